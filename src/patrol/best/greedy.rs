@@ -1,0 +1,54 @@
+//! The route that the search starts from. It is found whatever the budget.
+
+use super::BestRoute;
+use super::problem::Problem;
+use crate::patrol::node_tree::NodeTree;
+use crate::patrol::{Gauge, Norm};
+
+/// The route of the rule `nearest`, or one that is shorter.
+pub async fn route(problem: &mut Problem<'_>) -> BestRoute {
+    if let Gauge::Straight(norm) = problem.distances.gauge {
+        let stops = in_space(problem, norm).await;
+        return problem.route(stops);
+    }
+    let stops = in_table(problem, &vec![0; problem.count as usize]).await;
+    let mut best = problem.route(stops);
+    // The nearest node may be down a drop with no way back. Those that reach the most others have to come first.
+    let mut out_of_reach = Vec::new();
+    for from in 0..problem.count {
+        out_of_reach.push((0..problem.count).filter(|&to| problem.distance(from, to).is_infinite()).count());
+        problem.pace().await;
+    }
+    let stops = in_table(problem, &out_of_reach).await;
+    problem.offer(stops, &mut best);
+    best
+}
+
+async fn in_space(problem: &mut Problem<'_>, norm: Norm) -> Vec<u32> {
+    let nodes = &problem.distances.nodes;
+    problem.pace().await;
+    let mut unsearched = NodeTree::new((0..).zip(nodes.iter().copied()).skip(1), norm);
+    let (mut stops, mut next) = (Vec::new(), Some(0));
+    while let Some(stop) = next {
+        stops.push(stop);
+        unsearched.take_within(nodes[stop as usize], problem.precision, &mut |_| problem.spend(problem.price));
+        next = unsearched.take_nearest(nodes[stop as usize]);
+        problem.spend(40 + 20 * problem.price);
+        problem.pace().await;
+    }
+    stops
+}
+
+/// Goes on to the nearest unsearched node of the lowest tier.
+async fn in_table(problem: &mut Problem<'_>, tiers: &[usize]) -> Vec<u32> {
+    let mut unsearched: Vec<_> = (1..problem.count).collect();
+    let (mut stops, mut next) = (Vec::new(), Some(0));
+    while let Some(stop) = next {
+        stops.push(stop);
+        unsearched.retain(|&node| !problem.covers(stop, node));
+        let ranks = unsearched.iter().map(|&node| (tiers[node as usize], problem.distance(stop, node), node));
+        next = ranks.reduce(|best, rank| if rank < best { rank } else { best }).map(|rank| rank.2);
+        problem.pace().await;
+    }
+    stops
+}
