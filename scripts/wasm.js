@@ -49,6 +49,6 @@ export function buildWasm() {
     compiled,
     "build/wasm",
   );
-  run("wasm-opt", "-O2", "build/wasm/wayleap_bg.wasm", "-o", "build/wasm/wayleap_bg.wasm");
+  run("wasm-opt", "-O1", "build/wasm/wayleap_bg.wasm", "-o", "build/wasm/wayleap_bg.wasm");
   writeFileSync(stamp, hash);
 }

@@ -1,6 +1,9 @@
+import { EsbuildPlugin } from "esbuild-loader";
 import CssPlugin from "mini-css-extract-plugin";
 import { join } from "node:path";
 import { root } from "../shell.js";
+
+const TARGET = "es2022";
 
 /** @type {import("webpack").Configuration} */
 export const common = {
@@ -8,18 +11,11 @@ export const common = {
   context: root,
   stats: "errors-warnings",
   performance: false,
+  optimization: { minimizer: [new EsbuildPlugin({ target: TARGET, css: true })] },
   resolve: { extensions: [".ts", ".tsx", ".js"], extensionAlias: { ".js": [".ts", ".tsx", ".js"] } },
   module: {
     rules: [
-      {
-        test: /\.tsx?$/,
-        loader: "ts-loader",
-        options: {
-          transpileOnly: true,
-          configFile: join(root, "tsconfig.json"),
-          compilerOptions: { noEmit: false, rootDir: root },
-        },
-      },
+      { test: /\.tsx?$/, loader: "esbuild-loader", options: { target: TARGET, tsconfig: join(root, "tsconfig.json") } },
       { test: /\.css$/, use: [CssPlugin.loader, "css-loader"] },
       // Inside a script, the module and the worker load where a fetch cannot: in a sandbox, or from file://.
       { resourceQuery: /bytes/, type: "asset/bytes" },

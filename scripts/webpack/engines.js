@@ -39,7 +39,7 @@ export const engines = [
       chunkLoading: "import",
       chunkFilename: "library.[name].js",
     },
-    optimization: { splitChunks: false },
+    optimization: { ...common.optimization, splitChunks: false },
   },
   {
     ...common,
