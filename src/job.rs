@@ -66,7 +66,6 @@ impl Meter {
 }
 
 /// Runs work to its end with no pause.
-#[cfg(feature = "internals")]
 pub fn at_once<T>(work: impl Future<Output = T>) -> T {
     let mut work = std::pin::pin!(work);
     loop {

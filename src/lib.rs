@@ -25,6 +25,7 @@ mod route;
 mod scenario;
 mod search;
 mod sim;
+mod study;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
@@ -36,12 +37,13 @@ pub use input::{Files, Problem, Refusal, file_hash};
 pub use level::{Advice, AdviceKind, FileSummary, MeshPreview, MeshSummary, inspect, inspect_triangles};
 pub use links::{Candidate, LinkKind, Method};
 pub use motion::{TICKS_PER_SECOND, TraceRule};
-pub use patrol::PatrolReport;
+pub use patrol::{PatrolReport, Rule};
 pub use scenario::Scenario;
 pub use sim::{
     AgentReport, AgentState, LinkDetails, LinkExport, LinksReport, NavMeshExport, NavMeshReport, PaneReport,
-    Preparation, Probe, ProbeRoute, Profile, Progress, ReachReport, Report, Simulation,
+    PatrolSweep, Preparation, Probe, ProbeRoute, Profile, Progress, ReachReport, Report, Sample, Simulation, SweepPlan,
 };
+pub use study::{BestLength, HeatMap, Measures, Study, Summary, summarise};
 
 /// For this repository's tests and benchmarks. Any of it may change in any release.
 #[cfg(feature = "internals")]

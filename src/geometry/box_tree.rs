@@ -40,16 +40,25 @@ impl BoxTree {
         }
     }
 
+    /// In the tree's own order.
+    fn met(&self, is_met: impl Fn(&Bounds) -> bool) -> impl Iterator<Item = u32> {
+        let mut at = 0;
+        std::iter::from_fn(move || {
+            loop {
+                let node = self.0.get(at)?;
+                let is_met = is_met(&node.bounds);
+                at += if is_met { 1 } else { node.size as usize };
+                if is_met && node.size == 1 {
+                    return Some(node.index);
+                }
+            }
+        })
+    }
+
     /// Indices in ascending order, so that no result depends on the shape of the tree.
     fn leaves(&self, is_met: impl Fn(&Bounds) -> bool) -> SmallVec<[u32; 32]> {
-        let (mut found, mut at) = (SmallVec::new(), 0);
-        while let Some(node) = self.0.get(at) {
-            let is_met = is_met(&node.bounds);
-            if is_met && node.size == 1 {
-                found.push(node.index);
-            }
-            at += if is_met { 1 } else { node.size as usize };
-        }
+        let mut found = SmallVec::new();
+        self.met(is_met).for_each(|index| found.push(index));
         found.sort_unstable();
         found
     }
@@ -60,12 +69,20 @@ impl BoxTree {
 
     /// The boxes along a segment.
     pub fn along(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = u32> + use<> {
-        // Finite, so that a segment in the plane of a box's side gives 0 and not NaN.
-        let pace = (to - from).recip().clamp(DVec3::splat(-1e30), DVec3::splat(1e30));
-        let is_crossed = |node: &Bounds| {
-            let [near, far] = [node.min, node.max].map(|corner| (corner - from) * pace);
-            near.min(far).max_element().max(0.0) <= near.max(far).min_element().min(1.0)
-        };
-        self.leaves(is_crossed).into_iter()
+        self.leaves(crosses(from, to)).into_iter()
+    }
+
+    /// The same in no set order, found as they are asked for.
+    pub fn any_along(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = u32> {
+        self.met(crosses(from, to))
+    }
+}
+
+fn crosses(from: DVec3, to: DVec3) -> impl Fn(&Bounds) -> bool {
+    // Finite, so that a segment in the plane of a box's side gives 0 and not NaN.
+    let pace = (to - from).recip().clamp(DVec3::splat(-1e30), DVec3::splat(1e30));
+    move |node| {
+        let [near, far] = [node.min, node.max].map(|corner| (corner - from) * pace);
+        near.min(far).max_element().max(0.0) <= near.max(far).min_element().min(1.0)
     }
 }

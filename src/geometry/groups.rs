@@ -14,6 +14,10 @@ impl Groups {
         item
     }
 
+    pub fn are_joined(&mut self, a: u32, b: u32) -> bool {
+        self.first_of(a) == self.first_of(b)
+    }
+
     pub fn join(&mut self, a: u32, b: u32) {
         let (a, b) = (self.first_of(a), self.first_of(b));
         self.0[a.max(b) as usize] = a.min(b);

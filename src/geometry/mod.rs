@@ -16,7 +16,7 @@ pub use drawing::{Drawing, Layer};
 pub use glam::{DVec2, DVec3, Vec3Swizzles};
 pub use groups::Groups;
 pub use hash::StateHasher;
-pub use random::NodeRandom;
+pub use random::{NodeRandom, Purpose, Random};
 
 /// A position as messages give it, to the centimetre: `(7.4, 2.1, 2)`.
 pub fn describe(position: DVec3) -> String {

@@ -27,6 +27,16 @@ pub const PLANE_NODES: usize = 200_000;
 /// Of all the patrols in one pane.
 pub const PANE_NODES: usize = 400_000;
 pub const LEVEL_NODES: usize = 5_000;
+/// With the metrics `path` and `time`, which keep a table of every pair.
+pub const ROUTED_NODES: usize = 2_000;
+/// Nodes that the watcher remembers.
+pub const WATCHER: usize = 50;
+/// Of a pane. Later ones run, but are not measured.
+pub const MEASURED_PATROLS: usize = 32;
+/// Precisions in a sweep, and node counts.
+pub const SWEPT_VALUES: usize = 100;
+/// Rooms along a side.
+pub const FACILITY_SIDE: usize = 20;
 pub const CHECKPOINTS: usize = 1_000;
 pub const AGENTS: usize = 5_000;
 /// Different bodies on the level of one pane: each needs a navmesh or links of its own.

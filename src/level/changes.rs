@@ -1,4 +1,4 @@
-//! Where two levels with the same mesh differ, so that work done elsewhere on the first still holds for the second.
+//! Where two levels with the same mesh and facility differ, so that work done elsewhere on the first still holds for the second.
 
 use super::{BoxSettings, Level, LevelSettings, Pad, Triangle};
 use crate::geometry::{Bounds, BoxTree, DVec3};
@@ -14,7 +14,7 @@ pub struct Changes {
 impl Changes {
     /// Hand-placed links are left out: they play no part in a bake or a flight.
     pub fn between(old: &Level, new: &Level) -> Self {
-        let LevelSettings { mesh: _, boxes, ramps, stairs, pads, links: _, forbidden } = &new.settings;
+        let LevelSettings { mesh: _, facility: _, boxes, ramps, stairs, pads, links: _, forbidden } = &new.settings;
         let of_faces = |faces: Vec<Triangle>| Bounds::of(faces.iter().flat_map(|face| face.corners));
         let of_pad = |pad: &Pad| Bounds::of([pad.at.into()]).grown(DVec3::splat(pad.radius));
         let places: Vec<_> = differing(&old.settings.boxes, boxes)

@@ -4,6 +4,7 @@ mod advice;
 mod capsule;
 mod changes;
 mod draw;
+mod facility;
 mod fixtures;
 mod mesh;
 mod nearby;
@@ -126,6 +127,11 @@ impl Level {
         crossings.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let hit = |(share, index)| Hit { point: from.lerp(to, share), normal: self.triangles[index as usize].normal };
         crossings.into_iter().map(hit).collect()
+    }
+
+    /// Whether a segment passes through no face.
+    pub fn is_clear(&self, from: DVec3, to: DVec3) -> bool {
+        self.tree.any_along(from, to).all(|index| self.triangles[index as usize].crossing(from, to).is_none())
     }
 
     pub fn is_forbidden(&self, feet: DVec3) -> bool {

@@ -1,4 +1,5 @@
 use super::Triangle;
+use super::facility::FacilitySettings;
 use super::fixtures::{Pad, PlacedLink};
 use super::solids::{self, BoxSettings, RampSettings, StairsSettings};
 use crate::input::{Field, Refusal, limits};
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 #[serde(deny_unknown_fields, default, expecting = "an object")]
 pub struct LevelSettings {
     pub mesh: Option<MeshSettings>,
+    pub facility: Option<FacilitySettings>,
     pub boxes: Vec<BoxSettings>,
     pub ramps: Vec<RampSettings>,
     pub stairs: Vec<StairsSettings>,
@@ -65,9 +67,10 @@ impl LevelSettings {
             field.child("mesh.scale").within(mesh.scale, 1e-6..=1e6)?;
             mesh.region
                 .map_or(Ok(()), |Region { min, max }| solids::validate(min, max, 0.0, &field.child("mesh.region")))?;
-        } else if self.boxes.is_empty() && self.ramps.is_empty() && self.stairs.is_empty() {
-            return Err(field.refuse("is empty: give it a mesh, boxes, ramps or stairs."));
+        } else if self.facility.is_none() && self.boxes.is_empty() && self.ramps.is_empty() && self.stairs.is_empty() {
+            return Err(field.refuse("is empty: give it a mesh, a facility, boxes, ramps or stairs."));
         }
+        self.facility.iter().try_for_each(|facility| facility.validate(&field.child("facility")))?;
         field.child("boxes").each(&self.boxes, limits::SOLIDS, BoxSettings::validate)?;
         field.child("pads").each(&self.pads, limits::PADS, Pad::validate)?;
         field.child("links").each(&self.links, limits::PLACED_LINKS, PlacedLink::validate)?;
@@ -80,10 +83,15 @@ impl LevelSettings {
         if steps as usize > limits::SOLIDS { Err(too_many()) } else { Ok(()) }
     }
 
-    /// The faces of each box, ramp and step.
+    /// The faces of each box, ramp and step, the facility's first.
     pub fn solids(&self) -> impl Iterator<Item = Vec<Triangle>> + '_ {
         let (boxes, ramps) =
             (self.boxes.iter().map(BoxSettings::triangles), self.ramps.iter().map(RampSettings::triangles));
-        boxes.chain(ramps).chain(self.stairs.iter().flat_map(StairsSettings::solids))
+        self.facility
+            .iter()
+            .flat_map(FacilitySettings::solids)
+            .chain(boxes)
+            .chain(ramps)
+            .chain(self.stairs.iter().flat_map(StairsSettings::solids))
     }
 }

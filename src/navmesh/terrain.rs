@@ -30,7 +30,7 @@ impl Terrain {
     pub fn footing(&self, feet: DVec3) -> Option<Spot> {
         let waist = DVec3::Y * self.body.height / 2.0;
         self.spots_underfoot(feet, 2.5 * self.body.radius)
-            .find(|spot| self.level.hits(feet + waist, spot.at + waist).is_empty())
+            .find(|spot| self.level.is_clear(feet + waist, spot.at + waist))
     }
 
     /// The spots within `across` in plan that are on the same storey as a standing body, the nearest first.

@@ -1,6 +1,6 @@
 //! Where a patrol's nodes are: given, read from a file, or drawn from the seed.
 
-use super::settings::{Nodes, PatrolSettings, validate_points};
+use super::{Nodes, PatrolSettings, Rule};
 use crate::geometry::{DVec2, DVec3, NodeRandom, describe, plan, reported};
 use crate::input::{Field, Files, Problem, Refusal};
 use crate::level::read_points;
@@ -13,23 +13,27 @@ use crate::route::Navigator;
 const LARGEST_ISLANDS: usize = 32;
 
 /// Nodes on the plane are laid out so that, seen from above, y points up the page.
+pub fn laid_flat(point: &[f64]) -> DVec3 {
+    DVec3::new(point[0], 0.0, -point[1])
+}
+
 pub fn on_plane(settings: &PatrolSettings, seed: u32, files: &Files, field: &Field) -> Result<Vec<DVec3>, Refusal> {
     let mut random = NodeRandom::new(seed);
     let points = match settings.nodes {
         Nodes::Random(count) => (0..count).map(|_| vec![random.unit(), random.unit()]).collect(),
-        _ => listed(&settings.nodes, false, files, field)?,
+        _ => listed(settings, false, files, field)?,
     };
-    Ok(points.iter().map(|point| DVec3::new(point[0], 0.0, -point[1])).collect())
+    Ok(points.iter().map(|point| laid_flat(point)).collect())
 }
 
-fn listed(nodes: &Nodes, on_level: bool, files: &Files, field: &Field) -> Result<Vec<Vec<f64>>, Refusal> {
-    match nodes {
+fn listed(settings: &PatrolSettings, on_level: bool, files: &Files, field: &Field) -> Result<Vec<Vec<f64>>, Refusal> {
+    match &settings.nodes {
         Nodes::Random(_) => Ok(Vec::new()),
         Nodes::Points(points) => Ok(points.clone()),
         Nodes::Url(url) => {
             let field = field.child("nodes.url");
             let points = read_points(url, &files.get(url, &field)?.bytes).map_err(|message| field.refuse(message))?;
-            validate_points(&points, on_level, &field).map(|()| points)
+            settings.validate_points(&points, on_level, &field).map(|()| points)
         }
     }
 }
@@ -58,15 +62,18 @@ impl LevelNodes {
         });
         let mut nodes = Self { positions: Vec::new(), spots: Vec::new(), problems: Vec::new(), field: list };
         if let Nodes::Random(count) = settings.nodes {
-            let start =
-                settings.start.map(|start| ground(&navigator.terrain, start.into(), &field.child("start"), None));
+            let start = settings
+                .start
+                .map(|start| ground(&navigator.terrain, "node", start.into(), &field.child("start"), None));
             let start = start.transpose().map_err(|problem| field.child("start").refuse(problem.message))?;
             let spots: Vec<_> = start.into_iter().chain(scatter(navigator, start, seed)).take(count as usize).collect();
             (nodes.positions, nodes.spots) = spots.iter().map(|&spot| (spot.at, Some(spot))).unzip();
         }
         let mut reached = None;
-        for position in listed(&settings.nodes, true, files, field)?.iter().map(|point| DVec3::from_slice(point)) {
-            let spot = ground(&navigator.terrain, position, &nodes.field.item(nodes.spots.len()), reached.as_deref());
+        for position in listed(settings, true, files, field)?.iter().map(|point| DVec3::from_slice(point)) {
+            // To the game's search, a node with no route is no fault: it is dropped.
+            let islands = reached.as_deref().filter(|_| settings.rule != Rule::GameSearch);
+            let spot = ground(&navigator.terrain, "node", position, &nodes.field.item(nodes.spots.len()), islands);
             let spot = spot.map_err(|problem| nodes.problems.push(problem)).ok();
             reached = reached.or_else(|| Some(navigator.links.islands.reached_from(navigator.terrain.island(spot?))));
             nodes.positions.push(position);
@@ -82,7 +89,13 @@ impl LevelNodes {
 }
 
 /// The spot from which a body is within its own radius of a node, on one of the islands that are `reached`.
-fn ground(terrain: &Terrain, node: DVec3, field: &Field, reached: Option<&[bool]>) -> Result<Spot, Problem> {
+pub fn ground(
+    terrain: &Terrain,
+    what: &str,
+    node: DVec3,
+    field: &Field,
+    reached: Option<&[bool]>,
+) -> Result<Spot, Problem> {
     let Terrain { mesh, level, body, .. } = terrain;
     let is_reached = |island: u32| reached.is_none_or(|reached| reached[island as usize]);
     // A node that lies exactly on a solid's top is not in it.
@@ -98,7 +111,7 @@ fn ground(terrain: &Terrain, node: DVec3, field: &Field, reached: Option<&[bool]
     let advice = nearest.map_or(String::new(), |at| format!("; the nearest free spot is {}", describe(at)));
     Err(Problem {
         nearest: nearest.map(reported),
-        ..field.problem(format!("The node at {} {fault}{advice}.", describe(node)))
+        ..field.problem(format!("The {what} at {} {fault}{advice}.", describe(node)))
     })
 }
 

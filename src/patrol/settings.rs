@@ -1,8 +1,9 @@
 use super::Metric;
+use crate::agent::SightSettings;
 use crate::input::{Field, Refusal, limits};
 use crate::links::Method;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// Nodes to search, and the rule that orders them. The route starts at node 0.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -11,15 +12,14 @@ pub struct PatrolSettings {
     pub nodes: Nodes,
     #[serde(default)]
     pub rule: Rule,
-    /// On reaching a node, every other node nearer to it than this counts as searched.
-    #[serde(default)]
-    pub precision: f64,
-    #[serde(default)]
-    pub metric: Metric,
+    /// On reaching a node, every other node nearer to it than this counts as searched. 0, or 5 for `game-search`.
+    pub precision: Option<f64>,
+    /// `euclidean`, or `path` for `game-search` on a level.
+    pub metric: Option<Metric>,
     /// Adds the way back to node 0.
     #[serde(default)]
     pub closed: bool,
-    /// Goes round the closed route again and again, until the scenario's `duration`.
+    /// Starts again and again, until the scenario's `duration`.
     #[serde(default, rename = "loop")]
     pub loops: bool,
     /// For random nodes on a level: where node 0 goes, and so which floor the others are scattered over.
@@ -28,6 +28,21 @@ pub struct PatrolSettings {
     /// On a level: what the body may do.
     #[serde(default)]
     pub method: Method,
+    /// For the rule `game-search`.
+    #[serde(default)]
+    pub search: SearchSettings,
+    /// The steps of work that the search for the best route may take. The default grows with the number of nodes.
+    pub budget: Option<u64>,
+    /// On a level: what counts as seen, in the measures.
+    #[serde(default)]
+    pub sight: SightSettings,
+    /// How many of the last nodes the watcher remembers, in the measure of predictability.
+    #[serde(default = "usual_watcher")]
+    pub watcher: usize,
+}
+
+fn usual_watcher() -> usize {
+    5
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -41,25 +56,72 @@ pub enum Nodes {
     Url(String),
 }
 
-/// The next node is the unsearched one nearest to a reference, which the rule names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+/// How the next node is chosen from those that are unsearched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Rule {
-    /// The current node.
+    /// The nearest to the current node.
     #[default]
     Nearest,
-    /// The node walked to before the current one.
+    /// The nearest to the node walked to before the current one.
     OneStepBack,
+    /// The nearest to the node that was walked to this many steps ago.
+    Lag(u32),
+    /// Any, with equal chances.
+    Random,
+    /// As Lethal Company's search routine chooses.
+    GameSearch,
+    /// The shortest route that can be found.
+    Best,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default, rename_all = "camelCase", expecting = "an object")]
+pub struct SearchSettings {
+    /// The search's fixed centre, written as a node is. By default, where the enemy starts.
+    pub origin: Option<Vec<f64>>,
+    /// Nodes farther than this from the origin, in a straight line, are dropped.
+    pub width: f64,
+    /// Drops the nodes that cannot be seen from the origin.
+    pub line_of_sight: bool,
+    /// A nearer candidate displaces the best so far only 65% of the time.
+    pub randomised: bool,
+}
+
+impl Default for SearchSettings {
+    fn default() -> Self {
+        Self { origin: None, width: 200.0, line_of_sight: false, randomised: false }
+    }
 }
 
 /// Far above any map's coordinates, and far below where their squares would overflow.
 const PLANE_COORDINATE: f64 = 1e12;
+/// The game's own, in metres.
+const GAME_PRECISION: f64 = 5.0;
 
 impl PatrolSettings {
+    pub fn precision(&self) -> f64 {
+        self.precision.unwrap_or(if self.rule == Rule::GameSearch { GAME_PRECISION } else { 0.0 })
+    }
+
+    pub fn metric(&self, on_level: bool) -> Metric {
+        self.metric.unwrap_or(if on_level && self.rule == Rule::GameSearch { Metric::Path } else { Metric::Euclidean })
+    }
+
+    /// The game's search starts again from where it ended. Every other rule goes home first.
+    pub fn is_circuit(&self) -> bool {
+        self.closed || (self.loops && self.rule != Rule::GameSearch)
+    }
+
     pub fn validate(&self, on_level: bool, field: &Field) -> Result<(), Refusal> {
-        field.child("precision").within(self.precision, 0.0..=PLANE_COORDINATE)?;
-        if let Metric::Minkowski(power) = self.metric {
-            field.child("metric.minkowski").within(power, 1.0..=100.0)?;
+        field.child("precision").within(self.precision(), 0.0..=PLANE_COORDINATE)?;
+        match self.metric(on_level) {
+            Metric::Minkowski(power) => field.child("metric.minkowski").within(power, 1.0..=100.0)?,
+            Metric::Path | Metric::Time if !on_level => {
+                return Err(field.child("metric").refuse("follows routes, so it needs a level."));
+            }
+            _ => {}
         }
         if let Some(start) = &self.start {
             if !on_level || !matches!(self.nodes, Nodes::Random(_)) {
@@ -67,10 +129,43 @@ impl PatrolSettings {
             }
             field.child("start").position(start)?;
         }
+        field.child("search.width").within(self.search.width, 0.0..=PLANE_COORDINATE)?;
+        self.search
+            .origin
+            .iter()
+            .try_for_each(|origin| validate_point(origin, on_level, &field.child("search.origin")))?;
+        field.child("budget").within(self.budget.unwrap_or(0), 0..=super::best::MOST_STEPS)?;
+        field.child("watcher").within(self.watcher, 1..=limits::WATCHER)?;
+        self.sight.validate(&field.child("sight"))?;
         match &self.nodes {
-            Nodes::Random(count) => field.child("nodes.random").within(*count, 1..=node_limit(on_level) as u64),
-            Nodes::Points(points) => validate_points(points, on_level, &field.child("nodes.points")),
+            Nodes::Random(count) => {
+                field.child("nodes.random").within(*count, 1..=node_limit(on_level) as u64)?;
+                self.check_count(*count as usize, on_level, &field.child("nodes.random"))
+            }
+            Nodes::Points(points) => self.validate_points(points, on_level, &field.child("nodes.points")),
             Nodes::Url(_) => Ok(()),
+        }
+    }
+
+    pub fn validate_points(&self, points: &[Vec<f64>], on_level: bool, field: &Field) -> Result<(), Refusal> {
+        if points.is_empty() {
+            return Err(field.refuse("needs at least one node."));
+        }
+        field.each(points, node_limit(on_level), |point, field| validate_point(point, on_level, field))?;
+        self.check_count(points.len(), on_level, field)
+    }
+
+    /// These compare every node with every other.
+    fn check_count(&self, count: usize, on_level: bool, field: &Field) -> Result<(), Refusal> {
+        let (limit, user) = match (self.metric(on_level).norm(), self.rule) {
+            (None, _) => (limits::ROUTED_NODES, "the metrics path and time"),
+            (_, Rule::GameSearch) => (limits::LEVEL_NODES, "game-search"),
+            _ => return Ok(()),
+        };
+        if count <= limit {
+            Ok(())
+        } else {
+            Err(field.refuse(format!("has {count} nodes; the limit for {user} is {limit}.")))
         }
     }
 
@@ -83,10 +178,6 @@ impl PatrolSettings {
         }
     }
 
-    pub fn is_circuit(&self) -> bool {
-        self.closed || self.loops
-    }
-
     pub fn file(&self) -> Option<&str> {
         if let Nodes::Url(url) = &self.nodes { Some(url) } else { None }
     }
@@ -96,14 +187,11 @@ fn node_limit(on_level: bool) -> usize {
     if on_level { limits::LEVEL_NODES } else { limits::PLANE_NODES }
 }
 
-pub fn validate_points(points: &[Vec<f64>], on_level: bool, field: &Field) -> Result<(), Refusal> {
-    if points.is_empty() {
-        return Err(field.refuse("needs at least one node."));
-    }
-    field.each(points, node_limit(on_level), |point, field| match (point.len(), on_level) {
+fn validate_point(point: &[f64], on_level: bool, field: &Field) -> Result<(), Refusal> {
+    match (point.len(), on_level) {
         (3, true) => field.position(point),
         (2, false) => point.iter().try_for_each(|&value| field.within(value, -PLANE_COORDINATE..=PLANE_COORDINATE)),
         (count, true) => Err(field.refuse(format!("has {count} coordinates; on a level, a node is [x, y, z]."))),
         (count, false) => Err(field.refuse(format!("has {count} coordinates; with no level, a node is [x, y]."))),
-    })
+    }
 }

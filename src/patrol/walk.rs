@@ -1,142 +1,173 @@
 //! A patrol on a level: a body that walks from node to node.
 
+use super::beat::Laps;
 use super::nodes::LevelNodes;
-use super::{Order, PatrolReport, PatrolSettings};
-use crate::agent::{Follower, Target};
-use crate::geometry::{DVec3, Drawing, StateHasher, Vec3Swizzles, describe};
+use super::order::Fate;
+use super::search_walk::Searcher;
+use super::site::Site;
+use super::{Gauge, Metric, PatrolReport, PatrolSettings, Rule};
+use crate::agent::Walker;
+use crate::geometry::{Drawing, StateHasher};
 use crate::input::{Field, Files, Problem, Refusal};
-use crate::motion::{Motion, TICKS_PER_SECOND};
+use crate::job::Meter;
+use crate::motion::TICKS_PER_SECOND;
 use crate::navmesh::Spot;
 use crate::route::Navigator;
 use std::sync::Arc;
 
-/// What stays the same through a run.
-pub struct Beat {
-    pub navigator: Navigator,
-    pub order: Order,
-    spots: Vec<Option<Spot>>,
-    problems: Vec<Problem>,
-    field: Field,
-    loops: bool,
-}
-
 #[derive(Clone)]
 pub struct WalkRun {
-    pub beat: Arc<Beat>,
-    pub motion: Motion,
+    pub site: Arc<Site>,
+    pub laps: Laps,
+    pub walker: Walker,
     /// The last stop reached on this lap.
     pub stop: usize,
-    pub walked: f64,
-    laps: u32,
-    ticks: u32,
-    follower: Option<Follower>,
-    /// Nodes that the body did not get to, each with where it was stopped.
-    missed: Arc<Vec<(u32, DVec3)>>,
+    pub(super) ticks: u32,
+    pub(super) is_over: bool,
+    searcher: Option<Searcher>,
+    /// Nodes that the body did not get to.
+    missed: Arc<Vec<(u32, Problem)>>,
 }
 
 impl WalkRun {
-    pub fn new(
+    pub async fn new(
         settings: &PatrolSettings,
         navigator: Navigator,
         seed: u32,
         files: &Files,
         field: &Field,
+        meter: &Meter,
     ) -> Result<Self, Refusal> {
-        let LevelNodes { positions, spots, problems, field } =
-            LevelNodes::place(settings, &navigator, seed, files, field)?;
-        let usable: Vec<_> = spots.iter().zip(0..).filter(|(spot, _)| spot.is_some()).map(|(_, node)| node).collect();
-        let start = spots.iter().flatten().next().and_then(|spot| navigator.terrain.stand_on(*spot));
-        let motion = start.ok_or_else(|| field.refuse("there is no room for the body at the first node."))?;
-        let order = Order::new(positions, &usable, settings);
-        let beat = Arc::new(Beat { navigator, order, spots, problems, field, loops: settings.loops });
-        let mut run =
-            Self { beat, motion, stop: 0, walked: 0.0, laps: 0, ticks: 0, follower: None, missed: Arc::default() };
-        run.settle_stops();
+        let nodes = LevelNodes::place(settings, &navigator, seed, files, field)?;
+        let no_room = nodes.field.refuse("there is no room for the body at the first node.");
+        let (site, beat) = Site::survey(settings, navigator, nodes, field, &meter.between(0.0, 0.5)).await?;
+        let mut run = Self {
+            walker: Walker::new(site.navigator.terrain.stand_on(site.start()).ok_or(no_room)?),
+            laps: Laps::new(beat, seed, &meter.between(0.5, 1.0)).await,
+            site: Arc::new(site),
+            stop: 0,
+            ticks: 0,
+            is_over: false,
+            searcher: (settings.rule == Rule::GameSearch).then(Searcher::default),
+            missed: Arc::default(),
+        };
+        run.note_cut_off();
+        run.think();
         Ok(run)
     }
 
     pub fn is_finished(&self) -> bool {
-        self.follower.is_none()
+        self.is_over
+    }
+
+    pub fn seconds(&self) -> f64 {
+        f64::from(self.ticks) / f64::from(TICKS_PER_SECOND)
     }
 
     pub fn step(&mut self) {
-        let navigator = &self.beat.navigator;
-        let Some(follower) = &mut self.follower else { return };
-        self.ticks += 1;
-        let input = follower.guide(navigator, self.motion);
-        let motion = navigator.terrain.mover().step(self.motion, input.unwrap_or_default());
-        if !input.is_some_and(|input| input.teleport) {
-            self.walked += motion.feet.xz().distance(self.motion.feet.xz());
+        if self.is_over {
+            return;
         }
-        self.motion = motion;
-        if input.is_none() {
+        self.ticks += 1;
+        self.walker.step(&self.site.navigator);
+        if self.searcher.is_none() && !self.walker.is_on_its_way() {
             self.miss_stop();
         }
-        self.settle_stops();
+        self.think();
+    }
+
+    fn think(&mut self) {
+        let Some(mut searcher) = self.searcher.take() else { return self.settle_stops() };
+        searcher.think(self);
+        self.searcher = Some(searcher);
+    }
+
+    pub(super) fn begin_lap(&mut self) {
+        self.laps.begin_next();
+        self.stop = 0;
     }
 
     /// Passes every stop that the body is near enough to already, and plans the way to the first that it is not.
     fn settle_stops(&mut self) {
-        let beat = self.beat.clone();
-        let reach = beat.order.precision.max(beat.navigator.terrain.body.radius);
+        let site = self.site.clone();
         // A lap that takes no walking at all ends the patrol, looping or not.
-        for _ in 0..=beat.order.stops.len() {
-            if beat.loops && self.stop == beat.order.last_stop() {
-                (self.stop, self.laps) = (0, self.laps + 1);
+        for _ in 0..=self.laps.now.stops.len() {
+            if self.laps.beat.settings.loops && self.stop == self.laps.now.last_stop() {
+                self.begin_lap();
             }
-            let Some(spot) = beat.order.stops.get(self.stop + 1).and_then(|stop| beat.spots[stop.node as usize]) else {
-                return;
+            let Some(spot) = self.laps.now.stops.get(self.stop + 1).and_then(|stop| site.spots[stop.node as usize])
+            else {
+                break;
             };
-            let is_crossing = self.follower.as_ref().is_some_and(|follower| !follower.flight().is_empty());
-            if self.motion.grounded && !is_crossing && beat.order.metric.length(spot.at - self.motion.feet) <= reach {
-                (self.stop, self.follower) = (self.stop + 1, None);
-                continue;
-            }
-            if self.follower.is_none() {
-                self.follower = Follower::toward(Target::Spot(spot), &beat.navigator, self.motion, &[], Vec::new());
-            }
-            if self.follower.is_some() {
+            if self.walker.is_footed() && self.has_reached(spot) {
+                self.stop += 1;
+                self.walker.halt();
+            } else if self.walker.is_on_its_way() || self.walker.head_for(&site.navigator, spot) {
                 return;
+            } else {
+                self.miss_stop();
             }
-            self.miss_stop();
         }
+        self.is_over = true;
+    }
+
+    fn has_reached(&self, spot: Spot) -> bool {
+        let (settings, terrain, feet) =
+            (&self.laps.beat.settings, &self.site.navigator.terrain, self.walker.motion.feet);
+        let metres = if settings.metric == Some(Metric::Time) { terrain.body.run_speed } else { 1.0 };
+        let reach = (settings.precision() * metres).max(terrain.body.radius);
+        if let Gauge::Straight(norm) = self.laps.beat.distances.gauge {
+            return norm.length(spot.at - feet) <= reach;
+        }
+        let is_short_walk = || terrain.footing(feet).and_then(|from| terrain.mesh.shortest_walk(from, spot, reach));
+        let apart = spot.at.distance(feet);
+        apart <= terrain.body.radius || (apart <= reach && is_short_walk().is_some())
     }
 
     fn miss_stop(&mut self) {
-        (self.stop, self.follower) = (self.stop + 1, None);
-        let node = self.beat.order.stops[self.stop].node;
-        if !self.missed.iter().any(|&(missed, _)| missed == node) {
-            Arc::make_mut(&mut self.missed).push((node, self.motion.feet));
+        self.stop += 1;
+        self.miss(self.laps.now.stops[self.stop].node, self.stop);
+    }
+
+    /// A metric that follows routes knows beforehand which nodes the order is cut off from.
+    fn note_cut_off(&mut self) {
+        let order = self.laps.now.clone();
+        let cut_off = order.nodes_where(|fate| fate == Fate::Waiting && self.laps.beat.area.is_none());
+        cut_off.collect::<Vec<_>>().into_iter().for_each(|node| self.miss(node, order.stops.len()));
+    }
+
+    fn miss(&mut self, node: u32, after_stops: usize) {
+        if !self.has_missed(node) {
+            let way = self.laps.now.stops[..after_stops].iter().map(|stop| stop.node);
+            Arc::make_mut(&mut self.missed).push((node, self.site.missed(node, way, self.walker.motion.feet)));
         }
     }
 
-    fn farthest_stop(&self) -> usize {
-        if self.laps > 0 { self.beat.order.last_stop() } else { self.stop }
+    pub fn has_missed(&self, node: u32) -> bool {
+        self.missed.iter().any(|(missed, _)| *missed == node)
     }
 
     pub fn report(&self) -> PatrolReport {
-        let time = f64::from(self.ticks) / f64::from(TICKS_PER_SECOND);
-        PatrolReport { walked: Some(self.walked), time: Some(time), ..self.beat.order.report(self.farthest_stop()) }
+        let (order, stop) = self.laps.first_by(self.stop);
+        PatrolReport { walked: Some(self.walker.walked), time: Some(self.seconds()), ..order.report(stop) }
     }
 
     pub fn problems(&self) -> impl Iterator<Item = Problem> + '_ {
-        let missed = self.missed.iter().map(|&(node, stopped)| {
-            let [node_at, stopped] = [self.beat.order.nodes[node as usize], stopped].map(describe);
-            let message = format!("The body did not get to the node at {node_at}: it was stopped at {stopped}.");
-            self.beat.field.item(node as usize).problem(message)
-        });
-        self.beat.problems.iter().cloned().chain(missed)
+        self.site.problems.iter().chain(self.missed.iter().map(|(_, problem)| problem)).cloned()
     }
 
     pub fn add_to_hash(&self, hasher: &mut StateHasher) {
-        self.beat.order.add_to_hash(self.farthest_stop(), hasher);
-        [self.stop, self.ticks as usize, self.missed.len()].into_iter().for_each(|count| hasher.count(count));
-        hasher.number(self.walked);
-        self.follower.iter().for_each(|follower| follower.add_to_hash(hasher));
+        self.laps.now.add_to_hash(self.laps.now.last_stop(), hasher);
+        let counts = [self.stop, self.laps.count as usize, self.ticks as usize, self.missed.len()];
+        counts.into_iter().for_each(|count| hasher.count(count));
+        self.walker.add_to_hash(hasher);
     }
 
     pub fn draw(&self, drawing: &mut Drawing) {
-        self.beat.order.draw(self.stop, drawing);
-        self.follower.iter().for_each(|follower| follower.draw(&self.beat.navigator.terrain, self.motion, drawing));
+        self.laps.draw(self.stop, drawing);
+        if let Some((node, _)) = self.searcher.as_ref().and_then(|searcher| searcher.routine.next) {
+            drawing.layer("search.next").point(self.laps.beat.distances.at(node), 0.0, node as usize);
+        }
+        self.walker.draw(&self.site.navigator, drawing);
     }
 }

@@ -1,5 +1,6 @@
 //! The any-angle search, with links: sight of a take-off opens its landing as a new departure.
 
+use super::departures::Departures;
 use super::{Query, RELUCTANCE, Route, Stage, smooth};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
 use crate::navmesh::{Quest, Sight, Spot, Sweep, Window};
@@ -107,8 +108,7 @@ fn search(query: &Query, from: Spot, outlook: Outlook) -> Option<Route> {
     );
     // By a departure's root: the crossing that landed there, and the root from which that was walked to.
     let mut landed = BTreeMap::new();
-    let mut departures = BTreeMap::from([(from.polygon, vec![(from.at.xz(), 0.0)])]);
-    sweep.depart(from, 0.0);
+    let mut departures = Departures::begin(&mut sweep, from);
     let (mut root, cost, mut end, mut crossing) = loop {
         let Find { root, cost, what } = sweep.next_find()?;
         match what {
@@ -118,12 +118,7 @@ fn search(query: &Query, from: Spot, outlook: Outlook) -> Option<Route> {
             }
             Found::Crossing(index) => {
                 let exit = links.crossings[index as usize].exit;
-                let earlier = departures.entry(exit.polygon).or_default();
-                let is_beaten = earlier.iter().any(|&(at, so_far)| so_far + at.distance(exit.at.xz()) <= cost + 1e-9);
-                if !is_beaten && !sweep.has_beaten(exit, cost) {
-                    earlier.push((exit.at.xz(), cost));
-                    landed.insert(sweep.depart(exit, cost), (index, root));
-                }
+                landed.extend(departures.land(&mut sweep, exit, cost).map(|departure| (departure, (index, root))));
             }
         }
     };

@@ -3,12 +3,15 @@
 //! Every cost is in metres of running: a link costs what the body would run in the time that it takes.
 
 mod corridor;
+mod departures;
 mod estimate;
 mod exact;
 mod goal;
 mod smooth;
+mod spread;
 
 pub use goal::Goal;
+pub use spread::Toll;
 
 use crate::geometry::{DVec3, Layer, plan};
 use crate::links::{Crossing, Links};

@@ -9,7 +9,7 @@ use crate::motion::{Body, TraceSettings};
 use crate::patrol::PatrolSettings;
 use crate::route::RouteSearch;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 /// A Wayleap scenario. Units are metres, seconds and degrees. Y is up.
@@ -102,17 +102,15 @@ pub enum TaskSettings {
     Patrol(PatrolSettings),
 }
 
-impl Document {
-    pub fn parse(source: &Value) -> Result<Self, Refusal> {
-        serde_path_to_error::deserialize(source).map_err(|error| {
-            let path = error.path().to_string();
-            Refusal {
-                path: (path != ".").then_some(path),
-                message: format!("{}.", plainly(&error.inner().to_string())),
-            }
-        })
-    }
+/// A refusal gives the path of the value at fault.
+pub fn parse<T: DeserializeOwned>(source: &Value) -> Result<T, Refusal> {
+    serde_path_to_error::deserialize(source).map_err(|error| {
+        let path = error.path().to_string();
+        Refusal { path: (path != ".").then_some(path), message: format!("{}.", plainly(&error.inner().to_string())) }
+    })
+}
 
+impl Document {
     /// Validates every value, and returns the agents.
     pub fn validated_agents(&self) -> Result<Vec<AgentSettings>, Refusal> {
         let root = Field::default();
@@ -174,7 +172,8 @@ impl AgentSettings {
 
 /// serde's message, with Rust's names for things replaced by JSON's.
 fn plainly(message: &str) -> String {
-    const WORDS: [(&str, &str); 9] = [
+    const WORDS: [(&str, &str); 10] = [
+        ("expected usize", "expected a whole number that is not negative"),
         ("expected f64", "expected a number"),
         ("expected u32", "expected a whole number between 0 and 4294967295"),
         ("expected u64", "expected a whole number that is not negative"),

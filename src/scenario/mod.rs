@@ -4,12 +4,14 @@ mod document;
 mod link;
 mod panes;
 mod race;
+mod variation;
 mod view;
 
 #[cfg(feature = "internals")]
 pub use document::Document;
-pub use document::{AgentSettings, TaskSettings};
+pub use document::{AgentSettings, TaskSettings, parse};
 pub use panes::PaneSettings;
+pub use variation::Variation;
 
 use crate::geometry::Drawing;
 use crate::input::{Field, Files, Refusal, limits};

@@ -1,6 +1,6 @@
 //! Applies each pane's patch, giving the settings of the simulations that run side by side.
 
-use super::document::{AgentSettings, Document, TaskSettings};
+use super::document::{AgentSettings, Document, TaskSettings, parse};
 use crate::input::{Field, Refusal, limits};
 use crate::level::LevelSettings;
 use crate::motion::{Body, TraceSettings};
@@ -30,7 +30,7 @@ pub fn resolve(source: &Value) -> Result<Vec<PaneSettings>, Refusal> {
     let mut base = source.clone();
     let listed = base.as_object_mut().and_then(|fields| fields.remove_entry("panes"));
     let only_panes = listed.into_iter().chain([("version".into(), 1.into())]).collect();
-    let panes = Document::parse(&Value::Object(only_panes))?.panes;
+    let panes = parse::<Document>(&Value::Object(only_panes))?.panes;
     if panes.is_empty() {
         return Ok(vec![PaneSettings::new(None, &base)?]);
     }
@@ -49,7 +49,7 @@ pub fn resolve(source: &Value) -> Result<Vec<PaneSettings>, Refusal> {
 }
 
 /// RFC 7386.
-fn merge(target: &mut Value, patch: &Map<String, Value>) {
+pub(super) fn merge(target: &mut Value, patch: &Map<String, Value>) {
     if !target.is_object() {
         *target = Value::Object(Map::new());
     }
@@ -73,7 +73,7 @@ fn blame(refusal: Refusal, patch: &Map<String, Value>, field: &Field) -> Refusal
 
 impl PaneSettings {
     fn new(name: Option<String>, source: &Value) -> Result<Self, Refusal> {
-        let document = Document::parse(source)?;
+        let document: Document = parse(source)?;
         let agents = document.validated_agents()?;
         let patrols = agents
             .iter()
@@ -84,7 +84,10 @@ impl PaneSettings {
             let message = format!("their patrols have {nodes} nodes in all; the limit is {}.", limits::PANE_NODES);
             return Err(Field::default().child("agents").refuse(message));
         }
-        let Document { seed, duration, level, body, search, margin, traces, .. } = document;
+        let Document { seed, duration, mut level, body, search, margin, traces, .. } = document;
+        if let Some(facility) = level.as_mut().and_then(|level| level.facility.as_mut()) {
+            facility.seed.get_or_insert(seed);
+        }
         Ok(Self {
             name,
             seed,
@@ -96,6 +99,16 @@ impl PaneSettings {
             margin,
             traces,
         })
+    }
+
+    /// Each agent draws from streams of its own; agent 0's seed is the scenario's itself.
+    pub fn seed_of(&self, agent: usize) -> u32 {
+        self.seed.wrapping_add((agent as u32).wrapping_mul(0x9e37_79b9))
+    }
+
+    /// The same with one agent, which keeps its seed.
+    pub fn with_only(&self, agent: usize) -> Self {
+        Self { seed: self.seed_of(agent), agents: vec![self.agents[agent].clone()], ..self.clone() }
     }
 
     pub fn files(&self) -> impl Iterator<Item = &str> {

@@ -8,6 +8,8 @@ mod preparation;
 mod probe;
 mod recorder;
 mod report;
+mod studies;
+mod sweep;
 mod task;
 mod verdicts;
 mod worlds;
@@ -17,6 +19,7 @@ pub use inspect::{LinkDetails, Profile};
 pub use preparation::{Preparation, Progress};
 pub use probe::{Probe, ProbeRoute};
 pub use report::{AgentReport, LinksReport, NavMeshReport, PaneReport, ReachReport, Report};
+pub use sweep::{PatrolSweep, Sample, SweepPlan};
 pub use task::AgentState;
 
 use crate::geometry::{Drawing, StateHasher};
@@ -26,6 +29,7 @@ use crate::route::Navigator;
 use crate::scenario::Scenario;
 use history::History;
 use pane::{Pane, PaneState};
+use studies::Studies;
 use verdicts::Verdicts;
 use worlds::Worlds;
 
@@ -36,6 +40,7 @@ pub struct Simulation {
     now: State,
     history: History,
     verdicts: Verdicts,
+    studies: Studies,
 }
 
 /// All that moves. A copy is a snapshot: it shares the levels, navmeshes and routes.

@@ -31,7 +31,7 @@ pub struct Pane {
 #[derive(Clone)]
 pub struct PaneState {
     pub tasks: Vec<Task>,
-    ticks_left: u32,
+    pub ticks_left: u32,
 }
 
 impl Pane {
@@ -43,19 +43,19 @@ impl Pane {
         meter: &Meter,
     ) -> Result<(Self, PaneState), Refusal> {
         let (needs, mut navigators) = (needs(settings)?, Vec::new());
+        let baking = if settings.level.is_some() { 1.0 - PLACING_SHARE } else { 0.0 };
         for (level, (done, &need)) in settings.level.iter().cycle().zip(needs.iter().enumerate()) {
-            let meter = meter.between(0.0, 1.0 - PLACING_SHARE).piece(done, needs.len());
+            let meter = meter.between(0.0, baking).piece(done, needs.len());
             let (terrain, links) = worlds.supply(level, need, files, earlier, &meter).await?;
             navigators.push(Navigator { terrain, links, search: settings.search, traces: settings.traces });
         }
         let mut tasks = Vec::new();
         for (index, agent) in settings.agents.iter().enumerate() {
-            meter.between(1.0 - PLACING_SHARE, 1.0).pause(index, settings.agents.len()).await;
-            // Each agent scatters its nodes from a stream of its own; agent 0's is the scenario's seed itself.
-            let seed = settings.seed.wrapping_add((index as u32).wrapping_mul(0x9e37_79b9));
+            let meter = meter.between(baking, 1.0).piece(index, settings.agents.len());
+            meter.pause(0, 1).await;
             let navigator =
                 navigators.iter().find(|one| one.terrain.body == agent.body && one.links.method == agent.method());
-            tasks.push(Task::new(agent, navigator.cloned(), seed, files)?);
+            tasks.push(Task::new(agent, navigator.cloned(), settings.seed_of(index), files, &meter).await?);
         }
 
         let mut link_problems: Vec<_> =

@@ -2,6 +2,7 @@
 
 use super::history::History;
 use super::pane::Pane;
+use super::studies::Studies;
 use super::verdicts::Verdicts;
 use super::worlds::Worlds;
 use super::{Simulation, State};
@@ -63,5 +64,12 @@ async fn prepare(scenario: Scenario, files: Files, earlier: Worlds, meter: Meter
         panes.push(pane);
         now.panes.push(state);
     }
-    Ok(Simulation { panes, worlds, history: History::new(&now), now, verdicts: Verdicts::default() })
+    Ok(Simulation {
+        panes,
+        worlds,
+        history: History::new(&now),
+        now,
+        verdicts: Verdicts::default(),
+        studies: Studies::default(),
+    })
 }

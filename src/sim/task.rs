@@ -4,10 +4,12 @@ use super::AgentReport;
 use crate::agent::CourseRun;
 use crate::geometry::{DVec3, Drawing, StateHasher, Vec3Swizzles};
 use crate::input::{Files, Problem, Refusal};
+use crate::job::Meter;
 use crate::motion::{Body, Motion};
 use crate::patrol::{PlaneRun, WalkRun};
 use crate::route::Navigator;
 use crate::scenario::{AgentSettings, TaskSettings};
+use crate::study::Patrol;
 
 /// An agent at one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,17 +38,33 @@ pub enum Task {
 }
 
 impl Task {
-    pub fn new(agent: &AgentSettings, navigator: Option<Navigator>, seed: u32, files: &Files) -> Result<Self, Refusal> {
+    pub async fn new(
+        agent: &AgentSettings,
+        navigator: Option<Navigator>,
+        seed: u32,
+        files: &Files,
+        meter: &Meter,
+    ) -> Result<Self, Refusal> {
         let field = &agent.field;
-        match (&agent.task, navigator) {
+        Ok(match (&agent.task, navigator) {
             (TaskSettings::Course(course), Some(navigator)) => {
-                CourseRun::new(course, navigator, field).map(Box::new).map(Self::Course)
+                Self::Course(Box::new(CourseRun::new(course, navigator, field)?))
             }
             (TaskSettings::Course(_), None) => unreachable!("validation refuses a course with no level"),
             (TaskSettings::Patrol(patrol), Some(navigator)) => {
-                WalkRun::new(patrol, navigator, seed, files, field).map(Box::new).map(Self::Walk)
+                Self::Walk(Box::new(WalkRun::new(patrol, navigator, seed, files, field, meter).await?))
             }
-            (TaskSettings::Patrol(patrol), None) => PlaneRun::new(patrol, seed, files, field).map(Self::Plane),
+            (TaskSettings::Patrol(patrol), None) => {
+                Self::Plane(PlaneRun::new(patrol, seed, files, field, meter).await?)
+            }
+        })
+    }
+
+    pub fn patrol(&self) -> Option<Patrol> {
+        match self {
+            Self::Course(_) => None,
+            Self::Walk(run) => Some(Patrol::Walk(run.clone())),
+            Self::Plane(run) => Some(Patrol::Plane(run.clone())),
         }
     }
 
@@ -69,7 +87,7 @@ impl Task {
     pub fn motion(&self) -> Option<&Motion> {
         match self {
             Self::Course(run) => Some(&run.motion),
-            Self::Walk(run) => Some(&run.motion),
+            Self::Walk(run) => Some(&run.walker.motion),
             Self::Plane(_) => None,
         }
     }
@@ -93,12 +111,12 @@ impl Task {
                 [run.reached(), run.checkpoint_count()],
             ),
             Self::Walk(run) => {
-                let order = &run.beat.order;
+                let order = &run.laps.now;
                 state(
-                    run.motion,
-                    Some(&run.beat.navigator.terrain.body),
-                    run.walked,
-                    [order.covered(run.stop), order.nodes.len()],
+                    run.walker.motion,
+                    Some(&run.site.navigator.terrain.body),
+                    run.walker.walked,
+                    [order.covered(run.stop), order.fates.len()],
                 )
             }
             Self::Plane(run) => {
@@ -107,7 +125,7 @@ impl Task {
                     Motion { feet, velocity, grounded: true },
                     None,
                     run.length(),
-                    [run.order.covered(run.stop()), run.order.nodes.len()],
+                    [run.laps.now.covered(run.stop()), run.laps.now.fates.len()],
                 )
             }
         }

@@ -52,7 +52,10 @@ impl Worlds {
         let field = Field::default().child("level");
         let file = settings.mesh.as_ref().map(|mesh| files.get(&mesh.url, &field.child("mesh.url"))).transpose()?;
         let file_hash = file.map(|file| file.hash.clone());
-        let has_same_mesh = |world: &&World| world.level.settings.mesh == settings.mesh && world.file_hash == file_hash;
+        let has_same_mesh = |world: &&World| {
+            let own = &world.level.settings;
+            own.mesh == settings.mesh && own.facility == settings.facility && world.file_hash == file_hash
+        };
         let kin: Vec<_> = self.0.iter().chain(&earlier.0).filter(has_same_mesh).collect();
         let mut twins = kin.iter().filter(|world| world.level.settings == *settings);
         let level = match (twins.clone().next(), kin.first()) {

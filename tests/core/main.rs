@@ -2,16 +2,20 @@
 //! Those marked `#[ignore]` read other people's levels from the folder in `WAYLEAP_CORPUS`.
 
 mod bake;
+mod best;
 mod capsule;
 mod corpus;
 mod courses;
 mod edits;
 mod explanations;
 mod files;
+mod game_search;
 mod import;
 mod link_properties;
 mod links;
+mod measures;
 mod mover;
+mod patrol_routes;
 mod patrols;
 mod race;
 mod recordings;

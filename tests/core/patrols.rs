@@ -62,18 +62,35 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_order_equals_a_plain_scans(seed: u32, count in 1..120, lag in 0..2_usize, precision in 0..3_u8, power in 1..4_u8, closed: bool) {
+    fn the_order_equals_a_plain_scans(seed: u32, count in 1..120, lag in 0..5_usize, precision in 0..3_u8, power in 1..4_u8, closed: bool) {
         let mut dice = Dice::new(seed);
         // Whole numbers give ties and repeated nodes. A cube root would break those ties by rounding.
         let mut coordinate = || if power < 3 { dice.below(12) as f64 } else { dice.between(0.0, 12.0) };
         let points: Vec<_> = (0..count).map(|_| [coordinate(), coordinate()]).collect();
-        let (rule, metric) = (["nearest", "one-step-back"][lag], [json!("manhattan"), json!("euclidean"), json!({ "minkowski": 3 })]);
+        let (rule, metric) = ([json!("nearest"), json!("one-step-back")].get(lag).cloned().unwrap_or(json!({ "lag": lag })), [json!("manhattan"), json!("euclidean"), json!({ "minkowski": 3 })]);
         let settings = json!({ "nodes": { "points": points }, "rule": rule, "precision": precision, "metric": metric[power as usize - 1], "closed": closed });
         let (order, length) = by_plain_scan(&points, lag, precision.into(), power.into(), closed);
         let patrol = on_plane(0, settings);
         assert_near(patrol.length, length, 1e-9);
         prop_assert_eq!(patrol.order, order);
     }
+}
+
+#[test]
+fn the_random_rule_takes_every_order_equally_often() {
+    let mut counts = std::collections::BTreeMap::new();
+    for seed in 0..1200 {
+        *counts.entry(on_plane(seed, json!({ "nodes": { "random": 4 }, "rule": "random" })).order).or_insert(0) += 1;
+    }
+    // Three standard deviations of a count are 39.
+    assert!(counts.len() == 6 && counts.values().all(|count| (161..=239).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn the_papers_best_route_is_proven() {
+    let patrol = on_plane(42, json!({ "nodes": { "random": 30 }, "rule": "best", "precision": 0.2 }));
+    assert_eq!((format!("{:.4}", patrol.length), patrol.exact), ("2.6484".into(), Some(true)));
+    assert_eq!(patrol.order.len() + patrol.searched, 30);
 }
 
 fn in_yard(patrol: Value) -> Value {

@@ -20,6 +20,10 @@ enum Results {
     Preview(wayleap::MeshPreview),
     NavMesh(wayleap::NavMeshExport),
     ExportedLink(Box<wayleap::LinkExport>),
+    Study(wayleap::Study),
+    Sample(wayleap::Sample),
+    Plan(wayleap::SweepPlan),
+    Summary(wayleap::Summary),
 }
 
 fn assert_current<T: JsonSchema>(name: &str, settings: SchemaSettings) {

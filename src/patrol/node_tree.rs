@@ -1,24 +1,24 @@
-//! The nodes that are still to be searched, in a k-d tree that works under any metric.
+//! A k-d tree of nodes that works under any norm, and from which nodes can be taken.
 
-use super::Metric;
+use super::Norm;
 use crate::geometry::{Bounds, DVec3};
 use std::ops::Range;
 
 const NONE: u32 = u32::MAX;
 
 /// The entry in the middle of a range of `entries` splits it, and speaks for all of it.
-pub struct Unsearched {
-    metric: Metric,
+pub struct NodeTree {
+    norm: Norm,
     entries: Vec<Entry>,
 }
 
 #[derive(Clone, Copy)]
 struct Entry {
     at: DVec3,
-    /// `NONE` once searched.
+    /// `NONE` once taken.
     node: u32,
     bounds: Bounds,
-    /// The lowest unsearched node in the range: it settles ties, and marks a range as spent.
+    /// The lowest node left in the range: it settles ties, and marks a range as spent.
     lowest: u32,
 }
 
@@ -30,10 +30,10 @@ fn halves(range: &Range<usize>) -> [Range<usize>; 2] {
     [range.start..middle(range), middle(range) + 1..range.end]
 }
 
-impl Unsearched {
-    pub fn new(nodes: impl Iterator<Item = (u32, DVec3)>, metric: Metric) -> Self {
+impl NodeTree {
+    pub fn new(nodes: impl Iterator<Item = (u32, DVec3)>, norm: Norm) -> Self {
         let entries: Vec<_> = nodes.map(|(node, at)| Entry { at, node, bounds: Bounds::EMPTY, lowest: node }).collect();
-        let mut tree = Self { metric, entries };
+        let mut tree = Self { norm, entries };
         tree.build(0..tree.entries.len());
         tree
     }
@@ -61,34 +61,48 @@ impl Unsearched {
         entry.lowest = entry.node.min(left).min(right);
     }
 
-    /// No unsearched node in the range is nearer, nor as near with a lower number.
+    /// No node left in the range is nearer, nor as near with a lower number.
     fn best_case(&self, range: &Range<usize>, from: DVec3) -> (f64, u32) {
         match self.lowest(range) {
             NONE => (f64::INFINITY, NONE),
             lowest => {
                 let Bounds { min, max } = self.entries[middle(range)].bounds;
-                (self.metric.length(from - from.clamp(min, max)), lowest)
+                (self.norm.length(from - from.clamp(min, max)), lowest)
             }
         }
     }
 
     /// Takes out the nearest node. Ties go to the lowest number.
     pub fn take_nearest(&mut self, from: DVec3) -> Option<u32> {
-        let mut best = ((f64::INFINITY, NONE), 0);
-        let all = 0..self.entries.len();
-        if self.lowest(&all) == NONE {
-            return None;
-        }
-        self.seek(&all, from, &mut best);
-        self.remove(all, best.1);
-        Some(best.0.1)
+        let (node, position) = self.find(from, &|_| true)?;
+        self.remove(0..self.entries.len(), position);
+        Some(node)
     }
 
-    fn seek(&self, range: &Range<usize>, from: DVec3, best: &mut ((f64, u32), usize)) {
+    pub fn nearest_where(&self, from: DVec3, is_wanted: &impl Fn(u32) -> bool) -> Option<u32> {
+        Some(self.find(from, is_wanted)?.0)
+    }
+
+    /// The nearest node that is wanted, and its place in `entries`.
+    fn find(&self, from: DVec3, is_wanted: &impl Fn(u32) -> bool) -> Option<(u32, usize)> {
+        let (mut best, all) = (((f64::INFINITY, NONE), 0), 0..self.entries.len());
+        if self.lowest(&all) != NONE {
+            self.seek(&all, from, is_wanted, &mut best);
+        }
+        (best.0.1 != NONE).then_some((best.0.1, best.1))
+    }
+
+    fn seek(
+        &self,
+        range: &Range<usize>,
+        from: DVec3,
+        is_wanted: &impl Fn(u32) -> bool,
+        best: &mut ((f64, u32), usize),
+    ) {
         let entry = &self.entries[middle(range)];
         if entry.node != NONE {
-            let rank = (self.metric.length(entry.at - from), entry.node);
-            if rank < best.0 {
+            let rank = (self.norm.length(entry.at - from), entry.node);
+            if rank < best.0 && is_wanted(entry.node) {
                 *best = (rank, middle(range));
             }
         }
@@ -98,7 +112,7 @@ impl Unsearched {
         }
         for (best_case, half) in halves {
             if best_case < best.0 {
-                self.seek(&half, from, best);
+                self.seek(&half, from, is_wanted, best);
             }
         }
     }
@@ -121,7 +135,7 @@ impl Unsearched {
             return;
         }
         let entry = &mut self.entries[middle(&range)];
-        if entry.node != NONE && self.metric.length(entry.at - from) < radius {
+        if entry.node != NONE && self.norm.length(entry.at - from) < radius {
             taken(std::mem::replace(&mut entry.node, NONE));
         }
         halves(&range).into_iter().for_each(|half| self.sweep(half, from, radius, taken));

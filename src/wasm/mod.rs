@@ -1,5 +1,7 @@
 //! The boundary with JavaScript. `www/engine/` wraps it in the public, typed API.
 
+mod lab;
+
 use crate::{AgentState, Control, Drawing, Files, Preparation, Refusal, Scenario, Simulation};
 use crate::{input::Field, level::Level};
 use js_sys::{Array, Float32Array, Object, Reflect};

@@ -1,0 +1,89 @@
+//! The cost from one spot to each of many, in a single sweep.
+
+use super::Navigator;
+use super::departures::Departures;
+use crate::geometry::{DVec2, Vec3Swizzles, plan};
+use crate::links::{Crossing, LinkKind};
+use crate::navmesh::{Quest, Sight, Spot, Sweep, Window};
+use crate::search::Costs;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Toll {
+    /// In plan. A teleport has none.
+    Metres,
+    Seconds,
+}
+
+struct Spread<'a> {
+    navigator: &'a Navigator,
+    toll: Toll,
+    /// Each with its place in the caller's list, in order of polygon.
+    targets: Vec<(Spot, usize)>,
+    landings: Costs,
+}
+
+enum Found {
+    Target(usize),
+    Crossing(u32),
+}
+
+impl Spread<'_> {
+    fn cost_of(&self, crossing: &Crossing) -> f64 {
+        match (self.toll, crossing.kind) {
+            (Toll::Seconds, _) => crossing.cost(&self.navigator.terrain.body),
+            (Toll::Metres, LinkKind::Teleport) => 0.0,
+            (Toll::Metres, _) => crossing.entry.at.xz().distance(crossing.exit.at.xz()),
+        }
+    }
+}
+
+impl Quest for Spread<'_> {
+    type Find = (Found, f64);
+
+    fn estimate(&self, from: DVec2, window: Option<Window>) -> f64 {
+        window.map_or(0.0, |window| from.distance(plan::nearest_on_segment(window[0], window[1], from)))
+    }
+
+    fn look(&mut self, &Sight { cone, polygon, so_far, .. }: &Sight, mut offer: impl FnMut(f64, Self::Find)) {
+        let to = |spot: Spot| cone.holds(spot.at.xz()).then(|| so_far + cone.apex.distance(spot.at.xz()));
+        let here = &self.targets[self.targets.partition_point(|(spot, _)| spot.polygon < polygon)..];
+        for &(spot, index) in here.iter().take_while(|(spot, _)| spot.polygon == polygon) {
+            to(spot).into_iter().for_each(|cost| offer(cost, (Found::Target(index), cost)));
+        }
+        for (index, crossing) in self.navigator.links.leaving(polygon) {
+            let cost = to(crossing.entry).map(|cost| cost + self.cost_of(crossing));
+            if let Some(cost) = cost.filter(|&cost| self.landings.lower(index, cost)) {
+                offer(cost, (Found::Crossing(index), cost));
+            }
+        }
+    }
+}
+
+impl Navigator {
+    /// Infinite for a target that is absent or has no route.
+    pub fn costs_from(&self, from: Spot, targets: &[Option<Spot>], toll: Toll) -> Vec<f64> {
+        let Self { terrain, links, .. } = self;
+        let mut costs = vec![f64::INFINITY; targets.len()];
+        let reached = links.islands.reached_from(terrain.island(from));
+        let targets = targets.iter().enumerate().filter_map(|(index, &spot)| Some((spot?, index)));
+        let mut targets: Vec<_> = targets.filter(|&(spot, _)| reached[terrain.island(spot) as usize]).collect();
+        targets.sort_by_key(|(spot, _)| spot.polygon);
+        let (mut left, landings) = (targets.len(), Costs::new(links.crossings.len()));
+        let mut sweep = Sweep::new(&terrain.mesh, Spread { navigator: self, toll, targets, landings }, f64::INFINITY);
+        let mut departures = Departures::begin(&mut sweep, from);
+        while left > 0 {
+            match sweep.next_find() {
+                Some((Found::Target(index), cost)) if costs[index].is_infinite() => {
+                    costs[index] = if toll == Toll::Seconds { cost / terrain.body.run_speed } else { cost };
+                    left -= 1;
+                }
+                Some((Found::Target(_), _)) => {}
+                Some((Found::Crossing(index), cost)) => {
+                    departures.land(&mut sweep, links.crossings[index as usize].exit, cost);
+                }
+                None => break,
+            }
+        }
+        costs
+    }
+}
