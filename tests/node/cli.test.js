@@ -103,3 +103,42 @@ test("compare races every method over a course, and prints a reference table as 
   assert.deepEqual(lines.slice(7, 10), [["Elsewhere [2J"], ["a", "b"], ["1"]]);
   assert.match(wayleap("compare", save({ version: 1 })).stderr, /^course: is missing/);
 });
+
+const PAPER = { version: 1, seed: 42, patrol: { nodes: { random: 30 }, precision: 0.2 } };
+
+test("a sweep that is split by seeds joins up to the whole, and has the paper's lengths", () => {
+  const rows = (seeds) =>
+    wayleap(
+      "sweep",
+      save(PAPER),
+      "--seeds",
+      seeds,
+      "--rules",
+      "Best, one-step-back,lag-0",
+      "--precision",
+      "0.2:0.3:0.1",
+    )
+      .stdout.trim()
+      .split("\r\n");
+  const [whole, first, second] = ["41-43", "41", "42..43"].map(rows);
+  assert.deepEqual([...first, ...second.slice(1)], whole);
+  const lengths = second.slice(1, 4).map((row) => Number(row.split(",")[4]).toFixed(4));
+  assert.deepEqual([whole.length, lengths], [1 + 3 * 3 * 2, ["2.6484", "5.8456", "3.5873"]]);
+});
+
+test("a sweep's faulty flag is refused by name, and its nodes are not written over", () => {
+  writeFileSync(join(folder, "nodes.csv"), "0,0\n1,1\n");
+  const listed = save({ version: 1, patrol: { nodes: { url: "nodes.csv" } } });
+  for (const [flags, words] of [
+    [["--seeds", "9-3"], /--seeds is a range from low to high/],
+    [["--precision", "0:1"], /--precision takes numbers/],
+    [["--out", "nodes.csv"], /one of its files/],
+  ]) {
+    const { status, stderr } = wayleap("sweep", listed, ...flags);
+    assert.deepEqual([status, words.test(stderr)], [2, true], stderr);
+  }
+});
+
+test("compare holds every patrol rule against the best", () => {
+  assert.match(wayleap("compare", save(PAPER)).stdout, /Nearest +3\.5873 +1\.355 .* 2\.6484 \(proven\)/);
+});

@@ -1,6 +1,6 @@
 // Writes one file from a scenario. The file's extension says what goes in it.
 import { writeFileSync } from "node:fs";
-import { extname, resolve } from "node:path";
+import { extname } from "node:path";
 import { csvOf, type Row } from "../export/csv.js";
 import { navMeshGlb } from "../export/glb.js";
 import { linksJson } from "../export/links.js";
@@ -8,7 +8,7 @@ import { navMeshObj } from "../export/obj.js";
 import { linkRows, RUN_TABLES } from "../export/tables.js";
 import { paneSvg } from "../export/svg/pane.js";
 import { Refusal, Simulation, type NavMeshExport, type Scenario } from "../library.js";
-import { openScenario, readFiles } from "./input.js";
+import { checkIsNoInput, openScenario, paneNamed, readFiles } from "./input.js";
 
 const TABLES = [...Object.keys(RUN_TABLES), "links"];
 
@@ -56,13 +56,6 @@ const WRITERS: Record<string, (subject: Subject) => string | Promise<Uint8Array>
   ".svg": ({ simulation, scenario, pane }) => paneSvg(simulation, scenario, pane),
 };
 
-function paneNamed(given: string | undefined, { panes }: Scenario): number | undefined {
-  if (given === undefined) return undefined;
-  const last = Math.max(panes?.length ?? 0, 1) - 1;
-  if (/^\d+$/.test(given) && Number(given) <= last) return Number(given);
-  throw new Refusal(`There is no pane ${given}: they are numbered from 0 to ${last}.`);
-}
-
 export async function exportFile(operand: string, { out = "", pane, table }: Options): Promise<void> {
   const extension = extname(out).toLowerCase();
   const write = WRITERS[extension];
@@ -73,7 +66,7 @@ export async function exportFile(operand: string, { out = "", pane, table }: Opt
   const { scenario } = source;
   const chosen = paneNamed(pane, scenario);
   const files = await readFiles(source);
-  checkIsNoInput(out, [operand, ...[...files.keys()].map((url) => resolve(source.folder, url))]);
+  checkIsNoInput(out, operand, source, files);
   const simulation = Simulation.create(scenario, files);
   const focus = scenario.view?.focus ?? 0;
   const shown = chosen ?? (focus < simulation.paneCount ? focus : 0);
@@ -83,10 +76,4 @@ export async function exportFile(operand: string, { out = "", pane, table }: Opt
   } catch (error) {
     throw new Refusal(`Cannot write ${out}: ${(error as Error).message}.`);
   }
-}
-
-/** A scenario and its links are both .json, and a level and its navmesh are both .obj. */
-function checkIsNoInput(out: string, inputs: string[]): void {
-  if (inputs.some((input) => resolve(input) === resolve(out)))
-    throw new Refusal(`${out} is the scenario or one of its files. Choose another name.`);
 }

@@ -81,3 +81,17 @@ export async function withMeshHash(source: Source): Promise<Scenario> {
   const hash = "corners" in file ? file.hash : fileHash(file);
   return { ...scenario, level: { ...scenario.level, mesh: { ...mesh, hash } } };
 }
+
+export function paneNamed(given: string | undefined, { panes }: Scenario): number | undefined {
+  if (given === undefined) return undefined;
+  const last = Math.max(panes?.length ?? 0, 1) - 1;
+  if (/^\d+$/.test(given) && Number(given) <= last) return Number(given);
+  throw new Refusal(`There is no pane ${given}: they are numbered from 0 to ${last}.`);
+}
+
+/** A scenario and its links are both .json, a level and its navmesh .obj, and nodes and a sweep .csv. */
+export function checkIsNoInput(out: string, operand: string, { folder }: Source, files: Files): void {
+  const inputs = [resolve(operand), ...[...files.keys()].map((url) => resolve(folder, url))];
+  if (inputs.includes(resolve(out)))
+    throw new Refusal(`${out} is the scenario or one of its files. Choose another name.`);
+}

@@ -1,15 +1,20 @@
 import { basename } from "node:path";
 import { parseArgs, type ParseArgsConfig } from "node:util";
-import { inspect, linkTo, raceOf, Refusal, Simulation } from "../library.js";
+import { inspect, linkTo, Refusal, Simulation, type Report } from "../library.js";
+import { comparisonOf } from "./comparison.js";
 import { exportFile } from "./export.js";
 import { advise, openScenario, readFile, readFiles, withMeshHash } from "./input.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
-import { comparisonTable, printable, reportTable, summaryTable } from "./tables.js";
+import { sweep } from "./sweep.js";
+import { comparisonTable, measuresTable, printable, reportTable, summaryTable } from "./tables.js";
 import { runWithTrace } from "./trace.js";
 
 const USAGE = `Usage:
   wayleap run SCENARIO [--json] [--trace FILE]   Run a scenario file or a share link, and print the report
-  wayleap compare SCENARIO [--json]              Race every method over its course, or compare its panes
+              [--measures]                       ...and each patrol's measures
+  wayleap compare SCENARIO [--json]              Compare its panes, or else every method or every patrol rule
+  wayleap sweep SCENARIO [--seeds 0-99]          Write a patrol's measures as CSV, a row for each seed and setting
+                [--rules best,nearest,lag-3] [--precision 0:0.4:0.1] [--nodes 10,30] [--pane N] [--out FILE]
   wayleap link SCENARIO [--base URL]             Print the share link
   wayleap export SCENARIO --out FILE [--pane N]  Write the navmesh (.obj, .glb), the links (.json), the plan (.svg)
                  [--table NAME]                  or a table (.csv): standings, splits, legs, patrol or links
@@ -20,7 +25,8 @@ Exit status: 0 when every checkpoint was reached and there are no problems,
 1 when the run finished otherwise, 2 when the input was refused.`;
 
 const EXIT = { success: 0, shortfall: 1, refused: 2, crashed: 3 };
-const json = { type: "boolean" } as const;
+const flag = { type: "boolean" } as const;
+const json = flag;
 const text = { type: "string" } as const;
 
 function parse<Options extends ParseArgsConfig["options"]>(args: string[], options: Options, operand?: string) {
@@ -33,27 +39,45 @@ function parse<Options extends ParseArgsConfig["options"]>(args: string[], optio
   }
 }
 
+/** The report, with the measures of any patrols if they are asked for. Gives the exit status. */
+function print(
+  simulation: Simulation,
+  options: { json?: boolean; measures?: boolean },
+  tabled: (report: Report) => string,
+): number {
+  const report = simulation.report();
+  while (options.measures && !simulation.measure().done);
+  const studies = Array.from({ length: simulation.paneCount }, (_, pane) => simulation.study(pane));
+  const figures = studies.some(Boolean) ? studies.map((study) => study && { ...study, drawing: undefined }) : undefined;
+  if (options.json) console.log(JSON.stringify({ ...report, studies: figures }, null, 2));
+  else console.log(tabled(report) + (figures ? `\n\n${measuresTable(report, figures)}` : ""));
+  return report.success ? EXIT.success : EXIT.shortfall;
+}
+
 const commands: Record<string, (args: string[]) => number | Promise<number>> = {
   async run(args) {
-    const { values, operand } = parse(args, { json, trace: text }, "scenario");
+    const { values, operand } = parse(args, { json, trace: text, measures: flag }, "scenario");
     const source = openScenario(operand);
     const simulation = Simulation.create(source.scenario, await readFiles(source));
     if (values.trace !== undefined) runWithTrace(simulation, values.trace);
     simulation.runToEnd();
-    const report = simulation.report();
-    console.log(values.json ? JSON.stringify(report, null, 2) : reportTable(report));
-    return report.success ? EXIT.success : EXIT.shortfall;
+    return print(simulation, values, reportTable);
   },
 
   async compare(args) {
     const { values, operand } = parse(args, { json }, "scenario");
     const source = openScenario(operand);
-    const { scenario } = source;
-    const simulation = Simulation.create(scenario.panes?.length ? scenario : raceOf(scenario), await readFiles(source));
+    const files = await readFiles(source);
+    const simulation = Simulation.create(comparisonOf(source.scenario, files), files);
     simulation.seek(Infinity);
-    const report = simulation.report();
-    console.log(values.json ? JSON.stringify(report, null, 2) : comparisonTable(report, scenario));
-    return report.success ? EXIT.success : EXIT.shortfall;
+    return print(simulation, { ...values, measures: true }, (report) => comparisonTable(report, source.scenario));
+  },
+
+  async sweep(args) {
+    const options = { seeds: text, rules: text, precision: text, nodes: text, pane: text, out: text };
+    const { values, operand } = parse(args, options, "scenario");
+    await sweep(operand, values);
+    return EXIT.success;
   },
 
   async link(args) {

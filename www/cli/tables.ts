@@ -1,13 +1,25 @@
 // Reports as text for a terminal.
+import { MEASURES } from "../engine/measures.js";
 import { columnsFor } from "../engine/standings.js";
-import type { AgentReport, CourseReport, FileSummary, PaneReport, PatrolReport, Report, Scenario } from "../library.js";
+import type {
+  Study,
+  AgentReport,
+  CourseReport,
+  FileSummary,
+  PaneReport,
+  PatrolReport,
+  Report,
+  Scenario,
+} from "../library.js";
+
+import { agentName } from "../state/agents.js";
 
 const ORDER_SHOWN = 40;
 
 /** Users' text must not steer the terminal. */
 export const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
-function table(rows: string[][]): string[] {
+export function table(rows: string[][]): string[] {
   const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
   const widths = rows[0]?.map((_, column) => width(column)) ?? [];
   return rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ")}`.trimEnd());
@@ -30,12 +42,16 @@ function courseLines({ reached, time, legs }: CourseReport): string[] {
   return [title, ...table([["leg", "status", "time", "length", "moves"], ...rows]), ...explanations];
 }
 
-function patrolLines({ order, length, searched, walked, time }: PatrolReport): string[] {
+const proof = (exact: boolean): string => (exact ? "proven shortest" : "the shortest found by local search");
+
+function patrolLines({ order, length, searched, dropped, givenUp, exact, walked, time }: PatrolReport): string[] {
   const more = order.length > ORDER_SHOWN ? " ... (--json gives all)" : "";
   const rows = [
-    ["length", length.toFixed(4)],
+    ["length", length.toFixed(4) + (exact == null ? "" : ` (${proof(exact)})`)],
     ["order", order.slice(0, ORDER_SHOWN).join(" ") + more],
   ];
+  if (dropped > 0) rows.push(["dropped", String(dropped)]);
+  if (givenUp > 0) rows.push(["given up", String(givenUp)]);
   if (walked != null && time != null) rows.push(["walked", `${walked.toFixed(2)} m in ${time.toFixed(2)} s`]);
   return [`Patrol: ${order.length} nodes walked to, ${searched} searched by radius`, ...table(rows)];
 }
@@ -81,6 +97,28 @@ export function comparisonTable(report: Report, { reference }: Scenario): string
   );
   const beside = reference ? ["", reference.title, ...table(reference.rows)] : [];
   return [...table([["", ...columns.map(({ heading }) => heading)], ...rows]), ...problems, ...beside]
+    .map(printable)
+    .join("\n");
+}
+
+/** A row for each patrol that was measured. */
+export function measuresTable(report: Report, studies: (Study | undefined)[]): string {
+  const patrols = (report.panes ?? [report]).flatMap(({ name, agents }, pane) => {
+    const names = agents?.flatMap((agent, index) => (agent.patrol ? [agentName(agent.name, index)] : []));
+    return (studies[pane]?.patrols ?? []).map((measures, index) => ({
+      title: [name, names?.[index]].filter(Boolean).join(": "),
+      measures,
+    }));
+  });
+  const rows = patrols.map(({ title, measures }) => {
+    const { best } = measures;
+    const cells = MEASURES.map((column) => {
+      const value = column.value(measures);
+      return value === undefined ? "-" : column.format(value);
+    });
+    return [title, ...cells, best ? `${best.length.toFixed(4)} (${best.exact ? "proven" : "found"})` : "-"];
+  });
+  return table([["", ...MEASURES.map(({ heading }) => heading), "best"], ...rows])
     .map(printable)
     .join("\n");
 }

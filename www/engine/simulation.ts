@@ -16,6 +16,7 @@ import type {
   Recording,
   Report,
   Scenario,
+  Study,
   Vector,
 } from "./types.js";
 
@@ -117,6 +118,16 @@ export class Simulation {
    */
   explain(): Progress {
     return this.#inner.explain() as Progress;
+  }
+
+  /** Does one slice of the work of measuring the patrols over their whole run, whatever the present tick. */
+  measure(): Progress {
+    return this.#inner.measure() as Progress;
+  }
+
+  /** A pane's measures and heat maps, once `measure` is done, unless it has no patrol. */
+  study(pane = 0): Drawn<Study> | undefined {
+    return drawn<Study>(this.#inner.study(this.#pane(pane)));
   }
 
   /** Simulates this many more ticks of the future without leaving the present one. Returns the last tick, once known. */

@@ -16,9 +16,9 @@ function written(cell: Cell): string {
 }
 
 /** The first row's keys are the header. */
-export function csvOf(rows: Row[]): string {
+export function csvOf(rows: Row[], { hasHeader = true } = {}): string {
   const columns = Object.keys(rows[0] ?? {});
-  const lines = [columns, ...rows.map((row) => columns.map((column) => row[column]))];
+  const lines = [...(hasHeader ? [columns] : []), ...rows.map((row) => columns.map((column) => row[column]))];
   const text = lines.map((cells) => `${cells.map(written).join()}\r\n`).join("");
   return /\P{ASCII}/u.test(text) ? BYTE_ORDER_MARK + text : text;
 }

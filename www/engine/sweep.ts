@@ -1,0 +1,47 @@
+import { summarise as summariseNumbers, WasmSweep } from "../../build/wasm/wayleap.js";
+import { refusing } from "./refusal.js";
+import { withFiles } from "./scenario.js";
+import type { Files, Sample, Scenario, Summary, SweepPlan } from "./types.js";
+
+const LAST_SEED = 2 ** 32 - 1;
+
+/** A patrol's measures under several rules, over many seeds and a range of precisions or node counts. */
+export class PatrolSweep {
+  readonly #inner: WasmSweep;
+  /** With its rules filled in, and each value once. */
+  readonly plan: SweepPlan;
+
+  /** Throws a `Refusal` if the scenario has no patrol, or cannot take a setting of the plan. */
+  constructor(scenario: Scenario, files: Files = new Map(), plan: Partial<SweepPlan> = {}) {
+    this.#inner = withFiles(scenario, files, (valid, needed) => {
+      return refusing(() => new WasmSweep(valid, needed, JSON.stringify(plan)));
+    });
+    this.plan = this.#inner.plan() as SweepPlan;
+  }
+
+  /** One for each precision, node count and rule, with the rule changing fastest. They depend on no other seed. */
+  samples(seed: number): Sample[] {
+    return refusing(() => this.#inner.samples(checked(seed)) as Sample[]);
+  }
+
+  /** The scenario that a sample came from, with a pane for each rule. */
+  scenario({ seed, precision, nodes }: { seed: number; precision?: number; nodes?: number }): Scenario {
+    const count = this.plan.nodes.length > 0 ? nodes : undefined;
+    return JSON.parse(refusing(() => this.#inner.scenario(checked(seed), precision, count))) as Scenario;
+  }
+
+  /** Releases the memory now. The sweep cannot be used afterwards. */
+  free(): void {
+    this.#inner.free();
+  }
+}
+
+function checked(seed: number): number {
+  if (Number.isInteger(seed) && seed >= 0 && seed <= LAST_SEED) return seed;
+  throw new RangeError(`A seed is a whole number between 0 and ${LAST_SEED}.`);
+}
+
+/** The mean with its 95% confidence interval, and the quartiles. Values that are absent or not finite are left out. */
+export function summarise(values: readonly (number | null | undefined)[]): Summary | undefined {
+  return (summariseNumbers(Float64Array.from(values, (value) => value ?? NaN)) as Summary | null) ?? undefined;
+}
