@@ -5,6 +5,7 @@ import { followAttempts } from "./play/attempt.js";
 import { PlayOverlay } from "./play/PlayOverlay.js";
 import { followAddress } from "./state/address.js";
 import { stage, startStage } from "./state/staging.js";
+import { followStudies } from "./state/studies.js";
 import { followVerdicts } from "./state/verdicts.js";
 import "./styles/base.css";
 import "./styles/layout.css";
@@ -13,6 +14,7 @@ import "./styles/dock.css";
 import "./styles/inspector.css";
 import "./styles/cards.css";
 import "./styles/links.css";
+import "./styles/heat.css";
 import "./styles/share.css";
 import "./styles/small-screens.css";
 import "./styles/play.css";
@@ -29,6 +31,7 @@ Object.assign(stage.element, {
 
 followAddress();
 followVerdicts();
+followStudies();
 followAttempts();
 startStage();
 addEventListener("keydown", onKey);

@@ -6,7 +6,7 @@ import { Field, NumberInput } from "../panels/Field.js";
 import { useStore } from "../panels/hooks.js";
 import { display } from "../state/display.js";
 import { session } from "../state/session.js";
-import type { Control } from "../state/settings.js";
+import type { Control } from "../state/setting.js";
 import { sizeOf } from "../views/world.js";
 import { bench, changeSelected, currentSheet } from "./bench.js";
 import { removeAgent } from "./commands.js";

@@ -16,7 +16,7 @@ export interface Hit {
   /** Of the way from the ray's start to its end. */
   share: number;
   normal: Vector;
-  /** None for the mesh. */
+  /** None for the mesh or the facility. */
   thing?: Thing;
 }
 
@@ -60,14 +60,14 @@ function firstHit({ from, to }: Ray, triangles: Triangles, isTwoSided: boolean):
   return first;
 }
 
-/** The run draws the mesh's closed parts as solids, ahead of the scenario's own, which may have moved since. */
+/** The run draws the mesh's closed parts and the facility as solids, ahead of the scenario's own, which may have moved since. */
 function meshOf({ draft, worlds }: Run, pane: number): Triangles[] {
-  const { mesh, boxes = [], ramps = [], stairs = [] } = paneScenarios(draft.scenario)[pane]?.level ?? {};
+  const { mesh, facility, boxes = [], ramps = [], stairs = [] } = paneScenarios(draft.scenario)[pane]?.level ?? {};
   const { "level.surface": open, "level.solid": closed } = worlds[pane]?.drawing ?? {};
   const blocks = stairs.reduce((count, flight) => count + stepCount(flight), boxes.length);
   const own = (BOX_TRIANGLES * blocks + RAMP_TRIANGLES * ramps.length) * TRIANGLE;
   const parts = [open?.triangles, closed?.triangles.subarray(0, closed.triangles.length - own)];
-  return mesh ? parts.filter((part) => part !== undefined) : [];
+  return mesh || facility ? parts.filter((part) => part !== undefined) : [];
 }
 
 export class Surfaces {

@@ -44,12 +44,16 @@ class Connection {
     return { remote };
   }
 
-  #die(message: string): void {
-    if (!this.isAlive) return;
+  close(): void {
     this.isAlive = false;
     this.#worker?.terminate();
     URL.revokeObjectURL(this.#address);
     this.#waiting.forEach((resolve) => resolve(undefined));
+  }
+
+  #die(message: string): void {
+    if (!this.isAlive) return;
+    this.close();
     this.#onCrash({ message, hadStarted: this.#hasStarted });
   }
 }
@@ -63,5 +67,10 @@ export class EngineClient {
   call<T>(use: (engine: Remote<Engine>) => Promise<T>): Promise<T | undefined> {
     if (!this.#connection?.isAlive) this.#connection = new Connection((crash) => this.onCrash(crash));
     return this.#connection.call(use);
+  }
+
+  /** Ends the worker at once, whatever it is doing. Calls that are waiting give `undefined`. */
+  close(): void {
+    this.#connection?.close();
   }
 }

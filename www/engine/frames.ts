@@ -1,6 +1,6 @@
 // Reads a simulation into the plain data that the page draws.
 import { fileHash } from "./files.js";
-import type { Frame, Horizon, Outlook, StaticLayers } from "./protocol.js";
+import type { Frame, Horizon, Measured, Outlook, StaticLayers } from "./protocol.js";
 import type { Simulation } from "./simulation.js";
 import type { Drawing, PaneReport } from "./types.js";
 
@@ -34,14 +34,27 @@ function extend(simulation: Simulation, tick: number, budget: number): Horizon {
   return { tick: simulation.horizon, isEnd };
 }
 
-let lookedAt = 0;
+let workedAt = 0;
 
 /** A page that is slow to draw asks seldom, so each answer may then take longer. */
-export function lookAhead(simulation: Simulation): Horizon {
-  const budget = Math.min(Math.max((performance.now() - lookedAt) / 2, LOOK_AHEAD_BUDGET), SEEK_BUDGET);
-  const horizon = extend(simulation, Infinity, budget);
-  lookedAt = performance.now();
-  return horizon;
+function betweenFrames<T>(work: (budget: number) => T): T {
+  const result = work(Math.min(Math.max((performance.now() - workedAt) / 2, LOOK_AHEAD_BUDGET), SEEK_BUDGET));
+  workedAt = performance.now();
+  return result;
+}
+
+export const lookAhead = (simulation: Simulation): Horizon =>
+  betweenFrames((budget) => extend(simulation, Infinity, budget));
+
+/** Works on the patrols' measures for a moment. */
+export function measure(simulation: Simulation): Measured {
+  return betweenFrames((budget) => {
+    const deadline = performance.now() + budget;
+    let progress = simulation.measure();
+    while (!progress.done && performance.now() < deadline) progress = simulation.measure();
+    if (!progress.done) return progress;
+    return { ...progress, panes: Array.from({ length: simulation.paneCount }, (_, pane) => simulation.study(pane)) };
+  });
 }
 
 /** The frame at `tick`, or an earlier one when that is far beyond what has been simulated. */

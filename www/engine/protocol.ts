@@ -1,5 +1,16 @@
 // What passes between the page and its worker.
-import type { AgentState, Drawing, MeshPreview, PaneReport, Progress, Scenario } from "./types.js";
+import type {
+  AgentState,
+  Drawing,
+  Drawn,
+  MeshPreview,
+  PaneReport,
+  Progress,
+  Sample,
+  Scenario,
+  Study,
+  SweepPlan,
+} from "./types.js";
 
 /** A scenario and the files that it names, by their `url`. Blobs reach the worker without a copy. */
 export interface Source {
@@ -62,6 +73,20 @@ export type ReadOutcome = Refused | { kind: "read"; scenario: Scenario; urls: st
 export interface Horizon {
   tick: number;
   isEnd: boolean;
+}
+
+/** How far the patrols have been measured. */
+export interface Measured extends Progress {
+  /** Once it is done. A pane with no patrol has none. */
+  panes?: (Drawn<Study> | undefined)[];
+}
+
+export type SweepOutcome = Refused | { kind: "planned"; plan: SweepPlan };
+
+/** The samples of consecutive seeds, up to the first that was refused. */
+export interface Batch {
+  samples: Sample[];
+  refusal?: string;
 }
 
 /** Each pane's report at the end of the run, and how far its unreachable legs have been explained. */

@@ -21,3 +21,9 @@ export function refusing<T>(call: () => T): T {
     throw new Refusal(message, path ?? undefined);
   }
 }
+
+/** @internal A refusal as data, which can leave a worker. Anything else is thrown on. */
+export function refused(error: unknown): { kind: "refused"; message: string; path?: string } {
+  if (error instanceof Refusal) return { kind: "refused", message: error.message, path: error.path };
+  throw error;
+}

@@ -1,8 +1,9 @@
-// Holds the page's one simulation. A refusal is returned as data, so whatever is thrown from here is a crash.
+// Holds the page's one simulation, or a share of a sweep.
+// A refusal is returned as data, so whatever is thrown from here is a crash.
 import { expose, transfer } from "comlink";
 import { freshSeed } from "../../build/wasm/wayleap.js";
 import { bytesOf, readAll, readerOf, useDecoder } from "./blobs.js";
-import { explain, frameToward, keyed, lookAhead, transferables, worldsOf } from "./frames.js";
+import { explain, frameToward, keyed, lookAhead, measure, transferables, worldsOf } from "./frames.js";
 import { gather } from "./gathering.js";
 import { buffersOf } from "./gltf/container.js";
 import type { Decode } from "./gltf/worker.js";
@@ -12,6 +13,7 @@ import type {
   Horizon,
   Loaded,
   LoadOutcome,
+  Measured,
   Outlook,
   Played,
   Previewed,
@@ -20,9 +22,10 @@ import type {
   Source,
   StaticLayers,
 } from "./protocol.js";
-import { Refusal } from "./refusal.js";
+import { Refusal, refused } from "./refusal.js";
 import { drawLevel, filesOf, linkTo, parseScenario, previewMesh, raceOf, scenarioFromLink } from "./scenario.js";
 import { Simulation } from "./simulation.js";
+import { sweeping } from "./sweeping.js";
 import type { Control, Recording, Scenario, Vector } from "./types.js";
 
 let current: { simulation: Simulation; revision: number } | undefined;
@@ -30,11 +33,6 @@ let loading: AbortController | undefined;
 
 const simulationAt = (revision: number): Simulation | undefined =>
   current?.revision === revision ? current.simulation : undefined;
-
-function refused(error: unknown): Refused {
-  if (error instanceof Refusal) return { kind: "refused", message: error.message, path: error.path };
-  throw error;
-}
 
 function adopt(simulation: Simulation, revision: number, tick: number): Loaded {
   current?.simulation.free();
@@ -44,6 +42,8 @@ function adopt(simulation: Simulation, revision: number, tick: number): Loaded {
 }
 
 const engine = {
+  ...sweeping,
+
   start(module: BufferSource, decode: Decode): Promise<void> {
     useDecoder(decode);
     return startEngine(module);
@@ -152,6 +152,12 @@ const engine = {
   explain(revision: number): Outlook | undefined {
     const simulation = simulationAt(revision);
     return simulation && explain(simulation);
+  },
+
+  measure(revision: number): Measured | undefined {
+    const simulation = simulationAt(revision);
+    const measured = simulation && measure(simulation);
+    return measured && transfer(measured, transferables(measured.panes?.filter((study) => study !== undefined) ?? []));
   },
 
   link: (revision: number, pane: number, index: number): ReturnType<Simulation["link"]> =>

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
 import type { Body, MeshSettings, Region } from "../engine/types.js";
 import { Field } from "../panels/Field.js";
-import type { Choice, Control } from "../state/settings.js";
+import type { Choice, Control } from "../state/setting.js";
 import { bodyOfSize, regionAround, SIZES, UNITS } from "./placing.js";
 
 const CUSTOM: Choice = ["custom", "Custom"];

@@ -1,7 +1,7 @@
 // The choices of the import dialog, and what they do to a scenario.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
 import type { Body, MeshSettings, Region, Scenario, Vector } from "../engine/types.js";
-import type { Choice } from "../state/settings.js";
+import type { Choice } from "../state/setting.js";
 
 export const UNITS: Choice[] = [
   [1, "Metres"],

@@ -1,6 +1,7 @@
 // The page's outline. The stage fills the window, and everything else lies over it.
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { labMode } from "../lab/mode.js";
 import { display } from "../state/display.js";
 import { session } from "../state/session.js";
 import { Caption } from "./Caption.js";
@@ -24,6 +25,7 @@ import { ViewTools } from "./ViewTools.js";
 export function App(): JSX.Element {
   const { theme, ghosts, isInspectorOpen } = useStore(display);
   const { run, draft, trouble } = useStore(session);
+  const { lab } = useStore(labMode);
   const title = run?.draft.scenario.title;
   useLayoutEffect(() => {
     document.documentElement.style.colorScheme = theme;
@@ -63,7 +65,8 @@ export function App(): JSX.Element {
         </footer>
       )}
       <div class="side">
-        {run && ghosts && <Standings run={run} />}
+        {run && ghosts && !lab && <Standings run={run} />}
+        {run && lab && <lab.Lab run={run} />}
         {isInspectorOpen && draft && <Inspector />}
       </div>
       <LinkCard />

@@ -1,8 +1,10 @@
 // One row of the inspector.
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import { choiceLabel, type Choice, type Control } from "../state/settings.js";
+import { choiceLabel, type Choice, type Control } from "../state/setting.js";
 import { Slider } from "./Slider.js";
+
+const textOf = (value: unknown): string => (value === undefined ? "" : [value].flat().join(", "));
 
 interface InputProps {
   id?: string;
@@ -11,12 +13,19 @@ interface InputProps {
   onChange: (value: unknown) => void;
 }
 
+interface NumberProps extends InputProps {
+  label?: string;
+  /** What an empty field means. Without it, a number is needed. */
+  blank?: string;
+}
+
 /** What is being typed is kept as text, since "0." or "" on the way to a number must not be rewritten. */
-export function NumberInput({ id, label, value, isRefused, onChange }: InputProps & { label?: string }): JSX.Element {
+export function NumberInput({ id, label, blank, value, isRefused, onChange }: NumberProps): JSX.Element {
   const [typed, setTyped] = useState<string>();
-  const commit = ({ valueAsNumber }: HTMLInputElement): void => {
+  const commit = ({ valueAsNumber, value: text, validity }: HTMLInputElement): void => {
     setTyped(undefined);
     if (Number.isFinite(valueAsNumber) && valueAsNumber !== value) onChange(valueAsNumber);
+    else if (blank && text === "" && !validity.badInput) onChange(undefined);
   };
   return (
     <input
@@ -25,9 +34,30 @@ export function NumberInput({ id, label, value, isRefused, onChange }: InputProp
       step="any"
       aria-label={label}
       aria-invalid={isRefused}
-      value={typed ?? String(value)}
+      placeholder={blank}
+      value={typed ?? textOf(value)}
       onInput={({ currentTarget }) => setTyped(currentTarget.value)}
       onChange={({ currentTarget }) => commit(currentTarget)}
+    />
+  );
+}
+
+/** Whatever is no number goes to the engine as it is, to be refused by name. */
+function PointInput({ id, blank, value, isRefused, onChange }: InputProps & { blank: string }): JSX.Element {
+  const [typed, setTyped] = useState<string>();
+  const commit = (text: string): void => {
+    setTyped(undefined);
+    onChange(text.match(/[^\s,;()[\]]+/g)?.map((word) => (Number.isFinite(Number(word)) ? Number(word) : word)));
+  };
+  return (
+    <input
+      id={id}
+      type="text"
+      aria-invalid={isRefused}
+      placeholder={blank}
+      value={typed ?? textOf(value)}
+      onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+      onChange={({ currentTarget }) => commit(currentTarget.value)}
     />
   );
 }
@@ -66,12 +96,13 @@ export function Field({ label, pane, control, ...rest }: FieldProps): JSX.Elemen
   return (
     <div class="field">
       <label for={input.id}>
-        {name} {control.kind === "number" && control.unit && <small>{control.unit}</small>}
+        {name} {"unit" in control && control.unit && <small>{control.unit}</small>}
       </label>
       {control.kind === "number" && control.range && (
         <Slider label={`${name} slider`} range={control.range} value={Number(input.value)} onInput={input.onChange} />
       )}
-      {control.kind === "number" && <NumberInput {...input} />}
+      {control.kind === "number" && <NumberInput {...input} blank={control.blank} />}
+      {control.kind === "point" && <PointInput {...input} blank={control.blank} />}
       {control.kind === "choice" && <ChoiceInput {...input} choices={control.choices} />}
       {control.kind === "switch" && (
         <input

@@ -32,7 +32,10 @@ function SceneButtons({ scenes, menu }: { scenes: Scenario[]; menu?: string }): 
 export function Gallery(): JSX.Element {
   const [shown, menu] = [useStore(session).run?.draft.scenario.title, useId()];
   const tabs = useRef<HTMLDivElement>(null);
-  const group = GALLERY.find(({ scenes }) => scenes.some(({ title }) => title === shown)) ?? GALLERY[0];
+  // The tabs stay as they were while something from outside the gallery is on show.
+  const last = useRef(GALLERY[0]);
+  const group = (last.current =
+    GALLERY.find(({ scenes }) => scenes.some(({ title }) => title === shown)) ?? last.current);
   useLayoutEffect(() => {
     const current = tabs.current?.querySelector<HTMLElement>("[aria-current=true]");
     tabs.current?.scrollTo({ left: current ? current.offsetLeft + current.offsetWidth - tabs.current.clientWidth : 0 });

@@ -3,10 +3,11 @@ import { useState } from "preact/hooks";
 import { editMode, showJson } from "../editor/mode.js";
 import type { Scenario } from "../engine/types.js";
 import { agentPlaces } from "../state/agents.js";
-import { bindings, paneScenarios, type Binding } from "../state/patch.js";
+import { paneScenarios, type Binding } from "../state/patch.js";
 import { hasChosenStart, startPatrolAt } from "../state/probe.js";
 import { session } from "../state/session.js";
-import { change, SECTIONS, type Setting } from "../state/settings.js";
+import { change, rowsFor, type Setting } from "../state/setting.js";
+import { SECTIONS } from "../state/settings.js";
 import { BodyNote, Presets } from "./BodyTools.js";
 import { Button } from "./Button.js";
 import { Field } from "./Field.js";
@@ -23,13 +24,13 @@ function fieldPath({ path, pane }: Binding): string {
 }
 
 function rowsOf(setting: Setting, scenario: Scenario, agent: number, refusedPath?: string): JSX.Element[] {
-  return bindings(scenario, (seen) => setting.locate(seen, agent)).map((binding) => (
+  return rowsFor(setting, scenario, agent).map((binding) => (
     <Field
       key={`${setting.label} ${fieldPath(binding)}`}
       label={setting.label}
       pane={binding.pane === undefined ? undefined : `pane ${binding.pane + 1}`}
-      control={setting.control}
-      value={binding.value ?? setting.fallback}
+      control={binding.control}
+      value={binding.value}
       isRefused={fieldPath(binding) === refusedPath}
       onChange={(value) => change(setting, binding, value)}
     />

@@ -4,6 +4,7 @@ import { display, focusAmong, toggleLayer } from "../state/display.js";
 import { playback } from "../state/playback.js";
 import { probe } from "../state/probe.js";
 import { session } from "../state/session.js";
+import { castOf } from "../views/cast.js";
 import { floorOf, legendEntries } from "../views/layers.js";
 import { PALETTES, runnerColour } from "../views/palette.js";
 import { trailTag, type Style } from "../views/style.js";
@@ -38,7 +39,8 @@ export function Legend(): JSX.Element {
   const focus = ghosts ? focusAmong(run?.worlds) : undefined;
   const { seen } = useMemo(() => ({ origin, focus, seen: new Set<string>() }), [origin, focus]);
   const onShow = <Pane,>(panes: Pane[] = []): Pane[] => (focus === undefined ? panes : panes.slice(focus, focus + 1));
-  for (const { drawing } of [...onShow(run?.worlds), ...onShow(frame?.panes), ...(answer ? [answer] : [])]) {
+  const moving = ghosts ? onShow(frame?.panes) : (frame?.panes ?? []).map(castOf);
+  for (const { drawing } of [...onShow(run?.worlds), ...moving, ...(answer ? [answer] : [])]) {
     for (const tag of Object.keys(drawing)) seen.add(tag);
   }
   if (focus !== undefined && seen.delete("trail")) seen.add(trailTag(runnerColour(focus), false));

@@ -9,7 +9,9 @@ import { layout } from "../state/staging.js";
 import { agentColour, PALETTES } from "../views/palette.js";
 import type { Rect } from "../views/picture.js";
 import { count, metres, planeLength } from "./format.js";
+import { HeatKey } from "./HeatKey.js";
 import { useStore } from "./hooks.js";
+import { Ratio } from "./Ratio.js";
 import { TraceLine } from "./TraceLine.js";
 
 const AGENTS_SCORED = 3;
@@ -23,7 +25,7 @@ function bestColumns(panes: number, { width, height }: Rect): number {
   );
 }
 
-function Scores({ pane: { agents, report } }: { pane: PaneFrame }): JSX.Element {
+function Scores({ pane: { agents, report }, place }: { pane: PaneFrame; place: number }): JSX.Element {
   const palette = PALETTES[useStore(display).theme];
   return (
     <div class="scores">
@@ -41,6 +43,7 @@ function Scores({ pane: { agents, report } }: { pane: PaneFrame }): JSX.Element 
             <span>
               {count(done)} of {count(total)} {task.course ? "reached" : "searched"}
             </span>
+            {task.patrol && <Ratio pane={place} agent={index} isProven={task.patrol.exact} />}
           </p>
         );
       })}
@@ -73,14 +76,16 @@ export function Panes(): JSX.Element {
         <section class="pane" aria-label="Race">
           <div class="frame" />
           <TraceLine report={panes[focusAmong(panes)]?.report} />
+          <HeatKey pane={focusAmong(panes)} />
         </section>
       )}
       {!ghosts &&
         panes.map((pane, index) => (
           <section key={index} class="pane" aria-label={pane.report.name ?? "Run"}>
-            <Scores pane={pane} />
+            <Scores pane={pane} place={index} />
             <TraceLine report={pane.report} />
             <div class="frame" />
+            <HeatKey pane={index} />
           </section>
         ))}
     </div>

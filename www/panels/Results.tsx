@@ -13,6 +13,7 @@ import { agentName } from "../state/agents.js";
 import { display, focusAmong } from "../state/display.js";
 import { playback } from "../state/playback.js";
 import { selectLink } from "../state/selection.js";
+import { measuredPatrols, studies } from "../state/studies.js";
 import { Button } from "./Button.js";
 import { Figures, type Figure } from "./Figures.js";
 import { count, metres, planeLength, point, seconds, squareMetres } from "./format.js";
@@ -44,11 +45,26 @@ const reachFigures = ({ thereAndBack, walking, oneWay, outOfReach }: ReachReport
   ["Out of reach", squareMetres(outOfReach)],
 ];
 
-const patrolFigures = ({ order, searched, length, walked }: PatrolReport): Figure[] => [
-  ["Nodes walked to", count(order.length)],
-  ["Searched by radius", count(searched)],
-  ["Length, node to node", walked == null ? planeLength(length) : metres(length)],
-];
+function patrolFigures(
+  { order, searched, length, dropped, givenUp }: PatrolReport,
+  pane: number,
+  agent: number,
+): Figure[] {
+  const patrol = measuredPatrols(pane).find((patrol) => patrol.agent === agent);
+  const { best, ratio } = patrol?.measures ?? {};
+  const written = (value: number): string =>
+    patrol?.units.length === "m" ? metres(value) : patrol?.units.length === "s" ? seconds(value) : planeLength(value);
+  const figures: (Figure | false)[] = [
+    ["Nodes walked to", count(order.length)],
+    ["Searched by radius", count(searched)],
+    dropped > 0 && ["Dropped", count(dropped)],
+    givenUp > 0 && ["Given up", count(givenUp)],
+    ["Length, node to node", written(length)],
+    best != null && [best.exact ? "Best route, proven" : "Best route found", written(best.length)],
+    ratio != null && ["Whole lap to best", `${ratio.toFixed(3)} ×`],
+  ];
+  return figures.filter((figure) => figure !== false);
+}
 
 function Legs({ course: { legs } }: { course: CourseReport }): JSX.Element {
   return (
@@ -76,7 +92,7 @@ function PaneResults({ report, pane }: { report: PaneReport; pane: number }): JS
         <section key={index}>
           <h2>{report.agents ? titled(agentName(name, index)) : (report.name ?? "So far")}</h2>
           {course && <Legs course={course} />}
-          {patrol && <Figures figures={patrolFigures(patrol)} />}
+          {patrol && <Figures figures={patrolFigures(patrol, pane, index)} />}
         </section>
       ))}
       <More of={tasks} />
@@ -106,6 +122,7 @@ function PaneResults({ report, pane }: { report: PaneReport; pane: number }): JS
 export function Results(): JSX.Element | null {
   const { frame } = useStore(playback);
   const { ghosts } = useStore(display);
+  useStore(studies);
   if (!frame) return null;
   return (
     <>

@@ -1,8 +1,11 @@
 import type { JSX } from "preact";
+import { labMode, toggleLab } from "../lab/mode.js";
 import { attempt } from "../play/attempt.js";
 import { PlayButton } from "../play/PlayButton.js";
+import { hasPatrol } from "../state/agents.js";
 import { display, toggleInspector, toggleTheme } from "../state/display.js";
-import { newSeed } from "../state/settings.js";
+import { newSeed } from "../state/seeds.js";
+import { session } from "../state/session.js";
 import { Button } from "./Button.js";
 import { Gallery } from "./Gallery.js";
 import { useStore } from "./hooks.js";
@@ -18,6 +21,12 @@ function ExportButton(): JSX.Element {
       <span class="wording">Export</span>
     </button>
   );
+}
+
+function LabButton(): JSX.Element | null {
+  const [{ run }, { lab }] = [useStore(session), useStore(labMode)];
+  if (!run || !hasPatrol(run.draft.scenario)) return null;
+  return <Button icon="flask" label="Lab" worded pressed={lab !== undefined} shortcut="L" onClick={toggleLab} />;
 }
 
 export function TopBar(): JSX.Element {
@@ -37,6 +46,7 @@ export function TopBar(): JSX.Element {
         <PlayButton />
         {isWatching && (
           <>
+            <LabButton />
             <Button icon="open" label="Open a level" worded shortcut="O" onClick={pickFiles} />
             <Button icon="seed" label="New seed" worded shortcut="N" onClick={() => void newSeed()} />
             <ExportButton />

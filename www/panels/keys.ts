@@ -2,14 +2,16 @@
 import { TICKS_PER_SECOND } from "../engine/types.js";
 import { redo, undo } from "../editor/history.js";
 import { toggleEditing } from "../editor/mode.js";
+import { toggleLab } from "../lab/mode.js";
 import { closeNotice, startAttempt } from "../play/attempt.js";
 import { toggleInspector, toggleLayer, toggleMode } from "../state/display.js";
 import { undoFix } from "../state/fixes.js";
+import { cycleHeat } from "../state/heat.js";
 import { scrubTo, step, togglePlaying } from "../state/playback.js";
 import { clearAnswers } from "../state/pointing.js";
 import { stepLink } from "../state/selection.js";
 import { clearError, dismiss, session } from "../state/session.js";
-import { newSeed } from "../state/settings.js";
+import { newSeed } from "../state/seeds.js";
 import { fitView } from "../state/staging.js";
 import { REACH } from "../views/layers.js";
 import { pickFiles } from "./picker.js";
@@ -31,6 +33,8 @@ const KEYS: Record<string, () => void> = {
   e: toggleEditing,
   v: toggleMode,
   i: toggleInspector,
+  l: toggleLab,
+  h: cycleHeat,
   n: () => void newSeed(),
   o: pickFiles,
   p: () => void startAttempt(),

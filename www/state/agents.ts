@@ -1,6 +1,6 @@
 // Where each agent's settings are in a scenario, whether it is written in shorthand or under `agents`.
 import type { PatrolSettings, Scenario } from "../engine/types.js";
-import { valueAt, type Path } from "./patch.js";
+import { paneScenarios, valueAt, type Path } from "./patch.js";
 
 export interface AgentPlace {
   name: string;
@@ -30,6 +30,28 @@ export function agentPlaces({ course, patrol, agents = [] }: Scenario): AgentPla
     })),
   ];
 }
+
+export function patrolOf(scenario: Scenario, agent: number): PatrolSettings | undefined {
+  const path = agentPlaces(scenario)[agent]?.patrol;
+  return path && (valueAt(scenario, path) as PatrolSettings);
+}
+
+export interface Patroller {
+  agent: number;
+  name: string;
+  path: Path;
+  settings: PatrolSettings;
+}
+
+/** In the order of a study's `patrols`. */
+export function patrollers(scenario: Scenario): Patroller[] {
+  return agentPlaces(scenario).flatMap(({ name, patrol: path }, agent) =>
+    path ? { agent, name, path, settings: valueAt(scenario, path) as PatrolSettings } : [],
+  );
+}
+
+export const hasPatrol = (scenario: Scenario): boolean =>
+  paneScenarios(scenario).some(({ patrol, agents }) => patrol ?? agents?.some((agent) => agent.patrol));
 
 /** The path of an agent's patrol, if it has one whose nodes are drawn from the seed. */
 export function randomPatrol(scenario: Scenario, agent: number): Path | undefined {

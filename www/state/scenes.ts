@@ -1,8 +1,11 @@
+import facility from "../../scenes/facility.json";
 import gap from "../../scenes/gap.json";
 import ledge from "../../scenes/ledge.json";
 import obstacleCourse from "../../scenes/obstacle-course.json";
 import pad from "../../scenes/pad.json";
+import patrolBest from "../../scenes/patrol-best.json";
 import patrolRules from "../../scenes/patrol-rules.json";
+import patrolUpset from "../../scenes/patrol-upset.json";
 import traceFailures from "../../scenes/trace-failures.json";
 import traces from "../../scenes/traces.json";
 import trap from "../../scenes/trap.json";
@@ -18,9 +21,9 @@ export interface SceneGroup {
 
 /** The gallery, in order. The engine validates each scene as it opens. */
 export const GALLERY = [
-  { name: "Methods", scenes: [obstacleCourse, traces, traceFailures] },
+  { name: "Methods", scenes: [obstacleCourse, walkCourse, traces, traceFailures] },
   { name: "Jumps", scenes: [gap, ledge, pad, trap, unreachable] },
-  { name: "Walks and patrols", scenes: [walkCourse, patrolRules, twoStoreys] },
+  { name: "Patrols", scenes: [patrolRules, patrolBest, patrolUpset, twoStoreys, facility] },
 ] as unknown as SceneGroup[];
 
 /** What a first visit shows. */

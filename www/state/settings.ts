@@ -1,50 +1,19 @@
 // What the inspector offers. A new setting is an entry here.
 import { DEFAULT_BODY, DEFAULT_TRACES } from "../../build/types/scenario.js";
 import type { Body, Method, Scenario, TraceSettings } from "../engine/types.js";
-import { agentPlaces, randomPatrol } from "./agents.js";
-import { engine } from "./engine.js";
-import { bindings, paneScenarios, valueAt, written, type Binding, type Path } from "./patch.js";
-import { edit, session } from "./session.js";
+import { agentPlaces } from "./agents.js";
+import { paneScenarios, valueAt } from "./patch.js";
+import { PATROL_SECTIONS } from "./patrol-settings.js";
+import { choice, onLevel, slider, within, type Control, type Locate, type Section, type Setting } from "./setting.js";
 
-export type Choice = [value: unknown, label: string];
-
-export type Control =
-  /** The range is the slider's. A value typed beyond it is for the engine to judge. */
-  | { kind: "number"; unit?: string; range?: [min: number, max: number, step: number] }
-  | { kind: "choice"; choices: Choice[] }
-  | { kind: "switch" };
-
-export interface Setting {
-  label: string;
-  /** Where the value is kept for an agent, or nothing if the setting does not apply. */
-  locate: (scenario: Scenario, agent: number) => Path | undefined;
-  /** What an omitted value means. */
-  fallback: unknown;
-  control: Control;
-}
-
-type Locate = Setting["locate"];
-
-const within = (parent: Path | undefined, ...keys: string[]): Path | undefined => parent && [...parent, ...keys];
 const inMesh =
   (key: string): Locate =>
   (scenario) =>
     scenario.level?.mesh ? ["level", "mesh", key] : undefined;
-const inPatrol =
+const inFacility =
   (key: string): Locate =>
-  (scenario, agent) =>
-    within(agentPlaces(scenario)[agent]?.patrol, key);
-const onLevel =
-  (locate: Locate): Locate =>
-  (scenario, agent) =>
-    scenario.level ? locate(scenario, agent) : undefined;
-
-const slider = (min: number, max: number, step: number, unit?: string): Control => ({
-  kind: "number",
-  range: [min, max, step],
-  unit,
-});
-const choice = (...choices: Choice[]): Control => ({ kind: "choice", choices });
+  (scenario) =>
+    scenario.level?.facility ? ["level", "facility", key] : undefined;
 
 export const inBody = (key: keyof Body): Locate =>
   onLevel((scenario, agent) => within(agentPlaces(scenario)[agent]?.body ?? ["body"], key));
@@ -75,18 +44,7 @@ function traceSetting(label: string, key: keyof TraceSettings, control: Control)
   return { label, locate, fallback: DEFAULT_TRACES[key], control };
 }
 
-/** What makes a sensible precision depends on where the nodes are. */
-function precisionSetting(ground: "unit square" | "level" | "given points", control: Control): Setting {
-  const locate: Locate = (scenario, agent) => {
-    const actual = scenario.level ? "level" : randomPatrol(scenario, agent) ? "unit square" : "given points";
-    return actual === ground ? inPatrol("precision")(scenario, agent) : undefined;
-  };
-  return { label: "Precision", locate, fallback: 0, control };
-}
-
-const SEED: Setting = { label: "Seed", locate: () => ["seed"], fallback: 0, control: { kind: "number" } };
-
-export const SECTIONS: { title: string; settings: Setting[] }[] = [
+export const SECTIONS: Section[] = [
   {
     title: "Mesh",
     settings: [
@@ -95,33 +53,19 @@ export const SECTIONS: { title: string; settings: Setting[] }[] = [
     ],
   },
   {
-    title: "Patrol",
+    title: "Facility",
     settings: [
+      { label: "Columns", locate: inFacility("columns"), fallback: 4, control: slider(1, 10, 1) },
+      { label: "Rows", locate: inFacility("rows"), fallback: 3, control: slider(1, 10, 1) },
       {
-        label: "Nodes",
-        locate: (scenario, agent) => within(randomPatrol(scenario, agent), "nodes", "random"),
-        fallback: 1,
-        control: slider(2, 200, 1),
+        label: "Layout seed",
+        locate: inFacility("seed"),
+        fallback: undefined,
+        control: { kind: "number", blank: "the run's" },
       },
-      precisionSetting("unit square", slider(0, 0.5, 0.01)),
-      precisionSetting("level", slider(0, 10, 0.1, "m")),
-      precisionSetting("given points", { kind: "number" }),
-      {
-        label: "Rule",
-        locate: inPatrol("rule"),
-        fallback: "nearest",
-        control: choice(["nearest", "Nearest"], ["one-step-back", "One step back"]),
-      },
-      {
-        label: "Metric",
-        locate: inPatrol("metric"),
-        fallback: "euclidean",
-        control: choice(["euclidean", "Euclidean"], ["manhattan", "Manhattan"], [{ minkowski: 3 }, "Minkowski 3"]),
-      },
-      { label: "Return to start", locate: inPatrol("closed"), fallback: false, control: { kind: "switch" } },
-      { label: "Keep going round", locate: inPatrol("loop"), fallback: false, control: { kind: "switch" } },
     ],
   },
+  ...PATROL_SECTIONS,
   {
     title: "Body",
     settings: [
@@ -164,7 +108,7 @@ export const SECTIONS: { title: string; settings: Setting[] }[] = [
   {
     title: "Run",
     settings: [
-      SEED,
+      { label: "Seed", locate: () => ["seed"], fallback: 0, control: { kind: "number" } },
       {
         label: "Route search",
         locate: onLevel(() => ["search"]),
@@ -174,26 +118,3 @@ export const SECTIONS: { title: string; settings: Setting[] }[] = [
     ],
   },
 ];
-
-export const choiceLabel = (choices: Choice[], value: unknown): string | undefined =>
-  choices.find(([choice]) => JSON.stringify(choice) === JSON.stringify(value))?.[1];
-
-export function change({ control, fallback }: Setting, { path, pane, value: old }: Binding, value: unknown): void {
-  edit((scenario) => {
-    const changed = written(scenario, path, value, pane);
-    if (control.kind !== "choice" || pane === undefined) return changed;
-    // A pane that is named after its choice would otherwise be mislabelled.
-    const isNamedAfter = scenario.panes?.[pane]?.name === choiceLabel(control.choices, old ?? fallback);
-    return isNamedAfter ? written(changed, ["panes", pane, "name"], choiceLabel(control.choices, value)) : changed;
-  });
-}
-
-/** Panes that have seeds of their own each get a new one. */
-export async function newSeed(): Promise<void> {
-  const { draft } = session.state;
-  if (!draft) return;
-  const places = bindings(draft.scenario, (seen) => SEED.locate(seen, 0));
-  const seeds = await engine.call((worker) => Promise.all(places.map(() => worker.freshSeed())));
-  if (!seeds || session.state.draft?.origin !== draft.origin) return;
-  edit((old) => places.reduce((next, { path, pane }, index) => written(next, path, seeds[index], pane), old), true);
-}

@@ -7,10 +7,12 @@ import { isSame, type Picture, type Rect, type Subject } from "../views/picture.
 import { Stage } from "../views/stage.js";
 import { levelBounds, planeBounds, type Bounds } from "../views/world.js";
 import { display, focusAmong } from "./display.js";
+import { heatMap, withHeat } from "./heat.js";
 import { playback } from "./playback.js";
 import { ANSWERS, answersIn, clearAnswers, hover, pick } from "./pointing.js";
 import { fail, session, type Run } from "./session.js";
 import { Store } from "./store.js";
+import { studies } from "./studies.js";
 
 /** Where the panels leave room for each pane. */
 export const layout = new Store<{ frames: Rect[] }>({ frames: [] });
@@ -64,7 +66,7 @@ function picture(): Picture | undefined {
     const { agents, drawing: drawn } = ghosts ? ghostsOf(now.panes, index) : castOf(pane);
     const drawing = { ...drawn, ...answersIn(index) };
     const cut = !world.bounds ? Infinity : follow ? follower.slice(now.tick, pane) : slice;
-    return { frame, clip, world, drawing, agents, slice: cut };
+    return { frame, clip, world: withHeat(world, index), drawing, agents, slice: cut };
   });
   return {
     width,
@@ -121,7 +123,7 @@ export function startStage(): void {
   display.subscribe(refocus);
   session.subscribe(restage);
   display.subscribe(switchView);
-  for (const store of [session, playback, display, layout, ...ANSWERS]) store.subscribe(stage.redraw);
+  for (const store of [session, playback, display, layout, studies, heatMap, ...ANSWERS]) store.subscribe(stage.redraw);
   addEventListener("resize", stage.redraw);
   switchView();
 }

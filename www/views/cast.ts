@@ -2,6 +2,7 @@
 import type { PaneFrame } from "../engine/protocol.js";
 import type { Drawing } from "../engine/types.js";
 import { layerOf, vectorAt } from "./buffers.js";
+import { byOwner } from "./owners.js";
 import { agentColour, runnerColour, runnerLetter } from "./palette.js";
 import type { Actor, Direction, Subject } from "./picture.js";
 import { trailTag } from "./style.js";
@@ -18,7 +19,7 @@ export function castOf({ agents, drawing }: PaneFrame): Cast {
     label: agents.length > 1 ? String(index) : undefined,
     isGhost: false,
   }));
-  return { agents: actors, drawing };
+  return { agents: actors, drawing: byOwner(drawing, agents) };
 }
 
 /** All that the pane in focus draws, with the runners and trails of the rest. Its own come last, and so on top. */

@@ -38,6 +38,7 @@ const SHAPES = {
   diamond: { trace: star(4, [1.25]), inside: "colour" },
   triangle: { trace: star(3, [1.4]), inside: "colour" },
   burst: { trace: star(16, [1.5, 0.8]), inside: "colour" },
+  star: { trace: star(10, [1.35, 0.6]), inside: "colour" },
   ring: { trace: circle, inside: "paper" },
   target: { trace: target, inside: "paper" },
   frame: { trace: square, inside: "nothing" },

@@ -25,6 +25,19 @@ const light = {
   red: "#d55000",
   green: "#00875f",
   pink: "#b8508c",
+  /** The heat maps' bands. Each ramp moves steadily away from the paper in lightness, so it reads without its hues. */
+  time0: "#fdf0c2",
+  time1: "#fbd884",
+  time2: "#f7b04f",
+  time3: "#e97f3a",
+  time4: "#c44e37",
+  time5: "#862640",
+  hide0: "#f1f5dc",
+  hide1: "#c6e5c3",
+  hide2: "#8ccdbd",
+  hide3: "#58a6bd",
+  hide4: "#4b72b0",
+  hide5: "#483b8a",
 };
 
 export type Colour = keyof typeof light;
@@ -52,11 +65,23 @@ const dark: Palette = {
   red: "#ff7d3b",
   green: "#35d0a0",
   pink: "#ee9ac9",
+  time0: "#38263f",
+  time1: "#632f4f",
+  time2: "#963f4e",
+  time3: "#c66142",
+  time4: "#e8973f",
+  time5: "#f8d878",
+  hide0: "#1f2140",
+  hide1: "#2c3f70",
+  hide2: "#2b668a",
+  hide3: "#2f9091",
+  hide4: "#6bb98a",
+  hide5: "#cbe08e",
 };
 
 export const PALETTES: Record<Theme, Palette> = { light, dark };
 
-const AGENT_COLOURS: Colour[] = ["red", "green", "pink", "orange", "blue"];
+export const AGENT_COLOURS: Colour[] = ["red", "green", "pink", "orange", "blue"];
 /** By pane, among ghosts. */
 export const RUNNER_COLOURS: Colour[] = ["pink", "orange", "green", "blue", "red", "ink"];
 

@@ -1,6 +1,6 @@
 // How each of the engine's tags looks. Both views and the legend read this table; later entries are drawn on top.
 import type { Shape } from "./markers.js";
-import { RUNNER_COLOURS, type Colour } from "./palette.js";
+import { AGENT_COLOURS, RUNNER_COLOURS, type Colour } from "./palette.js";
 import { clamp, type Rect } from "./picture.js";
 
 /** Lengths are in CSS pixels. */
@@ -83,6 +83,18 @@ const trails = (isGhost: boolean, line: Style["line"]): Record<string, Style> =>
     RUNNER_COLOURS.map((colour) => [trailTag(colour, isGhost), { legend: "Trail", isOneOfSet: true, colour, line }]),
   );
 
+/** The tag of one agent's part of a layer. */
+export const ownTag = (tag: string, colour: Colour): string => `${tag}.of.${colour}`;
+
+const owned = (tag: string, legend: string, line: Style["line"]): Record<string, Style> =>
+  Object.fromEntries(AGENT_COLOURS.map((colour) => [ownTag(tag, colour), { legend, isOneOfSet: true, colour, line }]));
+
+export type HeatKind = "time" | "hide";
+export const HEAT_BANDS = [0, 1, 2, 3, 4, 5] as const;
+
+const heat = (kind: HeatKind): Record<string, Style> =>
+  Object.fromEntries(HEAT_BANDS.map((band) => [`heat.${kind}.${band}`, { colour: `${kind}${band}`, fill: 1 }]));
+
 export const STYLES: Record<string, Style> = {
   "level.solid": { legend: "Level", colour: "stone", level: "solid", fill: 1 },
   "level.surface": { legend: "Level", colour: "stone", level: "surface", fill: 1 },
@@ -107,6 +119,8 @@ export const STYLES: Record<string, Style> = {
   },
   "navmesh.portal": { legend: "Polygons", colour: "blue", line: { width: 1, opacity: 0.2 } },
   "navmesh.wall": { legend: "Navmesh", colour: "blue", line: { width: 1.2, opacity: 0.65 } },
+  ...heat("time"),
+  ...heat("hide"),
   forbidden: { legend: "Forbidden", colour: "red", isAloft: true, fill: 0.1, line: { width: 1.5, dash: [5, 4] } },
   ...link("jump", "Jump", "green", { width: 1.4, opacity: 0.85 }),
   ...link("drop", "Drop", "pink", { width: 1.6, dash: [5, 3] }),
@@ -121,22 +135,35 @@ export const STYLES: Record<string, Style> = {
   pad: { legend: "Pad", colour: "orange", fill: 0.5, line: { width: 3 }, marker: { shape: "triangle", size: 6 } },
   "precision.past": { legend: "Precision", colour: "orange", fill: 0.05, line: { width: 1, opacity: 0.3 } },
   "precision.current": { legend: "Precision", colour: "orange", fill: 0.17, line: { width: 1.5 } },
+  "search.width": { legend: "Search width", colour: "muted", line: { width: 1.5, dash: [10, 6] } },
   ...trails(true, { width: 2, opacity: 0.65 }),
   ...trails(false, { width: 3.2 }),
   trail: { legend: "Trail", isOneOfSet: true, colour: "blue", line: { width: 2.2 } },
+  ...owned("trail", "Trail", { width: 2.4, opacity: 0.85 }),
   "patrol.leg": { legend: "Route so far", colour: "blue", line: { width: 2, arrows: true } },
   "patrol.leg-so-far": { legend: "Route so far", colour: "blue", line: { width: 2 } },
-  route: { legend: "Route ahead", colour: "red", line: { width: 2.5, dash: [7, 5] } },
+  route: { legend: "Route ahead", isOneOfSet: true, colour: "red", line: { width: 2.5, dash: [7, 5] } },
+  ...owned("route", "Route ahead", { width: 2.5, dash: [7, 5] }),
   "patrol.reference": {
     legend: "Reference",
     colour: "pink",
     line: { width: 1.8, dash: [2, 5] },
     marker: { shape: "frame", size: 10 },
   },
+  "node.dropped": node("Dropped", "muted", "cross", 2.8),
   "node.unsearched": node("Unsearched", "muted", "ring", 4.5, "node.walked"),
   "node.searched": node("Searched by radius", "orange", "diamond", 5, "precision.current"),
   "node.walked": node("Walked to", "blue", "disc", 5.5),
   "node.left-out": node("Left out", "red", "cross", 5),
+  "node.given-up": node("Given up", "pink", "triangle", 5.5),
+  "search.origin": { legend: "Origin", colour: "ink", marker: { shape: "target", size: 7 } },
+  "search.next": {
+    legend: "Next target",
+    listedWith: "search.origin",
+    colour: "ink",
+    marker: { shape: "frame", size: 8 },
+  },
+  "heat.hideout": { isOnTop: true, isOverAgents: true, colour: "ink", marker: { shape: "star", size: 9 } },
   "checkpoint.shortfall": { legend: "Shortfall", colour: "red", line: { width: 2, dash: [2, 5] } },
   "checkpoint.ahead": checkpoint("Checkpoint", "orange", "diamond"),
   "checkpoint.reached": checkpoint("Reached", "green", "disc", "checkpoint.ahead"),

@@ -44,7 +44,7 @@ function paintPane(context: Context, pane: PanePicture, picture: Picture, projec
   if (paper) paintGraphPaper(context, paper, frame, palette, projection);
   else paintWorld(context, pane, picture, projection);
   const sheet = { context, projection, palette, clip, slice, paper, density: 1, crowd: vectorCrowd(context) };
-  const marked = shownLayers(world.drawing, hidden).filter(({ style }) => style.marker);
+  const marked = shownLayers(world.drawing, hidden).filter(({ style }) => style.marker ?? paper);
   const layers = [...marked, ...shownLayers(drawing, hidden)];
   const under = layers.filter(({ style }) => !style.isOverAgents);
   const over = layers.filter(({ style }) => style.isOverAgents);

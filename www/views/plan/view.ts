@@ -8,12 +8,14 @@ import { Backdrop } from "./backdrop.js";
 import { PlanCamera, PlanChaseCamera } from "./camera.js";
 import { Crowd } from "./crowd.js";
 import { clipTo, paintLayers } from "./marks.js";
+import { Overprint } from "./overprint.js";
 import { paintGraphPaper, paintScaleBar, paperOf } from "./rulers.js";
 
 /** What a pane keeps from one frame to the next. */
 interface Kept {
   backdrop: Backdrop;
   crowd: Crowd;
+  overprint: Overprint;
 }
 
 export class PlanView implements View {
@@ -36,7 +38,11 @@ export class PlanView implements View {
     context.fillStyle = picture.palette.paper;
     context.fillRect(0, 0, picture.width + 1, picture.height + 1);
     this.#kept = panes.map((pane, index) => {
-      const kept = this.#kept[index] ?? { backdrop: new Backdrop(this.#redraw), crowd: new Crowd() };
+      const kept = this.#kept[index] ?? {
+        backdrop: new Backdrop(this.#redraw),
+        crowd: new Crowd(),
+        overprint: new Overprint(),
+      };
       context.save();
       this.#drawPane(pane, picture, kept);
       context.restore();
@@ -49,7 +55,7 @@ export class PlanView implements View {
     return (point) => [x + point[0] * scale, y + point[2] * scale, 1];
   }
 
-  #drawPane(pane: PanePicture, picture: Picture, { backdrop, crowd }: Kept): void {
+  #drawPane(pane: PanePicture, picture: Picture, { backdrop, crowd, overprint }: Kept): void {
     const [context, { frame, clip, slice, drawing }, { palette, density }] = [this.#context, pane, picture];
     const projection = this.cameras[picture.subject ? "chase" : "overview"].projection(frame, picture.bounds);
     clipTo(context, clip);
@@ -57,6 +63,7 @@ export class PlanView implements View {
     if (paper) paintGraphPaper(context, paper, frame, palette, projection);
     else backdrop.draw(context, pane, picture, projection);
     const sheet = { context, projection, palette, clip, slice, paper, density, crowd };
+    if (paper) overprint.draw(sheet, pane.world);
     // Markers keep their size in pixels, so the world's are no part of the backdrop.
     const marked = shownLayers(pane.world.drawing, picture.hidden).filter(({ style }) => style.marker);
     const layers = [...marked, ...shownLayers(drawing, picture.hidden)];

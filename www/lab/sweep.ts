@@ -1,0 +1,71 @@
+// The sweep that is running or was last run. It outlives the panel, and whatever is opened on the stage.
+import { EngineClient } from "../engine/client.js";
+import { sampleRow } from "../engine/measures.js";
+import type { Source } from "../engine/protocol.js";
+import { csvOf } from "../export/csv.js";
+import { download } from "../export/download.js";
+import { Store } from "../state/store.js";
+import { Findings } from "./findings.js";
+import { Pool } from "./pool.js";
+import type { Request } from "./request.js";
+
+/** Milliseconds between two redrawings of the charts while samples come in. */
+const REFRESH = 250;
+
+interface Sweep {
+  findings?: Findings;
+  /** How many seeds the charts know of. */
+  seeds: number;
+  isRunning: boolean;
+  /** Why the last sweep was refused, or stopped by itself. */
+  fault?: string;
+}
+
+export const sweep = new Store<Sweep>({ seeds: 0, isRunning: false });
+
+/** Checks plans and works out summaries, which must wait neither for a seed nor for a bake. */
+export const clerk = new EngineClient();
+
+let pool: Pool | undefined;
+let timer: number | undefined;
+let latest: Request | undefined;
+
+function publish(): void {
+  clearTimeout(timer);
+  timer = undefined;
+  sweep.update({ seeds: sweep.state.findings?.seeds ?? 0 });
+}
+
+/** Keeps what is in. */
+export function stopSweep(fault?: string): void {
+  pool?.close();
+  latest = undefined;
+  sweep.update({ isRunning: false, fault });
+  publish();
+}
+
+clerk.onCrash = ({ message }) => stopSweep(`A worker stopped with a fault: ${message}`);
+
+/** A plan that is refused leaves the last results as they were. */
+export async function startSweep({ scenario, files }: Source, request: Request): Promise<void> {
+  stopSweep();
+  latest = request;
+  sweep.update({ isRunning: true });
+  const source = { scenario, files };
+  const outcome = await clerk.call(async (worker) => worker.planSweep(source, request.plan));
+  if (!outcome || latest !== request) return;
+  if (outcome.kind === "refused") return stopSweep(outcome.message);
+  const findings = new Findings({ ...request, source, plan: outcome.plan });
+  sweep.update({ findings, seeds: 0 });
+  pool = new Pool(findings.order, {
+    onEnd: stopSweep,
+    onSamples(samples) {
+      for (const sample of samples) findings.samples.push(sample);
+      timer ??= window.setTimeout(publish, REFRESH);
+    },
+  });
+}
+
+export function downloadSweep({ samples, order }: Findings): void {
+  download(new Blob([csvOf(samples.map(sampleRow))], { type: "text/csv" }), order.source.scenario, "-sweep.csv");
+}

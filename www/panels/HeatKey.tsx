@@ -1,0 +1,37 @@
+import type { JSX } from "preact";
+import { display } from "../state/display.js";
+import { HEAT_TITLES, heatMap, showHeat } from "../state/heat.js";
+import { measuredPatrols, studies, studyOf } from "../state/studies.js";
+import { PALETTES } from "../views/palette.js";
+import { HEAT_BANDS } from "../views/style.js";
+import { Button } from "./Button.js";
+import { useStore } from "./hooks.js";
+
+const limit = (value: number): string => String(Number(value.toPrecision(value < 100 ? 2 : 3)));
+
+/** Each pane has its own, since its bands run up to its own greatest value. */
+export function HeatKey({ pane }: { pane: number }): JSX.Element | null {
+  const [{ kind }, { measured }, { theme }] = [useStore(heatMap), useStore(studies), useStore(display)];
+  const [[patrol], study] = [kind ? measuredPatrols(pane) : [], studyOf(pane)];
+  if (!kind || !measured || !patrol) return null;
+  const limits = study?.heat[`${kind}Bands`];
+  return (
+    <div class="heat-key" role="group" aria-label="Heat map key" aria-busy={!study}>
+      <p>
+        <b>{HEAT_TITLES[kind]}</b> {patrol.units.time ? "in seconds" : "in length walked"}
+      </p>
+      <Button icon="close" label="Hide the heat map" onClick={() => showHeat()} />
+      <ol>
+        {HEAT_BANDS.map((band) => (
+          <li key={band} style={{ "--colour": PALETTES[theme][`${kind}${band}`] }}>
+            {limits ? limit(limits[band] ?? 0) : "…"}
+          </li>
+        ))}
+      </ol>
+      <p>
+        <span>{study ? `${(100 * study.seen).toFixed(1)}% of the floor seen` : "Measuring…"}</span>
+        {kind === "hide" && <span class="hideout">hideout</span>}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+// Draws whatever is random afresh.
+import type { Scenario } from "../engine/types.js";
+import { patrollers } from "./agents.js";
+import { engine } from "./engine.js";
+import { bindings, written, type Path } from "./patch.js";
+import { edit, session } from "./session.js";
+
+const hasRandomPatrol = (scenario: Scenario): boolean =>
+  patrollers(scenario).some(
+    ({ settings: { nodes, rule, search } }) =>
+      "random" in nodes || rule === "random" || (rule === "game-search" && search?.randomised),
+  );
+
+/** A facility with a seed of its own stays as it is, unless nothing else would change. */
+const seedOf = (seen: Scenario): Path =>
+  seen.level?.facility?.seed != null && !hasRandomPatrol(seen) ? ["level", "facility", "seed"] : ["seed"];
+
+/** Panes that have seeds of their own each get a new one. */
+export async function newSeed(): Promise<void> {
+  const { draft } = session.state;
+  if (!draft) return;
+  const places = bindings(draft.scenario, seedOf);
+  const seeds = await engine.call((worker) => Promise.all(places.map(() => worker.freshSeed())));
+  if (!seeds || session.state.draft?.origin !== draft.origin) return;
+  edit((old) => places.reduce((next, { path, pane }, index) => written(next, path, seeds[index], pane), old), true);
+}

@@ -1,0 +1,81 @@
+// What a setting of the inspector is, and how it is read and changed across panes.
+import type { Scenario } from "../engine/types.js";
+import { bindings, paneScenarios, written, type Binding, type Path } from "./patch.js";
+import { edit } from "./session.js";
+
+export type Choice = [value: unknown, label: string];
+
+/** One with a `blank` may be left empty, and that says what it then means. */
+export type Control =
+  /** The range is the slider's. A value typed beyond it is for the engine to judge. */
+  | { kind: "number"; unit?: string; blank?: string; range?: [min: number, max: number, step: number] }
+  | { kind: "point"; unit?: string; blank: string }
+  | { kind: "choice"; choices: Choice[] }
+  | { kind: "switch" };
+
+/** Where the value is kept for an agent, or nothing if the setting does not apply. */
+export type Locate = (scenario: Scenario, agent: number) => Path | undefined;
+
+export interface Setting {
+  label: string;
+  locate: Locate;
+  /** What an omitted value means. */
+  fallback: unknown;
+  control: Control;
+  /** For a setting whose fallback or control depends on the others. */
+  adapt?: (seen: Scenario, agent: number) => Partial<Pick<Setting, "fallback" | "control">>;
+  /** What a pane that is named after this value is called. By default, a choice's label. */
+  paneName?: (value: unknown) => string;
+}
+
+export interface Section {
+  title: string;
+  settings: Setting[];
+}
+
+/** A binding as the inspector shows it, with the fallback in place of an omitted value. */
+export interface Row extends Binding {
+  control: Control;
+}
+
+export const within = (parent: Path | undefined, ...keys: string[]): Path | undefined => parent && [...parent, ...keys];
+
+export const onLevel =
+  (locate: Locate): Locate =>
+  (scenario, agent) =>
+    scenario.level ? locate(scenario, agent) : undefined;
+
+export const slider = (min: number, max: number, step: number, unit?: string): Control => ({
+  kind: "number",
+  range: [min, max, step],
+  unit,
+});
+
+export const choice = (...choices: Choice[]): Control => ({ kind: "choice", choices });
+
+export const choiceLabel = (choices: Choice[], value: unknown): string | undefined =>
+  choices.find(([choice]) => JSON.stringify(choice) === JSON.stringify(value))?.[1];
+
+/** Panes that all leave a setting out still get a row each, if it then means something else in each. */
+export function rowsFor(setting: Setting, scenario: Scenario, agent: number): Row[] {
+  return bindings(scenario, (seen) => setting.locate(seen, agent)).flatMap((binding) => {
+    const rows = paneScenarios(scenario).flatMap((seen, pane) => {
+      if (pane !== (binding.pane ?? pane)) return [];
+      const { fallback, control } = { ...setting, ...setting.adapt?.(seen, agent) };
+      return { path: binding.path, pane, control, value: binding.value ?? fallback };
+    });
+    const [first] = rows;
+    const areAlike = rows.every(({ value }) => value === first?.value);
+    return first && areAlike ? { ...first, pane: binding.pane } : rows;
+  });
+}
+
+export function change({ paneName }: Setting, { path, pane, control, value: old }: Row, value: unknown): void {
+  const nameOf = paneName ?? ((named) => (control.kind === "choice" ? choiceLabel(control.choices, named) : undefined));
+  edit((scenario) => {
+    const changed = written(scenario, path, value, pane);
+    // A pane that is named after its choice would otherwise be mislabelled.
+    const isNamedAfter = pane !== undefined && scenario.panes?.[pane]?.name === nameOf(old);
+    return isNamedAfter ? written(changed, ["panes", pane, "name"], nameOf(value)) : changed;
+  });
+}
