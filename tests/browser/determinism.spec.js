@@ -1,8 +1,11 @@
 import { Simulation } from "../../dist/library.js";
-import { expect, SCENES, slowIf, test } from "./playground.js";
+import { expect, scene, SCENES, slowIf, test } from "./playground.js";
 
-for (const [index, scenario] of SCENES.entries()) {
-  test(`${scenario.title}: Chromium's state hash is Node.js's, also after seeking back and replaying${slowIf(index % 4 > 0)}`, async ({
+/** The others wait for a thorough run. */
+const QUICK = ["gap.json", "patrol-rules.json", "two-storeys.json"].map((file) => scene(file).title);
+
+for (const scenario of SCENES) {
+  test(`${scenario.title}: Chromium's state hash is Node.js's, also after seeking back and replaying${slowIf(!QUICK.includes(scenario.title))}`, async ({
     app,
     page,
   }) => {

@@ -7,6 +7,7 @@ import { extentOf, tidy, type Axis } from "./scale.js";
 
 /** Pixels: a row's whole height, and the part of it under the bars that holds the mean. */
 const [ROW, FOOT, AXIS] = [58, 14, 44];
+const WIDEST_BAR = 24;
 
 export interface Distribution extends Look {
   values: number[];
@@ -25,15 +26,21 @@ interface RowProps {
 
 function Row({ row, area: { x }, top, bin, isWhole }: RowProps): JSX.Element {
   const [counts, [low, high], floor] = [new Map<number, number>(), x.domain, top + ROW - FOOT];
-  // A whole number lies in the middle of its bar. The greatest value of all must not start a bin beyond the axis.
-  const [shift, last] = isWhole ? [0.5, Infinity] : [0, Math.ceil(tidy(high / bin)) - 1];
+  // A bar for one whole number stands on its tick. Otherwise the greatest value must not start a bin beyond the axis.
+  const isOnTicks = isWhole && bin === 1;
+  const last = isOnTicks ? Infinity : Math.ceil(tidy(high / bin)) - 1;
+  const half = Math.min(x.at(1) - x.at(0), WIDEST_BAR) / 2;
+  const sidesOf = (index: number): number[] =>
+    isOnTicks
+      ? [x.at(index) - half, x.at(index) + half]
+      : [index, index + 1].map((edge) => x.at(clamp(edge * bin, low, high)));
   for (const value of row.values) {
     const index = Math.min(Math.floor(value / bin + 1e-9), last);
     if (Number.isFinite(index)) counts.set(index, (counts.get(index) ?? 0) + 1);
   }
   const most = Math.max(...counts.values());
   const bars = [...counts].map(([index, count]) => {
-    const [left = 0, right = 0] = [index, index + 1].map((edge) => x.at(clamp(edge * bin - shift, low, high)));
+    const [left = 0, right = 0] = sidesOf(index);
     const height = Math.max(((ROW - FOOT - 15) * count) / most, 1);
     return `M${left + 0.4} ${floor}v${-height}H${right - 0.4}V${floor}z`;
   });

@@ -1,9 +1,7 @@
-// Says what to sweep, starts it, and shows how far it has come.
+// Says what to sweep.
 import type { JSX } from "preact";
 import { Glyph } from "../charts/Glyph.js";
-import { Button } from "../panels/Button.js";
 import { Field, NumberInput } from "../panels/Field.js";
-import { count } from "../panels/format.js";
 import { useStore } from "../panels/hooks.js";
 import { agentPlaces, patrollers } from "../state/agents.js";
 import { display } from "../state/display.js";
@@ -13,8 +11,9 @@ import type { Draft, Origin } from "../state/session.js";
 import { choice, slider, type Choice } from "../state/setting.js";
 import { Store } from "../state/store.js";
 import { isFromSweep } from "./browsing.js";
-import { formFor, MOST_SAMPLES, requestOf, sweepablePanes, type Form } from "./request.js";
-import { startSweep, stopSweep, sweep } from "./sweep.js";
+import { Launch } from "./Launch.js";
+import { formFor, sweepablePanes, type Form } from "./request.js";
+import { sweep } from "./sweep.js";
 import { lookOf } from "./terms.js";
 
 /** What was last entered, and for which scenario. It also serves the seeds that are opened from a sweep. */
@@ -112,41 +111,6 @@ function Ranges({ form, set, canVaryNodes }: PartProps & { canVaryNodes: boolean
           values={form[varied]}
           onChange={(span) => set({ [varied]: span })}
         />
-      )}
-    </>
-  );
-}
-
-function Launch({ draft, form }: { draft: Draft; form: Form }): JSX.Element {
-  const [{ findings, seeds, isRunning, fault }, request] = [useStore(sweep), requestOf(form)];
-  const isRefused = typeof request === "string";
-  const [done, total] = [isRunning && findings && seeds < findings.order.seeds ? seeds : 0, findings?.order.seeds ?? 0];
-  const complaint = isRefused ? request : fault;
-  return (
-    <>
-      <div class="launch">
-        {isRunning ? (
-          <Button label="Cancel" onClick={() => stopSweep()} />
-        ) : (
-          <Button
-            label="Run the sweep"
-            primary
-            disabled={isRefused}
-            onClick={() => isRefused || void startSweep(draft, request)}
-          />
-        )}
-        {isRunning && <progress aria-label="Seeds run" value={done} max={total || 1} />}
-        {isRunning && <small>{done > 0 ? `${count(done)} of ${count(total)} seeds` : "Starting…"}</small>}
-        {!isRunning && !isRefused && (
-          <small>
-            {count(request.samples)} runs, of {count(MOST_SAMPLES)} at most
-          </small>
-        )}
-      </div>
-      {complaint && (
-        <p class="complaint" role="alert">
-          {complaint}
-        </p>
       )}
     </>
   );

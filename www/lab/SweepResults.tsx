@@ -49,7 +49,7 @@ function Trend({ findings: { range, units }, step, looks, term, summaryAt }: Mea
       <p class="note">Means, with 95% confidence intervals.</p>
       <div class="field step">
         <span>
-          Below, at {name.toLowerCase()} <b>{reading}</b>
+          Shown below: <b>{name === "Nodes" ? `${reading} nodes` : `precision ${reading}`}</b>
         </span>
         <Slider
           label={`${name} on show`}
@@ -76,7 +76,7 @@ function Spread({ findings, step, looks, term, summaryAt }: MeasureProps): JSX.E
         x={axisOf(term, findings.units)}
         rows={rows}
       />
-      <p class="note">Bars count seeds. Under them is the mean, with its 95% confidence interval.</p>
+      <p class="note">Bars count seeds. Under them: the mean and its 95% interval.</p>
     </>
   );
 }
@@ -113,19 +113,19 @@ function TradeOff({ findings, step, looks, shown }: Slice): JSX.Element {
 }
 
 function Heading({ findings, seeds }: Slice): JSX.Element {
-  const [{ first, source, seeds: wanted }, { isRunning }] = [findings.order, useStore(sweep)];
+  const [{ first, source, seeds: wanted }, { phase }] = [findings.order, useStore(sweep)];
   const unproven = findings.samples.filter(({ rule, best }) => rule === "best" && best?.exact === false).length;
   return (
     <>
       <div class="subject">
-        <p role="status" aria-busy={isRunning}>
+        <p role="status" aria-busy={phase !== undefined}>
           <b>{source.scenario.title || "Untitled scenario"}</b>, seeds {first} to {first + seeds - 1}
-          {!isRunning && seeds < wanted && `: stopped after ${count(seeds)} of ${count(wanted)}`}
+          {phase !== "running" && seeds < wanted && `: stopped after ${count(seeds)} of ${count(wanted)}`}
         </p>
         <Button label="Download CSV" onClick={() => downloadSweep(findings)} />
       </div>
       {unproven > 0 && (
-        <p class="note">In {count(unproven)} runs, Best is the shortest route found, and is not proven.</p>
+        <p class="note">In {count(unproven)} of its runs, Best is the shortest route found, and is not proven.</p>
       )}
     </>
   );

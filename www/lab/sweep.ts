@@ -16,12 +16,13 @@ interface Sweep {
   findings?: Findings;
   /** How many seeds the charts know of. */
   seeds: number;
-  isRunning: boolean;
+  /** It is `starting` until its plan has been checked. The findings are the last sweep's till then. */
+  phase?: "starting" | "running";
   /** Why the last sweep was refused, or stopped by itself. */
   fault?: string;
 }
 
-export const sweep = new Store<Sweep>({ seeds: 0, isRunning: false });
+export const sweep = new Store<Sweep>({ seeds: 0 });
 
 /** Checks plans and works out summaries, which must wait neither for a seed nor for a bake. */
 export const clerk = new EngineClient();
@@ -40,7 +41,7 @@ function publish(): void {
 export function stopSweep(fault?: string): void {
   pool?.close();
   latest = undefined;
-  sweep.update({ isRunning: false, fault });
+  sweep.update({ phase: undefined, fault });
   publish();
 }
 
@@ -50,13 +51,13 @@ clerk.onCrash = ({ message }) => stopSweep(`A worker stopped with a fault: ${mes
 export async function startSweep({ scenario, files }: Source, request: Request): Promise<void> {
   stopSweep();
   latest = request;
-  sweep.update({ isRunning: true });
+  sweep.update({ phase: "starting" });
   const source = { scenario, files };
   const outcome = await clerk.call(async (worker) => worker.planSweep(source, request.plan));
   if (!outcome || latest !== request) return;
   if (outcome.kind === "refused") return stopSweep(outcome.message);
   const findings = new Findings({ ...request, source, plan: outcome.plan });
-  sweep.update({ findings, seeds: 0 });
+  sweep.update({ findings, seeds: 0, phase: "running" });
   pool = new Pool(findings.order, {
     onEnd: stopSweep,
     onSamples(samples) {

@@ -29,7 +29,13 @@ export function HeatKey({ pane }: { pane: number }): JSX.Element | null {
         ))}
       </ol>
       <p>
-        <span>{study ? `${(100 * study.seen).toFixed(1)}% of the floor seen` : "Measuring…"}</span>
+        {study ? (
+          <span>
+            {(100 * study.seen).toFixed(1)}% <span class="of-floor">of the floor</span> seen
+          </span>
+        ) : (
+          "Measuring…"
+        )}
         {kind === "hide" && <span class="hideout">hideout</span>}
       </p>
     </div>

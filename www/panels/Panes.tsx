@@ -4,8 +4,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { PaneFrame } from "../engine/protocol.js";
 import { agentName } from "../state/agents.js";
 import { display, focusAmong } from "../state/display.js";
+import { heatMap } from "../state/heat.js";
 import { playback } from "../state/playback.js";
 import { layout } from "../state/staging.js";
+import { studies } from "../state/studies.js";
 import { agentColour, PALETTES } from "../views/palette.js";
 import type { Rect } from "../views/picture.js";
 import { count, metres, planeLength } from "./format.js";
@@ -15,10 +17,12 @@ import { Ratio } from "./Ratio.js";
 import { TraceLine } from "./TraceLine.js";
 
 const AGENTS_SCORED = 3;
+/** Pixels of a pane's height that go to a measured patrol's figures, and to the key of a heat map. */
+const [SCORES_HEIGHT, KEY_HEIGHT] = [48, 76];
 
 /** The number of columns that makes the panes largest. */
-function bestColumns(panes: number, { width, height }: Rect): number {
-  const side = (columns: number): number => Math.min(width / columns, height / Math.ceil(panes / columns));
+function bestColumns(panes: number, { width, height }: Rect, taken: number): number {
+  const side = (columns: number): number => Math.min(width / columns, height / Math.ceil(panes / columns) - taken);
   return Array.from({ length: panes }, (_, index) => index + 1).reduce(
     (best, next) => (side(next) > side(best) ? next : best),
     1,
@@ -55,6 +59,8 @@ function Scores({ pane: { agents, report }, place }: { pane: PaneFrame; place: n
 export function Panes(): JSX.Element {
   const panes = useStore(playback).frame?.panes ?? [];
   const { ghosts } = useStore(display);
+  const [{ measured }, { kind }] = [useStore(studies), useStore(heatMap)];
+  const taken = measured ? SCORES_HEIGHT + (kind ? KEY_HEIGHT : 0) : 0;
   const grid = useRef<HTMLDivElement>(null);
   const [columns, setColumns] = useState(1);
   useLayoutEffect(() => {
@@ -62,14 +68,14 @@ export function Panes(): JSX.Element {
     if (!element) return;
     const frames = [...element.querySelectorAll(".frame")];
     const measure = (): void => {
-      setColumns(bestColumns(frames.length, element.getBoundingClientRect()));
+      setColumns(bestColumns(frames.length, element.getBoundingClientRect(), taken));
       layout.update({ frames: frames.map((frame) => frame.getBoundingClientRect()) });
     };
     const observer = new ResizeObserver(measure);
     frames.forEach((frame) => observer.observe(frame));
     measure();
     return () => observer.disconnect();
-  }, [panes.length, columns, ghosts]);
+  }, [panes.length, columns, ghosts, taken]);
   return (
     <div class="panes" ref={grid} style={{ "--columns": columns }}>
       {ghosts && (

@@ -119,7 +119,7 @@ const MEASURING: Setting[] = [
     label: "Budget for best",
     locate: inPatrol("budget"),
     fallback: undefined,
-    control: { kind: "number", unit: "steps", blank: "by node count" },
+    control: { kind: "number", unit: "steps", blank: "automatic" },
   },
 ];
 
