@@ -79,7 +79,7 @@ test("a sweep's means are the library's, and a point opens its seed", async ({ a
   await expect(app.title).toHaveText(`Seed ${upsets[0][0].seed}`);
 });
 
-test("cancel ends the workers and keeps what is in, and too many runs are refused @slow", async ({ app, page }) => {
+test("cancel ends the workers and keeps what is in, and too many runs are refused", async ({ app, page }) => {
   await withCores(page, 4);
   await app.open();
   await openSweep(app, 0, 50_000);

@@ -13,7 +13,8 @@ export function Launch({ draft, form }: { draft: Draft; form: Form }): JSX.Eleme
   const [{ findings, seeds, phase, fault }, request] = [useStore(sweep), requestOf(form)];
   const isRefused = typeof request === "string";
   const [done, total] = [phase === "running" ? seeds : 0, findings?.order.seeds ?? 1];
-  const [complaint, row, hasResults] = [isRefused ? request : fault, useRef<HTMLDivElement>(null), seeds > 0];
+  const [complaint, hasResults] = [isRefused ? request : fault, seeds > 0];
+  const row = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     // On a phone the form fills the sheet, and would hide them.
     if (hasResults && isNarrow()) row.current?.scrollIntoView({ block: "start" });

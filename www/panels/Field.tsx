@@ -4,7 +4,7 @@ import { useId, useState } from "preact/hooks";
 import { choiceLabel, type Choice, type Control } from "../state/setting.js";
 import { Slider } from "./Slider.js";
 
-const textOf = (value: unknown): string => (value === undefined ? "" : [value].flat().join(", "));
+const textOf = (value: unknown): string => (value === undefined ? "" : [value].flat().map(String).join(", "));
 
 interface InputProps {
   id?: string;

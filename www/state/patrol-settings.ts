@@ -1,5 +1,5 @@
 // What the inspector offers for a patrol.
-import type { PatrolSettings, Rule } from "../engine/types.js";
+import type { PatrolSettings, Rule, Scenario } from "../engine/types.js";
 import { agentPlaces, patrolOf, randomPatrol } from "./agents.js";
 import { everyRule, lagOf, ruleTitle, unitsOf, usualPrecision } from "./rules.js";
 import {
@@ -39,6 +39,14 @@ const STRAIGHT: Choice[] = [
 ];
 const ROUTED = choice(...STRAIGHT, ["path", "Path length"], ["time", "Travel time"]);
 
+/** What makes a sensible precision depends on where the nodes are. */
+function precisionIn(seen: Scenario, agent: number): Pick<Setting, "control" | "fallback"> {
+  const patrol = patrolOf(seen, agent);
+  const onPlane = randomPatrol(seen, agent) ? slider(0, 0.5, 0.01) : NUMBER;
+  const control = seen.level ? slider(0, 10, 0.1, unitsOf(seen, patrol).precision) : onPlane;
+  return { control, fallback: usualPrecision(patrol) };
+}
+
 const PATROL: Setting[] = [
   {
     label: "Nodes",
@@ -51,13 +59,7 @@ const PATROL: Setting[] = [
     locate: inPatrol("precision"),
     fallback: 0,
     control: NUMBER,
-    // What makes a sensible precision depends on where the nodes are.
-    adapt(seen, agent) {
-      const patrol = patrolOf(seen, agent);
-      const onPlane = randomPatrol(seen, agent) ? slider(0, 0.5, 0.01) : NUMBER;
-      const control = seen.level ? slider(0, 10, 0.1, unitsOf(seen, patrol).precision) : onPlane;
-      return { control, fallback: usualPrecision(patrol) };
-    },
+    adapt: precisionIn,
   },
   {
     label: "Rule",

@@ -1,6 +1,6 @@
 // What the inspector offers. A new setting is an entry here.
 import { DEFAULT_BODY, DEFAULT_TRACES } from "../../build/types/scenario.js";
-import type { Body, Method, Scenario, TraceSettings } from "../engine/types.js";
+import type { Body, Method, TraceSettings } from "../engine/types.js";
 import { agentPlaces } from "./agents.js";
 import { paneScenarios, valueAt } from "./patch.js";
 import { PATROL_SECTIONS } from "./patrol-settings.js";
