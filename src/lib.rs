@@ -12,6 +12,8 @@
 //! ```
 
 mod agent;
+mod behaviour;
+mod combat;
 mod explain;
 mod geometry;
 mod input;
@@ -32,6 +34,7 @@ mod wasm;
 pub use agent::{
     Control, CourseReport, Edit, Fix, Jump, Leg, LegStatus, LevelFix, Move, Reason, ReasonKind, Recording,
 };
+pub use behaviour::{DeciderKind, Decision, DecisionKind, Fact, FighterReport, Mind, MindEdge, MindNode, NodeStatus};
 pub use geometry::{Drawing, Layer};
 pub use input::{Files, Problem, Refusal, file_hash};
 pub use level::{Advice, AdviceKind, FileSummary, MeshPreview, MeshSummary, inspect, inspect_triangles};
@@ -40,8 +43,9 @@ pub use motion::{TICKS_PER_SECOND, TraceRule};
 pub use patrol::{PatrolReport, Rule};
 pub use scenario::Scenario;
 pub use sim::{
-    AgentReport, AgentState, LinkDetails, LinkExport, LinksReport, NavMeshExport, NavMeshReport, PaneReport,
-    PatrolSweep, Preparation, Probe, ProbeRoute, Profile, Progress, ReachReport, Report, Sample, Simulation, SweepPlan,
+    AgentReport, AgentState, FightPlan, FightSample, FightSweep, LinkDetails, LinkExport, LinksReport, NavMeshExport,
+    NavMeshReport, PaneReport, PatrolSweep, Preparation, Probe, ProbeRoute, Profile, Progress, ReachReport, Report,
+    Sample, Simulation, SweepPlan,
 };
 pub use study::{BestLength, HeatMap, Measures, Study, Summary, summarise};
 
@@ -50,7 +54,7 @@ pub use study::{BestLength, HeatMap, Measures, Study, Summary, summarise};
 #[doc(hidden)]
 pub mod internals {
     pub use crate::{
-        agent::*, geometry::*, input::*, job::*, level::*, links::*, motion::*, navmesh::*, patrol::*, route::*,
-        scenario::*, search::*,
+        agent::*, behaviour::planner, combat::intercept, geometry::*, input::*, job::*, level::*, links::*, motion::*,
+        navmesh::*, patrol::*, route::*, scenario::*, search::*,
     };
 }

@@ -10,6 +10,6 @@ export { loadFile, loadFiles } from "./engine/reading.js";
 export { Refusal } from "./engine/refusal.js";
 export { filesOf, linkTo, parseScenario, previewMesh, raceOf, scenarioFromLink } from "./engine/scenario.js";
 export { Simulation } from "./engine/simulation.js";
-export { PatrolSweep, summarise } from "./engine/sweep.js";
+export { FightSweep, PatrolSweep, summarise } from "./engine/sweep.js";
 export { TICKS_PER_SECOND } from "./engine/types.js";
 export type * from "./engine/types.js";

@@ -3,11 +3,11 @@
 use super::jumps::JumpLog;
 use super::moves::Observer;
 use super::person::Person;
-use super::{Checkpoint, Control, CourseReport, CourseSettings, Follower, Leg, LegStatus, Move, Recording, Target};
+use super::{Checkpoint, CourseReport, CourseSettings, Follower, Leg, LegStatus, Move, Target};
 use crate::geometry::{DVec3, Drawing, StateHasher, Vec3Swizzles, describe, reported};
 use crate::input::{Field, Problem, Refusal};
 use crate::motion::{GROUND_REACH, Input, Motion, TICKS_PER_SECOND, Trial};
-use crate::navmesh::Spot;
+use crate::navmesh::{Spot, Terrain};
 use crate::route::Navigator;
 use std::sync::Arc;
 
@@ -37,21 +37,22 @@ pub struct CourseRun {
     traces_cast: u32,
 }
 
+/// The body on the ground at a start that a scenario gives.
+pub fn stand_at(terrain: &Terrain, start: DVec3, field: &Field) -> Result<Motion, Refusal> {
+    terrain.mover().stand(start).ok_or_else(|| {
+        let nearest =
+            terrain.mesh.nearest(start).map(|spot| format!(" The nearest free spot is {}.", describe(spot.at)));
+        let message = format!(
+            "no ground with room for the body lies within {GROUND_REACH} m above or below {}.",
+            describe(start)
+        );
+        field.refuse(message + &nearest.unwrap_or_default())
+    })
+}
+
 impl CourseRun {
     pub fn new(settings: &CourseSettings, navigator: Navigator, field: &Field) -> Result<Self, Refusal> {
-        let start = DVec3::from(settings.start);
-        let motion = navigator.terrain.mover().stand(start).ok_or_else(|| {
-            let nearest = navigator
-                .terrain
-                .mesh
-                .nearest(start)
-                .map(|spot| format!(" The nearest free spot is {}.", describe(spot.at)));
-            let message = format!(
-                "no ground with room for the body lies within {GROUND_REACH} m above or below {}.",
-                describe(start)
-            );
-            field.child("start").refuse(message + &nearest.unwrap_or_default())
-        })?;
+        let motion = stand_at(&navigator.terrain, settings.start.into(), &field.child("start"))?;
         let course = Arc::new(Course { navigator, settings: settings.clone(), field: field.clone() });
         let person =
             settings.recording.as_ref().map(|recording| Person::new(recording, motion, &field.child("recording")));
@@ -129,17 +130,6 @@ impl CourseRun {
             self.log.take_off(self.ticks, &before, rule, follower.and_then(|follower| follower.aim));
         }
         self.log.follow(mover, &self.motion);
-    }
-
-    /// Gives a person's run its input for the next tick.
-    pub fn record(&self, control: Control) {
-        // A jump that is held in the air does nothing, and would only lengthen the link.
-        let control = Control { jump: control.jump && self.motion.grounded, ..control };
-        self.person.iter().for_each(|person| person.record(control));
-    }
-
-    pub fn recording(&self) -> Option<Recording> {
-        Some(self.person.as_ref()?.recording(&self.motion, self.reached()))
     }
 
     pub fn problem(&self) -> Option<Problem> {

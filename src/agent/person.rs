@@ -1,6 +1,7 @@
 //! A runner whose inputs come from a recording, which may still be being made.
 
-use super::tape::{Control, Keys, Tape};
+use super::tape::Tape;
+use super::{Control, Keys};
 use crate::geometry::StateHasher;
 use crate::input::{Field, Refusal};
 use crate::motion::Motion;
@@ -35,7 +36,11 @@ pub struct Person {
 }
 
 impl Recording {
-    pub(super) fn tape(&self, field: &Field) -> Result<Tape, Refusal> {
+    pub(crate) fn validate(&self, field: &Field) -> Result<(), Refusal> {
+        self.tape(field).map(drop)
+    }
+
+    fn tape(&self, field: &Field) -> Result<Tape, Refusal> {
         Tape::parse(&self.inputs).map_err(|message| field.child("inputs").refuse(message))
     }
 }
@@ -56,6 +61,10 @@ impl Person {
 
     pub fn is_out_of_inputs(&self) -> bool {
         self.tick >= self.recorded_ticks()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.tick == self.recorded_ticks()
     }
 
     pub fn next_keys(&mut self) -> Keys {

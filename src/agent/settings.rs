@@ -31,6 +31,11 @@ fn usual_radius() -> f64 {
 }
 
 impl Checkpoint {
+    pub fn validate(&self, field: &Field) -> Result<(), Refusal> {
+        field.child("at").position(&self.at)?;
+        field.child("radius").within(self.radius, 0.0..=1000.0)
+    }
+
     pub fn sphere(&self) -> Sphere {
         Sphere { centre: self.at.into(), radius: self.radius }
     }
@@ -44,10 +49,7 @@ impl CourseSettings {
 
     pub fn validate(&self, field: &Field) -> Result<(), Refusal> {
         field.child("start").position(&self.start)?;
-        self.recording.as_ref().map(|recording| recording.tape(&field.child("recording"))).transpose()?;
-        field.child("checkpoints").each(&self.checkpoints, limits::CHECKPOINTS, |checkpoint, field| {
-            field.child("at").position(&checkpoint.at)?;
-            field.child("radius").within(checkpoint.radius, 0.0..=1000.0)
-        })
+        self.recording.iter().try_for_each(|recording| recording.validate(&field.child("recording")))?;
+        field.child("checkpoints").each(&self.checkpoints, limits::CHECKPOINTS, Checkpoint::validate)
     }
 }

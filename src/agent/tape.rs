@@ -1,58 +1,17 @@
 //! A person's inputs by tick, and the text in which they travel. `docs/race.md` gives the format.
 
-use crate::geometry::DVec2;
+use super::keys::{AIMS, Control, HEADINGS, Keys, PLACES, STRENGTHS};
 use crate::input::limits;
-use crate::motion::{Input, TICKS_PER_SECOND};
-use std::f64::consts::TAU;
+use crate::motion::TICKS_PER_SECOND;
 use std::fmt::{self, Display};
 
-const HEADINGS: i64 = 128;
-const STRENGTHS: i64 = 8;
 const MOST_TICKS: i64 = limits::DURATION as i64 * TICKS_PER_SECOND as i64;
-
-/// What a person asks of the body.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Control {
-    /// In the world's x and z, of length 1 at most. It is rounded to one of 128 headings and to eighths.
-    pub steer: [f64; 2],
-    pub jump: bool,
-    /// Takes a teleporter, if one is within reach.
-    pub teleport: bool,
-    /// Goes back to where the body first stood after its last checkpoint.
-    pub reset: bool,
-}
-
-/// A `Control` in whole numbers, so that what is played is exactly what is written down.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Keys {
-    heading: u8,
-    strength: u8,
-    jump: bool,
-    teleport: bool,
-    pub reset: bool,
-}
+const FARTHEST: i64 = (limits::COORDINATE * PLACES) as i64;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tape {
     /// Each with the tick before which it holds.
     runs: Vec<(Keys, u32)>,
-}
-
-impl Keys {
-    pub fn input(self) -> Input {
-        let (sin, cos) = libm::sincos(f64::from(self.heading) * TAU / HEADINGS as f64);
-        let steer = DVec2::new(cos, sin) * f64::from(self.strength) / STRENGTHS as f64;
-        Input { steer, jump: self.jump, teleport: self.teleport }
-    }
-
-    fn buttons(self) -> [(bool, char); 3] {
-        [(self.jump, 'j'), (self.teleport, 'e'), (self.reset, 'r')]
-    }
-
-    fn released(self) -> Self {
-        Self { heading: self.heading, strength: self.strength, ..Self::default() }
-    }
 }
 
 impl Tape {
@@ -65,12 +24,8 @@ impl Tape {
     }
 
     /// Adds one tick.
-    pub fn push(&mut self, Control { steer, jump, teleport, reset }: Control) {
-        let strength = (DVec2::from(steer).length().min(1.0) * STRENGTHS as f64).round() as u8;
-        let heading = (libm::atan2(steer[1], steer[0]) / TAU * HEADINGS as f64).round() as i64;
-        let held = self.runs.last().map_or(0, |run| run.0.heading);
-        let heading = if strength == 0 { held } else { heading.rem_euclid(HEADINGS) as u8 };
-        self.hold(Keys { heading, strength, jump, teleport, reset }, 1);
+    pub fn push(&mut self, control: Control) {
+        self.hold(Keys::new(control, self.runs.last().map(|run| run.0.held).unwrap_or_default()), 1);
     }
 
     fn hold(&mut self, keys: Keys, ticks: u32) {
@@ -92,15 +47,18 @@ impl Tape {
         while let Some(letter) = rest.chars().next() {
             let after = &rest[letter.len_utf8()..];
             let (number, next) = after.split_at(after.find(|c| !matches!(c, '0'..='9' | '-')).unwrap_or(after.len()));
-            let is_bare = number.is_empty();
+            let held = &mut keys.held;
+            let turned =
+                |from: u16, turn: i64, in_turn: i64| (i64::from(from) + turn % in_turn).rem_euclid(in_turn) as u16;
             match (letter, number.parse::<i64>()) {
-                ('t', Ok(turn)) => {
-                    keys.heading = (i64::from(keys.heading) + turn % HEADINGS).rem_euclid(HEADINGS) as u8
+                ('t', Ok(turn)) => held.heading = turned(held.heading.into(), turn, HEADINGS) as u8,
+                ('h', Ok(turn)) => held.yaw = turned(held.yaw, turn, AIMS),
+                ('p', Ok(turn)) => held.pitch = turned(held.pitch, turn, AIMS),
+                ('s', Ok(strength @ 0..=STRENGTHS)) => held.strength = strength as u8,
+                ('x'..='z', Ok(shift)) => {
+                    let place = &mut held.place[letter as usize - 'x' as usize];
+                    *place = shift.saturating_add((*place).into()).clamp(-FARTHEST, FARTHEST) as i32;
                 }
-                ('s', Ok(strength @ 0..=STRENGTHS)) => keys.strength = strength as u8,
-                ('j', _) if is_bare => keys.jump = true,
-                ('e', _) if is_bare => keys.teleport = true,
-                ('r', _) if is_bare => keys.reset = true,
                 ('w', Ok(ticks @ 1..)) if ticks > MOST_TICKS - i64::from(tape.ticks()) => {
                     return Err(format!("is longer than the limit of {} s.", limits::DURATION));
                 }
@@ -108,10 +66,13 @@ impl Tape {
                     tape.hold(keys, ticks as u32);
                     keys = keys.released();
                 }
-                _ => {
-                    let place = text.len() - rest.len() + 1;
-                    return Err(format!("cannot be read at character {place}, \"{letter}{number:.12}\"."));
-                }
+                _ => match keys.buttons().into_iter().find(|button| button.1 == letter && number.is_empty()) {
+                    Some((is_down, _)) => *is_down = true,
+                    None => {
+                        let place = text.len() - rest.len() + 1;
+                        return Err(format!("cannot be read at character {place}, \"{letter}{number:.12}\"."));
+                    }
+                },
             }
             rest = next.trim_start();
         }
@@ -122,15 +83,25 @@ impl Tape {
 impl Display for Tape {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (mut before, mut start) = (Keys::default(), 0);
-        for &(keys, end) in &self.runs {
-            let turn = i64::from(keys.heading) - i64::from(before.heading);
-            if turn != 0 {
-                write!(out, "t{}", (turn + HEADINGS / 2).rem_euclid(HEADINGS) - HEADINGS / 2)?;
+        for &(mut keys, end) in &self.runs {
+            let (held, was) = (keys.held, before.held);
+            let turn = |to: u16, from: u16, in_turn: i64| {
+                (i64::from(to) - i64::from(from) + in_turn / 2).rem_euclid(in_turn) - in_turn / 2
+            };
+            let turns = [
+                ('t', turn(held.heading.into(), was.heading.into(), HEADINGS)),
+                ('h', turn(held.yaw, was.yaw, AIMS)),
+                ('p', turn(held.pitch, was.pitch, AIMS)),
+            ];
+            let shifts =
+                ('x'..='z').zip(0..).map(|(letter, axis)| (letter, i64::from(held.place[axis] - was.place[axis])));
+            for (letter, change) in turns.into_iter().chain(shifts).filter(|&(_, change)| change != 0) {
+                write!(out, "{letter}{change}")?;
             }
-            if keys.strength != before.strength {
-                write!(out, "s{}", keys.strength)?;
+            if held.strength != was.strength {
+                write!(out, "s{}", held.strength)?;
             }
-            keys.buttons().iter().filter(|button| button.0).try_for_each(|(_, letter)| write!(out, "{letter}"))?;
+            keys.buttons().iter().filter(|button| *button.0).try_for_each(|(_, letter)| write!(out, "{letter}"))?;
             write!(out, "w{}", end - start)?;
             (before, start) = (keys, end);
         }

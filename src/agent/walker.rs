@@ -32,7 +32,11 @@ impl Walker {
 
     /// Returns whether there is a route.
     pub fn head_for(&mut self, navigator: &Navigator, spot: Spot) -> bool {
-        self.follower = Follower::toward(Target::Spot(spot), navigator, self.motion, &[], Vec::new());
+        self.make_for(navigator, Target::Spot(spot))
+    }
+
+    pub fn make_for(&mut self, navigator: &Navigator, target: Target) -> bool {
+        self.follower = Follower::toward(target, navigator, self.motion, &[], Vec::new());
         self.is_on_its_way()
     }
 

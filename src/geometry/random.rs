@@ -22,6 +22,7 @@ pub enum Purpose {
     NodeChoice = 1,
     RouteSearch = 2,
     Facility = 3,
+    Aim = 4,
 }
 
 /// A stream for one use of randomness, so that no use disturbs another.

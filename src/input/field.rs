@@ -56,7 +56,21 @@ impl Field {
         limit: usize,
         check: impl Fn(&T, &Field) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
+        self.map(items, limit, check).map(drop)
+    }
+
+    /// The same, keeping what each entry is turned into.
+    pub fn map<T, U>(
+        &self,
+        items: &[T],
+        limit: usize,
+        mut turn: impl FnMut(&T, &Field) -> Result<U, Refusal>,
+    ) -> Result<Vec<U>, Refusal> {
         self.at_most(items.len(), limit)?;
-        items.iter().enumerate().try_for_each(|(index, item)| check(item, &self.item(index)))
+        items.iter().enumerate().map(|(index, item)| turn(item, &self.item(index))).collect()
+    }
+
+    pub fn unknown<'a>(&self, what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Refusal {
+        self.refuse(format!("there is no {what} \"{name:.40}\". There are: {}.", known.collect::<Vec<_>>().join(", ")))
     }
 }

@@ -5,7 +5,8 @@ const MEGABYTE: usize = 1 << 20;
 pub const FILE_BYTES: usize = 256 * MEGABYTE;
 /// Of a scenario's JSON, whether it comes from a file or is inflated from a link.
 pub const SCENARIO_BYTES: usize = 16 * MEGABYTE;
-pub const NESTING: usize = 32;
+/// Enough for a behaviour tree at its own limit, and below that of the JSON parser.
+pub const NESTING: usize = 100;
 pub const TRIANGLES: usize = 2_000_000;
 pub const FACE_CORNERS: usize = 10_000;
 /// Of each kind: boxes, ramps, and the steps of stairs.
@@ -41,6 +42,22 @@ pub const CHECKPOINTS: usize = 1_000;
 pub const AGENTS: usize = 5_000;
 /// Different bodies on the level of one pane: each needs a navmesh or links of its own.
 pub const BODIES: usize = 16;
+/// In one pane.
+pub const FIGHTERS: usize = 500;
+pub const WEAPONS: usize = 100;
+/// Of one weapon, in the air at once.
+pub const BULLETS: usize = 500;
+pub const TREE_DEPTH: usize = 32;
+pub const TREE_NODES: usize = 1_000;
+/// Of a state machine, and the transitions from each.
+pub const STATES: usize = 100;
+/// GOAP's actions, and its goals.
+pub const PLAN_ACTIONS: usize = 100;
+/// Tests in one condition, and actions that a state or a step does at once.
+pub const CLAUSES: usize = 32;
+pub const BLACKBOARD_KEYS: usize = 100;
+/// Of a pane. Earlier ones are forgotten.
+pub const LOGGED_DECISIONS: usize = 100_000;
 pub const PANES: usize = 8;
 /// Rows of a `reference` table, and cells in a row.
 pub const REFERENCE_CELLS: usize = 50;

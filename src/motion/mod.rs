@@ -21,6 +21,10 @@ use crate::level::{Level, Nearby, Pad, PlacedKind, TELEPORT_REACH};
 pub const TICKS_PER_SECOND: u32 = 60;
 pub const TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;
 
+pub fn ticks_in(seconds: f64) -> u32 {
+    (seconds * f64::from(TICKS_PER_SECOND)).round() as u32
+}
+
 /// What a bot or a person asks of a body for one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Input {

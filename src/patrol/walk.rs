@@ -30,6 +30,7 @@ pub struct WalkRun {
 }
 
 impl WalkRun {
+    /// The body stands at the first node, and has no route until `start` or `guide` gives it one.
     pub async fn new(
         settings: &PatrolSettings,
         navigator: Navigator,
@@ -52,8 +53,29 @@ impl WalkRun {
             missed: Arc::default(),
         };
         run.note_cut_off();
-        run.think();
         Ok(run)
+    }
+
+    pub fn start(mut self) -> Self {
+        self.think();
+        self
+    }
+
+    /// Takes the round a tick further with someone else's body, which is theirs to step. One that has not `set_out` has
+    /// been elsewhere, and takes the round up where it was left.
+    pub fn guide(&mut self, walker: &mut Walker, has_set_out: bool) {
+        std::mem::swap(&mut self.walker, walker);
+        let target = self.laps.now.stops.get(self.stop + 1).unwrap_or(&self.laps.now.stops[self.stop]).node;
+        if let Some(spot) = self.site.spots[target as usize].filter(|_| !has_set_out) {
+            self.walker.head_for(&self.site.navigator, spot);
+        }
+        if self.is_over && self.site.spots[target as usize].is_some_and(|spot| self.has_reached(spot)) {
+            self.walker.halt();
+        } else if !self.is_over || !has_set_out {
+            self.is_over = false;
+            self.review();
+        }
+        std::mem::swap(&mut self.walker, walker);
     }
 
     pub fn is_finished(&self) -> bool {
@@ -65,12 +87,16 @@ impl WalkRun {
     }
 
     pub fn step(&mut self) {
-        if self.is_over {
-            return;
+        if !self.is_over {
+            self.walker.step(&self.site.navigator);
+            self.review();
         }
+    }
+
+    /// After the body has moved.
+    fn review(&mut self) {
         self.ticks += 1;
-        self.walker.step(&self.site.navigator);
-        if self.searcher.is_none() && !self.walker.is_on_its_way() {
+        if self.searcher.is_none() && !self.walker.is_on_its_way() && self.stop < self.laps.now.last_stop() {
             self.miss_stop();
         }
         self.think();

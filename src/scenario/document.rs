@@ -2,6 +2,8 @@
 
 use super::view::View;
 use crate::agent::CourseSettings;
+use crate::behaviour::{FighterSettings, Loadout};
+use crate::combat::Weapon;
 use crate::input::{Field, Refusal, limits};
 use crate::level::LevelSettings;
 use crate::links::Method;
@@ -11,6 +13,8 @@ use crate::route::RouteSearch;
 use schemars::JsonSchema;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// A Wayleap scenario. Units are metres, seconds and degrees. Y is up.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -29,7 +33,7 @@ pub struct Document {
     pub suggestion: Option<String>,
     #[serde(default)]
     pub seed: u32,
-    /// Seconds after which the run ends, whether or not its tasks have. A looping patrol's default is 120.
+    /// Seconds after which the run ends, whether or not its tasks have. With a looping patrol or a fighter, the default is 120.
     pub duration: Option<f64>,
     /// Without one, patrols run on an open plane.
     pub level: Option<LevelSettings>,
@@ -40,8 +44,13 @@ pub struct Document {
     pub course: Option<CourseSettings>,
     /// Shorthand for an agent with this patrol, ahead of `agents` and after the course's runner.
     pub patrol: Option<PatrolSettings>,
+    /// Shorthand for an agent that fights, ahead of `agents` and after those two.
+    pub fighter: Option<FighterSettings>,
     #[serde(default)]
     pub agents: Vec<Agent>,
+    /// Guns by name, for fighters.
+    #[serde(default)]
+    pub weapons: BTreeMap<String, Weapon>,
     #[serde(default)]
     pub search: RouteSearch,
     /// Drops every link whose take-off does not tolerate being this many metres early, late or to either side.
@@ -66,14 +75,15 @@ pub struct Reference {
     pub rows: Vec<Vec<String>>,
 }
 
-/// A body with one task: a course or a patrol.
+/// A body with one task.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "an object with a course or a patrol")]
+#[serde(deny_unknown_fields, expecting = "an object with a course, a patrol or a fighter")]
 pub struct Agent {
     pub name: Option<String>,
     pub body: Option<Body>,
     pub course: Option<CourseSettings>,
     pub patrol: Option<PatrolSettings>,
+    pub fighter: Option<FighterSettings>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -100,6 +110,7 @@ pub struct AgentSettings {
 pub enum TaskSettings {
     Course(CourseSettings),
     Patrol(PatrolSettings),
+    Fight(Arc<Loadout>),
 }
 
 /// A refusal gives the path of the value at fault.
@@ -108,6 +119,10 @@ pub fn parse<T: DeserializeOwned>(source: &Value) -> Result<T, Refusal> {
         let path = error.path().to_string();
         Refusal { path: (path != ".").then_some(path), message: format!("{}.", plainly(&error.inner().to_string())) }
     })
+}
+
+pub fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
+    parse(&serde_json::from_str(text).map_err(|error| Refusal::new(format!("This is not valid JSON: {error}.")))?)
 }
 
 impl Document {
@@ -126,31 +141,39 @@ impl Document {
         self.traces.validate(&root.child("traces"))?;
         root.child("agents").each(&self.agents, limits::AGENTS, |agent, field| {
             agent.body.map_or(Ok(()), |body| body.validate(&field.child("body")))?;
-            let has_one_task = agent.course.is_some() != agent.patrol.is_some();
-            if has_one_task { Ok(()) } else { Err(field.refuse("needs one task: either a course or a patrol.")) }
+            let tasks = [agent.course.is_some(), agent.patrol.is_some(), agent.fighter.is_some()];
+            let has_one_task = tasks.into_iter().filter(|&is_given| is_given).count() == 1;
+            if has_one_task { Ok(()) } else { Err(field.refuse("needs one task: a course, a patrol or a fighter.")) }
         })?;
+        root.child("weapons").at_most(self.weapons.len(), limits::WEAPONS)?;
+        self.weapons.iter().try_for_each(|(name, weapon)| weapon.validate(&root.child("weapons").child(name)))?;
 
-        let shorthand = Agent { name: None, body: None, course: self.course.clone(), patrol: self.patrol.clone() };
+        let (course, patrol, fighter) = (self.course.clone(), self.patrol.clone(), self.fighter.clone());
+        let shorthand = Agent { name: None, body: None, course, patrol, fighter };
         let listed = self.agents.iter().enumerate().map(|(index, agent)| (agent, root.child("agents").item(index)));
-        let agents = [(&shorthand, root.clone())]
-            .into_iter()
-            .chain(listed)
-            .flat_map(|(agent, field)| agent.tasks(self.body, field));
-        agents.map(|agent| agent.validate(self.level.is_some()).map(|()| agent)).collect()
+        let mut agents = Vec::new();
+        for (agent, field) in [(&shorthand, root.clone())].into_iter().chain(listed) {
+            agents.extend(agent.tasks(self, field)?);
+        }
+        agents.into_iter().map(|agent| agent.validate(self.level.is_some()).map(|()| agent)).collect()
     }
 }
 
 impl Agent {
-    fn tasks(&self, usual_body: Body, field: Field) -> impl Iterator<Item = AgentSettings> + '_ {
+    fn tasks(&self, document: &Document, field: Field) -> Result<Vec<AgentSettings>, Refusal> {
         let course = self.course.clone().map(|course| ("course", TaskSettings::Course(course)));
         let patrol = self.patrol.clone().map(|patrol| ("patrol", TaskSettings::Patrol(patrol)));
-        course.into_iter().chain(patrol).map(move |(key, task)| AgentSettings {
+        let loadout =
+            self.fighter.as_ref().map(|fighter| Loadout::new(fighter, &document.weapons, &field.child("fighter")));
+        let fight = loadout.transpose()?.map(|loadout| ("fighter", TaskSettings::Fight(loadout.into())));
+        let settings = |(key, task)| AgentSettings {
             name: self.name.clone(),
-            body: self.body.unwrap_or(usual_body),
+            body: self.body.unwrap_or(document.body),
             task,
             field: field.child(key),
             body_field: if self.body.is_some() { field.clone() } else { Field::default() }.child("body"),
-        })
+        };
+        Ok([course, patrol, fight].into_iter().flatten().map(settings).collect())
     }
 }
 
@@ -159,13 +182,30 @@ impl AgentSettings {
         match &self.task {
             TaskSettings::Course(course) => course.bot_method().unwrap_or(Method::Walk),
             TaskSettings::Patrol(patrol) => patrol.method,
+            TaskSettings::Fight(loadout) => loadout.settings.method,
         }
     }
+
+    pub fn patrol(&self) -> Option<&PatrolSettings> {
+        match &self.task {
+            TaskSettings::Course(_) => None,
+            TaskSettings::Patrol(patrol) => Some(patrol),
+            TaskSettings::Fight(loadout) => loadout.settings.patrol.as_ref(),
+        }
+    }
+
+    pub fn fighter(&self) -> Option<&FighterSettings> {
+        if let TaskSettings::Fight(loadout) = &self.task { Some(&loadout.settings) } else { None }
+    }
+
     fn validate(&self, on_level: bool) -> Result<(), Refusal> {
         match &self.task {
-            TaskSettings::Course(_) if !on_level => Err(self.field.refuse("needs a level to run on.")),
+            TaskSettings::Course(_) | TaskSettings::Fight(_) if !on_level => {
+                Err(self.field.refuse("needs a level to run on."))
+            }
             TaskSettings::Course(course) => course.validate(&self.field),
             TaskSettings::Patrol(patrol) => patrol.validate(on_level, &self.field),
+            TaskSettings::Fight(_) => Ok(()),
         }
     }
 }

@@ -9,7 +9,7 @@ mod view;
 
 #[cfg(feature = "internals")]
 pub use document::Document;
-pub use document::{AgentSettings, TaskSettings, parse};
+pub use document::{TaskSettings, parse_json};
 pub use panes::PaneSettings;
 pub use variation::Variation;
 
@@ -34,7 +34,10 @@ impl Scenario {
     pub fn from_json(text: &str) -> Result<Self, Refusal> {
         limits::check_bytes("The scenario", text.len(), limits::SCENARIO_BYTES).map_err(Refusal::new)?;
         let source = serde_json::from_str(text.trim_start_matches('\u{feff}'));
-        Self::from_value(source.map_err(|error| Refusal::new(format!("The scenario is not valid JSON: {error}.")))?)
+        Self::from_value(source.map_err(|error| match error.to_string() {
+            cause if cause.starts_with("recursion limit") => too_deep(),
+            cause => Refusal::new(format!("The scenario is not valid JSON: {cause}.")),
+        })?)
     }
 
     /// Reads a share link, or its fragment alone.
@@ -49,10 +52,7 @@ impl Scenario {
         }
         check_version(source.get("version"))?;
         if nesting(&source) > limits::NESTING {
-            return Err(Refusal::new(format!(
-                "The scenario is nested more deeply than the limit of {}.",
-                limits::NESTING
-            )));
+            return Err(too_deep());
         }
         Ok(Self { panes: panes::resolve(&source)?, source })
     }
@@ -84,6 +84,14 @@ impl Scenario {
     pub(crate) fn panes(&self) -> &[PaneSettings] {
         &self.panes
     }
+}
+
+fn too_deep() -> Refusal {
+    Refusal::new(format!(
+        "The scenario is nested more deeply than the limit of {}. A behaviour tree may be {} nodes deep.",
+        limits::NESTING,
+        limits::TREE_DEPTH
+    ))
 }
 
 /// Checked before anything else, since a later format may have fields that this release does not know.

@@ -1,6 +1,6 @@
 //! Applies each pane's patch, giving the settings of the simulations that run side by side.
 
-use super::document::{AgentSettings, Document, TaskSettings, parse};
+use super::document::{AgentSettings, Document, parse};
 use crate::input::{Field, Refusal, limits};
 use crate::level::LevelSettings;
 use crate::motion::{Body, TraceSettings};
@@ -8,7 +8,7 @@ use crate::patrol::PatrolSettings;
 use crate::route::RouteSearch;
 use serde_json::{Map, Value};
 
-/// Seconds for which a looping patrol runs when no `duration` is given. Frozen with the format.
+/// Seconds for which a looping patrol or a fight runs when no `duration` is given. Frozen with the format.
 const LOOP_DURATION: f64 = 120.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,11 +75,17 @@ impl PaneSettings {
     fn new(name: Option<String>, source: &Value) -> Result<Self, Refusal> {
         let document: Document = parse(source)?;
         let agents = document.validated_agents()?;
-        let patrols = agents
-            .iter()
-            .filter_map(|agent| if let TaskSettings::Patrol(patrol) = &agent.task { Some(patrol) } else { None });
-        let (loops, nodes) =
-            (patrols.clone().any(|patrol| patrol.loops), patrols.map(PatrolSettings::node_count).sum::<u64>());
+        let (patrols, fighters) =
+            (agents.iter().filter_map(AgentSettings::patrol), agents.iter().filter_map(AgentSettings::fighter).count());
+        let (loops, nodes) = (
+            fighters > 0 || patrols.clone().any(|patrol| patrol.loops),
+            patrols.map(PatrolSettings::node_count).sum::<u64>(),
+        );
+        if fighters > limits::FIGHTERS {
+            return Err(Field::default()
+                .child("agents")
+                .refuse(format!("has {fighters} fighters; the limit is {}.", limits::FIGHTERS)));
+        }
         if nodes > limits::PANE_NODES as u64 {
             let message = format!("their patrols have {nodes} nodes in all; the limit is {}.", limits::PANE_NODES);
             return Err(Field::default().child("agents").refuse(message));
@@ -111,11 +117,15 @@ impl PaneSettings {
         Self { seed: self.seed_of(agent), agents: vec![self.agents[agent].clone()], ..self.clone() }
     }
 
+    /// The first fighter of the same team as an agent's, which stands for that team.
+    pub fn team_of(&self, agent: usize) -> usize {
+        let team = |agent: &AgentSettings| agent.fighter()?.team.clone();
+        let own = team(&self.agents[agent]);
+        self.agents.iter().position(|other| own.is_some() && team(other) == own).unwrap_or(agent)
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &str> {
         let mesh = self.level.iter().flat_map(|level| &level.mesh).map(|mesh| mesh.url.as_str());
-        mesh.chain(self.agents.iter().filter_map(|agent| match &agent.task {
-            TaskSettings::Patrol(patrol) => patrol.file(),
-            TaskSettings::Course(_) => None,
-        }))
+        mesh.chain(self.agents.iter().filter_map(|agent| agent.patrol()?.file()))
     }
 }

@@ -40,6 +40,15 @@ impl Scenario {
         patrol.ok_or_else(|| Refusal::new("The scenario has no patrol."))
     }
 
+    /// A pane's own seed is replaced too.
+    pub(crate) fn reseeded(&self, seed: u32) -> Result<Self, Refusal> {
+        let mut source = self.source.clone();
+        source["seed"] = seed.into();
+        let panes = source.get_mut("panes").and_then(Value::as_array_mut).into_iter().flatten();
+        panes.filter_map(|pane| pane.pointer_mut("/patch/seed")).for_each(|own| *own = seed.into());
+        Self::from_value(source)
+    }
+
     pub(crate) fn varied(&self, pane: usize, variation: Variation) -> Result<Self, Refusal> {
         let (_, patrol, field) = self.first_patrol(pane)?;
         let mut source = self.source.clone();

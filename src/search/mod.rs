@@ -7,6 +7,7 @@ pub use costs::Costs;
 pub use queue::Queue;
 
 pub trait Graph {
+    /// So far: a graph may number its nodes as it comes upon them.
     fn node_count(&self) -> usize;
 
     /// Calls `visit` with each neighbour and the cost of going there, which must not be negative.
@@ -46,15 +47,18 @@ pub struct Search<'a, G> {
 }
 
 #[derive(Clone, Copy)]
-struct Visit {
-    cost: f64,
-    from: Option<u32>,
-    closed: bool,
+pub struct Visit {
+    /// Infinite until the node is open.
+    pub cost: f64,
+    pub from: Option<u32>,
+    pub closed: bool,
 }
+
+const UNVISITED: Visit = Visit { cost: f64::INFINITY, from: None, closed: false };
 
 impl<'a, G: Graph> Search<'a, G> {
     pub fn new(graph: &'a G, algorithm: Algorithm, start: u32, goal: u32) -> Self {
-        let visits = vec![Visit { cost: f64::INFINITY, from: None, closed: false }; graph.node_count()];
+        let visits = vec![UNVISITED; graph.node_count()];
         let mut search = Self { graph, algorithm, goal, open: Queue::default(), visits };
         search.offer(start, 0.0, None);
         search
@@ -86,7 +90,14 @@ impl<'a, G: Graph> Search<'a, G> {
         }
     }
 
+    pub fn visit(&self, node: u32) -> Visit {
+        self.visits.get(node as usize).copied().unwrap_or(UNVISITED)
+    }
+
     fn offer(&mut self, node: u32, cost: f64, from: Option<u32>) {
+        if node as usize >= self.visits.len() {
+            self.visits.resize(self.graph.node_count(), UNVISITED);
+        }
         let visit = &mut self.visits[node as usize];
         if cost < visit.cost && !visit.closed {
             (visit.cost, visit.from) = (cost, from);

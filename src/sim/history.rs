@@ -1,8 +1,12 @@
-//! What is kept of the ticks that have been simulated: snapshots to rewind to, and trails to draw.
+//! What is kept of the ticks that have been simulated: snapshots to rewind to, trails to draw, and decisions.
 
 use super::State;
+use super::task::Task;
+use crate::behaviour::Decision;
 use crate::geometry::{DVec3, Drawing};
-use crate::motion::TICKS_PER_SECOND;
+use crate::input::limits;
+use crate::motion::{Motion, TICKS_PER_SECOND};
+use std::collections::VecDeque;
 
 /// The snapshots hold about this many agents' states in all. Past it, every other one goes.
 const SNAPSHOT_AGENTS: usize = 100_000;
@@ -22,6 +26,8 @@ pub struct History {
     horizon: u32,
     /// By pane and agent.
     trails: Vec<Vec<Trail>>,
+    /// By pane, in order of tick.
+    decisions: Vec<VecDeque<Decision>>,
 }
 
 #[derive(Default)]
@@ -37,6 +43,7 @@ impl History {
             frontier: start.clone(),
             horizon: 0,
             trails,
+            decisions: start.panes.iter().map(|pane| pane.battle.decisions.iter().cloned().collect()).collect(),
         };
         history.extend_trails(start);
         history
@@ -67,6 +74,9 @@ impl History {
             points.truncate(points.partition_point(|point| point.0 <= now.tick));
         }
         self.extend_trails(now);
+        self.decisions
+            .iter_mut()
+            .for_each(|log| log.truncate(log.partition_point(|decision| decision.tick <= now.tick)));
     }
 
     pub fn record(&mut self, state: &State) {
@@ -75,6 +85,10 @@ impl History {
         }
         self.horizon = state.tick;
         self.extend_trails(state);
+        for (log, pane) in self.decisions.iter_mut().zip(&state.panes) {
+            log.extend(pane.battle.decisions.iter().cloned());
+            log.drain(..log.len().saturating_sub(limits::LOGGED_DECISIONS));
+        }
         if state.tick.is_multiple_of(self.interval) {
             self.snapshots.push(state.clone());
             if self.snapshots.len() * state.panes.iter().map(|pane| pane.tasks.len()).sum::<usize>() > SNAPSHOT_AGENTS {
@@ -84,10 +98,16 @@ impl History {
         }
     }
 
+    pub fn decisions(&self, pane: usize, from: u32, to: u32) -> impl Iterator<Item = &Decision> {
+        let log = &self.decisions[pane];
+        log.range(log.partition_point(|decision| decision.tick < from)..)
+            .take_while(move |decision| decision.tick <= to)
+    }
+
     fn extend_trails(&mut self, state: &State) {
         for (trails, pane) in self.trails.iter_mut().zip(&state.panes) {
             for (trail, motion) in
-                trails.iter_mut().zip(&pane.tasks).filter_map(|(trail, task)| Some((trail, task.motion()?)))
+                trails.iter_mut().zip(&pane.tasks).filter_map(|(trail, task)| Some((trail, trailing(task)?)))
             {
                 trail.extend(state.tick, motion.feet);
             }
@@ -96,13 +116,18 @@ impl History {
 
     pub fn draw_trails(&self, pane: usize, now: &State, drawing: &mut Drawing) {
         for (Trail(points), task) in self.trails[pane].iter().zip(&now.panes[pane].tasks) {
-            let Some(motion) = task.motion() else { continue };
+            let Some(motion) = trailing(task) else { continue };
             let [first, end] = [now.tick.saturating_sub(TRAIL_TICKS), now.tick]
                 .map(|tick| points.partition_point(|point| point.0 < tick));
             let path: Vec<_> = points[first..end].iter().map(|point| point.1).chain([motion.feet]).collect();
             drawing.layer("trail").path(&path);
         }
     }
+}
+
+/// A fighter leaves no trail: it would only cover the fight.
+fn trailing(task: &Task) -> Option<&Motion> {
+    task.motion().filter(|_| task.bot().is_none())
 }
 
 impl Trail {

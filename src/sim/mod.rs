@@ -1,6 +1,7 @@
 //! The stepping simulation: step, seek, report and draw.
 
 mod export;
+mod fights;
 mod history;
 mod inspect;
 mod pane;
@@ -8,6 +9,7 @@ mod preparation;
 mod probe;
 mod recorder;
 mod report;
+mod state;
 mod studies;
 mod sweep;
 mod task;
@@ -15,6 +17,7 @@ mod verdicts;
 mod worlds;
 
 pub use export::{LinkExport, NavMeshExport};
+pub use fights::{FightPlan, FightSample, FightSweep};
 pub use inspect::{LinkDetails, Profile};
 pub use preparation::{Preparation, Progress};
 pub use probe::{Probe, ProbeRoute};
@@ -22,13 +25,15 @@ pub use report::{AgentReport, LinksReport, NavMeshReport, PaneReport, ReachRepor
 pub use sweep::{PatrolSweep, Sample, SweepPlan};
 pub use task::AgentState;
 
-use crate::geometry::{Drawing, StateHasher};
+use crate::behaviour::{Decision, Mind};
+use crate::geometry::Drawing;
 use crate::input::{Files, Refusal};
 use crate::links::{Candidate, Method, candidates_at};
 use crate::route::Navigator;
 use crate::scenario::Scenario;
 use history::History;
-use pane::{Pane, PaneState};
+use pane::Pane;
+use state::State;
 use studies::Studies;
 use verdicts::Verdicts;
 use worlds::Worlds;
@@ -41,31 +46,6 @@ pub struct Simulation {
     history: History,
     verdicts: Verdicts,
     studies: Studies,
-}
-
-/// All that moves. A copy is a snapshot: it shares the levels, navmeshes and routes.
-#[derive(Clone)]
-struct State {
-    tick: u32,
-    panes: Vec<PaneState>,
-}
-
-impl State {
-    fn is_finished(&self) -> bool {
-        self.panes.iter().all(PaneState::is_finished)
-    }
-
-    fn hash(&self) -> String {
-        let mut hasher = StateHasher::default();
-        hasher.count(self.tick as usize);
-        self.panes.iter().flat_map(|pane| &pane.tasks).for_each(|task| task.add_to_hash(&mut hasher));
-        hasher.finish()
-    }
-
-    fn step(&mut self) {
-        self.tick += 1;
-        self.panes.iter_mut().for_each(PaneState::step);
-    }
 }
 
 impl Simulation {
@@ -140,6 +120,16 @@ impl Simulation {
         self.now.panes[pane].tasks.iter().map(task::Task::state)
     }
 
+    /// A fighter's decider and blackboard, as they are now.
+    pub fn mind(&self, pane: usize, agent: usize) -> Option<Mind> {
+        Some(self.now.panes[pane].tasks.get(agent)?.bot()?.mind())
+    }
+
+    /// What a pane's fighters decided from one tick to another, both included, as far as the run has been simulated.
+    pub fn decisions(&self, pane: usize, from: u32, to: u32) -> impl Iterator<Item = &Decision> {
+        self.history.decisions(pane, from, to)
+    }
+
     /// The run so far.
     pub fn report(&self) -> Report {
         self.report_on(&self.now)
@@ -179,7 +169,7 @@ impl Simulation {
     /// What moves, as it is now: routes, trails, nodes, checkpoints, and where the explained ones break.
     pub fn draw_frame(&self, pane: usize) -> Drawing {
         let mut drawing = Drawing::default();
-        self.now.panes[pane].tasks.iter().for_each(|task| task.draw(&mut drawing));
+        self.now.panes[pane].draw(&mut drawing);
         self.history.draw_trails(pane, &self.now, &mut drawing);
         self.verdicts.draw(pane, &mut drawing);
         drawing

@@ -1,15 +1,15 @@
 //! One of a scenario's independent simulations.
 
 use super::report::{LinksReport, ReachReport};
+use super::state::PaneState;
 use super::task::Task;
 use super::verdicts::Verdicts;
 use super::worlds::{Need, Worlds};
 use super::{AgentReport, NavMeshReport, PaneReport};
-use crate::agent::CourseRun;
 use crate::input::{Field, Files, Problem, Refusal, limits};
 use crate::job::Meter;
 use crate::links::Method;
-use crate::motion::TICKS_PER_SECOND;
+use crate::motion::ticks_in;
 use crate::route::Navigator;
 use crate::scenario::PaneSettings;
 
@@ -26,12 +26,6 @@ pub struct Pane {
     pub home: Option<u32>,
     link_problems: Vec<Problem>,
     has_duration: bool,
-}
-
-#[derive(Clone)]
-pub struct PaneState {
-    pub tasks: Vec<Task>,
-    pub ticks_left: u32,
 }
 
 impl Pane {
@@ -55,7 +49,7 @@ impl Pane {
             meter.pause(0, 1).await;
             let navigator =
                 navigators.iter().find(|one| one.terrain.body == agent.body && one.links.method == agent.method());
-            tasks.push(Task::new(agent, navigator.cloned(), settings.seed_of(index), files, &meter).await?);
+            tasks.push(Task::new(settings, index, navigator.cloned(), files, &meter).await?);
         }
 
         let mut link_problems: Vec<_> =
@@ -75,8 +69,7 @@ impl Pane {
             link_problems,
             has_duration: settings.duration.is_some(),
         };
-        let ticks_left = (settings.duration.unwrap_or(limits::DURATION) * f64::from(TICKS_PER_SECOND)).round() as u32;
-        Ok((pane, PaneState { tasks, ticks_left }))
+        Ok((pane, PaneState::new(tasks, ticks_in(settings.duration.unwrap_or(limits::DURATION)))))
     }
 
     pub fn body_field(&self, agent: usize) -> &Field {
@@ -123,29 +116,4 @@ fn needs(pane: &PaneSettings) -> Result<Vec<Need>, Refusal> {
         }
     }
     Ok(needs)
-}
-
-impl PaneState {
-    /// The first course that has a recording.
-    pub fn person(&self) -> Option<&CourseRun> {
-        self.tasks.iter().find_map(|task| match task {
-            Task::Course(run) if run.person.is_some() => Some(&**run),
-            _ => None,
-        })
-    }
-
-    pub fn has_time_left(&self) -> bool {
-        self.ticks_left > 0
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.ticks_left == 0 || self.tasks.iter().all(Task::is_finished)
-    }
-
-    pub fn step(&mut self) {
-        if !self.is_finished() {
-            self.ticks_left -= 1;
-            self.tasks.iter_mut().for_each(Task::step);
-        }
-    }
 }

@@ -1,4 +1,5 @@
 use crate::agent::{CourseReport, LegStatus};
+use crate::behaviour::FighterReport;
 use crate::geometry::rounded;
 use crate::input::Problem;
 use crate::links::{Links, Reach};
@@ -38,6 +39,9 @@ pub struct PaneReport {
     /// Of the first agent that patrols.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub patrol: Option<PatrolReport>,
+    /// Of the first agent that fights.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fighter: Option<FighterReport>,
     /// Every agent, when there are several.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub agents: Vec<AgentReport>,
@@ -62,6 +66,8 @@ pub struct AgentReport {
     pub course: Option<CourseReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub patrol: Option<PatrolReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fighter: Option<FighterReport>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -137,6 +143,7 @@ impl PaneReport {
             name,
             course,
             patrol,
+            fighter: agents.iter().find_map(|agent| agent.fighter.clone()),
             agents: if agents.len() > 1 { agents } else { Vec::new() },
             navmesh: None,
             links: None,

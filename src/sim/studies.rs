@@ -1,7 +1,7 @@
 //! The measures of each pane's patrols. They take a replay and a search for the best route, so they are worked out
 //! apart from the ticks.
 
-use super::pane::PaneState;
+use super::state::PaneState;
 use super::task::Task;
 use super::{Progress, Simulation};
 use crate::geometry::Drawing;

@@ -5,7 +5,7 @@ use super::worlds::Worlds;
 use crate::input::{Field, Files, Refusal, limits};
 use crate::job::{Meter, at_once};
 use crate::patrol::Rule;
-use crate::scenario::{Scenario, Variation, parse};
+use crate::scenario::{Scenario, Variation, parse_json};
 use crate::study::{Measures, Yardstick, measure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -46,10 +46,7 @@ pub struct PatrolSweep {
 
 impl SweepPlan {
     pub fn from_json(text: &str) -> Result<Self, Refusal> {
-        parse(
-            &serde_json::from_str(text)
-                .map_err(|error| Refusal::new(format!("The plan is not valid JSON: {error}.")))?,
-        )
+        parse_json(text)
     }
 }
 
@@ -133,6 +130,6 @@ fn distinct<T: Copy + PartialEq>(values: &[T]) -> Vec<T> {
         .collect()
 }
 
-fn or_as_it_is<T: Copy>(values: &[T]) -> impl Iterator<Item = Option<T>> {
+pub(super) fn or_as_it_is<T: Copy>(values: &[T]) -> impl Iterator<Item = Option<T>> {
     values.iter().copied().map(Some).chain(values.is_empty().then_some(None))
 }

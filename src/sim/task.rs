@@ -1,14 +1,15 @@
 //! An agent at work, whatever its task.
 
 use super::AgentReport;
-use crate::agent::CourseRun;
+use crate::agent::{CourseRun, Person, Recording};
+use crate::behaviour::Bot;
 use crate::geometry::{DVec3, Drawing, StateHasher, Vec3Swizzles};
 use crate::input::{Files, Problem, Refusal};
 use crate::job::Meter;
 use crate::motion::{Body, Motion};
 use crate::patrol::{PlaneRun, WalkRun};
 use crate::route::Navigator;
-use crate::scenario::{AgentSettings, TaskSettings};
+use crate::scenario::{PaneSettings, TaskSettings};
 use crate::study::Patrol;
 
 /// An agent at one tick.
@@ -17,7 +18,7 @@ use crate::study::Patrol;
 pub struct AgentState {
     /// Of the feet. A node (x, y) on the open plane is at (x, 0, -y).
     pub position: [f64; 3],
-    /// A unit vector (x, z) along which it is moving, or zero.
+    /// A unit vector (x, z) along which it is moving, or zero. For a fighter, the way that it faces.
     pub heading: [f64; 2],
     pub grounded: bool,
     /// Both are 0 on the open plane, where a patrol has no body.
@@ -25,7 +26,7 @@ pub struct AgentState {
     pub height: f64,
     /// The distance that it has come.
     pub length: f64,
-    /// Checkpoints reached or nodes searched, out of `total`.
+    /// Checkpoints reached, nodes searched or health left, out of `total`.
     pub done: usize,
     pub total: usize,
 }
@@ -35,24 +36,31 @@ pub enum Task {
     Course(Box<CourseRun>),
     Walk(Box<WalkRun>),
     Plane(PlaneRun),
+    /// It is stepped and drawn by its pane's battle.
+    Fight(Box<Bot>),
 }
 
 impl Task {
     pub async fn new(
-        agent: &AgentSettings,
+        pane: &PaneSettings,
+        index: usize,
         navigator: Option<Navigator>,
-        seed: u32,
         files: &Files,
         meter: &Meter,
     ) -> Result<Self, Refusal> {
+        let (agent, seed) = (&pane.agents[index], pane.seed_of(index));
         let field = &agent.field;
         Ok(match (&agent.task, navigator) {
+            (TaskSettings::Fight(loadout), Some(navigator)) => {
+                let side = (agent.name.clone().unwrap_or_else(|| format!("Agent {index}")), pane.team_of(index));
+                Self::Fight(Box::new(Bot::new(loadout, side, navigator, seed, files, field, meter).await?))
+            }
             (TaskSettings::Course(course), Some(navigator)) => {
                 Self::Course(Box::new(CourseRun::new(course, navigator, field)?))
             }
-            (TaskSettings::Course(_), None) => unreachable!("validation refuses a course with no level"),
+            (TaskSettings::Course(_) | TaskSettings::Fight(_), None) => unreachable!("validation asks for a level"),
             (TaskSettings::Patrol(patrol), Some(navigator)) => {
-                Self::Walk(Box::new(WalkRun::new(patrol, navigator, seed, files, field, meter).await?))
+                Self::Walk(Box::new(WalkRun::new(patrol, navigator, seed, files, field, meter).await?.start()))
             }
             (TaskSettings::Patrol(patrol), None) => {
                 Self::Plane(PlaneRun::new(patrol, seed, files, field, meter).await?)
@@ -62,10 +70,23 @@ impl Task {
 
     pub fn patrol(&self) -> Option<Patrol> {
         match self {
-            Self::Course(_) => None,
+            Self::Course(_) | Self::Fight(_) => None,
             Self::Walk(run) => Some(Patrol::Walk(run.clone())),
             Self::Plane(run) => Some(Patrol::Plane(run.clone())),
         }
+    }
+
+    pub fn bot(&self) -> Option<&Bot> {
+        if let Self::Fight(bot) = self { Some(bot) } else { None }
+    }
+
+    pub fn person(&self) -> Option<&Person> {
+        if let Self::Course(run) = self { run.person.as_ref() } else { self.bot()?.person.as_ref() }
+    }
+
+    pub fn recording(&self) -> Option<Recording> {
+        let score = if let Self::Course(run) = self { run.reached() } else { self.bot()?.score() };
+        Some(self.person()?.recording(self.motion()?, score))
     }
 
     pub fn step(&mut self) {
@@ -73,6 +94,7 @@ impl Task {
             Self::Course(run) => run.step(),
             Self::Walk(run) => run.step(),
             Self::Plane(run) => run.step(),
+            Self::Fight(_) => {}
         }
     }
 
@@ -81,6 +103,7 @@ impl Task {
             Self::Course(run) => run.is_finished(),
             Self::Walk(run) => run.is_finished(),
             Self::Plane(run) => run.is_finished(),
+            Self::Fight(_) => false,
         }
     }
 
@@ -89,6 +112,7 @@ impl Task {
             Self::Course(run) => Some(&run.motion),
             Self::Walk(run) => Some(&run.walker.motion),
             Self::Plane(_) => None,
+            Self::Fight(bot) => Some(&bot.fighter().walker.motion),
         }
     }
 
@@ -119,6 +143,14 @@ impl Task {
                     [order.covered(run.stop), order.fates.len()],
                 )
             }
+            Self::Fight(bot) => {
+                let fighter = bot.fighter();
+                let health = [fighter.health, fighter.kit.health].map(|health| health.ceil() as usize);
+                AgentState {
+                    heading: fighter.facing_in_plan().into(),
+                    ..state(fighter.walker.motion, Some(fighter.body()), fighter.walker.walked, health)
+                }
+            }
             Self::Plane(run) => {
                 let (feet, velocity) = run.marker();
                 state(
@@ -136,8 +168,9 @@ impl Task {
             Self::Course(run) => (Some(run.report()), None),
             Self::Walk(run) => (None, Some(run.report())),
             Self::Plane(run) => (None, Some(run.report())),
+            Self::Fight(_) => (None, None),
         };
-        AgentReport { name: None, course, patrol }
+        AgentReport { name: None, course, patrol, fighter: self.bot().map(Bot::report) }
     }
 
     pub fn problems(&self) -> Vec<Problem> {
@@ -145,6 +178,7 @@ impl Task {
             Self::Course(run) => run.problem().into_iter().collect(),
             Self::Walk(run) => run.problems().collect(),
             Self::Plane(_) => Vec::new(),
+            Self::Fight(bot) => bot.problems(),
         }
     }
 
@@ -157,6 +191,7 @@ impl Task {
             Self::Course(run) => run.add_to_hash(hasher),
             Self::Walk(run) => run.add_to_hash(hasher),
             Self::Plane(run) => run.add_to_hash(hasher),
+            Self::Fight(bot) => bot.add_to_hash(hasher),
         }
     }
 
@@ -165,6 +200,7 @@ impl Task {
             Self::Course(run) => run.draw(drawing),
             Self::Walk(run) => run.draw(drawing),
             Self::Plane(run) => run.draw(drawing),
+            Self::Fight(_) => {}
         }
     }
 }

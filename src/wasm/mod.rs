@@ -1,5 +1,6 @@
 //! The boundary with JavaScript. `www/engine/` wraps it in the public, typed API.
 
+mod fights;
 mod lab;
 
 use crate::{AgentState, Control, Drawing, Files, Preparation, Refusal, Scenario, Simulation};
@@ -184,10 +185,31 @@ impl WasmSimulation {
         self.0.look_ahead(ticks)
     }
 
-    /// `buttons` has a bit each for jump, teleport and reset, from the lowest.
-    pub fn record(&mut self, pane: usize, x: f64, z: f64, buttons: u8, ticks: u32) -> bool {
-        let [jump, teleport, reset] = [1, 2, 4].map(|bit| buttons & bit != 0);
-        self.0.record(pane, Control { steer: [x, z], jump, teleport, reset }, ticks)
+    /// `buttons` has a bit for each, in the order of `Control`'s fields, from the lowest.
+    pub fn record(
+        &mut self,
+        pane: usize,
+        steer: &[f64],
+        buttons: u8,
+        aim: Option<Vec<f64>>,
+        go_to: Option<Vec<f64>>,
+        ticks: u32,
+    ) -> Result<bool, JsValue> {
+        let [jump, teleport, reset, fire, shield, strike, reload] = std::array::from_fn(|bit| buttons >> bit & 1 == 1);
+        let [aim, go_to] = [aim, go_to].map(|values| values.as_deref().map(point).transpose());
+        let control = Control {
+            steer: [steer[0], steer[1]],
+            jump,
+            teleport,
+            reset,
+            aim: aim?,
+            fire,
+            shield,
+            strike,
+            reload,
+            go_to: go_to?,
+        };
+        Ok(self.0.record(pane, control, ticks))
     }
 
     pub fn recording(&self, pane: usize) -> Result<JsValue, JsValue> {

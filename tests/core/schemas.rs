@@ -24,6 +24,10 @@ enum Results {
     Sample(wayleap::Sample),
     Plan(wayleap::SweepPlan),
     Summary(wayleap::Summary),
+    Mind(wayleap::Mind),
+    Decision(wayleap::Decision),
+    FightPlan(wayleap::FightPlan),
+    FightSample(wayleap::FightSample),
 }
 
 fn assert_current<T: JsonSchema>(name: &str, settings: SchemaSettings) {

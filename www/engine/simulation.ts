@@ -5,11 +5,13 @@ import type {
   AgentState,
   Candidate,
   Control,
+  Decision,
   Drawing,
   Drawn,
   Files,
   LinkDetails,
   LinkExport,
+  Mind,
   NavMeshExport,
   Probe,
   Progress,
@@ -22,6 +24,7 @@ import type {
 
 const LAST_TICK = 2 ** 32 - 1;
 const AGENT_NUMBERS = 11;
+const BUTTONS = ["jump", "teleport", "reset", "fire", "shield", "strike", "reload"] as const;
 /** Milliseconds of work between two chances to report progress and hear a cancel. */
 const SLICE = 25;
 
@@ -136,20 +139,33 @@ export class Simulation {
   }
 
   /**
-   * Holds `control` for this many ticks, as the runner of the pane's first course that has a `recording`. Whatever was
+   * Holds `control` for this many ticks, as the pane's first runner or fighter that has a `recording`. Whatever was
    * recorded after the present tick is lost; if the recording ends before it, the simulation goes back to there.
-   * Returns whether that runner has more of the course to run.
+   * Returns whether that person has more to play.
    */
   record(control: Control, ticks = 1, pane = 0): boolean {
-    const { steer: [x, z] = [0, 0], jump, teleport, reset } = control;
-    if (!Number.isFinite(x + z)) throw new RangeError("A steer is two finite numbers.");
-    const buttons = (jump ? 1 : 0) + (teleport ? 2 : 0) + (reset ? 4 : 0);
-    return this.#inner.record(this.#pane(pane), x, z, buttons, wholeTicks(ticks));
+    const { steer = [0, 0], aim, goTo } = control;
+    const [x, z] = steer;
+    if (![x, z, ...(aim ?? []), ...(goTo ?? [])].every(Number.isFinite))
+      throw new RangeError("A steer is two finite numbers, and an aim or a place is three.");
+    const buttons = BUTTONS.reduce((bits, button, bit) => bits | (control[button] ? 1 << bit : 0), 0);
+    const [direction, place] = [aim, goTo].map((vector) => vector && Float64Array.from(vector));
+    return this.#inner.record(this.#pane(pane), Float64Array.of(x, z), buttons, direction, place, wholeTicks(ticks));
   }
 
-  /** That runner's inputs up to the present tick, with their hash. As the course's `recording`, they replay the run. */
+  /** That person's inputs up to the present tick, with their hash. As the task's `recording`, they replay the run. */
   recording(pane = 0): Recording | undefined {
     return (this.#inner.recording(this.#pane(pane)) as Recording | null) ?? undefined;
+  }
+
+  /** A fighter's decider and blackboard, as they are now. */
+  mind(agent = 0, pane = 0): Mind | undefined {
+    return (this.#inner.mind(this.#pane(pane), agent) as Mind | null) ?? undefined;
+  }
+
+  /** What a pane's fighters decided from one tick to another, both included, as far as the run has been simulated. */
+  decisions(from = 0, to = Infinity, pane = 0): Decision[] {
+    return this.#inner.decisions(this.#pane(pane), wholeTicks(from), wholeTicks(to)) as Decision[];
   }
 
   /** The run so far. */

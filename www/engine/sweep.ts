@@ -1,7 +1,7 @@
-import { summarise as summariseNumbers, WasmSweep } from "../../build/wasm/wayleap.js";
+import { summarise as summariseNumbers, WasmFightSweep, WasmSweep } from "../../build/wasm/wayleap.js";
 import { refusing } from "./refusal.js";
 import { withFiles } from "./scenario.js";
-import type { Files, Sample, Scenario, Summary, SweepPlan } from "./types.js";
+import type { FightPlan, FightSample, Files, Sample, Scenario, Summary, SweepPlan } from "./types.js";
 
 const LAST_SEED = 2 ** 32 - 1;
 
@@ -28,6 +28,28 @@ export class PatrolSweep {
   scenario({ seed, precision, nodes }: { seed: number; precision?: number; nodes?: number }): Scenario {
     const count = this.plan.nodes.length > 0 ? nodes : undefined;
     return JSON.parse(refusing(() => this.#inner.scenario(checked(seed), precision, count))) as Scenario;
+  }
+
+  /** Releases the memory now. The sweep cannot be used afterwards. */
+  free(): void {
+    this.#inner.free();
+  }
+}
+
+/** How a scenario's fighters shoot, over many seeds and a range of difficulties. */
+export class FightSweep {
+  readonly #inner: WasmFightSweep;
+
+  /** Throws a `Refusal` if the scenario has no fighter. */
+  constructor(scenario: Scenario, files: Files = new Map(), plan: Partial<FightPlan> = {}) {
+    this.#inner = withFiles(scenario, files, (valid, needed) => {
+      return refusing(() => new WasmFightSweep(valid, needed, JSON.stringify(plan)));
+    });
+  }
+
+  /** One for each difficulty, pane and fighter, with the fighter changing fastest. They depend on no other seed. */
+  samples(seed: number): FightSample[] {
+    return refusing(() => this.#inner.samples(checked(seed)) as FightSample[]);
   }
 
   /** Releases the memory now. The sweep cannot be used afterwards. */

@@ -40,14 +40,23 @@ export interface Control {
   jump?: boolean;
   /** Takes a teleporter, if one is within reach. */
   teleport?: boolean;
-  /** Goes back to where the body first stood after its last checkpoint. */
+  /** On a course: goes back to where the body first stood after its last checkpoint. */
   reset?: boolean;
+  /** The rest are a fighter's. This is the direction to face. Without one, it faces the enemy that it attacks. */
+  aim?: Vector;
+  fire?: boolean;
+  shield?: boolean;
+  /** With the melee weapon, or else with the shield. */
+  strike?: boolean;
+  reload?: boolean;
+  /** A place to run to by a route, in place of steering. It is rounded to 0.1 m. */
+  goTo?: Vector;
 }
 
 export interface AgentState {
   /** Of the feet. A node (x, y) on the open plane is at (x, 0, -y). */
   position: Vector;
-  /** A unit vector (x, z) along which it is moving, or zero. */
+  /** A unit vector (x, z) along which it is moving, or zero. For a fighter, the way that it faces. */
   heading: [x: number, z: number];
   grounded: boolean;
   /** Both are 0 on the open plane, where a patrol has no body. */
@@ -55,7 +64,7 @@ export interface AgentState {
   height: number;
   /** The distance that it has come. */
   length: number;
-  /** Checkpoints reached or nodes searched, out of `total`. */
+  /** Checkpoints reached, nodes searched or health left, out of `total`. */
   done: number;
   total: number;
 }

@@ -1,0 +1,224 @@
+//! A fighter with whatever drives it: a decider, or a person.
+
+use super::blackboard::{Keys, read_senses};
+use super::decider::Decider;
+use super::doing::Actor;
+use super::mind::{DeciderKind, Fact, Mind, Thought};
+use super::player::play;
+use super::settings::Loadout;
+use crate::agent::{Person, stand_at};
+use crate::combat::{Fighter, Kit, Tally};
+use crate::geometry::{DVec3, Purpose, Random, StateHasher, rounded};
+use crate::input::{Field, Files, Problem, Refusal};
+use crate::job::Meter;
+use crate::motion::Input;
+use crate::patrol::{Nodes, PatrolSettings, WalkRun};
+use crate::route::Navigator;
+use schemars::JsonSchema;
+use serde::Serialize;
+use std::sync::Arc;
+
+#[derive(Clone)]
+pub struct Bot {
+    pub name: Arc<str>,
+    pub(super) actor: Actor,
+    loadout: Arc<Loadout>,
+    decider: Decider,
+    pub person: Option<Person>,
+    field: Arc<Field>,
+    /// Why a person's run, at its end, was not the one that was recorded.
+    discrepancy: Option<Arc<str>>,
+    work: Work,
+    /// Its bullets that are still in the air.
+    pub(super) in_flight: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Work {
+    last: u32,
+    most: u32,
+    sum: u64,
+    ticks: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct FighterReport {
+    pub decider: DeciderKind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<String>,
+    /// 0 while it is dead.
+    pub health: f64,
+    pub full_health: f64,
+    pub ammo: u32,
+    /// 0 with no gun.
+    pub magazine: u32,
+    pub reloading: bool,
+    /// Bullets that have ended their flight, and of those, the ones that struck a body or a shield.
+    pub shots: u32,
+    pub hits: u32,
+    pub blocked: u32,
+    /// Blows that landed.
+    pub blows: u32,
+    pub kills: u32,
+    pub deaths: u32,
+    /// Its decider's steps of work on a tick: nodes ticked, facts and transitions tested, and actions tried or done.
+    pub mean_work: f64,
+    pub peak_work: u32,
+}
+
+impl Bot {
+    /// `team` is a number that only its friends share.
+    pub async fn new(
+        loadout: &Arc<Loadout>,
+        (name, team): (String, usize),
+        navigator: Navigator,
+        seed: u32,
+        files: &Files,
+        field: &Field,
+        meter: &Meter,
+    ) -> Result<Self, Refusal> {
+        let settings = &loadout.settings;
+        let start = settings
+            .start
+            .map(|start| stand_at(&navigator.terrain, start.into(), &field.child("start")))
+            .transpose()?;
+        let mut patrol = None;
+        if let Some(written) = &settings.patrol {
+            let start = written.start.or(settings.start.filter(|_| matches!(written.nodes, Nodes::Random(_))));
+            let looping = PatrolSettings { loops: true, start, ..written.clone() };
+            patrol = Some(Box::new(
+                WalkRun::new(&looping, navigator.clone(), seed, files, &field.child("patrol"), meter).await?,
+            ));
+        }
+        let start = start.or(patrol.as_ref().map(|run| run.walker.motion)).expect("validation asks for one of the two");
+        let (sin, cos) = libm::sincos(settings.facing.to_radians());
+        let kit = Kit {
+            navigator,
+            team,
+            start,
+            facing: DVec3::new(cos, 0.0, -sin),
+            health: settings.health,
+            respawn: settings.respawn,
+            memory: settings.memory,
+            weapon: loadout.weapon,
+            melee: settings.melee,
+            has_shield: settings.shield,
+            sight: settings.sight,
+            aim: settings.aim,
+        };
+        let fighter = Fighter::new(Arc::new(kit), Random::new(seed, Purpose::Aim));
+        let person =
+            settings.recording.as_ref().map(|recording| Person::new(recording, start, &field.child("recording")));
+        Ok(Self {
+            name: name.into(),
+            actor: Actor { fighter, board: loadout.keys.initial(), patrol, course: (settings.course[..].into(), 0) },
+            loadout: loadout.clone(),
+            decider: loadout.script.start(),
+            person: person.transpose()?,
+            field: Arc::new(field.clone()),
+            discrepancy: None,
+            work: Work::default(),
+            in_flight: 0,
+        })
+    }
+
+    pub fn fighter(&self) -> &Fighter {
+        &self.actor.fighter
+    }
+
+    /// A person's keys are read as the tick begins. Gives the body's input, unless it is to follow its route.
+    pub(super) fn read_keys(&mut self) -> Option<Input> {
+        let keys = self.person.as_mut()?.next_keys();
+        self.fighter().is_alive().then(|| play(keys, &mut self.actor.fighter))?
+    }
+
+    /// A decider thinks as the tick ends, so that what is shown of it goes with where the bodies are.
+    pub(super) fn think(&mut self) -> Thought {
+        let (score, actor, mut thought) = (self.score(), &mut self.actor, Thought::default());
+        // A person's shield is still shown as it was held.
+        let shields = std::mem::take(&mut actor.fighter.intent).shields;
+        actor.fighter.intent.shields = shields && self.person.is_some();
+        read_senses(&actor.fighter, &mut actor.board);
+        if let Some(person) = &self.person {
+            if person.is_at_end() {
+                self.discrepancy = person.discrepancy(&actor.fighter.walker.motion, score).map(Arc::from);
+            }
+        } else if actor.fighter.is_alive() {
+            self.decider.think(actor, &mut thought);
+            actor.fighter.settle_intent();
+            let Work { most, sum, ticks, .. } = self.work;
+            self.work = Work {
+                last: thought.work,
+                most: most.max(thought.work),
+                sum: sum + u64::from(thought.work),
+                ticks: ticks + 1,
+            };
+        }
+        thought
+    }
+
+    /// The blackboard and the decider start afresh too.
+    pub(super) fn fall(&mut self) {
+        self.decider.restart(&self.loadout.script);
+        (self.actor.board, self.work.last) = (self.loadout.keys.initial(), 0);
+        self.actor.fighter.walker.halt();
+    }
+
+    /// What a recording's hash holds of the fight.
+    pub fn score(&self) -> usize {
+        let Tally { hits, blows, deaths, .. } = self.fighter().tally;
+        (hits + blows + deaths) as usize
+    }
+
+    fn kind(&self) -> DeciderKind {
+        if self.person.is_some() { DeciderKind::Person } else { self.decider.kind() }
+    }
+
+    pub fn mind(&self) -> Mind {
+        let fact = |(key, (name, &value)): (usize, (&str, &f64))| Fact {
+            name: name.into(),
+            value: value.is_finite().then(|| rounded(value, 3)),
+            is_flag: Keys::is_flag(key),
+        };
+        let (nodes, edges) =
+            if self.person.is_some() { Default::default() } else { self.decider.show(&self.actor.board) };
+        let blackboard = self.loadout.keys.names().zip(&self.actor.board).enumerate().map(fact).collect();
+        Mind { kind: self.kind(), blackboard, nodes, edges, work: self.work.last }
+    }
+
+    pub fn report(&self) -> FighterReport {
+        let fighter = self.fighter();
+        let Tally { shots, hits, blocked, blows, kills, deaths } = fighter.tally;
+        FighterReport {
+            decider: self.kind(),
+            team: self.loadout.settings.team.clone(),
+            health: fighter.health,
+            full_health: fighter.kit.health,
+            ammo: fighter.ammo,
+            magazine: fighter.kit.weapon.map_or(0, |weapon| weapon.magazine),
+            reloading: fighter.is_reloading(),
+            shots: shots - self.in_flight - u32::from(fighter.intent.shot.is_some()),
+            hits,
+            blocked,
+            blows,
+            kills,
+            deaths,
+            mean_work: rounded(self.work.sum as f64 / f64::from(self.work.ticks.max(1)), 3),
+            peak_work: self.work.most,
+        }
+    }
+
+    pub fn problems(&self) -> Vec<Problem> {
+        let replay = self.discrepancy.iter().map(|message| self.field.child("recording.hash").problem(&**message));
+        let nodes = self.actor.patrol.iter().flat_map(|run| run.site.problems.iter().cloned());
+        nodes.chain(self.decider.problems()).chain(replay).collect()
+    }
+
+    pub fn add_to_hash(&self, hasher: &mut StateHasher) {
+        self.fighter().add_to_hash(hasher);
+        self.actor.board.iter().for_each(|&value| hasher.number(value));
+        hasher.number(self.work.sum as f64);
+    }
+}
