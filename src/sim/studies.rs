@@ -7,7 +7,7 @@ use super::{Progress, Simulation};
 use crate::geometry::Drawing;
 use crate::input::limits;
 use crate::job::{Job, Meter};
-use crate::study::{Patrol, Study, Yardstick, study};
+use crate::study::{Patrol, Study, Yardstick, side_by_side, study};
 
 type Studied = Vec<Option<(Study, Drawing)>>;
 
@@ -29,7 +29,7 @@ async fn study_all(panes: Vec<PaneState>, meter: Meter) -> Studied {
             false => Some(study(patrols, pane.ticks_left, &mut yardstick, &meter.piece(done, panes.len())).await),
         });
     }
-    studied
+    side_by_side(studied)
 }
 
 impl Simulation {

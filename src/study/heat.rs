@@ -50,16 +50,24 @@ impl Heat {
         self.watched[cell][first..=last].fill(true);
     }
 
-    pub fn finish(self, floor: &Floor) -> (HeatMap, Drawing) {
+    fn hides(&self) -> Vec<f64> {
         let longest_gap =
             |slices: &[bool; SLICES]| slices.split(|&is_seen| is_seen).map(<[bool]>::len).max().unwrap_or(0);
-        let hides: Vec<_> =
-            self.watched.iter().map(|slices| longest_gap(slices) as f64 / SLICES as f64 * self.span).collect();
-        let [most_time, longest_hide] = [&self.time, &hides].map(|values| values.iter().copied().fold(0.0, f64::max));
+        self.watched.iter().map(|slices| longest_gap(slices) as f64 / SLICES as f64 * self.span).collect()
+    }
+
+    /// The most time at a cell, and the longest hide.
+    pub fn peaks(&self) -> [f64; 2] {
+        [&self.time, &self.hides()].map(|values| values.iter().copied().fold(0.0, f64::max))
+    }
+
+    /// The bands run up to these peaks, which maps that are to be compared share.
+    pub fn finish(self, floor: &Floor, [most_time, most_hide]: [f64; 2]) -> (HeatMap, Drawing) {
+        let (hides, [_, longest_hide]) = (self.hides(), self.peaks());
         // Time gathers at a few doors and halts, so its bands widen as the square.
         let shares = (1..=BANDS).map(|band| band as f64 / BANDS as f64);
         let time_bands: Vec<_> = shares.clone().map(|share| most_time * share * share).collect();
-        let hide_bands: Vec<_> = shares.map(|share| longest_hide * share).collect();
+        let hide_bands: Vec<_> = shares.map(|share| most_hide * share).collect();
 
         let mut drawing = Drawing::default();
         let band = |limits: &[f64], value: f64| limits.partition_point(|&limit| limit < value).min(BANDS - 1);

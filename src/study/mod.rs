@@ -66,8 +66,28 @@ pub struct Measures {
     pub predictability: Option<f64>,
 }
 
+/// A study whose heat map has no bands yet.
+pub struct Findings {
+    patrols: Vec<Measures>,
+    span: f64,
+    seen: f64,
+    floor: Floor,
+    heat: Heat,
+}
+
+/// Gives every heat map the same bands, so that a colour means the same in each pane.
+pub fn side_by_side(panes: Vec<Option<Findings>>) -> Vec<Option<(Study, Drawing)>> {
+    let peaks = panes.iter().flatten().map(|pane| pane.heat.peaks());
+    let peaks = peaks.fold([0.0; 2], |[time, hide], own| [own[0].max(time), own[1].max(hide)]);
+    let finished = |Findings { patrols, span, seen, floor, heat }| {
+        let (heat, drawing) = heat.finish(&floor, peaks);
+        (Study { patrols, span, seen, heat }, drawing)
+    };
+    panes.into_iter().map(|pane| pane.map(finished)).collect()
+}
+
 /// There must be at least one patrol.
-pub async fn study(patrols: &[Patrol], ticks: u32, yardstick: &mut Yardstick, meter: &Meter) -> (Study, Drawing) {
+pub async fn study(patrols: &[Patrol], ticks: u32, yardstick: &mut Yardstick, meter: &Meter) -> Findings {
     let mut tracks = Vec::new();
     for (done, patrol) in patrols.iter().enumerate() {
         tracks.push(patrol.track(ticks, &meter.between(0.0, 0.1).piece(done, patrols.len())).await);
@@ -86,8 +106,7 @@ pub async fn study(patrols: &[Patrol], ticks: u32, yardstick: &mut Yardstick, me
         by_any.iter_mut().zip(&seen).for_each(|(by_any, is_seen)| *by_any |= is_seen);
         measures.push(Measures::of(patrol, track, share(&seen), Some(yardstick), &meter.between(0.6, 1.0)).await);
     }
-    let (heat, drawing) = heat.finish(&floor);
-    (Study { patrols: measures, span, seen: share(&by_any), heat }, drawing)
+    Findings { patrols: measures, span, seen: share(&by_any), floor, heat }
 }
 
 /// One patrol's measures alone, with no heat map.
