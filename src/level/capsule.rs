@@ -26,6 +26,8 @@ pub struct Rest {
     pub feet: f64,
     /// On the triangle.
     pub point: DVec3,
+    /// Of an edge that slopes, the point nearest to the axis in plan, which is lower than `point`. Otherwise the same.
+    pub abreast: DVec3,
     pub normal: DVec3,
     pub on_edge: bool,
 }
@@ -90,7 +92,13 @@ impl Rest {
         let touch = axis - normal.xz() * radius;
         if normal.y > 1e-9 && triangle.covers(touch) {
             let point = plan::lift(touch, triangle.height_at(touch));
-            return Some(Self { feet: point.y - radius * (1.0 - normal.y), point, normal, on_edge: false });
+            return Some(Self {
+                feet: point.y - radius * (1.0 - normal.y),
+                point,
+                abreast: point,
+                normal,
+                on_edge: false,
+            });
         }
         let on_edges = around(&triangle.corners).filter_map(|(from, to)| Self::on_edge(from, to, axis, radius));
         on_edges.max_by(|a, b| a.feet.total_cmp(&b.feet))
@@ -99,8 +107,8 @@ impl Rest {
     fn on_edge(from: DVec3, to: DVec3, axis: DVec2, radius: f64) -> Option<Self> {
         let (along, offset) = (to - from, axis - from.xz());
         let run_squared = along.xz().length_squared();
-        let point = if run_squared < 1e-18 {
-            if to.y > from.y { to } else { from }
+        let [point, abreast] = if run_squared < 1e-18 {
+            [if to.y > from.y { to } else { from }; 2]
         } else {
             // The edge's vertical plane cuts the sphere in a circle, which touches the edge uphill of its centre.
             let aside = along.xz().perp_dot(offset);
@@ -109,13 +117,19 @@ impl Rest {
                 return None;
             }
             let uphill = along.y * (circle_squared / (run_squared * along.length_squared())).sqrt();
-            from + along * (offset.dot(along.xz()) / run_squared + uphill).clamp(0.0, 1.0)
+            [uphill, 0.0].map(|shift| from + along * (offset.dot(along.xz()) / run_squared + shift).clamp(0.0, 1.0))
         };
         let sideways = axis - point.xz();
         let up_squared = radius * radius - sideways.length_squared();
         (up_squared > 0.0).then(|| {
             let up = up_squared.sqrt();
-            Self { feet: point.y + up - radius, point, normal: plan::lift(sideways, up) / radius, on_edge: true }
+            Self {
+                feet: point.y + up - radius,
+                point,
+                abreast,
+                normal: plan::lift(sideways, up) / radius,
+                on_edge: true,
+            }
         })
     }
 }

@@ -83,8 +83,11 @@ impl Mover<'_> {
         let mut highest = from.y + climb;
         for _ in 0..PUSHES {
             let rests = near.rests(target, self.body.radius, from.y - climb..=highest);
-            let support =
-                rests.iter().find(|rest| self.carries(rest, from, slope_rise) || self.is_step(rest.point, target));
+            let support = rests.iter().find(|rest| {
+                self.carries(rest, from, slope_rise)
+                    || self.is_step(rest.point, target)
+                    || self.mounts_ramp(rest, target)
+            });
             let feet = plan::lift(target, support.map_or(from.y, |rest| rest.feet));
             let Some(overlap) = near.deepest_overlap(&self.body.capsule(feet)) else {
                 return Some(if support.is_some() { Footfall::Ground(feet) } else { Footfall::Air(feet) });
@@ -101,6 +104,13 @@ impl Mover<'_> {
             }
         }
         None
+    }
+
+    /// The side of a ramp is as high a step as it is beside the body, though the body leans on it farther up.
+    fn mounts_ramp(&self, rest: &Rest, axis: DVec2) -> bool {
+        let run = rest.point - rest.abreast;
+        let is_gentle = run.y > 0.0 && run.y <= self.slope.gradient * run.xz().length();
+        is_gentle && self.is_step(rest.abreast, axis)
     }
 
     /// Whether a rest is plainly ground: gentle enough, and not the edge of a ledge that is over a step high.

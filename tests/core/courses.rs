@@ -86,3 +86,17 @@ fn a_step_of_the_full_height_is_climbed_from_the_top_of_a_ramp() {
     scenario["level"]["ramps"] = json!([block([4.0, 0.0, 0.0], [6.0, 0.5, 4.0])]);
     assert_eq!((legs(&scenario)[0].status, legs(&scenario)[0].replans), (Reached, 0));
 }
+
+/// The shortest way up goes over the ramp's side just where that is a full step high.
+#[test]
+fn a_ramp_is_mounted_from_its_side_at_any_slope_and_angle() {
+    let mut dice = Dice::new(3);
+    for trial in 0..sample(160) {
+        let (placement, foot) =
+            (if trial % 4 == 0 { Placement::default() } else { Placement::random(&mut dice) }, dice.between(2.0, 6.8));
+        let level = json!({ "boxes": [floor(14.0, 5.0), block([10.0, 2.8, 0.0], [14.0, 3.0, 5.0])], "ramps": [block([foot, 0.0, 0.0], [10.0, 3.0, 2.0])] });
+        let course = json!({ "start": [12, 0, 4], "checkpoints": [{ "at": [12, 3, 4] }], "method": "walk" });
+        let report = run(&placement.scenario(&json!({ "version": 1, "level": level, "course": course })));
+        assert!(report.success, "foot at {foot}, {placement:?}: {:?}", report.first.course);
+    }
+}
