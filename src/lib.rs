@@ -20,6 +20,7 @@ mod input;
 mod job;
 mod level;
 mod links;
+mod maps;
 mod motion;
 mod navmesh;
 mod patrol;
@@ -39,6 +40,7 @@ pub use geometry::{Drawing, Layer};
 pub use input::{Files, Problem, Refusal, file_hash};
 pub use level::{Advice, AdviceKind, FileSummary, MeshPreview, MeshSummary, inspect, inspect_triangles};
 pub use links::{Candidate, LinkKind, Method};
+pub use maps::{Frontier, FrontierNode, MapKind, PathPhase, PathReport, PathStage};
 pub use motion::{TICKS_PER_SECOND, TraceRule};
 pub use patrol::{PatrolReport, Rule};
 pub use scenario::Scenario;
@@ -54,7 +56,20 @@ pub use study::{BestLength, HeatMap, Measures, Study, Summary, summarise};
 #[doc(hidden)]
 pub mod internals {
     pub use crate::{
-        agent::*, behaviour::planner, combat::intercept, geometry::*, input::*, job::*, level::*, links::*, motion::*,
-        navmesh::*, patrol::*, route::*, scenario::*, search::*,
+        agent::*,
+        behaviour::planner,
+        combat::intercept,
+        geometry::*,
+        input::*,
+        job::*,
+        level::*,
+        links::*,
+        maps::{Chart, Map, PathRun, PathSettings},
+        motion::*,
+        navmesh::*,
+        patrol::*,
+        route::*,
+        scenario::*,
+        search::*,
     };
 }

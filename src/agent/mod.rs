@@ -23,5 +23,6 @@ pub use person::{Person, Recording};
 pub use report::{CourseReport, Edit, Fix, Jump, Leg, LegStatus, LevelFix, Reason, ReasonKind};
 pub use settings::{Checkpoint, CourseSettings};
 pub use sight::{SightSettings, eye};
+pub use steering::Steering;
 pub use target::Target;
 pub use walker::Walker;

@@ -41,7 +41,7 @@ impl Steering {
         let feet = motion.feet.xz();
         let mut corner = corner_at(self.next).unwrap_or(feet);
         let gained = self.nearest - feet.distance(corner);
-        self.stalled = if gained > stride / 10.0 { 0 } else { self.stalled + u32::from(motion.grounded) };
+        self.stalled = if gained > stride / 10.0 { 0 } else { self.stalled.saturating_add(motion.grounded.into()) };
         self.nearest = self.nearest.min(feet.distance(corner));
 
         // A straightened wall may put a corner a little nearer to the obstacle than the body can get.

@@ -2,7 +2,7 @@
 
 use super::{Follower, Target};
 use crate::geometry::{DVec2, Drawing, StateHasher, Vec3Swizzles};
-use crate::motion::{Input, Motion};
+use crate::motion::{Input, Motion, Mover};
 use crate::navmesh::Spot;
 use crate::route::Navigator;
 
@@ -50,11 +50,11 @@ impl Walker {
         if input.is_none() {
             self.halt();
         }
-        self.apply(navigator, input.unwrap_or_default());
+        self.apply(navigator.terrain.mover(), input.unwrap_or_default());
     }
 
-    pub fn apply(&mut self, navigator: &Navigator, input: Input) {
-        let motion = navigator.terrain.mover().step(self.motion, input);
+    pub fn apply(&mut self, mover: Mover, input: Input) {
+        let motion = mover.step(self.motion, input);
         if !input.teleport {
             self.walked += motion.feet.xz().distance(self.motion.feet.xz());
         }

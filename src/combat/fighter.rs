@@ -257,7 +257,7 @@ impl Fighter {
     pub fn advance(&mut self, input: Option<Input>) {
         let (kit, before, walked) = (self.kit.clone(), self.feet(), self.walker.walked);
         match input {
-            Some(input) => self.walker.apply(&kit.navigator, input),
+            Some(input) => self.walker.apply(kit.navigator.terrain.mover(), input),
             None => self.walker.step(&kit.navigator),
         }
         let has_teleported = (self.feet() - before).xz().length() > self.walker.walked - walked + 1e-6;

@@ -39,7 +39,7 @@ impl Variant {
         (tiles(&self.body)? <= MOST_TILES.max(2 * tiles(&real.body)?)).then_some(())?;
         let changes = Changes::between(&real.level, &level);
         let earlier = (Grid::new(&self.body) == Grid::new(&real.body)).then_some((&*real.mesh, &changes));
-        let mesh = Arc::new(bake(&level, &self.body, earlier, meter).await.ok()?);
+        let mesh = Arc::new(bake(&level, Grid::new(&self.body), earlier, meter).await.ok()?);
         Some(Terrain::new(level, mesh, self.body))
     }
 

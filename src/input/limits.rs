@@ -58,6 +58,14 @@ pub const CLAUSES: usize = 32;
 pub const BLACKBOARD_KEYS: usize = 100;
 /// Of a pane. Earlier ones are forgotten.
 pub const LOGGED_DECISIONS: usize = 100_000;
+/// Cells of a grid, open or not, and squares of a quadtree.
+pub const MAP_NODES: usize = 4_000_000;
+pub const QUADTREE_DEPTH: u32 = 20;
+/// These two are each tried against every other.
+pub const WAYPOINTS: usize = 2_000;
+pub const VISIBILITY_CORNERS: usize = 10_000;
+/// Path tasks in one pane. Each builds a map of its own.
+pub const PATHS: usize = 16;
 pub const PANES: usize = 8;
 /// Rows of a `reference` table, and cells in a row.
 pub const REFERENCE_CELLS: usize = 50;

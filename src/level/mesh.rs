@@ -1,7 +1,7 @@
 //! A mesh file as part of a level: its units, its axes, and what is likely wrong with it.
 
 use super::settings::{Region, UpAxis};
-use super::{MeshSettings, Triangle, obj, read_points};
+use super::{MeshSettings, Triangle, obj, read_points, tile_map};
 use crate::geometry::{Bounds, DVec3, describe, plan};
 use crate::input::{Field, Files, Refusal, decode, limits};
 use schemars::JsonSchema;
@@ -53,8 +53,11 @@ fn extension(name: &str) -> String {
 fn read(name: &str, bytes: &[u8]) -> Result<Vec<Triangle>, String> {
     match extension(name).as_str() {
         "obj" => obj::parse(&decode(bytes)).map_err(|error| format!("{name} {error}.")),
+        "map" => tile_map::parse(&decode(bytes)).map_err(|error| format!("{name} {error}.")),
         "gltf" | "glb" => Err(format!("{name} is glTF, which must be decoded and supplied as triangles.")),
-        _ => Err(format!("{name} is not named as a mesh. Export the level as .obj, .gltf or .glb.")),
+        _ => Err(format!(
+            "{name} is not named as a mesh. Export the level as .obj, .gltf or .glb, or give a Moving AI .map."
+        )),
     }
 }
 

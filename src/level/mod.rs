@@ -13,6 +13,7 @@ mod point_file;
 mod settings;
 mod shells;
 mod solids;
+mod tile_map;
 mod triangle;
 
 pub use advice::{Advice, AdviceKind, MeshPreview, preview};

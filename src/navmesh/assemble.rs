@@ -60,6 +60,7 @@ impl Assembly {
             cell,
             step,
             tiles: Default::default(),
+            grid: None,
         }
     }
 

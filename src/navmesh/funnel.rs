@@ -2,8 +2,21 @@
 
 use crate::geometry::{DVec3, Vec3Swizzles, plan};
 
+/// The funnel once it has taken in a portal.
+#[derive(Clone, Copy, Debug)]
+pub struct FunnelStep {
+    pub portal: usize,
+    pub apex: DVec3,
+    /// The ends of its right side and its left.
+    pub sides: [DVec3; 2],
+}
+
 /// Each portal is its right end, then its left, as seen on the way through. The corners include `start` and `end`.
 pub fn pull_taut(start: DVec3, portals: &[[DVec3; 2]], end: DVec3) -> Vec<DVec3> {
+    watch_funnel(start, portals, end, drop)
+}
+
+pub fn watch_funnel(start: DVec3, portals: &[[DVec3; 2]], end: DVec3, mut watch: impl FnMut(FunnelStep)) -> Vec<DVec3> {
     let portal = |index: usize| portals.get(index).copied().unwrap_or([end; 2]);
     let mut corners = vec![start];
     let mut apex = start.xz();
@@ -24,6 +37,12 @@ pub fn pull_taut(start: DVec3, portals: &[[DVec3; 2]], end: DVec3) -> Vec<DVec3>
             }
             sides[hand] = Some(index);
         }
+        let last = corners[corners.len() - 1];
+        watch(FunnelStep {
+            portal: index,
+            apex: last,
+            sides: [0, 1].map(|hand| sides[hand].map_or(last, |bound| portal(bound)[hand])),
+        });
         index += 1;
     }
     corners.push(end);

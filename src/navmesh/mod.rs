@@ -5,17 +5,19 @@
 mod assemble;
 mod bake;
 mod cone;
+mod derive;
 mod draw;
 mod funnel;
 mod heights;
 mod locate;
+mod scatter;
 mod sweep;
 mod terrain;
 mod walk;
 
 pub use bake::{Grid, bake};
 pub use cone::distance_via;
-pub use funnel::pull_taut;
+pub use funnel::{FunnelStep, pull_taut, watch_funnel};
 pub use locate::Spot;
 pub use sweep::{Quest, Sight, Sweep, Window};
 pub use terrain::Terrain;
@@ -35,6 +37,8 @@ pub struct NavMesh {
     pub step: f64,
     grounds: Vec<Arc<Heights>>,
     tree: BoxTree,
+    /// What it was baked on, unless it was made from polygons.
+    pub grid: Option<Grid>,
     tiles: bake::Tiles,
 }
 

@@ -21,6 +21,7 @@ pub trait Quest {
     fn look(&mut self, sight: &Sight, offer: impl FnMut(f64, Self::Find));
 }
 
+#[derive(Clone, Copy)]
 pub struct Sight {
     pub cone: Cone,
     pub polygon: u32,

@@ -1,7 +1,7 @@
 //! Where a patrol's nodes are: given, read from a file, or drawn from the seed.
 
 use super::{Nodes, PatrolSettings, Rule};
-use crate::geometry::{DVec2, DVec3, NodeRandom, describe, plan, reported};
+use crate::geometry::{DVec3, NodeRandom, describe, reported};
 use crate::input::{Field, Files, Problem, Refusal};
 use crate::level::read_points;
 use crate::links::Reach;
@@ -131,20 +131,6 @@ fn home_range(navigator: &Navigator, start: Option<Spot>) -> Vec<bool> {
 
 /// Spots spread evenly over the floor that the patrol can get all round.
 fn scatter(navigator: &Navigator, start: Option<Spot>, seed: u32) -> impl Iterator<Item = Spot> + '_ {
-    let (mesh, range) = (&navigator.terrain.mesh, home_range(navigator, start));
-    let mut total = 0.0;
-    let mut triangles: Vec<(f64, u32, [DVec2; 3])> = Vec::new();
-    for edge in mesh.edges.iter().filter(|edge| range[mesh.island(edge.polygon) as usize]) {
-        let apex = mesh.edges_of(edge.polygon)[0].from;
-        total += plan::side(edge.from, edge.to, apex).max(0.0);
-        triangles.push((total, edge.polygon, [apex, edge.from, edge.to]));
-    }
-    let mut random = NodeRandom::new(seed);
-    std::iter::from_fn(move || {
-        let share = random.unit() * total;
-        let &(_, polygon, [apex, from, to]) =
-            triangles.get(triangles.partition_point(|triangle| triangle.0 <= share))?;
-        let (outward, along) = (random.unit().sqrt(), random.unit());
-        Some(mesh.spot(polygon, apex.lerp(from.lerp(to, along), outward)))
-    })
+    let range = home_range(navigator, start);
+    navigator.terrain.mesh.scatter(move |island| range[island as usize], seed)
 }

@@ -7,6 +7,7 @@ use crate::combat::Weapon;
 use crate::input::{Field, Refusal, limits};
 use crate::level::LevelSettings;
 use crate::links::Method;
+use crate::maps::PathSettings;
 use crate::motion::{Body, TraceSettings};
 use crate::patrol::PatrolSettings;
 use crate::route::RouteSearch;
@@ -46,6 +47,8 @@ pub struct Document {
     pub patrol: Option<PatrolSettings>,
     /// Shorthand for an agent that fights, ahead of `agents` and after those two.
     pub fighter: Option<FighterSettings>,
+    /// Shorthand for an agent that finds a path, ahead of `agents` and after those three.
+    pub path: Option<PathSettings>,
     #[serde(default)]
     pub agents: Vec<Agent>,
     /// Guns by name, for fighters.
@@ -77,13 +80,14 @@ pub struct Reference {
 
 /// A body with one task.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "an object with a course, a patrol or a fighter")]
+#[serde(deny_unknown_fields, expecting = "an object with a course, a patrol, a fighter or a path")]
 pub struct Agent {
     pub name: Option<String>,
     pub body: Option<Body>,
     pub course: Option<CourseSettings>,
     pub patrol: Option<PatrolSettings>,
     pub fighter: Option<FighterSettings>,
+    pub path: Option<PathSettings>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -111,6 +115,7 @@ pub enum TaskSettings {
     Course(CourseSettings),
     Patrol(PatrolSettings),
     Fight(Arc<Loadout>),
+    Path(PathSettings),
 }
 
 /// A refusal gives the path of the value at fault.
@@ -141,15 +146,19 @@ impl Document {
         self.traces.validate(&root.child("traces"))?;
         root.child("agents").each(&self.agents, limits::AGENTS, |agent, field| {
             agent.body.map_or(Ok(()), |body| body.validate(&field.child("body")))?;
-            let tasks = [agent.course.is_some(), agent.patrol.is_some(), agent.fighter.is_some()];
+            let tasks = [agent.course.is_some(), agent.patrol.is_some(), agent.fighter.is_some(), agent.path.is_some()];
             let has_one_task = tasks.into_iter().filter(|&is_given| is_given).count() == 1;
-            if has_one_task { Ok(()) } else { Err(field.refuse("needs one task: a course, a patrol or a fighter.")) }
+            if has_one_task {
+                Ok(())
+            } else {
+                Err(field.refuse("needs one task: a course, a patrol, a fighter or a path."))
+            }
         })?;
         root.child("weapons").at_most(self.weapons.len(), limits::WEAPONS)?;
         self.weapons.iter().try_for_each(|(name, weapon)| weapon.validate(&root.child("weapons").child(name)))?;
 
         let (course, patrol, fighter) = (self.course.clone(), self.patrol.clone(), self.fighter.clone());
-        let shorthand = Agent { name: None, body: None, course, patrol, fighter };
+        let shorthand = Agent { name: None, body: None, course, patrol, fighter, path: self.path.clone() };
         let listed = self.agents.iter().enumerate().map(|(index, agent)| (agent, root.child("agents").item(index)));
         let mut agents = Vec::new();
         for (agent, field) in [(&shorthand, root.clone())].into_iter().chain(listed) {
@@ -166,14 +175,19 @@ impl Agent {
         let loadout =
             self.fighter.as_ref().map(|fighter| Loadout::new(fighter, &document.weapons, &field.child("fighter")));
         let fight = loadout.transpose()?.map(|loadout| ("fighter", TaskSettings::Fight(loadout.into())));
+        let (path, body) =
+            (self.path.clone().map(|path| ("path", TaskSettings::Path(path))), self.body.unwrap_or(document.body));
+        let radius = |task: &TaskSettings| {
+            if let TaskSettings::Path(path) = task { path.radius.filter(|&radius| radius != 0.0) } else { None }
+        };
         let settings = |(key, task)| AgentSettings {
             name: self.name.clone(),
-            body: self.body.unwrap_or(document.body),
+            body: Body { radius: radius(&task).unwrap_or(body.radius), ..body },
             task,
             field: field.child(key),
             body_field: if self.body.is_some() { field.clone() } else { Field::default() }.child("body"),
         };
-        Ok([course, patrol, fight].into_iter().flatten().map(settings).collect())
+        Ok([course, patrol, fight, path].into_iter().flatten().map(settings).collect())
     }
 }
 
@@ -183,12 +197,13 @@ impl AgentSettings {
             TaskSettings::Course(course) => course.bot_method().unwrap_or(Method::Walk),
             TaskSettings::Patrol(patrol) => patrol.method,
             TaskSettings::Fight(loadout) => loadout.settings.method,
+            TaskSettings::Path(_) => Method::Walk,
         }
     }
 
     pub fn patrol(&self) -> Option<&PatrolSettings> {
         match &self.task {
-            TaskSettings::Course(_) => None,
+            TaskSettings::Course(_) | TaskSettings::Path(_) => None,
             TaskSettings::Patrol(patrol) => Some(patrol),
             TaskSettings::Fight(loadout) => loadout.settings.patrol.as_ref(),
         }
@@ -200,12 +215,19 @@ impl AgentSettings {
 
     fn validate(&self, on_level: bool) -> Result<(), Refusal> {
         match &self.task {
-            TaskSettings::Course(_) | TaskSettings::Fight(_) if !on_level => {
+            TaskSettings::Course(_) | TaskSettings::Fight(_) | TaskSettings::Path(_) if !on_level => {
                 Err(self.field.refuse("needs a level to run on."))
             }
             TaskSettings::Course(course) => course.validate(&self.field),
             TaskSettings::Patrol(patrol) => patrol.validate(on_level, &self.field),
             TaskSettings::Fight(_) => Ok(()),
+            TaskSettings::Path(path) => {
+                let radius = path.radius.filter(|_| !path.is_point());
+                radius.into_iter().try_for_each(|radius| {
+                    self.field.child("radius").within(radius, 0.01..=(self.body.height / 2.0).min(20.0))
+                })?;
+                path.validate(&self.field)
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ mod view;
 
 #[cfg(feature = "internals")]
 pub use document::Document;
-pub use document::{TaskSettings, parse_json};
+pub use document::{AgentSettings, TaskSettings, parse_json};
 pub use panes::PaneSettings;
 pub use variation::Variation;
 

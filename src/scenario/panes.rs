@@ -1,6 +1,6 @@
 //! Applies each pane's patch, giving the settings of the simulations that run side by side.
 
-use super::document::{AgentSettings, Document, parse};
+use super::document::{AgentSettings, Document, TaskSettings, parse};
 use crate::input::{Field, Refusal, limits};
 use crate::level::LevelSettings;
 use crate::motion::{Body, TraceSettings};
@@ -85,6 +85,12 @@ impl PaneSettings {
             return Err(Field::default()
                 .child("agents")
                 .refuse(format!("has {fighters} fighters; the limit is {}.", limits::FIGHTERS)));
+        }
+        let paths = agents.iter().filter(|agent| matches!(agent.task, TaskSettings::Path(_))).count();
+        if paths > limits::PATHS {
+            return Err(Field::default()
+                .child("agents")
+                .refuse(format!("has {paths} paths; the limit is {}.", limits::PATHS)));
         }
         if nodes > limits::PANE_NODES as u64 {
             let message = format!("their patrols have {nodes} nodes in all; the limit is {}.", limits::PANE_NODES);

@@ -6,6 +6,8 @@ mod queue;
 pub use costs::Costs;
 pub use queue::Queue;
 
+use std::cell::RefCell;
+
 pub trait Graph {
     /// So far: a graph may number its nodes as it comes upon them.
     fn node_count(&self) -> usize;
@@ -43,7 +45,20 @@ pub struct Search<'a, G> {
     algorithm: Algorithm,
     goal: u32,
     open: Queue<u32>,
+    /// Kept for the next search and wiped entry by entry, so that one which touches few nodes pays for those alone.
     visits: Vec<Visit>,
+    touched: Vec<u32>,
+}
+
+thread_local! {
+    static SPARE_VISITS: RefCell<Vec<Vec<Visit>>> = const { RefCell::new(Vec::new()) };
+}
+
+impl<G> Drop for Search<'_, G> {
+    fn drop(&mut self) {
+        self.touched.iter().for_each(|&node| self.visits[node as usize] = UNVISITED);
+        SPARE_VISITS.with_borrow_mut(|spare| spare.push(std::mem::take(&mut self.visits)));
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -58,8 +73,8 @@ const UNVISITED: Visit = Visit { cost: f64::INFINITY, from: None, closed: false 
 
 impl<'a, G: Graph> Search<'a, G> {
     pub fn new(graph: &'a G, algorithm: Algorithm, start: u32, goal: u32) -> Self {
-        let visits = vec![UNVISITED; graph.node_count()];
-        let mut search = Self { graph, algorithm, goal, open: Queue::default(), visits };
+        let visits = SPARE_VISITS.with_borrow_mut(Vec::pop).unwrap_or_default();
+        let mut search = Self { graph, algorithm, goal, open: Queue::default(), visits, touched: Vec::new() };
         search.offer(start, 0.0, None);
         search
     }
@@ -100,6 +115,7 @@ impl<'a, G: Graph> Search<'a, G> {
         }
         let visit = &mut self.visits[node as usize];
         if cost < visit.cost && !visit.closed {
+            self.touched.extend(visit.cost.is_infinite().then_some(node));
             (visit.cost, visit.from) = (cost, from);
             let estimate = if self.algorithm == Algorithm::AStar { self.graph.estimate(node) } else { 0.0 };
             self.open.push(cost + estimate, node);

@@ -125,9 +125,9 @@ impl History {
     }
 }
 
-/// A fighter leaves no trail: it would only cover the fight.
+/// A trail would only cover a fight, or the path that is being walked.
 fn trailing(task: &Task) -> Option<&Motion> {
-    task.motion().filter(|_| task.bot().is_none())
+    task.motion().filter(|_| task.bot().is_none() && task.path().is_none())
 }
 
 impl Trail {

@@ -29,6 +29,7 @@ use crate::behaviour::{Decision, Mind};
 use crate::geometry::Drawing;
 use crate::input::{Files, Refusal};
 use crate::links::{Candidate, Method, candidates_at};
+use crate::maps::{Frontier, PathStage};
 use crate::route::Navigator;
 use crate::scenario::Scenario;
 use history::History;
@@ -130,6 +131,16 @@ impl Simulation {
         self.history.decisions(pane, from, to)
     }
 
+    /// A path's search as it stands: its open set, with the costs.
+    pub fn frontier(&self, pane: usize, agent: usize) -> Option<Frontier> {
+        Some(self.now.panes[pane].tasks.get(agent)?.path()?.frontier())
+    }
+
+    /// Does a part of a path's work again, for the caller to time. The run is not affected.
+    pub fn repeat(&self, pane: usize, agent: usize, stage: PathStage) {
+        self.now.panes[pane].tasks.get(agent).and_then(task::Task::path).into_iter().for_each(|run| run.repeat(stage));
+    }
+
     /// The run so far.
     pub fn report(&self) -> Report {
         self.report_on(&self.now)
@@ -154,11 +165,16 @@ impl Simulation {
         self.now.hash()
     }
 
-    /// What never moves: the level, and agent 0's navmesh, links and reach.
+    /// What never moves: the level, and agent 0's navmesh, links and reach, or the map that it searches.
     pub fn draw_world(&self, pane: usize) -> Drawing {
         let mut drawing = Drawing::default();
         if let Some(Navigator { terrain, links, .. }) = &self.panes[pane].navigator {
             terrain.level.draw(&mut drawing);
+            let tasks = &self.now.panes[pane].tasks;
+            if let Some(run) = tasks.first().and_then(task::Task::path) {
+                run.draw_map(&mut drawing);
+                return drawing;
+            }
             terrain.mesh.draw(&mut drawing);
             links.draw(terrain, &mut drawing);
             self.panes[pane].home.into_iter().for_each(|home| links.draw_reach(terrain, home, &mut drawing));

@@ -47,9 +47,9 @@ impl Pane {
         for (index, agent) in settings.agents.iter().enumerate() {
             let meter = meter.between(baking, 1.0).piece(index, settings.agents.len());
             meter.pause(0, 1).await;
-            let navigator =
-                navigators.iter().find(|one| one.terrain.body == agent.body && one.links.method == agent.method());
-            tasks.push(Task::new(settings, index, navigator.cloned(), files, &meter).await?);
+            let supplied = |need: Need| navigators.get(needs.iter().position(|&known| known == need)?).cloned();
+            let own = Need::of(agent, settings).into_iter().filter_map(supplied).collect();
+            tasks.push(Task::new(settings, index, own, files, &meter).await?);
         }
 
         let mut link_problems: Vec<_> =
@@ -102,10 +102,10 @@ impl Pane {
 
 /// What the agents need of the level, each once, and agent 0's first. A level with no agents is shown for `body`.
 fn needs(pane: &PaneSettings) -> Result<Vec<Need>, Refusal> {
-    let agents = pane.agents.iter().map(|agent| (agent.body, agent.method()));
+    let agents = pane.agents.iter().flat_map(|agent| Need::of(agent, pane));
+    let bare = Need { body: pane.body, method: Method::default(), margin: pane.margin, is_shrunk: true };
     let mut needs = Vec::new();
-    for (body, method) in agents.chain(pane.agents.is_empty().then_some((pane.body, Method::default()))) {
-        let need = Need { body, method, margin: pane.margin };
+    for need in agents.chain(pane.agents.is_empty().then_some(bare)) {
         if pane.level.is_some() && !needs.contains(&need) {
             needs.push(need);
         }

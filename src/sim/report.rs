@@ -3,6 +3,7 @@ use crate::behaviour::FighterReport;
 use crate::geometry::rounded;
 use crate::input::Problem;
 use crate::links::{Links, Reach};
+use crate::maps::PathReport;
 use crate::navmesh::NavMesh;
 use crate::patrol::PatrolReport;
 use crate::route::Navigator;
@@ -42,6 +43,9 @@ pub struct PaneReport {
     /// Of the first agent that fights.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fighter: Option<FighterReport>,
+    /// Of the first agent that finds a path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<PathReport>,
     /// Every agent, when there are several.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub agents: Vec<AgentReport>,
@@ -68,6 +72,8 @@ pub struct AgentReport {
     pub patrol: Option<PatrolReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fighter: Option<FighterReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<PathReport>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -144,6 +150,7 @@ impl PaneReport {
             course,
             patrol,
             fighter: agents.iter().find_map(|agent| agent.fighter.clone()),
+            path: agents.iter().find_map(|agent| agent.path.clone()),
             agents: if agents.len() > 1 { agents } else { Vec::new() },
             navmesh: None,
             links: None,

@@ -71,7 +71,7 @@ impl PaneState {
     }
 
     pub fn draw(&self, drawing: &mut Drawing) {
-        self.tasks.iter().for_each(|task| task.draw(drawing));
+        self.tasks.iter().enumerate().for_each(|(agent, task)| task.draw(agent, drawing));
         self.battle.draw(self.tasks.iter().enumerate().filter_map(|(agent, task)| Some((agent, task.bot()?))), drawing);
     }
 }

@@ -6,6 +6,7 @@ use crate::behaviour::Bot;
 use crate::geometry::{DVec3, Drawing, StateHasher, Vec3Swizzles};
 use crate::input::{Files, Problem, Refusal};
 use crate::job::Meter;
+use crate::maps::PathRun;
 use crate::motion::{Body, Motion};
 use crate::patrol::{PlaneRun, WalkRun};
 use crate::route::Navigator;
@@ -21,12 +22,12 @@ pub struct AgentState {
     /// A unit vector (x, z) along which it is moving, or zero. For a fighter, the way that it faces.
     pub heading: [f64; 2],
     pub grounded: bool,
-    /// Both are 0 on the open plane, where a patrol has no body.
+    /// Both are 0 where there is no body: on the open plane, and for a path of radius 0.
     pub radius: f64,
     pub height: f64,
     /// The distance that it has come.
     pub length: f64,
-    /// Checkpoints reached, nodes searched or health left, out of `total`.
+    /// Checkpoints reached, nodes searched or expanded, or health left, out of `total`.
     pub done: usize,
     pub total: usize,
 }
@@ -38,19 +39,25 @@ pub enum Task {
     Plane(PlaneRun),
     /// It is stepped and drawn by its pane's battle.
     Fight(Box<Bot>),
+    Path(Box<PathRun>),
 }
 
 impl Task {
+    /// `navigators` supply the agent's needs, in their order.
     pub async fn new(
         pane: &PaneSettings,
         index: usize,
-        navigator: Option<Navigator>,
+        navigators: Vec<Navigator>,
         files: &Files,
         meter: &Meter,
     ) -> Result<Self, Refusal> {
         let (agent, seed) = (&pane.agents[index], pane.seed_of(index));
         let field = &agent.field;
-        Ok(match (&agent.task, navigator) {
+        Ok(match (&agent.task, navigators.first().cloned()) {
+            (TaskSettings::Path(path), Some(own)) => {
+                let floors = [&own.terrain, &navigators[navigators.len() - 1].terrain];
+                Self::Path(Box::new(PathRun::new(path, agent.body, floors, seed, field, meter).await?))
+            }
             (TaskSettings::Fight(loadout), Some(navigator)) => {
                 let side = (agent.name.clone().unwrap_or_else(|| format!("Agent {index}")), pane.team_of(index));
                 Self::Fight(Box::new(Bot::new(loadout, side, navigator, seed, files, field, meter).await?))
@@ -58,7 +65,9 @@ impl Task {
             (TaskSettings::Course(course), Some(navigator)) => {
                 Self::Course(Box::new(CourseRun::new(course, navigator, field)?))
             }
-            (TaskSettings::Course(_) | TaskSettings::Fight(_), None) => unreachable!("validation asks for a level"),
+            (TaskSettings::Course(_) | TaskSettings::Fight(_) | TaskSettings::Path(_), None) => {
+                unreachable!("validation asks for a level")
+            }
             (TaskSettings::Patrol(patrol), Some(navigator)) => {
                 Self::Walk(Box::new(WalkRun::new(patrol, navigator, seed, files, field, meter).await?.start()))
             }
@@ -70,14 +79,18 @@ impl Task {
 
     pub fn patrol(&self) -> Option<Patrol> {
         match self {
-            Self::Course(_) | Self::Fight(_) => None,
             Self::Walk(run) => Some(Patrol::Walk(run.clone())),
             Self::Plane(run) => Some(Patrol::Plane(run.clone())),
+            _ => None,
         }
     }
 
     pub fn bot(&self) -> Option<&Bot> {
         if let Self::Fight(bot) = self { Some(bot) } else { None }
+    }
+
+    pub fn path(&self) -> Option<&PathRun> {
+        if let Self::Path(run) = self { Some(run) } else { None }
     }
 
     pub fn person(&self) -> Option<&Person> {
@@ -94,6 +107,7 @@ impl Task {
             Self::Course(run) => run.step(),
             Self::Walk(run) => run.step(),
             Self::Plane(run) => run.step(),
+            Self::Path(run) => run.step(),
             Self::Fight(_) => {}
         }
     }
@@ -103,6 +117,7 @@ impl Task {
             Self::Course(run) => run.is_finished(),
             Self::Walk(run) => run.is_finished(),
             Self::Plane(run) => run.is_finished(),
+            Self::Path(run) => run.is_finished(),
             Self::Fight(_) => false,
         }
     }
@@ -112,6 +127,7 @@ impl Task {
             Self::Course(run) => Some(&run.motion),
             Self::Walk(run) => Some(&run.walker.motion),
             Self::Plane(_) => None,
+            Self::Path(run) => Some(&run.walker.motion),
             Self::Fight(bot) => Some(&bot.fighter().walker.motion),
         }
     }
@@ -143,6 +159,15 @@ impl Task {
                     [order.covered(run.stop), order.fates.len()],
                 )
             }
+            Self::Path(run) => {
+                let body = Some(&run.inquiry.terrain.body).filter(|_| !run.inquiry.settings.is_point());
+                state(
+                    run.walker.motion,
+                    body,
+                    run.walker.walked,
+                    [run.expanded(), run.inquiry.answer.expansions].map(|count| count as usize),
+                )
+            }
             Self::Fight(bot) => {
                 let fighter = bot.fighter();
                 let health = [fighter.health, fighter.kit.health].map(|health| health.ceil() as usize);
@@ -168,9 +193,15 @@ impl Task {
             Self::Course(run) => (Some(run.report()), None),
             Self::Walk(run) => (None, Some(run.report())),
             Self::Plane(run) => (None, Some(run.report())),
-            Self::Fight(_) => (None, None),
+            Self::Fight(_) | Self::Path(_) => (None, None),
         };
-        AgentReport { name: None, course, patrol, fighter: self.bot().map(Bot::report) }
+        AgentReport {
+            name: None,
+            course,
+            patrol,
+            fighter: self.bot().map(Bot::report),
+            path: self.path().map(PathRun::report),
+        }
     }
 
     pub fn problems(&self) -> Vec<Problem> {
@@ -179,6 +210,7 @@ impl Task {
             Self::Walk(run) => run.problems().collect(),
             Self::Plane(_) => Vec::new(),
             Self::Fight(bot) => bot.problems(),
+            Self::Path(run) => run.problems(),
         }
     }
 
@@ -192,14 +224,16 @@ impl Task {
             Self::Walk(run) => run.add_to_hash(hasher),
             Self::Plane(run) => run.add_to_hash(hasher),
             Self::Fight(bot) => bot.add_to_hash(hasher),
+            Self::Path(run) => run.add_to_hash(hasher),
         }
     }
 
-    pub fn draw(&self, drawing: &mut Drawing) {
+    pub fn draw(&self, agent: usize, drawing: &mut Drawing) {
         match self {
             Self::Course(run) => run.draw(drawing),
             Self::Walk(run) => run.draw(drawing),
             Self::Plane(run) => run.draw(drawing),
+            Self::Path(run) => run.draw(agent, drawing),
             Self::Fight(_) => {}
         }
     }

@@ -6,6 +6,7 @@ use crate::level::{Changes, Level, LevelSettings};
 use crate::links::{Detail, Links, Method};
 use crate::motion::Body;
 use crate::navmesh::{Grid, NavMesh, Terrain, bake};
+use crate::scenario::{AgentSettings, PaneSettings, TaskSettings};
 use std::sync::Arc;
 
 /// The share of the work that is the bake, when there are links to find as well.
@@ -31,11 +32,24 @@ pub struct Need {
     pub body: Body,
     pub method: Method,
     pub margin: f64,
+    /// Whether the floor is kept a radius from the walls.
+    pub is_shrunk: bool,
 }
 
 impl Need {
-    fn baked_body(&self) -> Body {
-        self.method.baked_body(self.body)
+    /// The one for the agent's own radius first. Every agent that wants an unshrunk floor shares the pane's body's.
+    pub fn of(agent: &AgentSettings, pane: &PaneSettings) -> Vec<Self> {
+        let own = Self { body: agent.body, method: agent.method(), margin: pane.margin, is_shrunk: true };
+        let unshrunk = Self { body: Body { radius: pane.body.radius, ..agent.body }, is_shrunk: false, ..own };
+        match &agent.task {
+            TaskSettings::Path(path) if path.is_point() => vec![unshrunk],
+            TaskSettings::Path(path) if path.narrows_portals() => vec![own, unshrunk],
+            _ => vec![own],
+        }
+    }
+
+    fn grid(&self, level: &Level) -> Grid {
+        if self.is_shrunk { Grid::new(&self.method.baked_body(self.body)) } else { Grid::unshrunk(&self.body, level) }
     }
 }
 
@@ -65,22 +79,22 @@ impl Worlds {
         };
 
         let edits: Vec<_> = kin.iter().map(|&world| (world, Changes::between(&world.level, &level))).collect();
-        let nearest = |suits: &(dyn Fn(&Need) -> bool + Sync)| {
-            edits.iter().filter(|(world, _)| suits(&world.need)).min_by_key(|(_, changes)| !changes.is_empty)
+        let nearest = |suits: &(dyn Fn(&World) -> bool + Sync)| {
+            edits.iter().filter(|(world, _)| suits(world)).min_by_key(|(_, changes)| !changes.is_empty)
         };
-        let (baked_body, baked) = (need.baked_body(), if need.method == Method::Generated { BAKE_SHARE } else { 1.0 });
-        let mesh = match nearest(&|other| Grid::new(&other.baked_body()) == Grid::new(&baked_body)) {
+        let (grid, baked) = (need.grid(&level), if need.method == Method::Generated { BAKE_SHARE } else { 1.0 });
+        let mesh = match nearest(&|other| other.mesh.grid == Some(grid)) {
             Some((world, changes)) if changes.is_empty => world.mesh.clone(),
             other => {
                 let earlier = other.map(|(world, changes)| (&*world.mesh, changes));
-                Arc::new(bake_floor(&level, &baked_body, earlier, &field, &meter.between(0.0, baked)).await?)
+                Arc::new(bake_floor(&level, grid, earlier, &field, &meter.between(0.0, baked)).await?)
             }
         };
         let terrain = Terrain::new(level.clone(), mesh.clone(), need.body);
         let links = match twins.find(|twin| twin.need == need) {
             Some(twin) => twin.links.clone(),
             None => {
-                let earlier = nearest(&|other| (other.body, other.method) == (need.body, need.method));
+                let earlier = nearest(&|other| Need { margin: need.margin, ..other.need } == need);
                 let (earlier, meter) =
                     (earlier.map(|(world, changes)| (&*world.links, changes)), meter.between(baked, 1.0));
                 Arc::new(Links::find(&terrain, need.method, need.margin, Detail::Full, earlier, &meter).await)
@@ -94,13 +108,13 @@ impl Worlds {
 /// An empty navmesh is not a bake.
 async fn bake_floor(
     level: &Level,
-    body: &Body,
+    grid: Grid,
     earlier: Option<(&NavMesh, &Changes)>,
     field: &Field,
     meter: &Meter,
 ) -> Result<NavMesh, Refusal> {
-    level.check_floor(body.slope().normal_y, field)?;
-    let mesh = bake(level, body, earlier, meter).await.map_err(|error| field.refuse(error.to_string()))?;
+    level.check_floor(grid.slope.normal_y, field)?;
+    let mesh = bake(level, grid, earlier, meter).await.map_err(|error| field.refuse(error.to_string()))?;
     if !mesh.polygons.is_empty() {
         return Ok(mesh);
     }
@@ -108,6 +122,6 @@ async fn bake_floor(
     Err(field.refuse(format!(
         "no floor has room for a body of radius {} m and height {} m. The level measures {:.2} by {:.2} by {:.2} m: use a \
          smaller body, or check the mesh's scale, up axis and winding.",
-        body.radius, body.height, size.x, size.y, size.z
+        grid.radius, grid.height, size.x, size.y, size.z
     )))
 }

@@ -2,6 +2,7 @@
 
 mod fights;
 mod lab;
+mod maps;
 
 use crate::{AgentState, Control, Drawing, Files, Preparation, Refusal, Scenario, Simulation};
 use crate::{input::Field, level::Level};

@@ -15,6 +15,7 @@ mod game_search;
 mod import;
 mod link_properties;
 mod links;
+mod maps;
 mod measures;
 mod mover;
 mod patrol_routes;

@@ -25,6 +25,7 @@ enum Results {
     Plan(wayleap::SweepPlan),
     Summary(wayleap::Summary),
     Mind(wayleap::Mind),
+    Frontier(wayleap::Frontier),
     Decision(wayleap::Decision),
     FightPlan(wayleap::FightPlan),
     FightSample(wayleap::FightSample),

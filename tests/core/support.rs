@@ -143,7 +143,7 @@ pub fn file(name: &str, text: impl Into<Vec<u8>>) -> Files {
 }
 
 pub fn terrain(level: Level, body: Body) -> Terrain {
-    let mesh = at_once(bake(&level, &body, None, &Meter::unread())).unwrap();
+    let mesh = at_once(bake(&level, Grid::new(&body), None, &Meter::unread())).unwrap();
     Terrain::new(Arc::new(level), Arc::new(mesh), body)
 }
 

@@ -9,6 +9,7 @@ import type {
   Drawing,
   Drawn,
   Files,
+  Frontier,
   LinkDetails,
   LinkExport,
   Mind,
@@ -166,6 +167,16 @@ export class Simulation {
   /** What a pane's fighters decided from one tick to another, both included, as far as the run has been simulated. */
   decisions(from = 0, to = Infinity, pane = 0): Decision[] {
     return this.#inner.decisions(this.#pane(pane), wholeTicks(from), wholeTicks(to)) as Decision[];
+  }
+
+  /** A path's search as it stands: its open set, with the costs. */
+  frontier(agent = 0, pane = 0): Frontier | undefined {
+    return (this.#inner.frontier(this.#pane(pane), agent) as Frontier | null) ?? undefined;
+  }
+
+  /** Does a part of a path's work again, so many times, for the caller to time. The run is not affected. */
+  repeat(stage: "floor" | "build" | "query", times = 1, agent = 0, pane = 0): void {
+    this.#inner.repeat(this.#pane(pane), agent, stage, wholeTicks(times));
   }
 
   /** The run so far. */

@@ -1,6 +1,6 @@
 export type * from "../../build/types/results.js";
 export type * from "../../build/types/scenario.js";
-export type { Method, Rule } from "../../build/types/scenario.js";
+export type { MapKind, Method, Rule } from "../../build/types/scenario.js";
 
 export const TICKS_PER_SECOND = 60;
 

@@ -1,6 +1,6 @@
 //! The cells and tiles of a bake. They are anchored at the origin, so that an edit moves none of them.
 
-use crate::geometry::{Bounds, DVec2, DVec3, plan};
+use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
 use crate::input::limits;
 use crate::level::{Level, Triangle};
 use crate::motion::{Body, Slope};
@@ -16,6 +16,8 @@ pub const WIDEST_RISER: i32 = 6;
 pub const BORDER: i32 = CELLS_PER_RADIUS + 1 + WIDEST_RISER;
 pub const WIDTH: i32 = TILE + 2 * BORDER;
 
+const MOST_EXACT_CELL: f64 = 16.0;
+
 /// +x, +z, -x, -z: each is a left turn from the one before.
 pub const DIRECTIONS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
@@ -24,7 +26,10 @@ pub const DIRECTIONS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG
 pub struct Grid {
     /// In metres.
     pub cell: f64,
+    /// What the floor is shrunk by: the body's radius, or 0.
     pub radius: f64,
+    /// Whether every face of the level lies along the cells' sides, so that an unshrunk floor has its true outline.
+    pub is_exact: bool,
     pub height: f64,
     pub step: f64,
     pub slope: Slope,
@@ -62,7 +67,31 @@ impl Tile {
 impl Grid {
     pub fn new(body: &Body) -> Self {
         let cell = body.radius / f64::from(CELLS_PER_RADIUS);
-        Self { cell, radius: body.radius, height: body.height, step: body.step_height, slope: body.slope() }
+        Self {
+            cell,
+            radius: body.radius,
+            is_exact: false,
+            height: body.height,
+            step: body.step_height,
+            slope: body.slope(),
+        }
+    }
+
+    /// For the floor right up to the walls. Its cells are those that the level is built on, or else half the usual.
+    pub fn unshrunk(body: &Body, level: &Level) -> Self {
+        let (usual, unit) = (Self::new(body), level.settings.mesh.as_ref().map_or(1.0, |mesh| mesh.scale));
+        let lies_on = |cell: &f64| {
+            level.triangles().iter().all(|face| {
+                let is_on_line =
+                    |corner: &DVec3| ((corner / cell).round() - corner / cell).xz().abs().max_element() < 1e-6;
+                face.normal.abs().max_element() > 1.0 - 1e-12 && face.corners.iter().all(is_on_line)
+            })
+        };
+        let cells = [unit, 1.0, 0.5, 0.25, 0.2, 0.1, 0.05]
+            .into_iter()
+            .filter(|&cell| (usual.cell / 2.0 - 1e-9..=MOST_EXACT_CELL).contains(&cell));
+        let exact = { cells }.find(lies_on);
+        Self { cell: exact.unwrap_or(usual.cell / 2.0), radius: 0.0, is_exact: exact.is_some(), ..usual }
     }
 
     pub fn is_floor(&self, triangle: &Triangle) -> bool {
@@ -71,7 +100,7 @@ impl Grid {
 
     /// The most by which two neighbouring cells may differ in height.
     pub fn climb(&self) -> f64 {
-        self.step.max(self.cell * self.slope.gradient) + 1e-5
+        self.step.max(if self.is_exact { 0.0 } else { self.cell * self.slope.gradient }) + 1e-5
     }
 
     pub fn centre(&self, cell: IVec2) -> DVec2 {

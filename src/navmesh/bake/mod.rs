@@ -16,7 +16,7 @@ pub use grid::Grid;
 use super::{Heights, NavMesh};
 use crate::job::Meter;
 use crate::level::{Changes, Level};
-use crate::motion::Body;
+
 use floor::Floor;
 use grid::{BakeError, Tile};
 use outline::Outline;
@@ -39,11 +39,10 @@ pub struct Tiles(BTreeMap<Tile, Arc<[Patch]>>);
 /// grid, unless the changes since then touch it.
 pub async fn bake(
     level: &Level,
-    body: &Body,
+    grid: Grid,
     earlier: Option<(&NavMesh, &Changes)>,
     meter: &Meter,
 ) -> Result<NavMesh, BakeError> {
-    let grid = Grid::new(body);
     let tiles = grid.tiles(level)?;
     let mut baked = Tiles::default();
     for (done, &tile) in tiles.iter().enumerate() {
@@ -53,14 +52,23 @@ pub async fn bake(
         baked.0.insert(tile, kept.unwrap_or_else(|| bake_tile(level, &grid, tile).into()));
     }
     let mesh = stitch::stitch(&baked.0.values().flat_map(|patches| &**patches).collect::<Vec<_>>(), &grid);
-    Ok(NavMesh { tiles: baked, ..mesh })
+    Ok(NavMesh { tiles: baked, grid: Some(grid), ..mesh })
+}
+
+impl NavMesh {
+    /// The same bake from nothing, for timing.
+    pub async fn bake_again(&self, level: &Level) -> Option<Self> {
+        bake(level, self.grid?, None, &Meter::unread()).await.ok()
+    }
 }
 
 fn bake_tile(level: &Level, grid: &Grid, tile: Tile) -> Vec<Patch> {
     let spans = Spans::rasterize(level, grid, tile);
     let mut floor = Floor::standable(&spans, grid, tile);
     keep_out::forbid(&mut floor, level, grid);
-    erosion::erode(&mut floor, level, grid);
+    if grid.radius > 0.0 {
+        erosion::erode(&mut floor, level, grid);
+    }
     keep_out::carve_pads(&mut floor, level, grid);
     let regions = Regions::find(&floor, grid);
     let outside_solids = regions.iter().filter(|region| !region.is_buried(level, grid));

@@ -1,6 +1,6 @@
 //! Stage 7: fills a region's outlines, holes and all, with convex polygons.
 
-use super::grid::Grid;
+use super::grid::{CELLS_PER_RADIUS, Grid};
 use super::outline::Outline;
 use super::simplify::{self, Tolerance};
 use crate::geometry::around;
@@ -9,6 +9,8 @@ use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation
 
 /// Inward and outward, in cells. Where straightened walls would cross, the next is tried; the last changes nothing.
 const TOLERANCES: [(f64, f64); 3] = [(0.9, 0.8), (0.45, 0.8), (0.0, 0.0)];
+/// With no radius to spare, a wall may hardly stray toward its obstacle.
+const UNSHRUNK_TOLERANCES: [(f64, f64); 3] = [(1.2, 0.4), (0.6, 0.4), (0.0, 0.0)];
 
 /// What lies past the edge that starts at a corner.
 #[derive(Clone, Debug)]
@@ -51,7 +53,13 @@ struct Faces(Vec<Option<HalfEdge>>);
 
 impl Polygons {
     pub fn fill(outlines: &[Outline], grid: &Grid) -> Option<Self> {
-        let tolerances = TOLERANCES.map(|(inward, outward)| Tolerance { inward, outward, height: 0.75 * grid.radius });
+        let tolerances = match (grid.radius > 0.0, grid.is_exact) {
+            (true, _) => TOLERANCES,
+            (false, false) => UNSHRUNK_TOLERANCES,
+            (false, true) => [TOLERANCES[2]; 3],
+        };
+        let height = 0.75 * f64::from(CELLS_PER_RADIUS) * grid.cell;
+        let tolerances = tolerances.map(|(inward, outward)| Tolerance { inward, outward, height });
         let faces = tolerances.into_iter().find_map(|tolerance| Faces::triangulate(outlines, tolerance));
         debug_assert!(faces.is_some(), "exact outlines never cross");
         Some(faces?.merged().into_polygons())

@@ -43,7 +43,7 @@ impl<'a> Regions<'a> {
                 let region = regions.region(&cells);
                 if region.overhangs_itself(grid) {
                     pending.extend(region.halves());
-                } else if !region.is_crumb() {
+                } else if grid.is_exact || !region.is_crumb() {
                     regions.members.push(cells);
                 }
             }

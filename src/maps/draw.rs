@@ -1,0 +1,201 @@
+//! A representation, and its search and funnel as far as they have been shown.
+
+use super::chart::Chart;
+use super::query::Offer;
+use super::run::{Inquiry, PathPhase, PathRun};
+use super::settings::Through;
+use super::{Map, cones};
+use crate::geometry::{DVec3, Drawing, Vec3Swizzles, around, plan, reported, rounded};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// Of a larger map only the floor is drawn, and of a longer search only its last so many nodes.
+const DRAWN_NODES: usize = 100_000;
+const DRAWN_EDGES: usize = 200_000;
+const LISTED: usize = 200;
+
+/// A search between two expansions.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Frontier {
+    pub closed: u32,
+    /// The node that was last expanded. For the exact search, the apex of the last cone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub current: Option<FrontierNode>,
+    /// The size of the open set, and its first 200 nodes by cost plus estimate. The exact search shows none.
+    pub open: usize,
+    pub next: Vec<FrontierNode>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct FrontierNode {
+    pub at: [f64; 3],
+    /// From the start.
+    pub cost: f64,
+    /// To the goal, with the weight.
+    pub estimate: f64,
+}
+
+impl From<&Offer> for FrontierNode {
+    fn from(offer: &Offer) -> Self {
+        Self {
+            at: reported(offer.at),
+            cost: rounded(offer.cost.into(), 3),
+            estimate: rounded(offer.estimate.into(), 3),
+        }
+    }
+}
+
+fn draw_graph(map: &dyn Map, has_cells: bool, drawing: &mut Drawing) {
+    let mut edges = 0;
+    for node in map.nodes() {
+        let at = map.position(node);
+        drawing.layer("map.node").point(at, 0.0, node as usize);
+        around(&map.shape(node)).filter(|_| has_cells).for_each(|(from, to)| drawing.layer("map.cell").line(from, to));
+        map.neighbours(node, &mut |other, _| {
+            if other > node && edges < DRAWN_EDGES {
+                drawing.layer("map.edge").line(at, map.position(other));
+                edges += 1;
+            }
+        });
+    }
+    map.draw(drawing);
+}
+
+impl PathRun {
+    pub fn draw_map(&self, drawing: &mut Drawing) {
+        let Inquiry { chart, settings, .. } = &*self.inquiry;
+        match chart {
+            Chart::Flat(storey, _) => {
+                let is_on_it = |polygon| storey.holds(storey.mesh.spot(polygon, storey.mesh.centre(polygon)));
+                storey
+                    .mesh
+                    .draw_floor(drawing, |polygon| if is_on_it(polygon) { "map.floor" } else { "map.elsewhere" });
+            }
+            _ => chart.mesh().draw(drawing),
+        }
+        if let Chart::Unshrunk(floor, radius) = chart {
+            let narrowed = floor.narrowed(*radius).whole();
+            narrowed.nodes().for_each(|node| drawing.layer("map.narrowed").path(&narrowed.ends(node)));
+        }
+        if (settings.map.is_flat() || settings.through != Through::Exact) && self.report().nodes <= DRAWN_NODES {
+            chart.with_map(|map| draw_graph(map, settings.map.is_flat(), drawing));
+        }
+    }
+
+    pub fn expanded(&self) -> u32 {
+        let (phase, step) = self.phase();
+        if phase == PathPhase::Search { step } else { self.inquiry.answer.expansions }
+    }
+
+    fn offers_so_far(&self) -> &[Offer] {
+        let offers = &self.inquiry.answer.offers;
+        &offers[..offers.partition_point(|offer| offer.opened <= self.expanded())]
+    }
+
+    pub fn frontier(&self) -> Frontier {
+        let (step, offers, Inquiry { answer, ends, .. }) = (self.expanded(), self.offers_so_far(), &*self.inquiry);
+        // Of equals, the search takes the latest.
+        let mut next: Vec<_> = offers.iter().rev().filter(|offer| offer.ended > step).collect();
+        next.sort_by(|a, b| (a.cost + a.estimate).total_cmp(&(b.cost + b.estimate)));
+        let cone = step.checked_sub(1).and_then(|last| answer.sights.get(last as usize)).map(|sight| FrontierNode {
+            at: reported(plan::lift(sight.cone.apex, ends[0].at.y)),
+            cost: rounded(sight.so_far, 3),
+            estimate: rounded(sight.cone.apex.distance(ends[1].at.xz()), 3),
+        });
+        let current =
+            offers.iter().rfind(|offer| offer.is_expanded && offer.ended == step).map(FrontierNode::from).or(cone);
+        Frontier {
+            closed: step,
+            current,
+            open: next.len(),
+            next: next.into_iter().take(LISTED).map(Into::into).collect(),
+        }
+    }
+
+    /// `agent` is its number.
+    pub fn draw(&self, agent: usize, drawing: &mut Drawing) {
+        let Inquiry { answer, ends, .. } = &*self.inquiry;
+        drawing.layer("path.start").point(ends[0].at, 0.0, agent);
+        drawing.layer("path.goal").point(ends[1].at, 0.0, agent);
+        self.draw_sets(drawing);
+        self.draw_cones(drawing);
+        match self.phase() {
+            (PathPhase::Search, _) => {}
+            (PathPhase::Funnel, step) => self.draw_funnel(step as usize, drawing),
+            _ => drawing.layer("path.final").path(&answer.path),
+        }
+        if self.phase().0 != PathPhase::Search && answer.raw != answer.path {
+            drawing.layer("path.raw").path(&answer.raw);
+        }
+    }
+
+    fn draw_sets(&self, drawing: &mut Drawing) {
+        let (step, offers, is_searching) = (self.expanded(), self.offers_so_far(), self.phase().0 == PathPhase::Search);
+        for offer in &offers[offers.len().saturating_sub(DRAWN_NODES)..] {
+            let is_open = offer.ended > step;
+            if is_open || offer.is_expanded {
+                let layer = drawing.layer(if is_open { "query.open" } else { "query.closed" });
+                match &self.shape_of(offer)[..] {
+                    [] => layer.point(offer.at, 0.0, 0),
+                    shape => layer.polygon(shape),
+                }
+                offers
+                    .get(offer.parent as usize)
+                    .into_iter()
+                    .for_each(|parent| drawing.layer("query.tree").line(parent.at, offer.at));
+            }
+            if is_searching && offer.is_expanded && offer.ended == step {
+                let way = std::iter::successors(Some(offer), |offer| offers.get(offer.parent as usize));
+                drawing.layer("query.current").path(&way.map(|offer| offer.at).collect::<Vec<_>>());
+                drawing.layer("query.current").point(offer.at, 0.0, 0);
+            }
+        }
+    }
+
+    fn shape_of(&self, offer: &Offer) -> plan::Corners {
+        match (&self.inquiry.chart, offer.node) {
+            (Chart::Flat(_, map), Some(node)) => map.shape(node),
+            (Chart::Mesh(portals), Some(node)) => portals.shape(node),
+            _ => plan::Corners::new(),
+        }
+    }
+
+    fn draw_cones(&self, drawing: &mut Drawing) {
+        let (mesh, sights) = (self.inquiry.chart.mesh(), &self.inquiry.answer.sights);
+        let shown = &sights[..sights.len().min(self.expanded() as usize)];
+        shown
+            .iter()
+            .rev()
+            .take(DRAWN_NODES)
+            .for_each(|sight| drawing.layer("query.closed").polygon(&cones::seen(mesh, sight)));
+        if let Some(sight) = shown.last().filter(|_| self.phase().0 == PathPhase::Search) {
+            let (seen, layer) = (cones::seen(mesh, sight), drawing.layer("query.cone"));
+            let apex = plan::lift(sight.cone.apex, mesh.spot(sight.polygon, mesh.centre(sight.polygon)).at.y);
+            layer.polygon(&seen);
+            layer.point(apex, 0.0, 0);
+            for ray in [sight.cone.right, sight.cone.left] {
+                let along = seen
+                    .iter()
+                    .map(|corner| corner.xz() - sight.cone.apex)
+                    .filter(|offset| offset.perp_dot(ray).abs() < 1e-6);
+                layer.line(apex, apex + plan::lift(ray, 0.0) * along.map(|offset| offset.dot(ray)).fold(0.0, f64::max));
+            }
+        }
+    }
+
+    fn draw_funnel(&self, step: usize, drawing: &mut Drawing) {
+        let answer = &self.inquiry.answer;
+        answer.gates.iter().for_each(|gate| drawing.layer("funnel.portal").path(gate));
+        let Some(now) = answer.funnel.get(step) else { return };
+        answer.gates.get(now.portal).into_iter().for_each(|gate| drawing.layer("funnel.current").path(gate));
+        let taut: Vec<DVec3> = answer.funnel[..=step].iter().map(|step| step.apex).collect();
+        drawing.layer("path.final").path(&taut);
+        let [right, left] = now.sides;
+        drawing.layer("funnel.right").line(now.apex, right);
+        drawing.layer("funnel.left").line(now.apex, left);
+        drawing.layer("funnel").triangle([now.apex, left, right]);
+        drawing.layer("funnel").point(now.apex, 0.0, 0);
+    }
+}

@@ -1,0 +1,312 @@
+//! A path task through time: the search a step at a time, then the funnel, and then the walk.
+
+use super::chart::{Answer, Chart};
+use super::{MapKind, PathSettings};
+use crate::agent::{Steering, Walker};
+use crate::geometry::{DVec3, StateHasher, Vec3Swizzles, describe, plan, reported};
+use crate::input::{Field, Problem, Refusal};
+use crate::job::{Meter, at_once};
+use crate::motion::{Body, GROUND_REACH, Motion, TICK, ticks_in};
+use crate::navmesh::{NavMesh, Spot, Terrain};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Unless a pace is given, a search shows this many steps a second, and the funnel always half as many...
+const USUAL_PACE: f64 = 10.0;
+/// ...or as many more as end it in this many seconds.
+const LONGEST_SHOW: f64 = 6.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum PathPhase {
+    Search,
+    Funnel,
+    Walk,
+    Done,
+}
+
+/// All but `phase`, `step` and `arrived` are of the whole search, at any tick.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PathReport {
+    pub map: MapKind,
+    /// A flat map covers one storey: the highest floor under this height.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slice: Option<f64>,
+    pub radius: f64,
+    pub nodes: usize,
+    pub edges: usize,
+    /// Of the representation's own arrays.
+    pub bytes: usize,
+    pub expansions: u32,
+    /// In plan. All three are absent if no path was found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<f64>,
+    /// Before the funnel.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub raw_length: Option<f64>,
+    /// `length` over `shortest`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ratio: Option<f64>,
+    /// Of the truly shortest walk for this radius, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shortest: Option<f64>,
+    pub corners: Vec<[f64; 3]>,
+    pub phase: PathPhase,
+    /// Expansions so far, or steps of the funnel while that is the phase.
+    pub step: u32,
+    pub arrived: bool,
+}
+
+/// A part of the work, to be timed by whoever has a clock.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Stage {
+    /// The bake that the representation is made from.
+    Floor,
+    Build,
+    /// The search and the funnel, with no record kept.
+    Query,
+}
+
+/// What stays the same through a run.
+pub struct Inquiry {
+    pub settings: PathSettings,
+    /// The floor that the chart was built from, with the body that walks.
+    pub terrain: Terrain,
+    seed: u32,
+    pub chart: Chart,
+    pub ends: [Spot; 2],
+    pub answer: Answer,
+    report: PathReport,
+    problems: Vec<Problem>,
+    field: Field,
+    /// The ticks that the search and the funnel are shown for.
+    ticks: [u32; 2],
+}
+
+#[derive(Clone)]
+pub struct PathRun {
+    pub inquiry: Arc<Inquiry>,
+    pub walker: Walker,
+    steering: Steering,
+    ticks: u32,
+    has_arrived: bool,
+}
+
+fn nearest(mesh: &NavMesh, at: DVec3) -> Spot {
+    mesh.nearest(at).expect("an empty navmesh is refused")
+}
+
+impl PathRun {
+    /// `truth` is the floor for the body's radius, and `floor` the one to build on: the same, or the unshrunk one.
+    pub async fn new(
+        settings: &PathSettings,
+        body: Body,
+        [truth, floor]: [&Terrain; 2],
+        seed: u32,
+        field: &Field,
+        meter: &Meter,
+    ) -> Result<Self, Refusal> {
+        let true_ends = [settings.from, settings.to].map(|end| nearest(&truth.mesh, end.into()));
+        let on = |mesh: &NavMesh| true_ends.map(|end| nearest(mesh, end.at));
+        let (chart, mut problems) =
+            Chart::build(&floor.mesh, on(&floor.mesh), (settings, &body, seed), field, meter).await?;
+        let ends = on(chart.mesh());
+        let answer = chart.answer(settings, ends, true);
+        let shortest =
+            truth.mesh.shortest_walk(true_ends[0], true_ends[1], f64::INFINITY).map(|corners| plan::length(&corners));
+        for (name, given, end) in [("from", settings.from, ends[0]), ("to", settings.to, ends[1])] {
+            if end.at.distance(given.into()) > GROUND_REACH + 2.0 * body.radius {
+                let message = format!(
+                    "There is no floor at {}; the nearest, at {}, is used.",
+                    describe(given.into()),
+                    describe(end.at)
+                );
+                problems.push(Problem { nearest: Some(reported(end.at)), ..field.child(name).problem(message) });
+            }
+        }
+        problems.extend(
+            answer.path.is_empty().then(|| field.problem(why_no_path(&chart, ends, &answer, shortest.is_some()))),
+        );
+
+        let terrain = Terrain::new(floor.level.clone(), floor.mesh.clone(), body);
+        let standing = (!settings.is_point()).then(|| truth.stand_on(true_ends[0])).flatten();
+        let usual = |steps: f64, pace: f64| (steps / pace).min(LONGEST_SHOW);
+        let searching = settings
+            .pace
+            .map_or(usual(answer.expansions.into(), USUAL_PACE), |pace| f64::from(answer.expansions) / pace);
+        let ticks = [searching, usual(answer.funnel.len() as f64, USUAL_PACE / 2.0)].map(ticks_in);
+        let report = PathReport::new(settings, &body, &chart, &answer, shortest);
+        let inquiry = Inquiry {
+            settings: settings.clone(),
+            terrain,
+            seed,
+            chart,
+            ends,
+            answer,
+            report,
+            problems,
+            field: field.clone(),
+            ticks,
+        };
+        let walker = Walker::new(standing.unwrap_or(Motion::standing(ends[0].at)));
+        Ok(Self { inquiry: Arc::new(inquiry), walker, steering: Steering::toward(0), ticks: 0, has_arrived: false })
+    }
+
+    /// With the steps of it that have been taken.
+    pub fn phase(&self) -> (PathPhase, u32) {
+        let Inquiry { answer, ticks: [searching, pulling], .. } = &*self.inquiry;
+        let share = |steps: u32, ticks: u32, of: u32| (u64::from(steps) * u64::from(ticks) / u64::from(of)) as u32;
+        match self.ticks.checked_sub(*searching) {
+            None => (PathPhase::Search, share(answer.expansions, self.ticks, *searching)),
+            Some(ticks) if ticks < *pulling => (PathPhase::Funnel, share(answer.funnel.len() as u32, ticks, *pulling)),
+            _ if answer.path.is_empty() || self.has_arrived || self.steering.is_stuck() => {
+                (PathPhase::Done, answer.expansions)
+            }
+            _ => (PathPhase::Walk, answer.expansions),
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.phase().0 == PathPhase::Done
+    }
+
+    pub fn step(&mut self) {
+        match self.phase().0 {
+            PathPhase::Done => {}
+            PathPhase::Walk if self.inquiry.settings.is_point() => self.trace(),
+            PathPhase::Walk => self.walk(),
+            _ => self.ticks += 1,
+        }
+    }
+
+    fn walk(&mut self) {
+        let Inquiry { terrain, answer: Answer { path, .. }, .. } = &*self.inquiry;
+        let input = self.steering.input(|index| path.get(index).copied(), &self.walker.motion, &terrain.body);
+        self.walker.apply(terrain.mover(), input);
+        let apart = self.walker.motion.feet.xz().distance(path[path.len() - 1].xz());
+        let is_near = apart < if self.steering.stalled > 0 { terrain.body.radius } else { 1e-6 };
+        self.has_arrived = self.steering.next + 1 == path.len() && is_near;
+        if terrain.mover().has_left_level(&self.walker.motion) {
+            self.steering.stalled = u32::MAX;
+        }
+    }
+
+    /// A point has no body, so a marker traces its path.
+    fn trace(&mut self) {
+        let (Inquiry { terrain, answer: Answer { path, .. }, .. }, walker) = (&*self.inquiry, &mut self.walker);
+        let mut left = terrain.body.run_speed * TICK;
+        while let Some(&corner) = path.get(self.steering.next).filter(|_| left > 0.0) {
+            let (feet, apart) = (walker.motion.feet, walker.motion.feet.xz().distance(corner.xz()));
+            walker.motion = Motion {
+                feet: if apart <= left { corner } else { feet.lerp(corner, left / apart) },
+                velocity: corner - feet,
+                grounded: true,
+            };
+            self.steering.next += usize::from(apart <= left);
+            (walker.walked, left) = (walker.walked + apart.min(left), left - apart);
+        }
+        self.has_arrived = self.steering.next == path.len();
+    }
+
+    pub fn report(&self) -> PathReport {
+        let (phase, step) = self.phase();
+        PathReport { phase, step, arrived: self.has_arrived, ..self.inquiry.report.clone() }
+    }
+
+    pub fn problems(&self) -> Vec<Problem> {
+        let stopped = || format!("The body was stopped on its path, at {}.", describe(self.walker.motion.feet));
+        let stuck = (self.steering.is_stuck() && !self.has_arrived).then(|| self.inquiry.field.problem(stopped()));
+        self.inquiry.problems.iter().cloned().chain(stuck).collect()
+    }
+
+    pub fn add_to_hash(&self, hasher: &mut StateHasher) {
+        [self.ticks, self.inquiry.answer.expansions].into_iter().for_each(|count| hasher.count(count as usize));
+        self.inquiry.answer.path.iter().for_each(|&corner| hasher.vector(corner));
+    }
+
+    /// Does a part of the work again, and throws the result away.
+    pub fn repeat(&self, stage: Stage) {
+        use std::hint::black_box;
+        let Inquiry { settings, terrain, seed, chart, ends, field, .. } = &*self.inquiry;
+        match stage {
+            Stage::Floor => drop(black_box(at_once(terrain.mesh.bake_again(&terrain.level)))),
+            Stage::Build => {
+                let ends = ends.map(|end| nearest(&terrain.mesh, end.at));
+                drop(black_box(at_once(Chart::build(
+                    &terrain.mesh,
+                    ends,
+                    (settings, &terrain.body, *seed),
+                    field,
+                    &Meter::unread(),
+                ))));
+            }
+            Stage::Query => {
+                drop(black_box(chart.answer(settings, ends.map(|end| nearest(chart.mesh(), end.at)), false)))
+            }
+        }
+    }
+}
+
+impl PathReport {
+    fn new(settings: &PathSettings, body: &Body, chart: &Chart, answer: &Answer, shortest: Option<f64>) -> Self {
+        let (nodes, edges, bytes) = chart.with_map(|map| {
+            let (mut others, mut edges) = (Vec::new(), 0);
+            for node in map.nodes() {
+                map.neighbours(node, &mut |other, _| others.extend((other > node).then_some(other)));
+                others.sort_unstable();
+                others.dedup();
+                edges += others.drain(..).count();
+            }
+            (map.nodes().count(), edges, map.bytes())
+        });
+        let [length, raw_length] =
+            [&answer.path, &answer.raw].map(|corners| (!corners.is_empty()).then(|| plan::length(corners)));
+        Self {
+            map: settings.map,
+            slice: if let Chart::Flat(storey, _) = chart { Some(storey.slice) } else { None },
+            radius: settings.radius.unwrap_or(body.radius),
+            nodes,
+            edges,
+            bytes,
+            expansions: answer.expansions,
+            length,
+            raw_length,
+            ratio: length
+                .zip(shortest)
+                .filter(|&(_, shortest)| shortest > 1e-3)
+                .map(|(length, shortest)| length / shortest),
+            shortest,
+            corners: answer.path.iter().copied().map(reported).collect(),
+            phase: PathPhase::Search,
+            step: 0,
+            arrived: false,
+        }
+    }
+}
+
+fn why_no_path(chart: &Chart, ends: [Spot; 2], answer: &Answer, is_there_one: bool) -> String {
+    const NAMES: [&str; 2] = ["start", "goal"];
+    let off_storey = if let Chart::Flat(storey, _) = chart {
+        ends.iter().position(|&end| !storey.holds(end)).map(|end| (end, storey.slice))
+    } else {
+        None
+    };
+    match (off_storey, answer.stranded_end) {
+        _ if !is_there_one => "No walk leads from the start to the goal, for a body of this size.".into(),
+        (Some((end, slice)), _) => format!(
+            "This map covers one storey, the highest floor under {slice:.1} m, and the {} is on another.",
+            NAMES[end]
+        ),
+        (_, Some(end)) => format!(
+            "The {} is out of sight of every node near it, though a walk exists. The map is too coarse there.",
+            NAMES[end]
+        ),
+        _ => "This map has no path, though a walk exists. It is too coarse, or the walk leaves its storey.".into(),
+    }
+}
