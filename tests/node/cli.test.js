@@ -142,3 +142,56 @@ test("a sweep's faulty flag is refused by name, and its nodes are not written ov
 test("compare holds every patrol rule against the best", () => {
   assert.match(wayleap("compare", save(PAPER)).stdout, /Nearest +3\.5873 +1\.355 .* 2\.6484 \(proven\)/);
 });
+
+/** Three bullets of 40 at a still target of 100: all hit, and the last kills. */
+const DUEL = {
+  version: 1,
+  duration: 2,
+  level: { boxes: [{ min: [0, -1, 0], max: [12, 0, 4] }] },
+  weapons: { gun: { magazine: 3, damage: 40 } },
+  fighter: { start: [1, 0, 2], weapon: "gun", decider: { tree: { do: "shoot" } } },
+  agents: [{ name: "Mål", fighter: { start: [9, 0, 2], weapon: "none", decider: { tree: { do: "wait" } } } }],
+};
+const DUELS = {
+  ...DUEL,
+  panes: [{ name: "Three" }, { name: "Two", patch: { weapons: { gun: { magazine: 2 } } } }],
+  reference: { title: "Elsewhere", rows: [["gun", "hits"]] },
+};
+const written = (name) => readFileSync(join(folder, name), "utf8").trim().split("\r\n");
+
+test("a sweep of fighters has a row for each seed, difficulty, pane and fighter, and prints the means", () => {
+  const flags = ["--seeds", "3-4", "--difficulty", "1,0,1", "--lead", "--out", "hits.csv"];
+  const { stdout } = wayleap("sweep", save(DUELS), ...flags);
+  const rows = written("hits.csv");
+  assert.equal(rows.length, 1 + 2 * 2 * 2 * 2);
+  assert.match(rows[0], /^seed,difficulty,lead,pane,agent,team,decider,shots,hits,hit_rate,/);
+  assert.match(rows[9], /^4,1,true,Three,Agent 0,,tree,3,3,1,/);
+  assert.match(rows[10], /^4,1,true,Three,Mål,/);
+  assert.match(stdout, /Two +1 +2\.0 of 2 \(100\.0% ± 0\.0\).*Elsewhere.*Kills.*Three +1 +1\.0 ± 0\.0/s);
+});
+
+test("a sweep takes the patrol before the fighters unless an aim is given, and refuses a faulty one", () => {
+  const both = save({ ...DUEL, patrol: { nodes: { random: 3 } } });
+  assert.match(wayleap("sweep", both, "--seeds", "0").stdout, /^seed,rule,/);
+  assert.match(wayleap("sweep", both, "--seeds", "0", "--no-lead").stdout, /\n0,1,false,,Agent 1,/);
+  for (const [flags, words] of [
+    [["--difficulty", "2"], /--difficulty is from 0 to 1/],
+    [["--lead", "--no-lead"], /not both/],
+    [["--lead", "--rules", "best"], /--rules is for a sweep of a patrol/],
+  ])
+    assert.match(wayleap("sweep", both, ...flags).stderr, words);
+  assert.match(wayleap("sweep", save(PAPER), "--lead").stderr, /no fighter/);
+});
+
+test("run, compare and export give fighters' results and decisions", () => {
+  assert.match(wayleap("run", save(DUEL), "--log").stdout, /hits +3 of 3 .*Mål +death +dies +killed by Agent 0/s);
+  assert.equal(wayleap("compare", save(DUEL)).stdout, wayleap("run", save(DUEL)).stdout);
+  const file = save(DUELS);
+  assert.match(wayleap("compare", file).stdout, /hits +kills +deaths +cost per tick\n +Three +3 of 3 +1 +0 /);
+  const { decisions } = JSON.parse(wayleap("run", file, "--log", "--json").stdout);
+  const deaths = decisions.filter(({ kind }) => kind === "death").map(({ pane, agent }) => [pane, agent]);
+  assert.deepEqual(deaths, [[0, 1]]);
+  for (const table of ["fighters", "decisions"]) wayleap("export", file, "--table", table, "--out", `${table}.csv`);
+  assert.match(written("fighters.csv")[3], /^Two,Agent 0,,tree,2,2,1,/);
+  assert.equal(written("decisions.csv").length, 1 + decisions.length);
+});

@@ -31,6 +31,20 @@ test("the JavaScript in the manual runs 7.2 m at 6 m/s", () => {
   assert.equal(printed.trim().split("\n").at(-1), "1.2");
 });
 
+test("the deciders in the manual each attack their target", () => {
+  const blocks = [...readFileSync("docs/behaviour.md", "utf8").matchAll(/```json\n(.*?)```/gs)];
+  const [scenario, goap, machine, ...untested] = blocks.map(([, json]) => JSON.parse(json));
+  assert.deepEqual(untested, []);
+  const [{ fighter: guard }] = scenario.agents;
+  for (const decider of [guard.decider, { goap }, { machine }]) {
+    guard.decider = decider;
+    const simulation = Simulation.create(scenario);
+    simulation.runToEnd();
+    const { fighter, problems } = simulation.report();
+    assert.deepEqual([fighter.decider, fighter.kills > 0, problems], [Object.keys(decider)[0], true, []]);
+  }
+});
+
 test("the recording in the manual jumps its gap", () => {
   const { reached, legs } = finished("race").course;
   assert.deepEqual([reached, legs[0].moves], [1, ["walk", "jump", "walk"]]);

@@ -1,5 +1,5 @@
 // The shapes that tell series apart without their colours.
-import type { JSX } from "preact";
+import type { CSSProperties, JSX } from "preact";
 
 /** Outlines about the origin, of about equal weight, that reach 5 or so. */
 export const GLYPHS = {
@@ -11,22 +11,42 @@ export const GLYPHS = {
   star: "M0-6L1.6-2.2L5.7-1.9L2.6.8L3.5 4.9L0 2.7L-3.5 4.9L-2.6.8L-5.7-1.9L-1.6-2.2z",
 };
 
+export const DASHES = "4 3";
+
 export interface Look {
   name: string;
   colour: string;
   glyph: keyof typeof GLYPHS;
+  /** Where series come in pairs: the dashed one has a hollow glyph, and a key shows the line of each. */
+  isDashed?: boolean;
 }
+
+const paintOf = ({ colour, isDashed }: Look): CSSProperties =>
+  isDashed ? { fill: "var(--panel)", stroke: colour, strokeWidth: 1.5, paintOrder: "normal" } : { fill: colour };
 
 /** Inside a chart. */
 export function GlyphAt({ look, x, y }: { look: Look; x: number; y: number }): JSX.Element {
-  return <path class="glyph" d={GLYPHS[look.glyph]} fill={look.colour} transform={`translate(${x} ${y})`} />;
+  return <path class="glyph" d={GLYPHS[look.glyph]} style={paintOf(look)} transform={`translate(${x} ${y})`} />;
 }
 
 /** In a line of text. */
 export function Glyph({ look }: { look: Look }): JSX.Element {
+  const hasLine = look.isDashed !== undefined;
   return (
-    <svg class="chart-glyph" viewBox="-7 -7 14 14" aria-hidden="true">
-      <path d={GLYPHS[look.glyph]} fill={look.colour} />
+    <svg
+      class={hasLine ? "chart-glyph lined" : "chart-glyph"}
+      viewBox={hasLine ? "-17 -7 34 14" : "-7 -7 14 14"}
+      aria-hidden="true"
+    >
+      {hasLine && (
+        <path
+          d="M-17 0h34"
+          stroke={look.colour}
+          stroke-width="1.6"
+          stroke-dasharray={look.isDashed ? DASHES : undefined}
+        />
+      )}
+      <path d={GLYPHS[look.glyph]} style={paintOf(look)} />
     </svg>
   );
 }
@@ -34,8 +54,8 @@ export function Glyph({ look }: { look: Look }): JSX.Element {
 export function ChartKey({ looks }: { looks: Look[] }): JSX.Element {
   return (
     <ul class="chart-key">
-      {looks.map((look) => (
-        <li key={look.name}>
+      {looks.map((look, index) => (
+        <li key={index}>
           <Glyph look={look} /> {look.name}
         </li>
       ))}

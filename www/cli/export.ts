@@ -5,12 +5,12 @@ import { csvOf, type Row } from "../export/csv.js";
 import { navMeshGlb } from "../export/glb.js";
 import { linksJson } from "../export/links.js";
 import { navMeshObj } from "../export/obj.js";
-import { linkRows, RUN_TABLES } from "../export/tables.js";
+import { decisionRows, linkRows, RUN_TABLES } from "../export/tables.js";
 import { paneSvg } from "../export/svg/pane.js";
 import { Refusal, Simulation, type NavMeshExport, type Scenario } from "../library.js";
 import { checkIsNoInput, openScenario, paneNamed, readFiles } from "./input.js";
 
-const TABLES = [...Object.keys(RUN_TABLES), "links"];
+const TABLES = [...Object.keys(RUN_TABLES), "decisions", "links"];
 
 interface Options {
   out?: string;
@@ -37,8 +37,11 @@ function rowsOf({ simulation, chosen, pane, table }: Subject): Row[] {
   if (table === "links") return linkRows(simulation.exportLinks(pane));
   simulation.runToEnd();
   const report = simulation.report();
-  const panes = (report.panes ?? [report]).filter((_, index) => index === (chosen ?? index));
-  return RUN_TABLES[table as keyof typeof RUN_TABLES](panes);
+  return (report.panes ?? [report]).flatMap((one, index) => {
+    if (index !== (chosen ?? index)) return [];
+    if (table === "decisions") return decisionRows(one, simulation.decisions(0, Infinity, index));
+    return RUN_TABLES[table as keyof typeof RUN_TABLES]([one]);
+  });
 }
 
 const WRITERS: Record<string, (subject: Subject) => string | Promise<Uint8Array>> = {

@@ -5,7 +5,7 @@ import { MAX_FILE_BYTES } from "../engine/limits.js";
 import { isAddress } from "../engine/urls.js";
 import { fileHash, loadFile, loadFiles, parseScenario, previewMesh, Refusal, scenarioFromLink } from "../library.js";
 import type { DecodedMesh, Files, ReadFile, Scenario } from "../library.js";
-import { printable } from "./tables.js";
+import { printable } from "./text.js";
 
 export interface Source {
   scenario: Scenario;

@@ -1,23 +1,29 @@
 import { basename } from "node:path";
 import { parseArgs, type ParseArgsConfig } from "node:util";
-import { inspect, linkTo, Refusal, Simulation, type Report } from "../library.js";
+import { inspect, linkTo, Refusal, Simulation, type Report, type Scenario } from "../library.js";
 import { comparisonOf } from "./comparison.js";
 import { exportFile } from "./export.js";
+import { decisionsOf, logTable } from "./fights.js";
 import { advise, openScenario, readFile, readFiles, withMeshHash } from "./input.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
 import { sweep } from "./sweep.js";
-import { comparisonTable, measuresTable, printable, reportTable, summaryTable } from "./tables.js";
+import { comparisonTable, measuresTable, reportTable, summaryTable } from "./tables.js";
+import { printable, referenceLines } from "./text.js";
 import { runWithTrace } from "./trace.js";
 
 const USAGE = `Usage:
   wayleap run SCENARIO [--json] [--trace FILE]   Run a scenario file or a share link, and print the report
               [--measures]                       ...and each patrol's measures
+              [--log]                            ...and the fighters' decisions
   wayleap compare SCENARIO [--json]              Compare its panes, or else every method or every patrol rule
   wayleap sweep SCENARIO [--seeds 0-99]          Write a patrol's measures as CSV, a row for each seed and setting
                 [--rules best,nearest,lag-3] [--precision 0:0.4:0.1] [--nodes 10,30] [--pane N] [--out FILE]
+                [--difficulty 0:1:0.25]          ...or fighters' hits, kills and deaths
+                [--lead | --no-lead]
   wayleap link SCENARIO [--base URL]             Print the share link
   wayleap export SCENARIO --out FILE [--pane N]  Write the navmesh (.obj, .glb), the links (.json), the plan (.svg)
-                 [--table NAME]                  or a table (.csv): standings, splits, legs, patrol or links
+                 [--table NAME]                  or a table (.csv): standings, splits, legs, patrol, fighters,
+                                                 decisions or links
   wayleap inspect FILE [--json]                  Summarise a mesh or a point file
   wayleap serve [--port N]                       Serve the page on 127.0.0.1
 
@@ -39,43 +45,51 @@ function parse<Options extends ParseArgsConfig["options"]>(args: string[], optio
   }
 }
 
-/** The report, with the measures of any patrols if they are asked for. Gives the exit status. */
+/** The report, with the measures of any patrols and the log of decisions if they are asked for. Gives the exit status. */
 function print(
   simulation: Simulation,
-  options: { json?: boolean; measures?: boolean },
+  scenario: Scenario,
+  options: { json?: boolean; measures?: boolean; log?: boolean },
   tabled: (report: Report) => string,
 ): number {
   const report = simulation.report();
   while (options.measures && !simulation.measure().done);
   const studies = Array.from({ length: simulation.paneCount }, (_, pane) => simulation.study(pane));
   const figures = studies.some(Boolean) ? studies.map((study) => study && { ...study, drawing: undefined }) : undefined;
-  if (options.json) console.log(JSON.stringify({ ...report, studies: figures }, null, 2));
+  const decisions = options.log ? decisionsOf(simulation) : undefined;
+  if (options.json) console.log(JSON.stringify({ ...report, studies: figures, decisions }, null, 2));
   else console.log(tabled(report) + (figures ? `\n\n${measuresTable(report, figures)}` : ""));
+  if (decisions && !options.json) console.log(logTable(decisions, scenario));
   return report.success ? EXIT.success : EXIT.shortfall;
 }
 
 const commands: Record<string, (args: string[]) => number | Promise<number>> = {
   async run(args) {
-    const { values, operand } = parse(args, { json, trace: text, measures: flag }, "scenario");
+    const { values, operand } = parse(args, { json, trace: text, measures: flag, log: flag }, "scenario");
     const source = openScenario(operand);
     const simulation = Simulation.create(source.scenario, await readFiles(source));
     if (values.trace !== undefined) runWithTrace(simulation, values.trace);
     simulation.runToEnd();
-    return print(simulation, values, reportTable);
+    return print(simulation, source.scenario, values, reportTable);
   },
 
   async compare(args) {
     const { values, operand } = parse(args, { json }, "scenario");
     const source = openScenario(operand);
     const files = await readFiles(source);
-    const simulation = Simulation.create(comparisonOf(source.scenario, files), files);
+    const scenario = comparisonOf(source.scenario, files);
+    const simulation = Simulation.create(scenario, files);
     simulation.seek(Infinity);
-    return print(simulation, { ...values, measures: true }, (report) => comparisonTable(report, source.scenario));
+    return print(simulation, scenario, { ...values, measures: true }, (report) =>
+      scenario.panes?.length
+        ? comparisonTable(report, source.scenario)
+        : [reportTable(report), ...referenceLines(scenario).map(printable)].join("\n"),
+    );
   },
 
   async sweep(args) {
     const options = { seeds: text, rules: text, precision: text, nodes: text, pane: text, out: text };
-    const { values, operand } = parse(args, options, "scenario");
+    const { values, operand } = parse(args, { ...options, difficulty: text, lead: flag, "no-lead": flag }, "scenario");
     await sweep(operand, values);
     return EXIT.success;
   },

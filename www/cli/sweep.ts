@@ -1,16 +1,23 @@
-// Runs a patrol over many seeds, and writes a row for each run.
+// Runs a patrol or a fight over many seeds, and writes a row for each run.
 import { closeSync, openSync, writeFileSync } from "node:fs";
+import { castOf, fightSampleRow, hasFighters } from "../engine/fighters.js";
 import { MEASURES, ruleName, ruleNamed, sampleRow } from "../engine/measures.js";
-import { csvOf } from "../export/csv.js";
-import { PatrolSweep, Refusal, summarise, type Sample } from "../library.js";
+import { Scores } from "../engine/scores.js";
+import { csvOf, type Row } from "../export/csv.js";
+import { FightSweep, PatrolSweep, Refusal, summarise, type Files, type Sample, type Scenario } from "../library.js";
+import { hasPatrol } from "../state/agents.js";
+import { scoresTable } from "./fights.js";
 import { checkIsNoInput, openScenario, paneNamed, readFiles } from "./input.js";
-import { table } from "./tables.js";
+import { table } from "./text.js";
 
 interface Options {
   seeds?: string;
   rules?: string;
   precision?: string;
   nodes?: string;
+  difficulty?: string;
+  lead?: boolean;
+  "no-lead"?: boolean;
   pane?: string;
   out?: string;
 }
@@ -27,14 +34,14 @@ function seedRange(text: string): [number, number] {
 
 const items = (text = ""): string[] => text.toLowerCase().match(/[^,\s]+/g) ?? [];
 
-function numbers(flag: string, text?: string): number[] {
+function numbers(flag: string, text?: string, [list, range] = ["10,20,50", "10:50:10"]): number[] {
   return items(text).flatMap((item) => {
     const parts = item.split(":").map((part) => (part === "" ? NaN : Number(part)));
     const [from = NaN, to = NaN, step = NaN] = parts;
     if (parts.length === 1 && Number.isFinite(from)) return [from];
     const steps = Math.floor((to - from) / step + 1e-9);
     if (parts.length !== 3 || !(step > 0 && steps >= 0 && steps < MOST_STEPS))
-      throw new Refusal(`${flag} takes numbers, as in 10,20,50, or from:to:step, as in 10:50:10; it has "${item}".`);
+      throw new Refusal(`${flag} takes numbers, as in ${list}, or from:to:step, as in ${range}; it has "${item}".`);
     return Array.from({ length: steps + 1 }, (_, index) => Number((from + index * step).toPrecision(12)));
   });
 }
@@ -73,31 +80,69 @@ function create(path: string): number {
   }
 }
 
-export async function sweep(operand: string, options: Options): Promise<void> {
-  const [first, last] = seedRange(options.seeds ?? "0-99");
-  const source = openScenario(operand);
-  const files = await readFiles(source);
-  const sweep = new PatrolSweep(source.scenario, files, {
-    pane: paneNamed(options.pane, source.scenario),
+interface Subject {
+  /** Runs a seed. With `--out`, its samples are kept for the means. */
+  rows(seed: number): Row[];
+  means(): string;
+}
+
+function patrols(scenario: Scenario, files: Files, options: Options): Subject {
+  const sweep = new PatrolSweep(scenario, files, {
+    pane: paneNamed(options.pane, scenario),
     rules: items(options.rules).map(ruleNamed),
     precisions: numbers("--precision", options.precision),
     nodes: numbers("--nodes", options.nodes),
   });
+  const groups: Group[] = [];
+  return {
+    rows(seed) {
+      const samples = sweep.samples(seed);
+      if (options.out !== undefined) gather(groups, samples);
+      return samples.map(sampleRow);
+    },
+    means: () => meansTable(groups),
+  };
+}
+
+function fights(scenario: Scenario, files: Files, options: Options): Subject {
+  if (options.lead && options["no-lead"]) throw new Refusal("Give --lead or --no-lead, not both.");
+  const difficulties = [...new Set(numbers("--difficulty", options.difficulty, ["0,0.5,1", "0:1:0.25"]))];
+  const stray = difficulties.find((difficulty) => difficulty < 0 || difficulty > 1);
+  if (stray !== undefined) throw new Refusal(`--difficulty is from 0 to 1; it has ${stray}.`);
+  const sweep = new FightSweep(scenario, files, { difficulties, lead: options["no-lead"] ? false : options.lead });
+  const alien = (["rules", "precision", "nodes"] as const).find((flag) => options[flag] !== undefined);
+  if (alien) throw new Refusal(`--${alien} is for a sweep of a patrol, and this is a sweep of fighters.`);
+  const [cast, chosen] = [castOf(scenario), paneNamed(options.pane, scenario)];
+  const scores = new Scores(cast);
+  return {
+    rows(seed) {
+      const samples = sweep.samples(seed).filter(({ pane }) => pane === (chosen ?? pane));
+      if (samples.length === 0) throw new Refusal(`Pane ${chosen} has no fighter.`);
+      if (options.out !== undefined) scores.add(samples);
+      return samples.map((sample) => fightSampleRow(sample, cast));
+    },
+    means: () => scoresTable(scores.from(scores.columns.map(summarise)), scenario, difficulties),
+  };
+}
+
+export async function sweep(operand: string, options: Options): Promise<void> {
+  const [first, last] = seedRange(options.seeds ?? "0-99");
+  const source = openScenario(operand);
+  const [{ scenario }, files] = [source, await readFiles(source)];
+  const setsAim = (options.difficulty ?? options.lead ?? options["no-lead"]) !== undefined;
+  const isFight = setsAim || (hasFighters(scenario) && !hasPatrol(scenario));
+  const subject = (isFight ? fights : patrols)(scenario, files, options);
   if (options.out !== undefined) checkIsNoInput(options.out, operand, source, files);
-  const [file, groups] = [options.out === undefined ? undefined : create(options.out), [] as Group[]];
+  const file = options.out === undefined ? undefined : create(options.out);
   for (let seed = first; seed <= last; seed++) {
-    const samples = sweep.samples(seed);
-    const text = csvOf(samples.map(sampleRow), { hasHeader: seed === first });
+    const text = csvOf(subject.rows(seed), { hasHeader: seed === first });
     if (file === undefined) {
       // Waiting keeps a slow reader from filling memory, and hears of one that has gone.
       if (await new Promise((written) => process.stdout.once("error", written).write(text, written))) return;
       process.stdout.removeAllListeners("error");
-    } else {
-      writeFileSync(file, text);
-      gather(groups, samples);
-    }
+    } else writeFileSync(file, text);
   }
   if (file === undefined) return;
   closeSync(file);
-  console.log(meansTable(groups));
+  console.log(subject.means());
 }

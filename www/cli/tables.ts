@@ -11,19 +11,11 @@ import type {
   Report,
   Scenario,
 } from "../library.js";
-
 import { agentName } from "../state/agents.js";
+import { fighterLines } from "./fights.js";
+import { printable, referenceLines, table } from "./text.js";
 
 const ORDER_SHOWN = 40;
-
-/** Users' text must not steer the terminal. */
-export const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
-
-export function table(rows: string[][]): string[] {
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const widths = rows[0]?.map((_, column) => width(column)) ?? [];
-  return rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ")}`.trimEnd());
-}
 
 function courseLines({ reached, time, legs }: CourseReport): string[] {
   const rows = legs.map((leg, index) => [
@@ -56,9 +48,10 @@ function patrolLines({ order, length, searched, dropped, givenUp, exact, walked,
   return [`Patrol: ${order.length} nodes walked to, ${searched} searched by radius`, ...table(rows)];
 }
 
-const taskLines = ({ course, patrol }: AgentReport): string[] => [
+const taskLines = ({ course, patrol, fighter }: AgentReport): string[] => [
   ...(course ? courseLines(course) : []),
   ...(patrol ? patrolLines(patrol) : []),
+  ...(fighter ? fighterLines(fighter) : []),
 ];
 
 function paneLines(pane: PaneReport): string[] {
@@ -88,15 +81,32 @@ export function reportTable(report: Report): string {
     .join("\n");
 }
 
-export function comparisonTable(report: Report, { reference }: Scenario): string {
+/** A pane's report has its first fighter alone. Where others attack too, each agent but the mere targets has a row. */
+function entrantsOf(pane: PaneReport): PaneReport[] {
+  const attacks = ({ fighter }: AgentReport): boolean => Boolean(fighter && fighter.magazine + fighter.blows > 0);
+  const { agents = [] } = pane;
+  if (
+    !agents
+      .filter(({ fighter }) => fighter)
+      .slice(1)
+      .some(attacks)
+  )
+    return [pane];
+  return agents.flatMap((agent, index) => {
+    const name = [pane.name, agentName(agent.name, index)].filter(Boolean).join(": ");
+    return attacks(agent) || !agent.fighter ? { ...agent, name, problems: [] } : [];
+  });
+}
+
+export function comparisonTable(report: Report, scenario: Scenario): string {
   const panes = report.panes ?? [report];
-  const columns = columnsFor(panes);
-  const rows = panes.map((pane) => [pane.name ?? "", ...columns.map((column) => column.cell(pane) ?? "-")]);
+  const entrants = panes.flatMap(entrantsOf);
+  const columns = columnsFor(entrants);
+  const rows = entrants.map((one) => [one.name ?? "", ...columns.map((column) => column.cell(one) ?? "-")]);
   const problems = panes.flatMap(({ name, problems }) =>
     problems.map(({ path, message }) => `Problem in ${name}, at ${path}: ${message}`),
   );
-  const beside = reference ? ["", reference.title, ...table(reference.rows)] : [];
-  return [...table([["", ...columns.map(({ heading }) => heading)], ...rows]), ...problems, ...beside]
+  return [...table([["", ...columns.map(({ heading }) => heading)], ...rows]), ...problems, ...referenceLines(scenario)]
     .map(printable)
     .join("\n");
 }

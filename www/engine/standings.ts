@@ -15,6 +15,13 @@ const COLUMNS: Column[] = [
   { heading: "traces cast", cell: ({ course }) => (course?.method ? String(course.tracesCast) : undefined) },
   { heading: "patrol length", cell: ({ patrol }) => patrol?.length.toFixed(4) },
   { heading: "nodes walked to", cell: ({ patrol }) => patrol?.order.length.toString() },
+  { heading: "hits", cell: ({ fighter }) => (fighter?.magazine ? `${fighter.hits} of ${fighter.shots}` : undefined) },
+  { heading: "kills", cell: ({ fighter }) => fighter?.kills.toString() },
+  { heading: "deaths", cell: ({ fighter }) => fighter?.deaths.toString() },
+  {
+    heading: "cost per tick",
+    cell: ({ fighter }) => (fighter && fighter.decider !== "person" ? fighter.meanWork.toFixed(1) : undefined),
+  },
 ];
 
 export const columnsFor = (panes: PaneReport[]): Column[] =>

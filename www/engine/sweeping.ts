@@ -2,10 +2,25 @@
 import { readAll } from "./blobs.js";
 import type { Batch, Refused, Source, SweepOutcome } from "./protocol.js";
 import { refused } from "./refusal.js";
-import { PatrolSweep, summarise } from "./sweep.js";
-import type { Sample, Scenario, Summary, SweepPlan } from "./types.js";
+import { FightSweep, PatrolSweep, summarise } from "./sweep.js";
+import type { FightPlan, FightSample, Sample, Scenario, Summary, SweepPlan } from "./types.js";
+
+export type BatchOf<Kind> = Omit<Batch, "samples"> & { samples: Kind[] };
 
 let sweep: PatrolSweep | undefined;
+let fights: FightSweep[] = [];
+
+function batchOf<Kind>(first: number, seeds: number, samplesOf: (seed: number) => Kind[]): BatchOf<Kind> {
+  const samples: Kind[] = [];
+  for (let seed = first; seed < first + seeds; seed++) {
+    try {
+      samples.push(...samplesOf(seed));
+    } catch (error) {
+      return { samples, refusal: `Seed ${seed} cannot be run. ${refused(error).message}` };
+    }
+  }
+  return { samples };
+}
 
 export const sweeping = {
   async planSweep(source: Source, plan: Partial<SweepPlan>): Promise<SweepOutcome> {
@@ -19,17 +34,23 @@ export const sweeping = {
     }
   },
 
-  sample(first: number, seeds: number): Batch {
-    const samples: Sample[] = [];
-    for (let seed = first; seed < first + seeds; seed++) {
-      try {
-        samples.push(...(sweep?.samples(seed) ?? []));
-      } catch (error) {
-        return { samples, refusal: `Seed ${seed} cannot be run. ${refused(error).message}` };
-      }
+  sample: (first: number, seeds: number): Batch => batchOf(first, seeds, (seed) => sweep?.samples(seed) ?? []),
+
+  /** Each seed is then run under every one of the plans. */
+  async planFights(source: Source, plans: Partial<FightPlan>[]): Promise<Refused | { kind: "planned" }> {
+    try {
+      const files = await readAll(source);
+      const planned = plans.map((plan) => new FightSweep(source.scenario, files, plan));
+      fights.forEach((fight) => fight.free());
+      fights = planned;
+      return { kind: "planned" };
+    } catch (error) {
+      return refused(error);
     }
-    return { samples };
   },
+
+  sampleFights: (first: number, seeds: number): BatchOf<FightSample> =>
+    batchOf(first, seeds, (seed) => fights.flatMap((fight) => fight.samples(seed))),
 
   /** It runs nothing, and so needs no files. */
   scenarioOf(scenario: Scenario, plan: SweepPlan, sample: Sample): Refused | { kind: "varied"; scenario: Scenario } {

@@ -19,7 +19,13 @@ import { stagePng, stageSvg } from "./stills.js";
 import { linkRows, RUN_TABLES } from "./tables.js";
 import { VideoRow } from "./VideoRow.js";
 
-const TABLE_NAMES = { standings: "Standings", splits: "Splits", legs: "Legs", patrol: "Patrol order" } as const;
+const TABLE_NAMES = {
+  standings: "Standings",
+  splits: "Splits",
+  legs: "Legs",
+  patrol: "Patrol order",
+  fighters: "Fighters",
+} as const;
 
 function Group({ name, children }: { name: string; children: ComponentChildren }): JSX.Element {
   return (
@@ -59,7 +65,7 @@ function Tables({ run }: { run: Run }): JSX.Element {
       rows.length > 0 && <Save key={name} label={TABLE_NAMES[name]} ending={`-${name}.csv`} make={() => csvOf(rows)} />
     );
   });
-  return <>{tables.some(Boolean) ? tables : <span class="note">Nobody runs or patrols here.</span>}</>;
+  return <>{tables.some(Boolean) ? tables : <span class="note">Nobody runs, patrols or fights here.</span>}</>;
 }
 
 function PaneChoice({ reports, pane }: { reports: PaneReport[]; pane: number }): JSX.Element {

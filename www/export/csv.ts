@@ -15,10 +15,10 @@ function written(cell: Cell): string {
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** The first row's keys are the header. */
+/** The first row's keys are the header. Rows without one continue a file. */
 export function csvOf(rows: Row[], { hasHeader = true } = {}): string {
   const columns = Object.keys(rows[0] ?? {});
   const lines = [...(hasHeader ? [columns] : []), ...rows.map((row) => columns.map((column) => row[column]))];
   const text = lines.map((cells) => `${cells.map(written).join()}\r\n`).join("");
-  return /\P{ASCII}/u.test(text) ? BYTE_ORDER_MARK + text : text;
+  return hasHeader && /\P{ASCII}/u.test(text) ? BYTE_ORDER_MARK + text : text;
 }

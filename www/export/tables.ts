@@ -1,5 +1,7 @@
 // Reports as rows of plain numbers. A heading ends in its unit.
-import type { AgentReport, CourseReport, LinkExport, PaneReport, Vector } from "../engine/types.js";
+import { fighterRow } from "../engine/fighters.js";
+import { TICKS_PER_SECOND } from "../engine/types.js";
+import type { AgentReport, CourseReport, Decision, LinkExport, PaneReport, Vector } from "../engine/types.js";
 import { agentName } from "../state/agents.js";
 import type { Row } from "./csv.js";
 
@@ -56,7 +58,14 @@ export const RUN_TABLES = {
   splits: byAgent(({ course }) => (course ? splits(course) : [])),
   legs: byAgent(({ course }) => (course ? legs(course) : [])),
   patrol: byAgent(({ patrol }) => patrol?.order.map((node, step) => ({ step, node })) ?? []),
+  fighters: byAgent(({ fighter }) => (fighter ? [fighterRow(fighter)] : [])),
 };
+
+export const decisionRows = ({ name, agents }: PaneReport, decisions: Decision[]): Row[] =>
+  decisions.map(({ agent, tick, kind, what, why }) => {
+    const whose = { pane: name, agent: agentName(agents?.[agent]?.name, agent) };
+    return { ...whose, tick, time_s: tick / TICKS_PER_SECOND, kind, what, why };
+  });
 
 const axes = (name: string, [x, y, z]: Vector): Row => ({ [`${name}_x`]: x, [`${name}_y`]: y, [`${name}_z`]: z });
 

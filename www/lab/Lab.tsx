@@ -1,30 +1,42 @@
 // The way into the lab, so that it loads as one piece.
 import type { JSX } from "preact";
+import { hasFighters } from "../engine/fighters.js";
 import { Button } from "../panels/Button.js";
 import { useStore } from "../panels/hooks.js";
+import { hasPatrol } from "../state/agents.js";
 import type { Run } from "../state/session.js";
 import { Store } from "../state/store.js";
 import "../styles/lab.css";
 import "../styles/lab-tables.css";
 import { MeasuresTab } from "./MeasuresTab.js";
 import { toggleLab } from "./mode.js";
+import { ShootingTab } from "./ShootingTab.js";
 import { sweep } from "./sweep.js";
 import { SweepForm } from "./SweepForm.js";
 import { SweepResults } from "./SweepResults.js";
 
-const tabs = new Store({ isSweep: false });
+type Tab = "Shooting" | "This run" | "Many seeds";
+
+const chosen = new Store<{ tab?: Tab }>({});
 
 export function Lab({ run }: { run: Run }): JSX.Element {
-  const [{ isSweep }, { findings, seeds }] = [useStore(tabs), useStore(sweep)];
+  const [wanted, { findings, seeds }, { scenario }] = [useStore(chosen), useStore(sweep), run.draft];
+  const tabs: Tab[] = hasFighters(scenario) ? ["Shooting"] : [];
+  if (hasPatrol(scenario)) tabs.push("This run", "Many seeds");
+  const tab = tabs.find((name) => name === wanted.tab) ?? tabs[0];
+  const isSweep = tab === "Many seeds";
   return (
     <aside class="lab" aria-label="Lab">
       <header>
-        <Button label="This run" pressed={!isSweep} onClick={() => tabs.update({ isSweep: false })} />
-        <Button label="Many seeds" pressed={isSweep} onClick={() => tabs.update({ isSweep: true })} />
+        {tabs.map((name) => (
+          <Button key={name} label={name} pressed={name === tab} onClick={() => chosen.update({ tab: name })} />
+        ))}
         <Button icon="close" label="Close the lab" shortcut="L" onClick={toggleLab} />
       </header>
-      <div class="pages" key={isSweep}>
-        {isSweep ? <SweepForm draft={run.draft} /> : <MeasuresTab run={run} />}
+      <div class="pages" key={tab}>
+        {tab === "Shooting" && <ShootingTab draft={run.draft} />}
+        {tab === "This run" && <MeasuresTab run={run} />}
+        {isSweep && <SweepForm draft={run.draft} />}
         {isSweep && findings && seeds > 0 && <SweepResults findings={findings} seeds={seeds} run={run} />}
       </div>
     </aside>

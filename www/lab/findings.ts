@@ -1,10 +1,17 @@
 // A sweep's samples, and the same as columns for the charts.
 import type { MeasureColumn } from "../engine/measures.js";
-import type { Sample } from "../engine/types.js";
+import type { Source } from "../engine/protocol.js";
+import type { Sample, SweepPlan } from "../engine/types.js";
 import { patrollers } from "../state/agents.js";
 import { paneScenarios } from "../state/patch.js";
 import { unitsOf, type Units } from "../state/rules.js";
-import type { Order } from "./pool.js";
+
+interface Order {
+  source: Source;
+  plan: SweepPlan;
+  first: number;
+  seeds: number;
+}
 
 /** Lengths nearer than this share are equal: one route, summed in another order. */
 const TIE = 1e-9;

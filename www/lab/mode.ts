@@ -1,24 +1,42 @@
 // Opens and closes the lab, which is fetched when it is first wanted. It takes the inspector's place.
+import { hasFighters } from "../engine/fighters.js";
+import type { Scenario } from "../engine/types.js";
 import { hasPatrol } from "../state/agents.js";
-import { display } from "../state/display.js";
-import { fail, onNewRun, session } from "../state/session.js";
+import { display, isNarrow } from "../state/display.js";
+import { fail, onNewRun, session, type Origin } from "../state/session.js";
 import { Store } from "../state/store.js";
 
 /** The lab is here while it is open. */
 export const labMode = new Store<{ lab?: typeof import("./Lab.js") }>({});
 
 let hadInspector = false;
+/** It opened by itself, and so goes with the scenario that it came for. */
+let isUnasked = false;
+/** The user closed it where it would open by itself. */
+let isDismissed = false;
+let lastOrigin: Origin | undefined;
 
-function canOpen(): boolean {
+export const hasLab = (scenario: Scenario): boolean => hasPatrol(scenario) || hasFighters(scenario);
+
+/** Published figures ask to be held against simulated ones. */
+const invitesLab = (scenario: Scenario): boolean => Boolean(scenario.reference) && hasFighters(scenario);
+
+function onShow(holds: (scenario: Scenario) => boolean): boolean {
   const { run } = session.state;
-  return run !== undefined && hasPatrol(run.draft.scenario);
+  return run !== undefined && holds(run.draft.scenario);
 }
 
-function open(lab: typeof import("./Lab.js")): void {
-  if (labMode.state.lab || !canOpen()) return;
-  hadInspector = display.state.isInspectorOpen;
-  display.update({ isInspectorOpen: false });
-  labMode.update({ lab });
+function open(byItself: boolean): void {
+  const show = (lab: typeof import("./Lab.js")): void => {
+    if (labMode.state.lab || !onShow(byItself ? invitesLab : hasLab)) return;
+    [hadInspector, isUnasked] = [display.state.isInspectorOpen, byItself];
+    if (onShow(invitesLab)) isDismissed = false;
+    display.update({ isInspectorOpen: false });
+    labMode.update({ lab });
+  };
+  import(/* webpackChunkName: "lab" */ "./Lab.js").then(show, (error: Error) =>
+    fail("The lab could not be loaded", error.message),
+  );
 }
 
 function close(): void {
@@ -27,12 +45,18 @@ function close(): void {
 }
 
 export function toggleLab(): void {
-  if (labMode.state.lab) return close();
-  if (!canOpen()) return;
-  import(/* webpackChunkName: "lab" */ "./Lab.js").then(open, (error: Error) =>
-    fail("The lab could not be loaded", error.message),
-  );
+  if (labMode.state.lab) {
+    isDismissed ||= onShow(invitesLab);
+    close();
+  } else if (onShow(hasLab)) open(false);
 }
 
 display.subscribe(() => labMode.state.lab && display.state.isInspectorOpen && close());
-onNewRun(() => labMode.state.lab && !canOpen() && close());
+
+onNewRun(() => {
+  const origin = session.state.run?.draft.origin;
+  const isAnother = origin !== lastOrigin;
+  lastOrigin = origin;
+  if (labMode.state.lab && !onShow(isAnother && isUnasked ? invitesLab : hasLab)) close();
+  if (isAnother && !isDismissed && !isNarrow() && onShow(invitesLab)) open(true);
+});

@@ -2,15 +2,13 @@
 import { EngineClient } from "../engine/client.js";
 import { sampleRow } from "../engine/measures.js";
 import type { Source } from "../engine/protocol.js";
+import type { Sample } from "../engine/types.js";
 import { csvOf } from "../export/csv.js";
 import { download } from "../export/download.js";
 import { Store } from "../state/store.js";
 import { Findings } from "./findings.js";
-import { Pool } from "./pool.js";
+import { Pool, REFRESH, type Job } from "./pool.js";
 import type { Request } from "./request.js";
-
-/** Milliseconds between two redrawings of the charts while samples come in. */
-const REFRESH = 250;
 
 interface Sweep {
   findings?: Findings;
@@ -27,7 +25,7 @@ export const sweep = new Store<Sweep>({ seeds: 0 });
 /** Checks plans and works out summaries, which must wait neither for a seed nor for a bake. */
 export const clerk = new EngineClient();
 
-let pool: Pool | undefined;
+let pool: Pool<Sample> | undefined;
 let timer: number | undefined;
 let latest: Request | undefined;
 
@@ -58,7 +56,13 @@ export async function startSweep({ scenario, files }: Source, request: Request):
   if (outcome.kind === "refused") return stopSweep(outcome.message);
   const findings = new Findings({ ...request, source, plan: outcome.plan });
   sweep.update({ findings, seeds: 0, phase: "running" });
-  pool = new Pool(findings.order, {
+  const job: Job<Sample> = {
+    first: request.first,
+    seeds: request.seeds,
+    plan: async (engine) => engine.planSweep(source, outcome.plan),
+    sample: (engine, first, seeds) => engine.sample(first, seeds),
+  };
+  pool = new Pool(job, {
     onEnd: stopSweep,
     onSamples(samples) {
       for (const sample of samples) findings.samples.push(sample);

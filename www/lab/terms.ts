@@ -1,10 +1,10 @@
 // How the lab words each measure, and how it marks each rule.
-import type { Look } from "../charts/Glyph.js";
+import { GLYPHS, type Look } from "../charts/Glyph.js";
 import { plainNumber, tidy, type Axis } from "../charts/scale.js";
 import { MEASURES, type MeasureColumn } from "../engine/measures.js";
 import type { Rule } from "../engine/types.js";
 import { ruleTitle, type Units } from "../state/rules.js";
-import { PALETTES, type Colour, type Theme } from "../views/palette.js";
+import { PALETTES, runnerColour, type Colour, type Theme } from "../views/palette.js";
 
 type Quantity = "length" | "time" | "share" | "count" | "degrees" | "ratio";
 
@@ -66,6 +66,11 @@ const MARKS: Record<Extract<Rule, string> | "lag", [Colour, Look["glyph"]]> = {
   "game-search": ["red", "square"],
   best: ["green", "star"],
 };
+
+export function paneLook(name: string, pane: number, theme: Theme): Look {
+  const glyphs = Object.keys(GLYPHS) as Look["glyph"][];
+  return { name, colour: PALETTES[theme][runnerColour(pane)], glyph: glyphs[pane % glyphs.length] ?? "disc" };
+}
 
 export function lookOf(rule: Rule, theme: Theme): Look {
   const [colour, glyph] = MARKS[typeof rule === "string" ? rule : "lag"];
