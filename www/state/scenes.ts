@@ -1,11 +1,16 @@
+import arena from "../../scenes/arena.json";
+import deciders from "../../scenes/deciders.json";
 import facility from "../../scenes/facility.json";
 import gap from "../../scenes/gap.json";
+import goap from "../../scenes/goap.json";
+import guard from "../../scenes/guard.json";
 import ledge from "../../scenes/ledge.json";
 import obstacleCourse from "../../scenes/obstacle-course.json";
 import pad from "../../scenes/pad.json";
 import patrolBest from "../../scenes/patrol-best.json";
 import patrolRules from "../../scenes/patrol-rules.json";
 import patrolUpset from "../../scenes/patrol-upset.json";
+import range from "../../scenes/range.json";
 import traceFailures from "../../scenes/trace-failures.json";
 import traces from "../../scenes/traces.json";
 import trap from "../../scenes/trap.json";
@@ -24,6 +29,7 @@ export const GALLERY = [
   { name: "Methods", scenes: [obstacleCourse, walkCourse, traces, traceFailures] },
   { name: "Jumps", scenes: [gap, ledge, pad, trap, unreachable] },
   { name: "Patrols", scenes: [patrolRules, patrolBest, patrolUpset, twoStoreys, facility] },
+  { name: "Fights", scenes: [guard, deciders, goap, range, arena] },
 ] as unknown as SceneGroup[];
 
 /** What a first visit shows. */

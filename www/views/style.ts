@@ -1,4 +1,5 @@
 // How each of the engine's tags looks. Both views and the legend read this table; later entries are drawn on top.
+import { FIGHT_STYLES, SIGHT_STYLES } from "./fight-style.js";
 import type { Shape } from "./markers.js";
 import { AGENT_COLOURS, RUNNER_COLOURS, type Colour } from "./palette.js";
 import { clamp, type Rect } from "./picture.js";
@@ -121,6 +122,7 @@ export const STYLES: Record<string, Style> = {
   "navmesh.wall": { legend: "Navmesh", colour: "blue", line: { width: 1.2, opacity: 0.65 } },
   ...heat("time"),
   ...heat("hide"),
+  ...SIGHT_STYLES,
   forbidden: { legend: "Forbidden", colour: "red", isAloft: true, fill: 0.1, line: { width: 1.5, dash: [5, 4] } },
   ...link("jump", "Jump", "green", { width: 1.4, opacity: 0.85 }),
   ...link("drop", "Drop", "pink", { width: 1.6, dash: [5, 3] }),
@@ -168,6 +170,7 @@ export const STYLES: Record<string, Style> = {
   "checkpoint.ahead": checkpoint("Checkpoint", "orange", "diamond"),
   "checkpoint.reached": checkpoint("Reached", "green", "disc", "checkpoint.ahead"),
   "checkpoint.missed": checkpoint("Missed", "red", "cross"),
+  ...FIGHT_STYLES,
   "jump.missed": { legend: "Missed jump", colour: "red", marker: { shape: "frame", size: 5 } },
   ...trace("too-high", "Apex ray", "pink", "triangle", { line: { width: 2.6, dash: [9, 5] } }),
   ...trace("sphere", "Sphere", "blue", "ring", { fill: 0.45, line: { width: 4 } }),
