@@ -9,7 +9,8 @@ import { reshaped } from "./solids.js";
 import { isSolid, moved, USUAL_RADIUS, type Thing } from "./things.js";
 import { byAxis, rounded, shifted, tidy, yawed } from "./vectors.js";
 
-const isCourseStart = (thing: Thing): boolean => thing.kind === "start" && thing.task?.at(-1) === "course";
+/** A patrol can do without its start. */
+const isVitalStart = (thing: Thing): boolean => thing.kind === "start" && thing.task?.at(-1) !== "patrol";
 
 /** By a step of the grid along a unit vector. */
 export function nudge(way: Vector): void {
@@ -76,12 +77,12 @@ export function removeAgent(): void {
   bench.update({ selected: undefined, hovered: undefined });
 }
 
-/** An agent goes with its course's start, or with its last checkpoint or node. */
+/** An agent goes with its start as a runner or a fighter, or with its last checkpoint or node. */
 export function remove(): void {
   const [sheet, thing] = [currentSheet(), selectedThing()];
   if (!sheet || !thing) return;
   const isLast = thing.task && thing.kind !== "start" && sheet.list(thing.path.slice(0, -1)).length === 1;
-  if (isCourseStart(thing) || isLast) return removeAgent();
+  if (isVitalStart(thing) || isLast) return removeAgent();
   commit(thing.kind === "start" ? sheet.with(thing.path, undefined) : sheet.removing(thing.path));
   bench.update({ selected: undefined, hovered: undefined });
 }

@@ -57,8 +57,9 @@ export class Sheet {
 
   /** In shorthand if it is the only agent, and otherwise last, so that no other is renumbered. Returns its task's path. */
   addingAgent(agent: Agent): [Sheet, Path] {
-    const [{ course, patrol, agents = [] }, key] = [this.seen, agent.course ? "course" : "patrol"] as const;
-    if (!course && !patrol && agents.length === 0) return [this.with([key], agent[key]), [key]];
+    const { course, patrol, fighter, agents = [] } = this.seen;
+    const key = agent.course ? "course" : agent.fighter ? "fighter" : "patrol";
+    if (!course && !patrol && !fighter && agents.length === 0) return [this.with([key], agent[key]), [key]];
     return [this.inserting(["agents", agents.length], agent), ["agents", agents.length, key]];
   }
 

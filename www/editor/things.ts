@@ -17,7 +17,7 @@ export type Shape =
 export type Thing = Shape & {
   path: Path;
   name: string;
-  /** The course or the patrol that it is part of. */
+  /** The course, the patrol or the fighter that it is part of. */
   task?: Path;
 };
 
@@ -61,9 +61,20 @@ function listed(scenario: Scenario, kind: Shape["kind"], list: Path): Thing[] {
 }
 
 function thingsOfTask(scenario: Scenario, task: Path): Thing[] {
-  const { start } = (valueAt(scenario, task) ?? {}) as Partial<CourseSettings | PatrolSettings>;
+  const startOf = (owner: Path): Thing[] => {
+    const { start } = (valueAt(scenario, owner) ?? {}) as Partial<CourseSettings | PatrolSettings>;
+    return start ? [{ kind: "start", value: start, path: [...owner, "start"], name: NAMES.start }] : [];
+  };
+  if (task.at(-1) === "fighter") {
+    const [start, patrol] = [startOf(task), [...task, "patrol"]];
+    return [
+      ...(start.length > 0 ? start : startOf(patrol)),
+      ...listed(scenario, "checkpoint", [...task, "course"]),
+      ...listed(scenario, "node", [...patrol, "nodes", "points"]),
+    ];
+  }
   return [
-    ...(start ? [{ kind: "start" as const, value: start, path: [...task, "start"], name: NAMES.start }] : []),
+    ...startOf(task),
     ...listed(scenario, "checkpoint", [...task, "checkpoints"]),
     ...listed(scenario, "node", [...task, "nodes", "points"]),
   ];

@@ -3,10 +3,11 @@ import type { JSX } from "preact";
 import { useEffect, useId, useMemo } from "preact/hooks";
 import { shootersOf } from "../engine/scores.js";
 import { Button } from "../panels/Button.js";
+import { EveryAim } from "../panels/EveryAim.js";
 import { NumberInput } from "../panels/Field.js";
 import { count } from "../panels/format.js";
 import { useStore } from "../panels/hooks.js";
-import type { Draft, Origin } from "../state/session.js";
+import { session, type Draft, type Origin } from "../state/session.js";
 import { Store } from "../state/store.js";
 import "../styles/lab-shooting.css";
 import { DifficultyPlot } from "./DifficultyPlot.js";
@@ -88,9 +89,11 @@ export function ShootingTab({ draft }: { draft: Draft }): JSX.Element {
   const [last, { trial }, { scenario, origin }] = [useStore(entered), useStore(shooting), draft];
   const seeds = (last.origin === origin ? last.seeds : undefined) ?? usualSeeds(scenario);
   const { isStale, isForeign } = useSweepOf(draft, seeds);
+  const edited = useStore(session).draft;
   const shooters = shootersOf(trial?.table.shown.scores ?? []);
   return (
     <div class={isStale ? "shooting stale" : "shooting"}>
+      <EveryAim scenario={edited?.origin === origin ? edited.scenario : scenario} />
       <section>
         <Controls seeds={seeds} origin={origin} />
       </section>

@@ -14,6 +14,7 @@ import { LinkCard } from "./LinkCard.js";
 import { Panes } from "./Panes.js";
 import { ProbeCard } from "./ProbeCard.js";
 import { onRaceKey } from "./race-keys.js";
+import { Scoreboard } from "./Scoreboard.js";
 import { ShareCard } from "./Share.js";
 import { Standings } from "./Standings.js";
 import { TopBar } from "./TopBar.js";
@@ -49,6 +50,7 @@ export function App(): JSX.Element {
           <p class="vacant">{draft && !trouble ? "Starting…" : "Choose a scene above, or drop a level here."}</p>
         )}
         {!ghosts && <Verdict />}
+        <Scoreboard />
         <EdgeCard />
         <div class="cards">
           <ErrorCard />

@@ -10,6 +10,7 @@ import { change, rowsFor, type Setting } from "../state/setting.js";
 import { SECTIONS } from "../state/settings.js";
 import { BodyNote, Presets } from "./BodyTools.js";
 import { Button } from "./Button.js";
+import { EveryAim } from "./EveryAim.js";
 import { Field } from "./Field.js";
 import { useStore } from "./hooks.js";
 import { Problems, Results } from "./Results.js";
@@ -46,6 +47,7 @@ function Settings({ scenario, refusedPath }: { scenario: Scenario; refusedPath?:
   const choices = agents.map(({ name }, index): [number, string] => [index, name]);
   return (
     <>
+      <EveryAim scenario={scenario} />
       {agents.length > 1 && (
         <section>
           <Field

@@ -31,10 +31,14 @@ function bestColumns(panes: number, { width, height }: Rect, taken: number): num
 
 function Scores({ pane: { agents, report }, place }: { pane: PaneFrame; place: number }): JSX.Element {
   const palette = PALETTES[useStore(display).theme];
+  // Fighters have the scoreboard.
+  const others = agents.flatMap((agent, index) =>
+    (report.agents?.[index] ?? report).fighter ? [] : { ...agent, index },
+  );
   return (
     <div class="scores">
       {report.name && <h2>{report.name}</h2>}
-      {agents.slice(0, AGENTS_SCORED).map(({ length, done, total, radius }, index) => {
+      {others.slice(0, AGENTS_SCORED).map(({ length, done, total, radius, index }) => {
         const task = report.agents?.[index] ?? report;
         return (
           <p key={index}>
@@ -51,7 +55,7 @@ function Scores({ pane: { agents, report }, place }: { pane: PaneFrame; place: n
           </p>
         );
       })}
-      {agents.length > AGENTS_SCORED && <p>and {count(agents.length - AGENTS_SCORED)} more</p>}
+      {others.length > AGENTS_SCORED && <p>and {count(others.length - AGENTS_SCORED)} more</p>}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type {
   AgentReport,
   CourseReport,
+  FighterReport,
   LinksReport,
   NavMeshReport,
   PaneReport,
@@ -45,6 +46,13 @@ const reachFigures = ({ thereAndBack, walking, oneWay, outOfReach }: ReachReport
   ["Out of reach", squareMetres(outOfReach)],
 ];
 
+const fighterFigures = ({ ammo, magazine, blocked, blows, meanWork, peakWork }: FighterReport): Figure[] => [
+  ["Bullets left", magazine > 0 ? `${count(ammo)} of ${count(magazine)}` : "no gun"],
+  ["Shots that met a shield", count(blocked)],
+  ["Blows landed", count(blows)],
+  ["Steps a tick, mean and peak", `${meanWork.toFixed(1)}, ${count(peakWork)}`],
+];
+
 function patrolFigures(
   { order, searched, length, dropped, givenUp }: PatrolReport,
   pane: number,
@@ -84,15 +92,17 @@ function Legs({ course: { legs } }: { course: CourseReport }): JSX.Element {
 }
 
 function PaneResults({ report, pane }: { report: PaneReport; pane: number }): JSX.Element {
-  const tasks: AgentReport[] = report.agents ?? (report.course || report.patrol ? [{ ...report, name: null }] : []);
+  const tasks: AgentReport[] =
+    report.agents ?? (report.course || report.patrol || report.fighter ? [{ ...report, name: null }] : []);
   const titled = (part: string): string => (report.name ? `${report.name}: ${part}` : part);
   return (
     <>
-      {tasks.slice(0, LISTED).map(({ name, course, patrol }, index) => (
+      {tasks.slice(0, LISTED).map(({ name, course, patrol, fighter }, index) => (
         <section key={index}>
           <h2>{report.agents ? titled(agentName(name, index)) : (report.name ?? "So far")}</h2>
           {course && <Legs course={course} />}
           {patrol && <Figures figures={patrolFigures(patrol, pane, index)} />}
+          {fighter && <Figures figures={fighterFigures(fighter)} />}
         </section>
       ))}
       <More of={tasks} />

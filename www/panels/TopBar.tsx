@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
-import { labMode, toggleLab } from "../lab/mode.js";
+import { hasLab, labMode, toggleLab } from "../lab/mode.js";
 import { attempt } from "../play/attempt.js";
 import { PlayButton } from "../play/PlayButton.js";
-import { hasPatrol } from "../state/agents.js";
 import { display, toggleInspector, toggleTheme } from "../state/display.js";
 import { newSeed } from "../state/seeds.js";
 import { session } from "../state/session.js";
@@ -25,7 +24,7 @@ function ExportButton(): JSX.Element {
 
 function LabButton(): JSX.Element | null {
   const [{ run }, { lab }] = [useStore(session), useStore(labMode)];
-  if (!run || !hasPatrol(run.draft.scenario)) return null;
+  if (!run || !hasLab(run.draft.scenario)) return null;
   return <Button icon="flask" label="Lab" worded pressed={lab !== undefined} shortcut="L" onClick={toggleLab} />;
 }
 

@@ -24,6 +24,8 @@ export interface Setting {
   control: Control;
   /** For a setting whose fallback or control depends on the others. */
   adapt?: (seen: Scenario, agent: number) => Partial<Pick<Setting, "fallback" | "control">>;
+  /** What must be written before the value is. */
+  prepare?: (scenario: Scenario, binding: Binding) => Scenario;
   /** What a pane that is named after this value is called. By default, a choice's label. */
   paneName?: (value: unknown) => string;
 }
@@ -70,10 +72,10 @@ export function rowsFor(setting: Setting, scenario: Scenario, agent: number): Ro
   });
 }
 
-export function change({ paneName }: Setting, { path, pane, control, value: old }: Row, value: unknown): void {
+export function change({ paneName, prepare }: Setting, { path, pane, control, value: old }: Row, value: unknown): void {
   const nameOf = paneName ?? ((named) => (control.kind === "choice" ? choiceLabel(control.choices, named) : undefined));
   edit((scenario) => {
-    const changed = written(scenario, path, value, pane);
+    const changed = written(prepare?.(scenario, { path, pane, value }) ?? scenario, path, value, pane);
     // A pane that is named after its choice would otherwise be mislabelled.
     const isNamedAfter = pane !== undefined && scenario.panes?.[pane]?.name === nameOf(old);
     return isNamedAfter ? written(changed, ["panes", pane, "name"], nameOf(value)) : changed;

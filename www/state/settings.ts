@@ -2,6 +2,7 @@
 import { DEFAULT_BODY, DEFAULT_TRACES } from "../../build/types/scenario.js";
 import type { Body, Method, TraceSettings } from "../engine/types.js";
 import { agentPlaces } from "./agents.js";
+import { FIGHTER_SECTIONS } from "./fighter-settings.js";
 import { paneScenarios, valueAt } from "./patch.js";
 import { PATROL_SECTIONS } from "./patrol-settings.js";
 import { choice, onLevel, slider, within, type Control, type Locate, type Section, type Setting } from "./setting.js";
@@ -66,6 +67,7 @@ export const SECTIONS: Section[] = [
     ],
   },
   ...PATROL_SECTIONS,
+  ...FIGHTER_SECTIONS,
   {
     title: "Body",
     settings: [

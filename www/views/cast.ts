@@ -2,6 +2,7 @@
 import type { PaneFrame } from "../engine/protocol.js";
 import type { Drawing } from "../engine/types.js";
 import { layerOf, vectorAt } from "./buffers.js";
+import { fighterLooks } from "./fighters.js";
 import { byOwner } from "./owners.js";
 import { agentColour, runnerColour, runnerLetter } from "./palette.js";
 import type { Actor, Direction, Subject } from "./picture.js";
@@ -12,14 +13,16 @@ export interface Cast {
   drawing: Drawing;
 }
 
-export function castOf({ agents, drawing }: PaneFrame): Cast {
+export function castOf({ agents, drawing, report }: PaneFrame): Cast {
+  const fighters = fighterLooks(report);
   const actors = agents.map((agent, index) => ({
     ...agent,
-    colour: agentColour(index),
-    label: agents.length > 1 ? String(index) : undefined,
+    colour: fighters[index]?.colour ?? agentColour(index),
+    label: agents.length > 1 && !fighters[index] ? String(index) : undefined,
     isGhost: false,
+    fighter: fighters[index],
   }));
-  return { agents: actors, drawing: byOwner(drawing, agents) };
+  return { agents: actors, drawing: byOwner(drawing, actors) };
 }
 
 /** All that the pane in focus draws, with the runners and trails of the rest. Its own come last, and so on top. */
@@ -35,8 +38,11 @@ export function ghostsOf(panes: PaneFrame[], focus: number): Cast {
   return { agents: agents.toSorted((a, b) => Number(b.isGhost) - Number(a.isGhost)), drawing };
 }
 
-/** Agent 0, if it has a body. At a standstill, its way is toward its next checkpoint. */
-export function subjectOf({ agents: [agent], drawing, report }: PaneFrame): Subject | undefined {
+/** A person who fights, or else agent 0, if it has a body. At a standstill, its way is toward its next checkpoint. */
+export function subjectOf({ agents, drawing, report }: PaneFrame): Subject | undefined {
+  const person = agents[fighterLooks(report).findIndex((look) => look?.isPerson)];
+  if (person) return { agent: person, way: person.heading, isPerson: true };
+  const [agent] = agents;
   if (!agent || agent.height === 0) return undefined;
   const { course } = report.agents?.[0] ?? report;
   const ahead = drawing["checkpoint.ahead"];

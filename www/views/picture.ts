@@ -1,5 +1,6 @@
 // What a view is given to draw, and what a view must do.
 import type { AgentState, Drawing, Vector } from "../engine/types.js";
+import type { FighterLook } from "./fighters.js";
 import type { Colour, Palette } from "./palette.js";
 import type { Bounds, World } from "./world.js";
 
@@ -28,6 +29,7 @@ export interface Actor extends AgentState {
   label?: string;
   /** A runner that is not in focus is translucent. */
   isGhost: boolean;
+  fighter?: FighterLook;
 }
 
 /** Whom the camera chases. */

@@ -1,7 +1,7 @@
 // The plan as SVG. The canvas's own painters draw it, so the two look alike. It needs no DOM.
 import { shownLayers } from "../../views/layers.js";
 import type { PanePicture, Picture } from "../../views/picture.js";
-import { paintAgent } from "../../views/plan/agent.js";
+import { paintAgents } from "../../views/plan/agent.js";
 import type { PlanCamera, Projection } from "../../views/plan/camera.js";
 import type { Crowd, Dots, GrowingLines } from "../../views/plan/crowd.js";
 import { clipTo, paintLayers } from "../../views/plan/marks.js";
@@ -49,7 +49,7 @@ function paintPane(context: Context, pane: PanePicture, picture: Picture, projec
   const under = layers.filter(({ style }) => !style.isOverAgents);
   const over = layers.filter(({ style }) => style.isOverAgents);
   paintLayers(sheet, under, drawing, frame);
-  pane.agents.forEach((agent) => paintAgent(sheet, agent));
+  paintAgents(sheet, pane.agents);
   paintLayers(sheet, over, drawing, frame);
   context.globalAlpha = 1;
   if (!paper) paintScaleBar(context, frame, palette, projection.scale);

@@ -13,9 +13,11 @@ import {
   type BufferGeometry,
   type Material,
 } from "three";
+import { hasFallen } from "../fighters.js";
 import type { Palette } from "../palette.js";
 import type { Actor } from "../picture.js";
 import { Badges } from "./badges.js";
+import { Plates } from "./plates.js";
 
 /** Pixels. A body is enlarged when its radius would be less, and the open plane's marker has none at all. */
 const LEAST_RADIUS = 6;
@@ -60,6 +62,7 @@ const PARTS: Part[] = [
 export class Agents extends Group {
   readonly #meshes: [Part, InstancedMesh][];
   readonly #badges: Badges;
+  readonly #plates: Plates;
   /** An agent that stops keeps facing the way that it was going. */
   readonly #facings: number[] = [];
 
@@ -68,7 +71,8 @@ export class Agents extends Group {
     super();
     const isGhost = actors[0]?.isGhost;
     this.#badges = new Badges(actors, palette, SILHOUETTE + (isGhost ? 3 : 4));
-    this.add(this.#badges);
+    this.#plates = new Plates(palette, SILHOUETTE + 4);
+    this.add(this.#badges, this.#plates);
     const meshOf = (part: Part, material: Material, renderOrder: number): [Part, InstancedMesh] => {
       if (isGhost) Object.assign(material, { opacity: material.opacity * GHOST_OPACITY, depthWrite: false });
       const mesh = Object.assign(new InstancedMesh(part.geometry(), material, actors.length), {
@@ -97,17 +101,19 @@ export class Agents extends Group {
   show(agents: Actor[], pixel: number, share: number, slice: number): void {
     this.#badges.resize(share);
     const pose = new Object3D();
-    agents.forEach(({ position: [x, y, z], heading: [east, south], ...body }, agent) => {
+    agents.forEach((body, agent) => {
+      const [[x, y, z], [east, south]] = [body.position, body.heading];
       const radius = Math.max(body.radius, LEAST_RADIUS * pixel * share);
       const height = radius * (body.radius > 0 ? body.height / body.radius : 4);
       this.#badges.children[agent]?.position.set(x, y + height, z);
+      this.#plates.show(agent, body, hasFallen(body) ? y : y + height, share);
       if (east !== 0 || south !== 0) this.#facings[agent] = Math.atan2(east, south);
       pose.rotation.y = this.#facings[agent] ?? 0;
       for (const [part, mesh] of this.#meshes) {
         const [lift, stretch] = part.place(radius, height);
         pose.position.set(x, y + lift, z);
         pose.scale.set(radius, stretch, radius);
-        if (y > slice && mesh.renderOrder > SILHOUETTE) pose.scale.setScalar(0);
+        if (hasFallen(body) || (y > slice && mesh.renderOrder > SILHOUETTE)) pose.scale.setScalar(0);
         pose.updateMatrix();
         mesh.setMatrixAt(agent, pose.matrix);
         mesh.instanceMatrix.needsUpdate = true;

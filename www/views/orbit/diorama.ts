@@ -83,7 +83,10 @@ export class Diorama extends Scene {
   }
 
   #agentsFor(isGhost: boolean, actors: Actor[], { palette }: Picture): Agents {
-    const [known, looks] = [this.#troupes.get(isGhost), actors.flatMap(({ colour, label }) => [colour, label])];
+    const [known, looks] = [
+      this.#troupes.get(isGhost),
+      actors.flatMap(({ colour, label, fighter }) => [colour, label, fighter?.name]),
+    ];
     if (known && isSame(looks, known.looks)) return known.agents;
     if (known) discard(known.agents);
     const agents = new Agents(actors, palette);

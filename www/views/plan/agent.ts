@@ -1,15 +1,38 @@
-import { circle, FONT } from "../markers.js";
+import { hasFallen, MOST_NAMES, paintPlate } from "../fighters.js";
+import { circle, FONT, paintMarkers } from "../markers.js";
 import type { Actor } from "../picture.js";
 import type { Sheet } from "./shapes.js";
 
+/** Pixels to a metre, below which names would lie over one another. */
+const LEAST_NAMED_SCALE = 11;
+
+function discOf({ projection: { x, y, scale } }: Sheet, { position, radius, label, fighter }: Actor) {
+  return {
+    x: x + position[0] * scale,
+    y: y + position[2] * scale,
+    radius: Math.max(radius * scale, (label ?? fighter) ? 8 : 7),
+  };
+}
+
+/** The plates come last, so that no body hides one. */
+export function paintAgents(sheet: Sheet, agents: Actor[]): void {
+  agents.forEach((agent) => hasFallen(agent) || paintAgent(sheet, agent));
+  const hasRoom = agents.length <= MOST_NAMES && sheet.projection.scale >= LEAST_NAMED_SCALE;
+  sheet.context.globalAlpha = 1;
+  for (const agent of agents.filter(({ fighter }) => fighter)) {
+    const [{ x, y, radius }, name] = [discOf(sheet, agent), hasRoom || agent.fighter?.isPerson === true];
+    paintPlate(sheet.context, agent, [x, y - 1.65 * radius - 3], sheet.palette, { name, emblem: false });
+  }
+}
+
 /** A disc of the body's true size, but never too small to see, with a nose to show its heading. */
-export function paintAgent({ context, projection, palette, slice, density }: Sheet, agent: Actor): void {
+function paintAgent(sheet: Sheet, agent: Actor): void {
+  const { context, palette, slice, density } = sheet;
   const {
     position,
     heading: [east, south],
   } = agent;
-  const [x, y] = [projection.x + position[0] * projection.scale, projection.y + position[2] * projection.scale];
-  const radius = Math.max(agent.radius * projection.scale, agent.label ? 8 : 7);
+  const { x, y, radius } = discOf(sheet, agent);
   const facing = Math.atan2(south, east);
   context.globalAlpha = (position[1] > slice ? 0.45 : 1) * (agent.isGhost ? 0.6 : 1);
   context.beginPath();
@@ -30,6 +53,10 @@ export function paintAgent({ context, projection, palette, slice, density }: She
   context.restore();
   context.stroke();
   context.fill();
+  if (agent.fighter) {
+    const rim = { ...palette, paper: palette[agent.colour] };
+    paintMarkers(context, [x, y], agent.fighter.emblem, radius / 2, palette.paper, rim);
+  }
   if (!agent.label) return;
   Object.assign(context, {
     globalAlpha: 1,

@@ -3,7 +3,7 @@ import type { Chase } from "../chase.js";
 import { shownLayers } from "../layers.js";
 import { blankCanvas } from "../markers.js";
 import type { PanePicture, Picture, Projector, Rect, View } from "../picture.js";
-import { paintAgent } from "./agent.js";
+import { paintAgents } from "./agent.js";
 import { Backdrop } from "./backdrop.js";
 import { PlanCamera, PlanChaseCamera } from "./camera.js";
 import { Crowd } from "./crowd.js";
@@ -74,7 +74,7 @@ export class PlanView implements View {
       drawing,
       frame,
     );
-    pane.agents.forEach((agent) => paintAgent(sheet, agent));
+    paintAgents(sheet, pane.agents);
     if (over.length > 0) paintLayers(sheet, over, drawing, frame);
     context.globalAlpha = 1;
     if (!paper) paintScaleBar(context, frame, palette, projection.scale);
