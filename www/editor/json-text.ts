@@ -34,7 +34,7 @@ const SYNTAX: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   CommaExpected: "A comma is missing before this.",
   CloseBraceExpected: "A closing } is missing.",
   CloseBracketExpected: "A closing ] is missing.",
-  EndOfFileExpected: "The scenario has ended before this.",
+  EndOfFileExpected: "The JSON has ended before this.",
   InvalidCommentToken: "JSON has no comments.",
   UnexpectedEndOfString: "This text has no closing quote.",
 };

@@ -15,7 +15,7 @@ export const hasFighters = (scenario: Scenario): boolean =>
 /** By pane, the names that samples give as numbers. The only pane of a scenario with no `panes` has none. */
 export type Cast = { pane?: string; agents: string[] }[];
 
-const TASKS = ["course", "patrol", "fighter", "path"] as const;
+export const TASKS = ["course", "patrol", "fighter", "path"] as const;
 
 /** The engine makes an agent of each task, the shorthand's first. */
 export function castOf(scenario: Scenario): Cast {

@@ -1,5 +1,6 @@
 // Reads a simulation into the plain data that the page draws.
 import { fileHash } from "./files.js";
+import { seekWatching } from "./minds.js";
 import type { Frame, Horizon, Measured, Outlook, StaticLayers } from "./protocol.js";
 import type { Simulation } from "./simulation.js";
 import type { Drawing, PaneReport } from "./types.js";
@@ -58,14 +59,15 @@ export function measure(simulation: Simulation): Measured {
 }
 
 /** The frame at `tick`, or an earlier one when that is far beyond what has been simulated. */
-export function frameToward(simulation: Simulation, tick: number): Frame {
-  simulation.seek(Math.min(tick, extend(simulation, tick, SEEK_BUDGET).tick));
+export function frameToward(simulation: Simulation, tick: number, looksBack = true): Frame {
+  const minds = seekWatching(simulation, Math.min(tick, extend(simulation, tick, SEEK_BUDGET).tick), looksBack);
   const report = simulation.report();
   const panes = (report.panes ?? [report]).map((paneReport, pane) => ({
     agents: simulation.agents(pane),
     drawing: simulation.drawFrame(pane),
     report: paneReport,
     ceiling: simulation.ceiling(pane),
+    mind: minds[pane],
   }));
   return { tick: report.tick, finished: report.finished, stateHash: report.stateHash, panes };
 }

@@ -3,7 +3,9 @@ import type {
   AgentState,
   Drawing,
   Drawn,
+  Fact,
   MeshPreview,
+  Mind,
   PaneReport,
   Progress,
   Sample,
@@ -24,12 +26,20 @@ export interface StaticLayers {
   drawing: Drawing;
 }
 
+/** The fighter that the debugger watches. */
+export interface Watched extends Mind {
+  agent: number;
+  /** Its blackboard on the tick before, except at the start and while a person plays. */
+  before?: Fact[];
+}
+
 export interface PaneFrame {
   agents: AgentState[];
   drawing: Drawing;
   report: PaneReport;
   /** The height of the first thing over agent 0. */
   ceiling?: number;
+  mind?: Watched;
 }
 
 export interface Frame {

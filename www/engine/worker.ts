@@ -7,6 +7,7 @@ import { explain, frameToward, keyed, lookAhead, measure, transferables, worldsO
 import { gather } from "./gathering.js";
 import { buffersOf } from "./gltf/container.js";
 import type { Decode } from "./gltf/worker.js";
+import { decisionsOf, watch } from "./minds.js";
 import { startEngine } from "./module.js";
 import type {
   Frame,
@@ -26,7 +27,7 @@ import { Refusal, refused } from "./refusal.js";
 import { drawLevel, filesOf, linkTo, parseScenario, previewMesh, raceOf, scenarioFromLink } from "./scenario.js";
 import { Simulation } from "./simulation.js";
 import { sweeping } from "./sweeping.js";
-import type { Control, Recording, Scenario, Vector } from "./types.js";
+import type { Control, Decision, Recording, Scenario, Vector } from "./types.js";
 
 let current: { simulation: Simulation; revision: number } | undefined;
 let loading: AbortController | undefined;
@@ -51,6 +52,7 @@ const engine = {
 
   freshSeed,
   linkTo,
+  watch,
 
   hash: (files: Source["files"], url: string): Promise<string | Refused> =>
     gather(url, readerOf(files)).then(({ hash }) => hash, refused),
@@ -135,11 +137,16 @@ const engine = {
     const simulation = simulationAt(revision);
     if (!simulation) return undefined;
     const isRunning = simulation.record(control, ticks, pane);
-    const frame = frameToward(simulation, simulation.tick);
+    const frame = frameToward(simulation, simulation.tick, false);
     return transfer({ frame, isRunning }, transferables(frame.panes));
   },
 
   recording: (revision: number, pane: number): Recording | undefined => simulationAt(revision)?.recording(pane),
+
+  decisions(revision: number, from: number, to: number): Decision[][] | undefined {
+    const simulation = simulationAt(revision);
+    return simulation && decisionsOf(simulation, from, to);
+  },
 
   lookAhead(revision: number): Horizon | undefined {
     const simulation = simulationAt(revision);

@@ -19,7 +19,7 @@ let lastOrigin: Origin | undefined;
 export const hasLab = (scenario: Scenario): boolean => hasPatrol(scenario) || hasFighters(scenario);
 
 /** Published figures ask to be held against simulated ones. */
-const invitesLab = (scenario: Scenario): boolean => Boolean(scenario.reference) && hasFighters(scenario);
+export const invitesLab = (scenario: Scenario): boolean => Boolean(scenario.reference) && hasFighters(scenario);
 
 function onShow(holds: (scenario: Scenario) => boolean): boolean {
   const { run } = session.state;

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { labMode } from "../lab/mode.js";
+import { mindMode } from "../mind/mode.js";
 import { display } from "../state/display.js";
 import { session } from "../state/session.js";
 import { Caption } from "./Caption.js";
@@ -27,6 +28,7 @@ export function App(): JSX.Element {
   const { theme, ghosts, isInspectorOpen } = useStore(display);
   const { run, draft, trouble } = useStore(session);
   const { lab } = useStore(labMode);
+  const { mind } = useStore(mindMode);
   const title = run?.draft.scenario.title;
   useLayoutEffect(() => {
     document.documentElement.style.colorScheme = theme;
@@ -67,8 +69,9 @@ export function App(): JSX.Element {
         </footer>
       )}
       <div class="side">
-        {run && ghosts && !lab && <Standings run={run} />}
+        {run && ghosts && !lab && !mind && <Standings run={run} />}
         {run && lab && <lab.Lab run={run} />}
+        {run && mind && <mind.Debugger run={run} />}
         {isInspectorOpen && draft && <Inspector />}
       </div>
       <LinkCard />

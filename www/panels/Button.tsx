@@ -23,6 +23,9 @@ const ICONS = {
   duplicate: "M7.5 7.5h9v9h-9zM4.5 12.5h-1v-9h9v1",
   delete: "M3.5 5.5h13M8 5.5v-2h4v2M5 5.5l.8 11h8.4l.8-11M8.5 9v4.5M11.5 9v4.5",
   flask: "M7 3h6M8.2 3v5L3.9 15a1.3 1.3 0 0 0 1.1 2h10a1.3 1.3 0 0 0 1.1-2L11.8 8V3M5.8 12.5h8.4",
+  tree: "M7.5 3h5v4h-5zM2.5 13h5v4h-5zM12.5 13h5v4h-5zM10 7v3M5 13v-3h10v3",
+  plus: "M5 10h10M10 5v10",
+  minus: "M5 10h10",
   close: "M5.5 5.5l9 9M14.5 5.5l-9 9",
 };
 

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { hasLab, labMode, toggleLab } from "../lab/mode.js";
+import { DebuggerButton } from "../mind/DebuggerButton.js";
 import { attempt } from "../play/attempt.js";
 import { PlayButton } from "../play/PlayButton.js";
 import { display, toggleInspector, toggleTheme } from "../state/display.js";
@@ -45,6 +46,7 @@ export function TopBar(): JSX.Element {
         <PlayButton />
         {isWatching && (
           <>
+            <DebuggerButton />
             <LabButton />
             <Button icon="open" label="Open a level" worded shortcut="O" onClick={pickFiles} />
             <Button icon="seed" label="New seed" worded shortcut="N" onClick={() => void newSeed()} />

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { mindMode } from "../mind/mode.js";
 import { playback, scrubTo, SPEEDS, step, togglePlaying } from "../state/playback.js";
 import { session } from "../state/session.js";
 import { Button } from "./Button.js";
@@ -10,6 +11,7 @@ import { Slider } from "./Slider.js";
 export function Transport(): JSX.Element {
   const { frame, horizon, playhead, playing, speed, replays } = useStore(playback);
   const isWhole = useStore(session).run?.joined === undefined;
+  const { mind } = useStore(mindMode);
   const tick = frame?.tick ?? 0;
   return (
     <div class="transport" role="group" aria-label="Transport">
@@ -35,6 +37,7 @@ export function Transport(): JSX.Element {
           onInput={scrubTo}
         />
         <JumpMarks end={horizon.tick} />
+        {mind && <mind.DecisionMarks end={horizon.tick} />}
       </div>
       <p class="clock" role="timer">
         <span>

@@ -3,6 +3,7 @@ import { TICKS_PER_SECOND } from "../engine/types.js";
 import { redo, undo } from "../editor/history.js";
 import { toggleEditing } from "../editor/mode.js";
 import { toggleLab } from "../lab/mode.js";
+import { toggleDebugger } from "../mind/mode.js";
 import { closeNotice, startAttempt } from "../play/attempt.js";
 import { toggleInspector, toggleLayer, toggleMode } from "../state/display.js";
 import { undoFix } from "../state/fixes.js";
@@ -34,6 +35,7 @@ const KEYS: Record<string, () => void> = {
   v: toggleMode,
   i: toggleInspector,
   l: toggleLab,
+  b: toggleDebugger,
   h: cycleHeat,
   n: () => void newSeed(),
   o: pickFiles,

@@ -29,6 +29,13 @@ function merged(target: unknown, patch: unknown): unknown {
   return Object.fromEntries(fields);
 }
 
+/** The patch that turns `target` into `value`, and leaves nothing of it behind. */
+export function replacement(target: unknown, value: unknown): unknown {
+  if (!isFields(target) || !isFields(value)) return value;
+  const keys = Object.keys({ ...value, ...target });
+  return Object.fromEntries(keys.map((key) => [key, replacement(target[key], value[key] ?? null)]));
+}
+
 /** The scenario as each pane sees it. */
 export function paneScenarios(scenario: Scenario): Scenario[] {
   const { panes = [] } = scenario;
