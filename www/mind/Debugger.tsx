@@ -101,6 +101,11 @@ export function Debugger({ run }: { run: Run }): JSX.Element {
           ))}
         {(!isNarrow() || page !== "Diagram") && (
           <div class="details">
+            {panes.length > 1 && thinker && (
+              <h2>
+                {thinker.name} in {cast?.name}
+              </h2>
+            )}
             {cast?.thinkers.length === 0 && <p class="note">No fighter of this pane has a decider.</p>}
             {shows("Blackboard") && mind && <Blackboard mind={mind} />}
             {shows("Log") && cast && <Log tick={tick} names={cast.names} />}

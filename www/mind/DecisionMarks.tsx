@@ -13,11 +13,11 @@ const PITCH = 9;
 const BY_WEIGHT: DecisionKind[] = ["begin", "respawn", "failure", "interrupt", "death"];
 
 function thinned(entries: Decision[], end: number, slots: number): Decision[] {
-  const slotOf = ({ tick }: Decision): number => Math.floor((tick / end) * slots);
+  const span = end / slots;
   const kept: Decision[] = [];
   for (const entry of entries.slice(0, countBefore(entries, end + 1))) {
     const last = kept.at(-1);
-    if (!last || slotOf(last) !== slotOf(entry)) kept.push(entry);
+    if (!last || entry.tick - last.tick >= span) kept.push(entry);
     else if (BY_WEIGHT.indexOf(entry.kind) > BY_WEIGHT.indexOf(last.kind)) kept[kept.length - 1] = entry;
   }
   return kept;

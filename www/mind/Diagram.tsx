@@ -5,7 +5,7 @@ import type { Mind } from "../engine/types.js";
 import { Button } from "../panels/Button.js";
 import { branchesOf, MOST_UNFOLDED } from "./branches.js";
 import { Drawing } from "./Drawing.js";
-import type { Box, Figure, Size } from "./figure.js";
+import { px, type Box, type Figure, type Point, type Size } from "./figure.js";
 import { graphFigure } from "./graph-layout.js";
 import { useSize } from "./hooks.js";
 import { treeFigure } from "./tree-layout.js";
@@ -33,38 +33,62 @@ const LEAVES: Box["shape"][] = ["action", "step", "state"];
 const busiest = ({ boxes }: Figure): Box | undefined =>
   boxes.find(({ node, shape }) => node.status === "running" && LEAVES.includes(shape));
 
+/** Scrolls a box to the middle, along each axis on which it is out of sight. */
+function reveal(scroller: HTMLElement | null, box: Box | undefined, scale: number): void {
+  if (!scroller || !box) return;
+  const along = (from: number, size: number, scrolled: number, visible: number): number => {
+    const [low, high] = [from * scale, (from + size + 2 * MARGIN) * scale];
+    return low >= scrolled && high <= scrolled + visible ? scrolled : (low + high - visible) / 2;
+  };
+  scroller.scrollTo(
+    along(box.x, box.width, scroller.scrollLeft, scroller.clientWidth),
+    along(box.y, box.height, scroller.scrollTop, scroller.clientHeight),
+  );
+}
+
 export function Diagram({ mind }: { mind: Mind }): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const frame = useRef<HTMLDivElement>(null);
+  /** The point that a zoom keeps in the middle, as shares of the whole. */
+  const pivot = useRef<Point>([0.5, 0.5]);
+  const lastFolded = useRef("");
   const room = useSize(frame);
   const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
   const [zoom, setZoom] = useState<number>();
   // Most frames bring the same statuses again, and then nothing is laid out or drawn.
   const content = useMemo(() => JSON.stringify([mind.nodes, mind.edges]), [mind]);
   const figure = useMemo(() => figureOf(mind, folds, room), [content, folds, room]);
-  const drawing = useMemo(
-    () => <Drawing figure={figure} onFold={(key, isFolded) => setFolds(new Map(folds).set(key, isFolded))} />,
-    [figure],
-  );
+  const fold = (key: string, isFolded: boolean): void => {
+    lastFolded.current = key;
+    setFolds((earlier) => new Map(earlier).set(key, isFolded));
+  };
+  const drawing = useMemo(() => <Drawing figure={figure} onFold={fold} />, [figure]);
   const scale = zoom ?? Math.min(Math.max(fitOf(figure, room), LEAST_FIT), mind.kind === "goap" ? 1 : MOST_FIT);
-  const zoomBy = (factor: number): void => setZoom(Math.min(Math.max(scale * factor, LEAST_ZOOM), MOST_ZOOM));
-  const busy = busiest(figure);
-  useLayoutEffect(() => {
+  const zoomBy = (factor: number): void => {
     const element = scroller.current;
-    if (!element || !busy) return;
-    const reveal = (from: number, size: number, scrolled: number, visible: number): number => {
-      const [low, high] = [from * scale, (from + size + 2 * MARGIN) * scale];
-      return low >= scrolled && high <= scrolled + visible ? scrolled : (low + high - visible) / 2;
-    };
+    if (!element) return;
+    const [x, y] = [element.scrollLeft + element.clientWidth / 2, element.scrollTop + element.clientHeight / 2];
+    pivot.current = [x / element.scrollWidth, y / element.scrollHeight];
+    setZoom(Math.min(Math.max(scale * factor, LEAST_ZOOM), MOST_ZOOM));
+  };
+  const [busy, isFitted] = [busiest(figure), zoom === undefined];
+  useLayoutEffect(() => reveal(scroller.current, busy, scale), [busy?.key, room, isFitted]);
+  useLayoutEffect(() => {
+    const [element, [x, y]] = [scroller.current, pivot.current];
+    if (!element || isFitted) return;
     element.scrollTo(
-      reveal(busy.x, busy.width, element.scrollLeft, element.clientWidth),
-      reveal(busy.y, busy.height, element.scrollTop, element.clientHeight),
+      x * element.scrollWidth - element.clientWidth / 2,
+      y * element.scrollHeight - element.clientHeight / 2,
     );
-  }, [busy?.key, zoom, room]);
+  }, [zoom]);
+  useLayoutEffect(() => {
+    const folded = figure.boxes.find(({ key }) => key === lastFolded.current);
+    reveal(scroller.current, folds.size > 0 ? folded : busy, scale);
+  }, [folds]);
   const drag = ({ buttons, pointerType, movementX, movementY }: PointerEvent): void => {
     if (buttons === 1 && pointerType === "mouse") scroller.current?.scrollBy(-movementX, -movementY);
   };
-  const whole = (length: number): number => Math.floor((length + 2 * MARGIN) * scale);
+  const whole = (length: number): string => px(Math.floor((length + 2 * MARGIN) * scale));
   return (
     <div class={`diagram ${mind.kind}`} ref={frame}>
       <div class="window" ref={scroller} role="group" aria-label="Diagram" tabIndex={0} onPointerMove={drag}>

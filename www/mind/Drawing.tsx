@@ -1,7 +1,7 @@
 // A figure at its natural size: wires in SVG, under boxes of ordinary text.
 import type { JSX } from "preact";
 import { count } from "../panels/format.js";
-import type { Box, Figure } from "./figure.js";
+import { px, type Box, type Figure } from "./figure.js";
 import { Sign } from "./Sign.js";
 
 type Fold = (key: string, isFolded: boolean) => void;
@@ -17,7 +17,7 @@ function Node({ box, onFold }: { box: Box; onFold: Fold }): JSX.Element {
     <li
       class={`node ${shape}`}
       data-status={node.status}
-      style={{ left: x, top: y, width, height }}
+      style={{ left: px(x), top: px(y), width: px(width), height: px(height) }}
       aria-label={name}
       title={node.detail ? `${name}\n${node.detail}` : name}
     >
@@ -68,7 +68,7 @@ export function Drawing({ figure, onFold }: { figure: Figure; onFold: Fold }): J
                 key={`wire ${index}`}
                 class="wire-label"
                 data-status={status}
-                style={{ left: label.at[0], top: label.at[1] }}
+                style={{ left: px(label.at[0]), top: px(label.at[1]) }}
                 aria-label={status === "running" ? `${title}, taken` : title}
                 title={title}
               >

@@ -6,6 +6,7 @@ import { Button } from "../panels/Button.js";
 import { clock, count } from "../panels/format.js";
 import { useStore } from "../panels/hooks.js";
 import { playback } from "../state/playback.js";
+import { px } from "./figure.js";
 import { useSize } from "./hooks.js";
 import { countBefore, goTo, listed, sieve } from "./decisions.js";
 import { KIND_NAMES, Sign } from "./Sign.js";
@@ -29,7 +30,7 @@ function Row({ entry, index, total, when, who }: RowProps): JSX.Element {
   const { tick, kind, what, why } = entry;
   const text = `${KIND_NAMES[kind]} at tick ${tick}: ${who ? `${who}: ` : ""}${what}${why && `. Why: ${why}`}`;
   return (
-    <li style={{ top: index * ROW, height: ROW }} aria-posinset={index + 1} aria-setsize={total}>
+    <li style={{ top: px(index * ROW), height: px(ROW) }} aria-posinset={index + 1} aria-setsize={total}>
       <button
         type="button"
         class={when}
@@ -93,7 +94,7 @@ export function Log({ tick, names }: { tick: number; names: string[] }): JSX.Ele
         onWheel={holdStill}
         onTouchMove={holdStill}
       >
-        <ol style={{ height: entries.length * ROW }}>{rows}</ol>
+        <ol style={{ height: px(entries.length * ROW) }}>{rows}</ol>
       </div>
     </section>
   );

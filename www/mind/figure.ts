@@ -39,10 +39,14 @@ export interface Figure extends Size {
   wires: Wire[];
 }
 
+export const px = (length: number): string => `${length}px`;
+
 /** Pixels, as in styles/mind-diagram.css. */
 export const TYPE = { line: { size: 12, height: 14 }, note: { size: 10.5, height: 13 } };
 const MOST_LINES = 3;
 const WIDEST = 136;
+/** A search is deep, and grows sideways. */
+const WIDEST_STEP = 90;
 
 const COMPOSITES: Record<string, string[]> = {
   sequence: ["→ sequence"],
@@ -94,6 +98,7 @@ function wordsOf(node: MindNode): [lines: string[], notes: string[]] {
   const [shape, { role, label, detail }] = [shapeOf(node), node];
   if (shape === "decorator") return [[], [`${role} ${label}`.trim()]];
   if (shape === "composite") return [COMPOSITES[role]?.slice(0, 1) ?? [], COMPOSITES[role]?.slice(1) ?? []];
+  if (shape === "step") return [wrapped(label, TYPE.line.size, WIDEST_STEP), detail.split(", ")];
   // An action's detail comes and goes, and the tree must hold still.
   return [wrapped(label, TYPE.line.size), shape === "action" ? [] : wrapped(detail, TYPE.note.size)];
 }
@@ -101,10 +106,10 @@ function wordsOf(node: MindNode): [lines: string[], notes: string[]] {
 export function faceOf(node: MindNode): Face {
   const [shape, [lines, notes]] = [shapeOf(node), wordsOf(node)];
   const widest = Math.max(
-    shape === "goal" ? WIDEST - 16 : 24,
+    shape === "goal" ? WIDEST_STEP : 24,
     ...lines.map((line) => widthOf(line, TYPE.line.size)),
     ...notes.map((note) => widthOf(note, TYPE.note.size)),
   );
   const height = lines.length * TYPE.line.height + notes.length * TYPE.note.height + (shape === "decorator" ? 3 : 10);
-  return { node, shape, lines, notes, width: Math.min(widest, WIDEST) + 20, height };
+  return { node, shape, lines, notes, width: Math.min(widest, WIDEST) + 24, height };
 }

@@ -5,7 +5,7 @@ import type { Figure, Point, Size } from "./figure.js";
 export type Growth = "down" | "right";
 
 /** Pixels between siblings, and between levels. */
-const GAPS = { down: { across: 10, along: 24 }, right: { across: 8, along: 26 } };
+const GAPS = { down: { across: 14, along: 20 }, right: { across: 8, along: 24 } };
 
 type Span = [low: number, high: number];
 
