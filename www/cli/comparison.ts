@@ -1,11 +1,12 @@
 // What `wayleap compare` sets side by side.
 import { hasFighters } from "../engine/fighters.js";
 import { PatrolSweep, raceOf, type Files, type Rule, type Scenario } from "../library.js";
+import { hasPath } from "../state/agents.js";
 
 const RULES: Rule[] = ["best", "nearest", "one-step-back", "game-search", "random"];
 
 export function comparisonOf(scenario: Scenario, files: Files): Scenario {
-  if (scenario.panes?.length || hasFighters(scenario)) return scenario;
+  if (scenario.panes?.length || hasFighters(scenario) || hasPath(scenario)) return scenario;
   const hasPatrol = [scenario, ...(scenario.agents ?? [])].some(({ patrol }) => patrol);
   if (scenario.course || !hasPatrol) return raceOf(scenario);
   return new PatrolSweep(scenario, files, { rules: RULES }).scenario({ seed: scenario.seed ?? 0 });

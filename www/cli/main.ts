@@ -1,10 +1,11 @@
 import { basename } from "node:path";
 import { parseArgs, type ParseArgsConfig } from "node:util";
-import { inspect, linkTo, Refusal, Simulation, type Report, type Scenario } from "../library.js";
+import { inspect, linkTo, Refusal, Simulation, type Files, type Report, type Scenario } from "../library.js";
 import { comparisonOf } from "./comparison.js";
 import { exportFile } from "./export.js";
 import { decisionsOf, logTable } from "./fights.js";
 import { advise, openScenario, readFile, readFiles, withMeshHash } from "./input.js";
+import { everyMap, timePaths, timesOf } from "./paths.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
 import { sweep } from "./sweep.js";
 import { comparisonTable, measuresTable, reportTable, summaryTable } from "./tables.js";
@@ -15,7 +16,7 @@ const USAGE = `Usage:
   wayleap run SCENARIO [--json] [--trace FILE]   Run a scenario file or a share link, and print the report
               [--measures]                       ...and each patrol's measures
               [--log]                            ...and the fighters' decisions
-  wayleap compare SCENARIO [--json]              Compare its panes, or else every method or every patrol rule
+  wayleap compare SCENARIO [--json]              Compare its panes, or else every method, patrol rule or map
   wayleap sweep SCENARIO [--seeds 0-99]          Write a patrol's measures as CSV, a row for each seed and setting
                 [--rules best,nearest,lag-3] [--precision 0:0.4:0.1] [--nodes 10,30] [--pane N] [--out FILE]
                 [--difficulty 0:1:0.25]          ...or fighters' hits, kills and deaths
@@ -24,7 +25,7 @@ const USAGE = `Usage:
   wayleap export SCENARIO --out FILE [--pane N]  Write the navmesh (.obj, .glb), the links (.json), the plan (.svg)
                  [--table NAME]                  or a table (.csv): standings, splits, legs, patrol, fighters,
                                                  decisions or links
-  wayleap inspect FILE [--json]                  Summarise a mesh or a point file
+  wayleap inspect FILE [--json]                  Summarise a mesh, a Moving AI map or a point file
   wayleap serve [--port N]                       Serve the page on 127.0.0.1
 
 Exit status: 0 when every checkpoint was reached and there are no problems,
@@ -49,7 +50,7 @@ function parse<Options extends ParseArgsConfig["options"]>(args: string[], optio
 function print(
   simulation: Simulation,
   scenario: Scenario,
-  options: { json?: boolean; measures?: boolean; log?: boolean },
+  options: { json?: boolean; measures?: boolean; log?: boolean; times?: object[] },
   tabled: (report: Report) => string,
 ): number {
   const report = simulation.report();
@@ -57,10 +58,19 @@ function print(
   const studies = Array.from({ length: simulation.paneCount }, (_, pane) => simulation.study(pane));
   const figures = studies.some(Boolean) ? studies.map((study) => study && { ...study, drawing: undefined }) : undefined;
   const decisions = options.log ? decisionsOf(simulation) : undefined;
-  if (options.json) console.log(JSON.stringify({ ...report, studies: figures, decisions }, null, 2));
+  if (options.json)
+    console.log(JSON.stringify({ ...report, studies: figures, decisions, times: options.times }, null, 2));
   else console.log(tabled(report) + (figures ? `\n\n${measuresTable(report, figures)}` : ""));
   if (decisions && !options.json) console.log(logTable(decisions, scenario));
   return report.success ? EXIT.success : EXIT.shortfall;
+}
+
+async function compareMaps(scenario: Scenario, files: Files, asJson?: boolean): Promise<number> {
+  const { panes, paths } = await everyMap(scenario, files);
+  const success = panes.every(({ problems }) => problems.length === 0);
+  if (asJson) console.log(JSON.stringify({ success, panes, times: timesOf(paths) }, null, 2));
+  else console.log(comparisonTable(panes, scenario, paths));
+  return success ? EXIT.success : EXIT.shortfall;
 }
 
 const commands: Record<string, (args: string[]) => number | Promise<number>> = {
@@ -77,12 +87,15 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
     const { values, operand } = parse(args, { json }, "scenario");
     const source = openScenario(operand);
     const files = await readFiles(source);
+    if (source.scenario.path && !source.scenario.panes?.length) return compareMaps(source.scenario, files, values.json);
     const scenario = comparisonOf(source.scenario, files);
     const simulation = Simulation.create(scenario, files);
     simulation.seek(Infinity);
-    return print(simulation, scenario, { ...values, measures: true }, (report) =>
-      scenario.panes?.length
-        ? comparisonTable(report, source.scenario)
+    const paths = timePaths(simulation, scenario);
+    const times = paths.length > 0 ? timesOf(paths) : undefined;
+    return print(simulation, scenario, { ...values, measures: true, times }, (report) =>
+      scenario.panes?.length || times
+        ? comparisonTable(report.panes ?? [report], source.scenario, paths)
         : [reportTable(report), ...referenceLines(scenario).map(printable)].join("\n"),
     );
   },

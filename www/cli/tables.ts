@@ -13,6 +13,7 @@ import type {
 } from "../library.js";
 import { agentName } from "../state/agents.js";
 import { fighterLines } from "./fights.js";
+import { pathLines, pathsTable, type TimedPath } from "./paths.js";
 import { printable, referenceLines, table } from "./text.js";
 
 const ORDER_SHOWN = 40;
@@ -48,10 +49,11 @@ function patrolLines({ order, length, searched, dropped, givenUp, exact, walked,
   return [`Patrol: ${order.length} nodes walked to, ${searched} searched by radius`, ...table(rows)];
 }
 
-const taskLines = ({ course, patrol, fighter }: AgentReport): string[] => [
+const taskLines = ({ course, patrol, fighter, path }: AgentReport): string[] => [
   ...(course ? courseLines(course) : []),
   ...(patrol ? patrolLines(patrol) : []),
   ...(fighter ? fighterLines(fighter) : []),
+  ...(path ? pathLines(path) : []),
 ];
 
 function paneLines(pane: PaneReport): string[] {
@@ -98,15 +100,15 @@ function entrantsOf(pane: PaneReport): PaneReport[] {
   });
 }
 
-export function comparisonTable(report: Report, scenario: Scenario): string {
-  const panes = report.panes ?? [report];
+export function comparisonTable(panes: PaneReport[], scenario: Scenario, paths: TimedPath[]): string {
   const entrants = panes.flatMap(entrantsOf);
   const columns = columnsFor(entrants);
   const rows = entrants.map((one) => [one.name ?? "", ...columns.map((column) => column.cell(one) ?? "-")]);
   const problems = panes.flatMap(({ name, problems }) =>
-    problems.map(({ path, message }) => `Problem in ${name}, at ${path}: ${message}`),
+    problems.map(({ path, message }) => `Problem ${name ? `in ${name}, ` : ""}at ${path}: ${message}`),
   );
-  return [...table([["", ...columns.map(({ heading }) => heading)], ...rows]), ...problems, ...referenceLines(scenario)]
+  const standings = columns.length > 0 ? table([["", ...columns.map(({ heading }) => heading)], ...rows]) : [];
+  return [...standings, ...(paths.length > 0 ? pathsTable(paths) : []), ...problems, ...referenceLines(scenario)]
     .map(printable)
     .join("\n");
 }

@@ -45,7 +45,7 @@ function linesOf(site: Site, shape: Shape): Vector[][] {
   return [ring(at, 14 / Math.max(site.scaleAlong(at, [1, 0, 0]), site.scaleAlong(at, [0, 0, 1]), FINE))];
 }
 
-function pathOf(site: Site, shape: Shape): string {
+export function pathOf(site: Site, shape: Shape): string {
   const text = ([x, y, w]: Vector): string => `${(x / w).toFixed(1)} ${(y / w).toFixed(1)}`;
   const seen = (end: Vector, other: Vector): Vector =>
     end[2] >= NEAREST ? end : plus(end, minus(other, end), (NEAREST - end[2]) / (other[2] - end[2]));

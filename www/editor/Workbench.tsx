@@ -15,6 +15,7 @@ import { Overlay } from "./Overlay.js";
 import { cancelDrag, pointer } from "./pointer.js";
 import { onEditorKey } from "./shortcuts.js";
 import { FINE } from "./vectors.js";
+import { waypointsOf } from "./waypoints.js";
 
 const STEPS = [FINE, 0.1, 0.25, 0.5, 1];
 
@@ -65,6 +66,12 @@ const TOOLS: { name?: ToolName; label: string; icon: string; hint: string }[] = 
     hint: "Click to add checkpoints, in order.",
   },
   { name: "node", label: "Node", icon: "M10 5l5 5-5 5-5-5zM10 10h.1", hint: "Click to add nodes to the patrol." },
+  {
+    name: "waypoint",
+    label: "Waypoint",
+    icon: "M3 15a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M14 13a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M7.5 5a1.5 1.5 0 1 0 3 0a1.5 1.5 0 1 0-3 0M5 13.5l3.4-7M10 6.3l4.5 5.5M6 14.7l8-1.4",
+    hint: "Click to add waypoints to the waypoint graph.",
+  },
   {
     name: "runner",
     label: "Runner",
@@ -118,6 +125,8 @@ function Tools(): JSX.Element {
     bench.update({ tool: undefined, selected: undefined, hovered: undefined, frame: 0 });
     display.update({ chase: false, isInspectorOpen: !isNarrow() });
   }, [origin]);
+  const hasWaypoints = run?.worlds.some((_, frame) => [currentSheet(frame)].some((own) => own && waypointsOf(own)));
+  const tools = TOOLS.filter(({ name }) => name !== "waypoint" || hasWaypoints);
   const hint =
     thing && !tool
       ? `${thing.name}: drag it or a handle. Arrows nudge it.`
@@ -125,7 +134,7 @@ function Tools(): JSX.Element {
   return (
     <div class="workbench" role="group" aria-label="Editor">
       <div class="group tools">
-        {TOOLS.map(({ name, label, icon }) => (
+        {tools.map(({ name, label, icon }) => (
           <button
             key={label}
             type="button"

@@ -9,7 +9,7 @@ import { planeBounds, roundStep, sizeOf } from "../views/world.js";
 import { Sheet } from "./sheet.js";
 import type { Shape, Thing, Value } from "./things.js";
 
-export type ToolName = Shape["kind"] | "runner" | "patroller";
+export type ToolName = Exclude<Shape["kind"], "end"> | "runner" | "patroller";
 
 interface Bench {
   /** What the next click places. With none, it selects. */

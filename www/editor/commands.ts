@@ -50,7 +50,7 @@ export function stretch(way: Vector): void {
 /** The copy goes beside the original. That of a course's start is a whole agent. */
 export function duplicate(): void {
   const [sheet, thing] = [currentSheet(), selectedThing()];
-  if (!sheet || !thing) return;
+  if (!sheet || !thing || thing.kind === "end") return;
   const beside = isSolid(thing) ? yawed([sizeOf(thing.value)[0], 0, 0], thing.value.yaw ?? 0) : undefined;
   const value = moved(thing, beside ? rounded(beside) : [sheet.seen.level ? 1 : 5 * gridStep(), 0, 0]);
   if (thing.kind !== "start") {
@@ -77,11 +77,15 @@ export function removeAgent(): void {
   bench.update({ selected: undefined, hovered: undefined });
 }
 
-/** An agent goes with its start as a runner or a fighter, or with its last checkpoint or node. */
+/** An agent goes with its start as a runner or a fighter, an end of its path, or its last checkpoint or node. */
 export function remove(): void {
   const [sheet, thing] = [currentSheet(), selectedThing()];
   if (!sheet || !thing) return;
-  const isLast = thing.task && thing.kind !== "start" && sheet.list(thing.path.slice(0, -1)).length === 1;
+  if (thing.kind === "end") return removeAgent();
+  const list = thing.path.slice(0, -1);
+  // Waypoints that are placed by hand stay so when there are none.
+  if (thing.kind === "waypoint" && sheet.list(list).length === 1) return commit(sheet.with(list, []));
+  const isLast = thing.task && thing.kind !== "start" && sheet.list(list).length === 1;
   if (isVitalStart(thing) || isLast) return removeAgent();
   commit(thing.kind === "start" ? sheet.with(thing.path, undefined) : sheet.removing(thing.path));
   bench.update({ selected: undefined, hovered: undefined });

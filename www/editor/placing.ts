@@ -9,6 +9,7 @@ import type { Site } from "./site.js";
 import type { Solid, SolidKind } from "./solids.js";
 import { keyOf, LEVEL_LISTS, onPlane, placeOf, USUAL_RADIUS, type Shape } from "./things.js";
 import { minus, shifted } from "./vectors.js";
+import { waypointsOf, withPlacedWaypoints } from "./waypoints.js";
 
 const SIZES: Record<SolidKind, Vector> = { box: [2, 1, 2], ramp: [4, 1, 2], stairs: [2, 1, 2], forbidden: [2, 2, 2] };
 /** Where a pad or a link leads, if it is placed by a click. */
@@ -51,6 +52,8 @@ export function shapeAt(site: Site, tool: ToolName, from: Vector, to?: Vector): 
     case "start":
     case "runner":
       return { kind: "start", value: at };
+    case "waypoint":
+      return { kind: tool, value: at };
     case "node":
     case "patroller":
       return { kind: "node", value: site.sheet.seen.level ? at : onPlane(at) };
@@ -92,6 +95,11 @@ export function placed(sheet: Sheet, tool: ToolName, shape: Shape, selected?: Pa
     if (patrol) return added(sheet, [...patrol, "nodes", "points"], shape, selected);
     const [next, task] = sheet.addingAgent({ patrol: { nodes: { points: [shape.value] }, closed: true } });
     return [next, [...task, "nodes", "points", 0]];
+  }
+  if (shape.kind === "waypoint" || shape.kind === "end") {
+    const waypoints = waypointsOf(sheet);
+    if (!waypoints) return [sheet, selected ?? []];
+    return added(withPlacedWaypoints(sheet, waypoints), [...waypoints, "points"], shape, selected);
   }
   if (shape.kind !== "start" && shape.kind !== "checkpoint")
     return added(sheet, ["level", LEVEL_LISTS[shape.kind]], shape);

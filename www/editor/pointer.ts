@@ -16,7 +16,7 @@ import { isSolid, placeOf, type Thing } from "./things.js";
 import { snapped } from "./vectors.js";
 
 /** Pixels within which a handle or a marker is caught. */
-const REACH = { mouse: 12, touch: 22 };
+export const REACH = { mouse: 12, touch: 22 };
 /** Milliseconds for which a drag must rest before the run follows it. The overlay never waits. */
 const REST = 150;
 
@@ -33,7 +33,7 @@ export function cancelDrag(): boolean {
   return cancel !== undefined;
 }
 
-function nearest<Item extends { spot?: Spot }>(items: Item[], at: Spot, reach: number): Item | undefined {
+export function nearest<Item extends { spot?: Spot }>(items: Item[], at: Spot, reach: number): Item | undefined {
   const distance = ({ spot }: Item): number => (spot ? apart(spot, at) : Infinity);
   return items.filter((item) => distance(item) <= reach).sort((a, b) => distance(a) - distance(b))[0];
 }
@@ -71,7 +71,11 @@ function gripAt(site: Site, at: Spot, reach: number): { thing: Thing; handle?: H
 }
 
 /** `sheetAt` makes the scenario afresh from the one at the start, for each spot that the pointer comes to. */
-function holdOf(site: Site, sheetAt: (to: Spot) => [Sheet, Path] | undefined, onRelease?: () => void): Hold {
+export function holdOf(
+  site: Site,
+  sheetAt: (to: Spot) => [Sheet, Path] | undefined,
+  { onRelease, rest = REST }: { onRelease?: () => void; rest?: number } = {},
+): Hold {
   const [before, origin] = [site.sheet.scenario, session.state.draft?.origin];
   let timer: number | undefined;
   const isLive = (): boolean => cancelHeld === cancel && session.state.draft?.origin === origin;
@@ -92,7 +96,7 @@ function holdOf(site: Site, sheetAt: (to: Spot) => [Sheet, Path] | undefined, on
       if (!sheet) return;
       bench.update({ held: sheet.scenario, selected, frame: site.sight.index });
       clearTimeout(timer);
-      timer = window.setTimeout(catchUp, REST);
+      timer = window.setTimeout(catchUp, rest);
     },
     release() {
       catchUp();
@@ -103,9 +107,14 @@ function holdOf(site: Site, sheetAt: (to: Spot) => [Sheet, Path] | undefined, on
   };
 }
 
-/** Checkpoints and nodes come in series, so their tools stay in hand. */
+/** Checkpoints, nodes and waypoints come in series, so their tools stay in hand. */
 function putDown(tool: ToolName): void {
-  const next = { checkpoint: "checkpoint", node: "node", patroller: "node" } as Partial<Record<ToolName, ToolName>>;
+  const next: Partial<Record<ToolName, ToolName>> = {
+    checkpoint: "checkpoint",
+    node: "node",
+    patroller: "node",
+    waypoint: "waypoint",
+  };
   bench.update({ tool: next[tool], hovered: undefined });
 }
 
@@ -126,7 +135,7 @@ function drawing(site: Site, tool: ToolName, at: Spot): Hold | undefined {
     const to = endAt(spot);
     return to && placed(site.sheet, tool, shapeAt(site, tool, from, to), selected);
   };
-  return holdOf(site, sheetAt, () => putDown(tool));
+  return holdOf(site, sheetAt, { onRelease: () => putDown(tool) });
 }
 
 function place(site: Site, tool: ToolName, at: Spot): void {

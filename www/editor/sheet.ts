@@ -57,9 +57,9 @@ export class Sheet {
 
   /** In shorthand if it is the only agent, and otherwise last, so that no other is renumbered. Returns its task's path. */
   addingAgent(agent: Agent): [Sheet, Path] {
-    const { course, patrol, fighter, agents = [] } = this.seen;
+    const { course, patrol, fighter, path, agents = [] } = this.seen;
     const key = agent.course ? "course" : agent.fighter ? "fighter" : "patrol";
-    if (!course && !patrol && !fighter && agents.length === 0) return [this.with([key], agent[key]), [key]];
+    if (!course && !patrol && !fighter && !path && agents.length === 0) return [this.with([key], agent[key]), [key]];
     return [this.inserting(["agents", agents.length], agent), ["agents", agents.length, key]];
   }
 

@@ -13,7 +13,7 @@ import { rounded, yawed } from "./vectors.js";
 const ARROWS: Record<string, number> = { ArrowUp: 0, ArrowLeft: 90, ArrowDown: 180, ArrowRight: 270 };
 
 /** An arrow goes along whichever of the world's axes is nearest to it on screen. */
-function wayOf(key: string): Vector | undefined {
+export function wayOf(key: string): Vector | undefined {
   if (key === "PageUp" || key === "PageDown") return [0, key === "PageUp" ? 1 : -1, 0];
   const [degrees, [x, z]] = [ARROWS[key], stage.forward()];
   const forward: Vector = Math.abs(x) > Math.abs(z) ? [Math.sign(x), 0, 0] : [0, 0, Math.sign(z)];

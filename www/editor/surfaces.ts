@@ -42,7 +42,7 @@ function isAside(triangles: Triangles, at: number, from: number, to: number): bo
 }
 
 /** Möller and Trumbore's test, of the front of each face, or of both sides. */
-function firstHit({ from, to }: Ray, triangles: Triangles, isTwoSided: boolean): Hit | undefined {
+export function firstHit({ from, to }: Ray, triangles: Triangles, isTwoSided: boolean): Hit | undefined {
   const way = minus(to, from);
   const corner = (at: number): Vector => [triangles[at] ?? 0, triangles[at + 1] ?? 0, triangles[at + 2] ?? 0];
   let first: Hit | undefined;

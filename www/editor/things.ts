@@ -1,5 +1,14 @@
 // What can be selected in a scenario, and where each thing is kept.
-import type { Checkpoint, CourseSettings, Pad, PatrolSettings, PlacedLink, Scenario, Vector } from "../engine/types.js";
+import type {
+  Checkpoint,
+  CourseSettings,
+  Pad,
+  PathSettings,
+  PatrolSettings,
+  PlacedLink,
+  Scenario,
+  Vector,
+} from "../engine/types.js";
 import { agentPlaces } from "../state/agents.js";
 import { valueAt, type Path } from "../state/patch.js";
 import { centreOf } from "../views/world.js";
@@ -12,12 +21,14 @@ export type Shape =
   | { kind: "link"; value: PlacedLink }
   | { kind: "checkpoint"; value: Checkpoint }
   /** A node on the open plane has two numbers. */
-  | { kind: "start" | "node"; value: number[] };
+  | { kind: "start" | "node"; value: number[] }
+  /** Of a path. */
+  | { kind: "end" | "waypoint"; value: number[] };
 
 export type Thing = Shape & {
   path: Path;
   name: string;
-  /** The course, the patrol or the fighter that it is part of. */
+  /** The task that it is part of. */
   task?: Path;
 };
 
@@ -45,22 +56,34 @@ export const NAMES: Record<Shape["kind"], string> = {
   start: "Start",
   checkpoint: "Checkpoint",
   node: "Node",
+  end: "End",
+  waypoint: "Waypoint",
 };
 
 export const isSolid = <Given extends Shape>(shape: Given): shape is Given & { kind: SolidKind } =>
   "min" in shape.value;
 export const keyOf = (path?: Path): string | undefined => path?.join(".");
 
-/** Numbered as on the stage: nodes from 0, the rest from 1. */
+/** Numbered as on the stage: nodes and waypoints from 0, the rest from 1. */
 function listed(scenario: Scenario, kind: Shape["kind"], list: Path): Thing[] {
   const values = (valueAt(scenario, list) ?? []) as Value[];
-  const first = kind === "node" ? 0 : 1;
+  const first = kind === "node" || kind === "waypoint" ? 0 : 1;
   return values.map(
     (value, index) => ({ kind, value, path: [...list, index], name: `${NAMES[kind]} ${first + index}` }) as Thing,
   );
 }
 
+function thingsOfPath(scenario: Scenario, task: Path): Thing[] {
+  const { from, to, map } = valueAt(scenario, task) as PathSettings;
+  return [
+    { kind: "end", value: from, path: [...task, "from"], name: "Start" },
+    { kind: "end", value: to, path: [...task, "to"], name: "Goal" },
+    ...(map === "waypoints" ? listed(scenario, "waypoint", [...task, "waypoints", "points"]) : []),
+  ];
+}
+
 function thingsOfTask(scenario: Scenario, task: Path): Thing[] {
+  if (task.at(-1) === "path") return thingsOfPath(scenario, task);
   const startOf = (owner: Path): Thing[] => {
     const { start } = (valueAt(scenario, owner) ?? {}) as Partial<CourseSettings | PatrolSettings>;
     return start ? [{ kind: "start", value: start, path: [...owner, "start"], name: NAMES.start }] : [];

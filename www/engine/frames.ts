@@ -58,6 +58,8 @@ export function measure(simulation: Simulation): Measured {
   });
 }
 
+const firstPath = ({ agents }: PaneReport): number => agents?.findIndex(({ path }) => path) ?? 0;
+
 /** The frame at `tick`, or an earlier one when that is far beyond what has been simulated. */
 export function frameToward(simulation: Simulation, tick: number, looksBack = true): Frame {
   const minds = seekWatching(simulation, Math.min(tick, extend(simulation, tick, SEEK_BUDGET).tick), looksBack);
@@ -68,6 +70,7 @@ export function frameToward(simulation: Simulation, tick: number, looksBack = tr
     report: paneReport,
     ceiling: simulation.ceiling(pane),
     mind: minds[pane],
+    frontier: paneReport.path?.phase === "search" ? simulation.frontier(firstPath(paneReport), pane) : undefined,
   }));
   return { tick: report.tick, finished: report.finished, stateHash: report.stateHash, panes };
 }

@@ -4,6 +4,7 @@ import type {
   Drawing,
   Drawn,
   Fact,
+  Frontier,
   MeshPreview,
   Mind,
   PaneReport,
@@ -40,6 +41,8 @@ export interface PaneFrame {
   /** The height of the first thing over agent 0. */
   ceiling?: number;
   mind?: Watched;
+  /** Of the first path, while it is being searched. */
+  frontier?: Frontier;
 }
 
 export interface Frame {

@@ -9,6 +9,7 @@ import { buffersOf } from "./gltf/container.js";
 import type { Decode } from "./gltf/worker.js";
 import { decisionsOf, watch } from "./minds.js";
 import { startEngine } from "./module.js";
+import { pathfinding } from "./pathfinding.js";
 import type {
   Frame,
   Horizon,
@@ -44,6 +45,7 @@ function adopt(simulation: Simulation, revision: number, tick: number): Loaded {
 
 const engine = {
   ...sweeping,
+  ...pathfinding(simulationAt),
 
   start(module: BufferSource, decode: Decode): Promise<void> {
     useDecoder(decode);

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { labMode } from "../lab/mode.js";
 import { mindMode } from "../mind/mode.js";
+import { pathMode } from "../paths/mode.js";
 import { display } from "../state/display.js";
 import { session } from "../state/session.js";
 import { Caption } from "./Caption.js";
@@ -29,6 +30,7 @@ export function App(): JSX.Element {
   const { run, draft, trouble } = useStore(session);
   const { lab } = useStore(labMode);
   const { mind } = useStore(mindMode);
+  const { paths } = useStore(pathMode);
   const title = run?.draft.scenario.title;
   useLayoutEffect(() => {
     document.documentElement.style.colorScheme = theme;
@@ -72,6 +74,7 @@ export function App(): JSX.Element {
         {run && ghosts && !lab && !mind && <Standings run={run} />}
         {run && lab && <lab.Lab run={run} />}
         {run && mind && <mind.Debugger run={run} />}
+        {run && paths && !lab && !mind && <paths.Paths run={run} />}
         {isInspectorOpen && draft && <Inspector />}
       </div>
       <LinkCard />

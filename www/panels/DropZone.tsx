@@ -24,8 +24,8 @@ export function DropZone(): JSX.Element {
         <div class="drop-zone">
           <h2>Drop to open</h2>
           <p>
-            A level (.obj, .glb, .gltf with its .bin), a scenario (.json, .zip) or points (.csv, .tsv, .tsp). Nothing
-            leaves your computer.
+            A level (.obj, .glb, .gltf with its .bin, Moving AI .map), a scenario (.json, .zip) or points (.csv, .tsv,
+            .tsp). Nothing leaves your computer.
           </p>
         </div>
       )}

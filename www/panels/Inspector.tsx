@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { editMode, showJson } from "../editor/mode.js";
 import type { Scenario } from "../engine/types.js";
+import { pathMode } from "../paths/mode.js";
 import { agentPlaces } from "../state/agents.js";
 import { paneScenarios, type Binding } from "../state/patch.js";
 import { hasChosenStart, startPatrolAt } from "../state/probe.js";
@@ -40,6 +41,7 @@ function rowsOf(setting: Setting, scenario: Scenario, agent: number, refusedPath
 
 function Settings({ scenario, refusedPath }: { scenario: Scenario; refusedPath?: string }): JSX.Element {
   const [chosen, choose] = useState(0);
+  const { paths } = useStore(pathMode);
   const agents = paneScenarios(scenario)
     .map(agentPlaces)
     .reduce((most, next) => (next.length > most.length ? next : most));
@@ -67,6 +69,7 @@ function Settings({ scenario, refusedPath }: { scenario: Scenario; refusedPath?:
               <h2>{title}</h2>
               {title === "Body" && <Presets scenario={scenario} agent={agent} />}
               {rows}
+              {title === "Representation" && paths && <paths.WaypointTools scenario={scenario} />}
               {title === "Body" && <BodyNote scenario={scenario} agent={agent} />}
             </section>
           )

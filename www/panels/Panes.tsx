@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { PaneFrame } from "../engine/protocol.js";
+import { PathScore } from "../paths/PathScore.js";
 import { agentName } from "../state/agents.js";
 import { display, focusAmong } from "../state/display.js";
 import { heatMap } from "../state/heat.js";
@@ -47,10 +48,13 @@ function Scores({ pane: { agents, report }, place }: { pane: PaneFrame; place: n
                 {agentName(task.name, index)}
               </span>
             )}
-            <strong title="Length so far">{radius > 0 ? metres(length) : planeLength(length)}</strong>
-            <span>
-              {count(done)} of {count(total)} {task.course ? "reached" : "searched"}
-            </span>
+            {task.path && <PathScore path={task.path} />}
+            {!task.path && <strong title="Length so far">{radius > 0 ? metres(length) : planeLength(length)}</strong>}
+            {!task.path && (
+              <span>
+                {count(done)} of {count(total)} {task.course ? "reached" : "searched"}
+              </span>
+            )}
             {task.patrol && <Ratio pane={place} agent={index} isProven={task.patrol.exact} />}
           </p>
         );

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { editMode, toggleEditing } from "../editor/mode.js";
+import { pathMode, sliceMaps, withPaths } from "../paths/mode.js";
 import { display, toggleChase, toggleLayer } from "../state/display.js";
 import { session } from "../state/session.js";
 import { fitView } from "../state/staging.js";
@@ -18,7 +19,10 @@ function SliceTools({ bounds }: { bounds: Bounds }): JSX.Element {
   const onStep = (steps: number): number => Number((steps * step).toPrecision(10));
   const [bottom, top] = [onStep(Math.floor(bounds.min[1] / step)), onStep(Math.floor(bounds.max[1] / step) + 1)];
   const reading = follow ? "auto" : slice === undefined ? "off" : `${slice} m`;
-  const cutAt = (height: number): void => display.update({ slice: height < top ? height : undefined, follow: false });
+  function cutAt(height: number): void {
+    display.update({ slice: height < top ? height : undefined, follow: false });
+    sliceMaps(display.state.slice);
+  }
   return (
     <div class="group slice">
       <span>Slice</span>
@@ -37,7 +41,7 @@ function SliceTools({ bounds }: { bounds: Bounds }): JSX.Element {
 
 export function ViewTools(): JSX.Element {
   const { mode, chase, hidden } = useStore(display);
-  const { editor } = useStore(editMode);
+  const [{ editor }, { paths }] = [useStore(editMode), useStore(pathMode)];
   const worlds = useStore(session).run?.worlds ?? [];
   const bounds = levelBounds(worlds);
   return (
@@ -46,6 +50,9 @@ export function ViewTools(): JSX.Element {
       <div class="view-tools" role="group" aria-label="View">
         <div class="group">
           <Button icon="edit" label="Edit" worded pressed={editor !== undefined} shortcut="E" onClick={toggleEditing} />
+          {bounds && !paths && (
+            <Button icon="grid" label="Compare maps" onClick={() => withPaths(({ compareMaps }) => compareMaps())} />
+          )}
           <hr />
           <Button
             label="Plan"

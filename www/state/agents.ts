@@ -5,34 +5,37 @@ import { paneScenarios, valueAt, type Path } from "./patch.js";
 export interface AgentPlace {
   name: string;
   body: Path;
-  /** Its course, its patrol or its fighter. */
+  /** Its course, patrol, fighter or path. */
   task: Path;
   patrol?: Path;
   fighter?: Path;
+  path?: Path;
 }
 
 export const agentName = (name: string | null | undefined, index: number): string => name ?? `Agent ${index}`;
 
-/** In the engine's order: the course's runner, the patroller, the fighter, then `agents`. */
-export function agentPlaces({ course, patrol, fighter, agents = [] }: Scenario): AgentPlace[] {
-  const shorthand = [...(course ? ["course"] : []), ...(patrol ? ["patrol"] : []), ...(fighter ? ["fighter"] : [])];
+const TASKS = ["course", "patrol", "fighter", "path"] as const;
+
+/** In the engine's order: the shorthand tasks as `TASKS` has them, then `agents`. */
+export function agentPlaces(scenario: Scenario): AgentPlace[] {
+  const shorthand = TASKS.filter((key) => scenario[key]);
   return [
-    ...shorthand.map((key, index) => ({
-      name: agentName(undefined, index),
-      body: ["body"],
-      task: [key],
-      patrol: key === "patrol" ? [key] : undefined,
-      fighter: key === "fighter" ? [key] : undefined,
-    })),
-    ...agents.map((agent, index) => ({
+    ...shorthand.map((key, index) => ({ name: agentName(undefined, index), body: ["body"], ...taskAt([], key) })),
+    ...(scenario.agents ?? []).map((agent, index) => ({
       name: agentName(agent.name, shorthand.length + index),
       body: agent.body ? ["agents", index, "body"] : ["body"],
-      task: ["agents", index, agent.course ? "course" : agent.fighter ? "fighter" : "patrol"],
-      patrol: agent.patrol ? ["agents", index, "patrol"] : undefined,
-      fighter: agent.fighter ? ["agents", index, "fighter"] : undefined,
+      ...taskAt(["agents", index], TASKS.find((key) => agent[key]) ?? "patrol"),
     })),
   ];
 }
+
+function taskAt(owner: Path, key: (typeof TASKS)[number]): Omit<AgentPlace, "name" | "body"> {
+  const task = [...owner, key];
+  return key === "course" ? { task } : { task, [key]: task };
+}
+
+export const hasPath = (scenario: Scenario): boolean =>
+  paneScenarios(scenario).some(({ path, agents }) => path ?? agents?.some((agent) => agent.path));
 
 export function patrolOf(scenario: Scenario, agent: number): PatrolSettings | undefined {
   const path = agentPlaces(scenario)[agent]?.patrol;

@@ -3,6 +3,7 @@ import { checkSize } from "../engine/limits.js";
 import type { ReadOutcome } from "../engine/protocol.js";
 import type { PatrolSettings, Scenario } from "../engine/types.js";
 import { baseName } from "../engine/urls.js";
+import { withPaths } from "../paths/mode.js";
 import { engine } from "./engine.js";
 import type { Offered } from "./finding.js";
 import { fail, load, loadWith, session, type Draft } from "./session.js";
@@ -40,15 +41,16 @@ export async function openFiles(picked: File[]): Promise<void> {
 
 async function openOffered(files: Map<string, Blob>, name: string, isBundle = false): Promise<void> {
   const first = (...kinds: Kind[]) => [...files].find(([path]) => kinds.some((kind) => kind === kindOf(path)));
-  const [scenario, mesh, points] = [first("scenario"), first("obj", "gltf"), first("points")];
+  const [scenario, mesh, points] = [first("scenario"), first("obj", "gltf", "tiles"), first("points")];
   for (const [path, { size }] of [scenario, mesh, points].filter((file) => !!file)) checkSize({ name: path, size });
   if (scenario) return openText("json", await scenario[1].text(), name, files);
   if (supply(files)) return;
+  if (mesh && kindOf(mesh[0]) === "tiles") return withPaths(({ openTileMap }) => openTileMap(files, mesh[0]));
   // Beside a model in an archive, a text file is its licence.
   if (mesh) return openMesh(files, mesh[0], isBundle ? undefined : points?.[0]);
   if (points && !isBundle) return openPoints(files, points[0]);
   throw new Error(
-    "Wayleap opens levels (.obj, .glb, or .gltf with its .bin), scenarios (.json, or .zip with their files) and point files (.csv, .tsv, .tsp).",
+    "Wayleap opens levels (.obj, .glb, .gltf with its .bin, or a Moving AI .map), scenarios (.json, or .zip with their files) and point files (.csv, .tsv, .tsp).",
   );
 }
 

@@ -115,6 +115,9 @@ export function scrubTo(tick: number): void {
   seek(tick);
 }
 
+/** Goes to the end without pausing, so that a run that is playing holds there and replays. */
+export const skipToEnd = (): void => seek(Infinity);
+
 export const step = (ticks: number): void => scrubTo(Math.floor(playback.state.playhead) + ticks);
 
 function seek(tick: number): void {

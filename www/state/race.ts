@@ -27,8 +27,13 @@ export async function raceAllMethods(): Promise<void> {
   const outcome = await engine.call(async (worker) => worker.race(alone));
   if (!outcome || shown !== session.state.run?.draft) return;
   if (outcome.kind === "refused") return fail("This scenario cannot be raced", outcome.message);
-  const race = opened(shown, outcome.scenario);
-  beforeRace.set(race.origin, { ...shown, scenario: before });
+  await openAside({ ...shown, scenario: before }, outcome.scenario);
+}
+
+/** Opens a scenario that was made from another, to which `leaveRace` returns. */
+export async function openAside(before: Draft, scenario: Scenario): Promise<void> {
+  const race = opened(before, scenario);
+  beforeRace.set(race.origin, before);
   await load(race);
 }
 

@@ -1,16 +1,20 @@
 import arena from "../../scenes/arena.json";
 import deciders from "../../scenes/deciders.json";
 import facility from "../../scenes/facility.json";
+import funnel from "../../scenes/funnel.json";
 import gap from "../../scenes/gap.json";
 import goap from "../../scenes/goap.json";
+import grids from "../../scenes/grids.json";
 import guard from "../../scenes/guard.json";
 import ledge from "../../scenes/ledge.json";
+import maps from "../../scenes/maps.json";
 import obstacleCourse from "../../scenes/obstacle-course.json";
 import pad from "../../scenes/pad.json";
 import patrolBest from "../../scenes/patrol-best.json";
 import patrolRules from "../../scenes/patrol-rules.json";
 import patrolUpset from "../../scenes/patrol-upset.json";
 import range from "../../scenes/range.json";
+import sizes from "../../scenes/sizes.json";
 import traceFailures from "../../scenes/trace-failures.json";
 import traces from "../../scenes/traces.json";
 import trap from "../../scenes/trap.json";
@@ -30,6 +34,7 @@ export const GALLERY = [
   { name: "Jumps", scenes: [gap, ledge, pad, trap, unreachable] },
   { name: "Patrols", scenes: [patrolRules, patrolBest, patrolUpset, twoStoreys, facility] },
   { name: "Fights", scenes: [guard, deciders, goap, range, arena] },
+  { name: "Representations", scenes: [maps, grids, funnel, sizes] },
 ] as unknown as SceneGroup[];
 
 /** What a first visit shows. */

@@ -202,7 +202,7 @@ function show(draft: Draft, loaded: Loaded, tick: number, joined?: number): void
   const { run: earlier, draft: wanted } = session.state;
   const known = new Map(earlier?.worlds.map((world) => [world.key, world]));
   const worlds = loaded.worlds.map((layers, pane) => {
-    const world = known.get(layers.key) ?? worldOf(layers, loaded.frame.panes[pane]?.agents[0]?.radius);
+    const world = known.get(layers.key) ?? worldOf(layers, loaded.frame.panes[pane]);
     known.set(world.key, world);
     return world;
   });

@@ -26,8 +26,8 @@ export interface Setting {
   adapt?: (seen: Scenario, agent: number) => Partial<Pick<Setting, "fallback" | "control">>;
   /** What must be written before the value is. */
   prepare?: (scenario: Scenario, binding: Binding) => Scenario;
-  /** What a pane that is named after this value is called. By default, a choice's label. */
-  paneName?: (value: unknown) => string;
+  /** What a pane that is named after this value is called. A choice's label counts too. */
+  paneName?: (value: unknown, seen: Scenario) => string;
 }
 
 export interface Section {
@@ -73,11 +73,14 @@ export function rowsFor(setting: Setting, scenario: Scenario, agent: number): Ro
 }
 
 export function change({ paneName, prepare }: Setting, { path, pane, control, value: old }: Row, value: unknown): void {
-  const nameOf = paneName ?? ((named) => (control.kind === "choice" ? choiceLabel(control.choices, named) : undefined));
+  const labelOf = (named: unknown) => (control.kind === "choice" ? choiceLabel(control.choices, named) : undefined);
   edit((scenario) => {
     const changed = written(prepare?.(scenario, { path, pane, value }) ?? scenario, path, value, pane);
+    if (pane === undefined) return changed;
     // A pane that is named after its choice would otherwise be mislabelled.
-    const isNamedAfter = pane !== undefined && scenario.panes?.[pane]?.name === nameOf(old);
+    const [name, seen = scenario] = [scenario.panes?.[pane]?.name, paneScenarios(scenario)[pane]];
+    const nameOf = (named: unknown) => paneName?.(named, seen) ?? labelOf(named);
+    const isNamedAfter = name === nameOf(old) || name === labelOf(old);
     return isNamedAfter ? written(changed, ["panes", pane, "name"], nameOf(value)) : changed;
   });
 }

@@ -4,6 +4,7 @@ import type { Body, Method, TraceSettings } from "../engine/types.js";
 import { agentPlaces } from "./agents.js";
 import { FIGHTER_SECTIONS } from "./fighter-settings.js";
 import { paneScenarios, valueAt } from "./patch.js";
+import { PATH_SECTIONS } from "./path-settings.js";
 import { PATROL_SECTIONS } from "./patrol-settings.js";
 import { choice, onLevel, slider, within, type Control, type Locate, type Section, type Setting } from "./setting.js";
 
@@ -68,6 +69,7 @@ export const SECTIONS: Section[] = [
   },
   ...PATROL_SECTIONS,
   ...FIGHTER_SECTIONS,
+  ...PATH_SECTIONS,
   {
     title: "Body",
     settings: [

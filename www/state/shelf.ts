@@ -9,6 +9,7 @@ const EXTENSIONS = {
   scenario: [".json"],
   bundle: [".zip"],
   obj: [".obj"],
+  tiles: [".map"],
   gltf: [".gltf", ".glb"],
   buffer: [".bin"],
   points: [".csv", ".tsv", ".tsp", ".txt"],

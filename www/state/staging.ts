@@ -97,7 +97,7 @@ function restage(): void {
   // Under a tool the camera holds still, or what is being dragged would slip from under the pointer.
   const isSamePlace =
     run.draft.origin === staged?.run.draft.origin &&
-    (stage.tool !== undefined || isSame(corners(bounds), corners(staged.bounds)));
+    (stage.tool !== undefined || stage.grip?.isHolding() || isSame(corners(bounds), corners(staged.bounds)));
   if (!isSamePlace) stage.fit();
   // The same bounds again, or the camera would be fitted to each new set of arcs while a slider moves.
   staged = { run, bounds: isSamePlace && staged ? staged.bounds : bounds, followers: [] };

@@ -49,8 +49,15 @@ export interface Tool {
   onDraw(): void;
 }
 
+/** Lets some things be dragged while there is no tool. A click that it has no use for goes to the stage's owner. */
+export interface Grip extends Omit<Tool, "pick"> {
+  pick(sight: Sight, at: Spot, isTouch: boolean): boolean;
+  isHolding(): boolean;
+}
+
 export class Stage {
   tool?: Tool;
+  grip?: Grip;
   readonly element = document.createElement("div");
   readonly #owner: StageOwner;
   readonly #views = new Map<ViewMode, View>();
@@ -64,8 +71,8 @@ export class Stage {
     this.#owner = owner;
     listenForGestures(this.element, {
       grab: (at, isTouch) => {
-        const sight = this.tool && this.sight(this.#paneAt(at));
-        return sight && this.tool?.grab(sight, at, isTouch);
+        const sight = this.#hand && this.sight(this.#paneAt(at));
+        return sight && this.#hand?.grab(sight, at, isTouch);
       },
       drag: (by, at) => this.#move(at, (camera, frame, bounds) => camera.drag(by, frame, bounds)),
       pan: (by, at) => this.#move(at, (camera, frame, bounds) => camera.pan(by, frame, bounds)),
@@ -119,6 +126,10 @@ export class Stage {
     this.turn(bearingBehind(this.forward()) - bearingBehind(direction));
   }
 
+  get #hand(): Tool | undefined {
+    return this.tool ?? this.grip;
+  }
+
   get #camera(): Camera | undefined {
     return this.#view?.cameras[this.#owner.isChasing() ? "chase" : "overview"];
   }
@@ -133,7 +144,7 @@ export class Stage {
       if (this.#chase.follow(this.#picture.subject, time)) this.redraw();
       this.#view.draw(this.#picture);
       if (!this.#view.canvas.isConnected) this.element.replaceChildren(this.#view.canvas);
-      this.tool?.onDraw();
+      this.#hand?.onDraw();
     });
   };
 
@@ -159,15 +170,16 @@ export class Stage {
   }
 
   #pick(at: Spot | undefined, canHover: boolean): void {
-    const sight = this.tool && this.sight(this.#paneAt(at));
-    if (sight) return this.tool?.pick(sight, at ?? middleOf(sight.pane.frame), !canHover);
+    const sight = this.#hand && this.sight(this.#paneAt(at));
+    if (sight && this.tool) return this.tool.pick(sight, at ?? middleOf(sight.pane.frame), !canHover);
+    if (sight && this.grip?.pick(sight, at ?? middleOf(sight.pane.frame), !canHover)) return;
     const ray = this.#ray(at);
     if (ray) this.#owner.onPick(this.#paneAt(at), ray, canHover);
   }
 
   #hover(at?: Spot): void {
-    const sight = this.tool && this.sight(this.#paneAt(at));
-    if (sight) this.tool?.hover(sight, at);
+    const sight = this.#hand && this.sight(this.#paneAt(at));
+    if (sight) this.#hand?.hover(sight, at);
     else this.#owner.onHover(this.#paneAt(at), at && this.#ray(at));
   }
 

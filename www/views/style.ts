@@ -1,5 +1,6 @@
 // How each of the engine's tags looks. Both views and the legend read this table; later entries are drawn on top.
 import { FIGHT_STYLES, SIGHT_STYLES } from "./fight-style.js";
+import { MAP_STYLES, SEARCH_STYLES } from "./map-style.js";
 import type { Shape } from "./markers.js";
 import { AGENT_COLOURS, RUNNER_COLOURS, type Colour } from "./palette.js";
 import { clamp, type Rect } from "./picture.js";
@@ -120,6 +121,7 @@ export const STYLES: Record<string, Style> = {
   },
   "navmesh.portal": { legend: "Polygons", colour: "blue", line: { width: 1, opacity: 0.2 } },
   "navmesh.wall": { legend: "Navmesh", colour: "blue", line: { width: 1.2, opacity: 0.65 } },
+  ...MAP_STYLES,
   ...heat("time"),
   ...heat("hide"),
   ...SIGHT_STYLES,
@@ -142,6 +144,7 @@ export const STYLES: Record<string, Style> = {
   ...trails(false, { width: 3.2 }),
   trail: { legend: "Trail", isOneOfSet: true, colour: "blue", line: { width: 2.2 } },
   ...owned("trail", "Trail", { width: 2.4, opacity: 0.85 }),
+  ...SEARCH_STYLES,
   "patrol.leg": { legend: "Route so far", colour: "blue", line: { width: 2, arrows: true } },
   "patrol.leg-so-far": { legend: "Route so far", colour: "blue", line: { width: 2 } },
   route: { legend: "Route ahead", isOneOfSet: true, colour: "red", line: { width: 2.5, dash: [7, 5] } },

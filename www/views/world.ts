@@ -4,6 +4,7 @@ import type { PaneFrame, StaticLayers } from "../engine/protocol.js";
 import type { Vector } from "../engine/types.js";
 import { POINT } from "./buffers.js";
 import { styledLayers } from "./layers.js";
+import { asMap } from "./map-style.js";
 import { ornamented } from "./ornaments.js";
 
 export interface Bounds {
@@ -34,12 +35,14 @@ function boundsOf(buffers: ArrayLike<number>[], stride: number): Bounds | undefi
   return min[0] <= max[0] ? { min, max } : undefined;
 }
 
-/** Arrowheads and hatching are sized by the `radius` of the body whose world it is. */
-export function worldOf(layers: StaticLayers, radius = DEFAULT_BODY.radius): World {
+/** It is the world of the pane's agent 0, whose radius sizes arrowheads and hatching. */
+export function worldOf(layers: StaticLayers, pane?: PaneFrame): World {
+  const radius = pane?.agents[0]?.radius ?? DEFAULT_BODY.radius;
+  const isMap = (pane?.report.agents?.[0] ?? pane?.report)?.path;
   const vertices = styledLayers(layers.drawing).flatMap(({ style, layer }) => (style.level ? [layer.triangles] : []));
   const bounds = boundsOf(vertices, 3);
   if (!bounds) return layers;
-  const drawing = ornamented(layers.drawing, radius, Math.max(...sizeOf(bounds)));
+  const drawing = ornamented(isMap ? asMap(layers.drawing) : layers.drawing, radius, Math.max(...sizeOf(bounds)));
   const arcs = styledLayers(layers.drawing).flatMap(({ style, layer }) => (style.isAloft ? [layer.lines] : []));
   return { ...layers, drawing, bounds: { ...bounds, vertices: [...vertices, ...arcs] } };
 }

@@ -22,7 +22,7 @@ export function paneSvg(simulation: Simulation, { title, view }: Scenario, pane:
     drawing: simulation.drawFrame(pane),
     report: report.panes?.[pane] ?? report,
   };
-  const world = worldOf({ key: "", drawing: simulation.drawWorld(pane) }, now.agents[0]?.radius);
+  const world = worldOf({ key: "", drawing: simulation.drawWorld(pane) }, now);
   const bounds = world.bounds ?? planeBounds([now]);
   const [across, , deep] = sizeOf(bounds);
   const frame = { x: 0, y: 0, width: WIDTH, height: clamp(Math.round((WIDTH * deep) / across), ...HEIGHTS) };

@@ -1,0 +1,73 @@
+// Paths as text for a terminal, and the comparison of representations.
+import { cellOf, entrantsOf, PATH_COLUMNS, storeyNote, type Entrant, type Times } from "../engine/paths.js";
+import { EVERY_MAP, mapName } from "../engine/representations.js";
+import { floorKey, timeStage } from "../engine/timing.js";
+import { Refusal, Simulation, type Files, type PaneReport, type PathReport, type Scenario } from "../library.js";
+import { paneScenarios } from "../state/patch.js";
+import { printable, table } from "./text.js";
+
+const CORNERS_SHOWN = 12;
+
+export type TimedPath = Entrant & { milliseconds: Times };
+
+export function pathLines(path: PathReport): string[] {
+  const { map, radius, corners } = path;
+  const figures = PATH_COLUMNS.flatMap((column) => {
+    const cell = cellOf(column, path);
+    return cell === undefined ? [] : [[column.heading, cell]];
+  });
+  const shown = corners.slice(0, CORNERS_SHOWN).map((corner) => `(${corner.join(", ")})`);
+  if (corners.length > CORNERS_SHOWN) shown.push("... (--json gives all)");
+  const storey = path.slice == null ? "" : `, on the highest floor under ${Number(path.slice.toFixed(2))} m`;
+  const way = corners.length > 0 ? [["corners", shown.join(" ")]] : [];
+  return [`Path: ${map}, for a radius of ${radius} m${storey}`, ...table([...figures, ...way])];
+}
+
+export function timePaths(simulation: Simulation, scenario: Scenario, floors = new Map<string, number>()): TimedPath[] {
+  const [report, seen] = [simulation.report(), paneScenarios(scenario)];
+  return entrantsOf(report.panes ?? [report]).map((entrant) => {
+    const time = (stage: keyof Times): number => timeStage(simulation, stage, entrant.agent, entrant.pane);
+    const key = floorKey(seen[entrant.pane] ?? scenario, entrant.agent);
+    if (!floors.has(key)) floors.set(key, time("floor"));
+    return { ...entrant, milliseconds: { floor: floors.get(key), build: time("build"), query: time("query") } };
+  });
+}
+
+export function pathsTable(paths: TimedPath[]): string[] {
+  const rows = paths.map(({ name, path, milliseconds }) => [
+    printable(name),
+    ...PATH_COLUMNS.map((column) => cellOf(column, path, milliseconds) ?? "-"),
+  ]);
+  const note = storeyNote(paths);
+  return [...table([["", ...PATH_COLUMNS.map(({ heading }) => heading)], ...rows]), ...(note ? [note] : [])];
+}
+
+/** As `--json` gives them: a path's figures are in its pane's report already. */
+export const timesOf = (paths: TimedPath[]): object[] =>
+  paths.map(({ pane, agent, milliseconds }) => ({ pane, agent, ...milliseconds }));
+
+/** There are more representations than a scenario may have panes, so each is run by itself, on the bakes of the last. */
+export async function everyMap(scenario: Scenario, files: Files): Promise<{ panes: PaneReport[]; paths: TimedPath[] }> {
+  const [panes, paths, floors] = [[] as PaneReport[], [] as TimedPath[], new Map<string, number>()];
+  const { version, seed, duration, level, body, path } = scenario;
+  let earlier: Simulation | undefined;
+  for (const variation of EVERY_MAP) {
+    const name = mapName(variation);
+    const alone = { version, seed, duration, level, body, path: path && { ...path, ...variation } };
+    try {
+      const simulation = await Simulation.prepare(alone, files, { earlier });
+      earlier?.free();
+      earlier = simulation;
+    } catch (error) {
+      // One map that is too large for the level leaves the others worth comparing.
+      if (!(error instanceof Refusal && error.path?.startsWith("path"))) throw error;
+      panes.push({ name, problems: [{ path: error.path, message: error.message.replace(`${error.path}: `, "") }] });
+      continue;
+    }
+    earlier.seek(Infinity);
+    paths.push(...timePaths(earlier, alone, floors).map((timed) => ({ ...timed, name, pane: panes.length })));
+    const { navmesh, path: report, problems } = earlier.report();
+    panes.push({ name, navmesh, path: report, problems });
+  }
+  return { panes, paths };
+}

@@ -1,0 +1,55 @@
+// What a worker does for paths. They are timed in a worker of their own, since one stage may take seconds.
+import { paneScenarios } from "../state/patch.js";
+import { readAll } from "./blobs.js";
+import type { Times } from "./paths.js";
+import type { Refused, Source } from "./protocol.js";
+import { Refusal, refused } from "./refusal.js";
+import { proposePath } from "./scouting.js";
+import { Simulation } from "./simulation.js";
+import { stepPath, type Stepped, type Stride } from "./stepping.js";
+import { floorKey, timeStage } from "./timing.js";
+import type { PathSettings, Scenario } from "./types.js";
+
+let timed: { simulation: Simulation; panes: Scenario[] } | undefined;
+let floors = new Map<string, number>();
+
+export const pathfinding = (simulationAt: (revision: number) => Simulation | undefined) => ({
+  stepPath(revision: number, pane: number, agent: number, from: number, stride: Stride): Stepped | undefined {
+    const simulation = simulationAt(revision);
+    return simulation && stepPath(simulation, pane, agent, from, stride);
+  },
+
+  /** It takes any bake that it can from the simulation of `revision`. */
+  async scout(source: Source, revision: number, isTiled: boolean): Promise<Refused | PathSettings> {
+    try {
+      const { version, level, body } = source.scenario;
+      // A path bakes the floor without its links.
+      const path: PathSettings = { from: [0, 0, 0], to: [0, 0, 0], radius: isTiled ? 0 : undefined };
+      const scenario = { version, level, body, path };
+      const files = await readAll({ ...source, scenario });
+      const simulation = await Simulation.prepare(scenario, files, { earlier: simulationAt(revision) });
+      const mesh = simulation.exportNavMesh();
+      simulation.free();
+      return (mesh && proposePath(mesh, body, isTiled)) ?? refused(new Refusal("The level has no floor."));
+    } catch (error) {
+      return refused(error);
+    }
+  },
+
+  async prepareTimes(source: Source): Promise<void> {
+    const simulation = await Simulation.prepare(source.scenario, await readAll(source), { earlier: timed?.simulation });
+    timed?.simulation.free();
+    timed = { simulation, panes: paneScenarios(source.scenario) };
+    const level = JSON.stringify(source.scenario.level);
+    floors = new Map([...floors].filter(([key]) => key.includes(level)));
+  },
+
+  time(stage: keyof Times, agent: number, pane: number): number | undefined {
+    const seen = timed?.panes[pane];
+    if (!timed || !seen) return undefined;
+    if (stage !== "floor") return timeStage(timed.simulation, stage, agent, pane);
+    const key = floorKey(seen, agent);
+    if (!floors.has(key)) floors.set(key, timeStage(timed.simulation, stage, agent, pane));
+    return floors.get(key);
+  },
+});

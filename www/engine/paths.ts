@@ -1,0 +1,93 @@
+// The table that compares paths. The page and the command line both show it.
+import { agentName } from "../state/agents.js";
+import type { PaneReport, PathReport } from "./types.js";
+
+export interface Entrant {
+  pane: number;
+  agent: number;
+  /** The pane's and the agent's, where there are several. */
+  name: string;
+  path: PathReport;
+}
+
+/** Milliseconds for one go at each stage. */
+export type Times = Partial<Record<"floor" | "build" | "query", number>>;
+
+export interface PathColumn {
+  heading: string;
+  meaning: string;
+  isTimed?: boolean;
+  value(path: PathReport, times: Times): number | null | undefined;
+  format(value: number): string;
+}
+
+export const entrantsOf = (panes: PaneReport[]): Entrant[] =>
+  panes.flatMap((report, pane) =>
+    (report.agents ?? [report]).flatMap(({ name, path }, agent) => {
+      const names = [report.name, report.agents && agentName(name, agent)];
+      return path ? { pane, agent, name: names.filter(Boolean).join(": "), path } : [];
+    }),
+  );
+
+const whole = (value: number): string => value.toLocaleString("en");
+const metres = (length: number): string => `${length.toFixed(2)} m`;
+
+/** In the largest of the units, each a thousand of the last, of which there is at least one. */
+function scaled(value: number, digits: number, [unit, ...larger]: string[]): string {
+  const rounded = Number(value.toPrecision(digits));
+  return rounded >= 1000 && larger.length > 0 ? scaled(value / 1000, digits, larger) : `${rounded} ${unit}`;
+}
+
+const timed = (heading: string, stage: keyof Times, meaning: string): PathColumn => ({
+  heading,
+  meaning,
+  isTimed: true,
+  value: (_, times) => times[stage],
+  format: (milliseconds) => scaled(1000 * milliseconds, 2, ["µs", "ms", "s"]),
+});
+
+export const PATH_COLUMNS: PathColumn[] = [
+  { heading: "nodes", meaning: "Of the graph.", value: ({ nodes }) => nodes, format: whole },
+  { heading: "edges", meaning: "Of the graph. An edge counts once.", value: ({ edges }) => edges, format: whole },
+  {
+    heading: "memory",
+    meaning: "The bytes of the map's arrays, as Wayleap stores them.",
+    value: ({ bytes }) => bytes,
+    format: (bytes) => scaled(bytes, 3, ["B", "kB", "MB"]),
+  },
+  timed("floor bake", "floor", "The time to bake the floor, which every map is made from."),
+  timed("build", "build", "The time to make the map from the baked floor."),
+  {
+    heading: "expansions",
+    meaning: "Nodes taken from the open set, the start and the goal among them, or cones.",
+    value: ({ expansions }) => expansions,
+    format: whole,
+  },
+  timed("query", "query", "The time to locate both ends, search and pull the path taut."),
+  {
+    heading: "before funnel",
+    meaning: "The path's length as the search found it.",
+    value: ({ rawLength, length }) => (rawLength === length ? undefined : rawLength),
+    format: metres,
+  },
+  { heading: "length", meaning: "Of the path, in plan.", value: ({ length }) => length, format: metres },
+  {
+    heading: "over shortest",
+    meaning: "The length over that of the truly shortest walk.",
+    value: ({ ratio }) => ratio,
+    format: (ratio) => ratio.toFixed(3),
+  },
+];
+
+export function cellOf(column: PathColumn, path: PathReport, times: Times = {}): string | undefined {
+  const value = column.value(path, times);
+  if (value != null) return column.format(value);
+  return column.heading === "length" ? "no path" : undefined;
+}
+
+/** Says which storey the flat maps are on, if any is flat. */
+export function storeyNote(entrants: Entrant[]): string | undefined {
+  const heights = [...new Set(entrants.flatMap(({ path: { slice } }) => (slice == null ? [] : +slice.toFixed(2))))];
+  if (heights.length === 0) return undefined;
+  return `Flat maps cover one storey: the highest floor under ${heights.join(" or ")} m.`;
+}

@@ -1,0 +1,55 @@
+// Opens a comparison of maps on the level on show, or on a Moving AI map.
+import type { Refused, Source } from "../engine/protocol.js";
+import type { PathSettings, Scenario } from "../engine/types.js";
+import { baseName } from "../engine/urls.js";
+import { focusAmong, withViewpoint } from "../state/display.js";
+import { engine } from "../state/engine.js";
+import { findFiles, type Offered } from "../state/finding.js";
+import { paneScenarios } from "../state/patch.js";
+import { playback } from "../state/playback.js";
+import { openAside } from "../state/race.js";
+import { fail, load, session } from "../state/session.js";
+import { hashOf, kindOf } from "../state/shelf.js";
+import { GRID_OR_MESH, KINDS_OF_MAP, linedUp } from "./lineups.js";
+
+let latest: Source | undefined;
+
+/** Gives nothing if it fails, or if something else has been opened meanwhile. */
+async function comparisonOn(source: Source, failure: string): Promise<Scenario | undefined> {
+  const [{ version, title, seed, level, body, view }, { draft }] = [source.scenario, session.state];
+  const isTiled = kindOf(level?.mesh?.url ?? "") === "tiles" && (level?.mesh?.scale ?? 1) === 1;
+  latest = source;
+  session.update({ progress: 0, error: undefined });
+  const path = await engine.call<Refused | PathSettings>((worker) =>
+    worker.scout(source, playback.state.revision, isTiled),
+  );
+  // Cancelling takes the progress away.
+  if (latest !== source || session.state.draft !== draft || session.state.progress === undefined) return undefined;
+  session.update({ progress: undefined });
+  if (!path || "kind" in path) return void (path && fail(failure, path.message));
+  const slice = path.slice ?? view?.slice;
+  const alone: Scenario = { version, title, seed, level, body, path, view: { mode: "plan", slice } };
+  return linedUp(alone, 0, isTiled ? GRID_OR_MESH : KINDS_OF_MAP);
+}
+
+/** Among several panes, it is on the level of the one in focus. */
+export async function compareMaps(): Promise<void> {
+  const shown = session.state.run?.draft;
+  if (!shown) return;
+  const before = withViewpoint(shown.scenario);
+  const seen = paneScenarios(before)[focusAmong(before.panes)] ?? before;
+  const scenario = await comparisonOn({ scenario: seen, files: shown.files }, "Maps cannot be compared on this level");
+  if (scenario) await openAside({ ...shown, scenario: before }, scenario);
+}
+
+/** Its unit and its axes are known, so it needs no preview. */
+export async function openTileMap(offered: Offered, url: string): Promise<void> {
+  const [title, failure] = [baseName(url), `${baseName(url)} cannot be opened`];
+  const source = { scenario: { version: 1, level: { mesh: { url } } } as Scenario, files: new Map(), urls: [url] };
+  const search = { offered, signal: new AbortController().signal, onDownload: () => undefined };
+  const { files, urls, lacks } = await findFiles(source, search);
+  if (lacks[0]) return fail(failure, lacks[0].failure ?? "It could not be read.");
+  const level = { mesh: { url, hash: hashOf(files, url) } };
+  const scenario = await comparisonOn({ scenario: { version: 1, title, level }, files }, failure);
+  if (scenario) await load({ scenario, files, urls, origin: { isAddress: false } });
+}

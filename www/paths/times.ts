@@ -1,0 +1,47 @@
+// The times of the paths on show. A second worker takes them, so that no frame waits.
+import { EngineClient } from "../engine/client.js";
+import { entrantsOf, type Entrant, type Times } from "../engine/paths.js";
+import { playback } from "../state/playback.js";
+import { session, type Run } from "../state/session.js";
+import { Store } from "../state/store.js";
+
+/** Milliseconds for which a run must have been on show, so that a drag is not timed at every step. */
+const SETTLE = 250;
+
+/** By `keyOf`. Those of the run before stay, as stale, until they are taken again. */
+export const times = new Store<{ taken: Record<string, Times>; run?: Run; failure?: string }>({ taken: {} });
+
+export const keyOf = ({ pane, agent, path }: Entrant): string => `${pane} ${agent} ${path.map}`;
+
+const timer = new EngineClient();
+timer.onCrash = ({ message }) => times.update({ failure: message });
+
+let turn = Promise.resolve();
+
+async function take(run: Run): Promise<void> {
+  const isWanted = (): boolean => session.state.run === run && times.state.failure === undefined;
+  const { scenario, files } = run.draft;
+  if (session.state.run === run) times.update({ failure: undefined });
+  if (isWanted()) await timer.call((worker) => worker.prepareTimes({ scenario, files }));
+  const entrants = entrantsOf(playback.state.frame?.panes.map(({ report }) => report) ?? []);
+  for (const stage of ["query", "build", "floor"] as const) {
+    for (const entrant of entrants) {
+      if (!isWanted()) return;
+      const time = await timer.call((worker) => worker.time(stage, entrant.agent, entrant.pane));
+      const [{ taken }, key] = [times.state, keyOf(entrant)];
+      if (isWanted()) times.update({ taken: { ...taken, [key]: { ...taken[key], [stage]: time } } });
+    }
+  }
+  if (isWanted()) times.update({ run });
+}
+
+/** Returns what calls it off. */
+export function timeRun(run: Run): () => void {
+  const wait = window.setTimeout(() => (turn = turn.then(() => take(run))), SETTLE);
+  return () => clearTimeout(wait);
+}
+
+export function forgetTimes(): void {
+  timer.close();
+  times.update({ taken: {}, run: undefined, failure: undefined });
+}
