@@ -1,5 +1,5 @@
 // Paths as text for a terminal, and the comparison of representations.
-import { cellOf, entrantsOf, PATH_COLUMNS, storeyNote, type Entrant, type Times } from "../engine/paths.js";
+import { cellOf, entrantsOf, PATH_COLUMNS, ROUNDS, storeyNote, type Entrant, type Times } from "../engine/paths.js";
 import { EVERY_MAP, mapName } from "../engine/representations.js";
 import { floorKey, timeStage } from "../engine/timing.js";
 import { Refusal, Simulation, type Files, type PaneReport, type PathReport, type Scenario } from "../library.js";
@@ -25,12 +25,16 @@ export function pathLines(path: PathReport): string[] {
 
 export function timePaths(simulation: Simulation, scenario: Scenario, floors = new Map<string, number>()): TimedPath[] {
   const [report, seen] = [simulation.report(), paneScenarios(scenario)];
-  return entrantsOf(report.panes ?? [report]).map((entrant) => {
-    const time = (stage: keyof Times): number => timeStage(simulation, stage, entrant.agent, entrant.pane);
-    const key = floorKey(seen[entrant.pane] ?? scenario, entrant.agent);
-    if (!floors.has(key)) floors.set(key, time("floor"));
-    return { ...entrant, milliseconds: { floor: floors.get(key), build: time("build"), query: time("query") } };
-  });
+  const paths = entrantsOf(report.panes ?? [report]).map((entrant): TimedPath => ({ ...entrant, milliseconds: {} }));
+  for (const stage of ROUNDS) {
+    for (const { pane, agent, milliseconds } of paths) {
+      const key = floorKey(seen[pane] ?? scenario, agent);
+      const time = (stage === "floor" ? floors.get(key) : undefined) ?? timeStage(simulation, stage, agent, pane);
+      if (stage === "floor") floors.set(key, time);
+      milliseconds[stage] = time;
+    }
+  }
+  return paths;
 }
 
 export function pathsTable(paths: TimedPath[]): string[] {

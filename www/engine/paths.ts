@@ -46,6 +46,9 @@ const timed = (heading: string, stage: keyof Times, meaning: string): PathColumn
   format: (milliseconds) => scaled(1000 * milliseconds, 2, ["µs", "ms", "s"]),
 });
 
+/** Every path is timed at these in turn. The first rounds let the module be optimised, and are then overruled. */
+export const ROUNDS = ["query", "build", "query", "build", "floor"] as const;
+
 export const PATH_COLUMNS: PathColumn[] = [
   { heading: "nodes", meaning: "Of the graph.", value: ({ nodes }) => nodes, format: whole },
   { heading: "edges", meaning: "Of the graph. An edge counts once.", value: ({ edges }) => edges, format: whole },

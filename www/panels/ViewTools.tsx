@@ -51,7 +51,12 @@ export function ViewTools(): JSX.Element {
         <div class="group">
           <Button icon="edit" label="Edit" worded pressed={editor !== undefined} shortcut="E" onClick={toggleEditing} />
           {bounds && !paths && (
-            <Button icon="grid" label="Compare maps" onClick={() => withPaths(({ compareMaps }) => compareMaps())} />
+            <Button
+              icon="grid"
+              label="Compare maps"
+              worded
+              onClick={() => withPaths(({ compareMaps }) => compareMaps())}
+            />
           )}
           <hr />
           <Button

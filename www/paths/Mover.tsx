@@ -22,7 +22,7 @@ export function Mover(): JSX.Element {
         value={keyOf(thing?.path) ?? ""}
         onChange={({ currentTarget }) => bench.update({ selected: things[currentTarget.selectedIndex - 1]?.path })}
       >
-        <option value="">Drag, or choose what to move</option>
+        <option value="">Move…</option>
         {things.map(({ path, name }) => (
           <option key={keyOf(path)} value={keyOf(path)}>
             {name}

@@ -12,9 +12,12 @@ import { playback } from "../state/playback.js";
 import { stage } from "../state/staging.js";
 import { Store } from "../state/store.js";
 import { holds, type Spot } from "../views/picture.js";
+import { entrantInFocus } from "./stepping.js";
 
-/** Pixels that a figure takes up, and those to a metre at which there is room to spell a sum out. */
-const [DIGIT, LINE, ROOMY] = [5.6, 11, 52];
+/** Pixels that a figure takes up. */
+const [DIGIT, LINE] = [5.6, 11];
+/** Pixels to a metre: below the first, figures would hide the map, and above the second there is room for a sum. */
+const [LEAST_SCALE, ROOMY] = [9, 58];
 
 /** The node whose row in the open set is pointed at. */
 export const pointed = new Store<{ node?: FrontierNode; pane?: number }>({});
@@ -22,20 +25,23 @@ export const pointed = new Store<{ node?: FrontierNode; pane?: number }>({});
 interface Label extends Spot {
   text: string;
   width: number;
-  isCurrent: boolean;
+  look: "current" | "on-cell" | "beside";
 }
 
 /** The cheapest first, and then whichever still have room. */
-function labelsOf(site: Site, { current, next }: Frontier): Label[] {
+function labelsOf(site: Site, { current, next }: Frontier, isInFocus: boolean): Label[] {
   const [labels, { frame, drawing }] = [[] as Label[], site.sight.pane];
   const isOnCells = (drawing["query.open"]?.triangles.length ?? 0) > 0;
-  for (const node of current ? [current, ...next] : next) {
+  for (const node of current && isInFocus ? [current, ...next] : next) {
     const [{ at, cost, estimate }, spot, isCurrent] = [node, site.spotOf(node.at), node === current];
     if (!spot || !holds(frame, spot.x, spot.y)) continue;
+    const scale = site.scaleAlong(at, [1, 0, 0]);
+    if (scale < LEAST_SCALE) continue;
     const [sum, total] = [`${cost.toFixed(1)} + ${estimate.toFixed(1)}`, (cost + estimate).toFixed(1)];
-    const text = isCurrent ? `${sum} = ${total}` : site.scaleAlong(at, [1, 0, 0]) > ROOMY ? sum : total;
+    const text = isCurrent ? `${sum} = ${total}` : scale > ROOMY ? sum : total;
     const y = spot.y - (isCurrent ? 17 : isOnCells ? 0 : 11);
-    const label = { x: spot.x, y, text, width: DIGIT * text.length * (isCurrent ? 1.1 : 0.9), isCurrent };
+    const look = isCurrent ? "current" : isOnCells ? "on-cell" : "beside";
+    const label: Label = { x: spot.x, y, text, width: DIGIT * text.length * (isCurrent ? 1.3 : 1), look };
     const isClear = (other: Label): boolean =>
       Math.abs(other.x - label.x) > (other.width + label.width) / 2 || Math.abs(other.y - y) > LINE;
     if (labels.every(isClear)) labels.push(label);
@@ -57,8 +63,8 @@ function Marks({ site }: { site: Site }): JSX.Element {
       {!isEditing && thing && <path class="selected" d={pathOf(site, thing)} />}
       {spot && <circle class="selected" cx={spot.x} cy={spot.y} r={13} />}
       {frontier &&
-        labelsOf(site, frontier).map(({ x, y, text, isCurrent }, index) => (
-          <text key={index} x={x} y={y} class={isCurrent ? "current" : undefined}>
+        labelsOf(site, frontier, sheet.pane === entrantInFocus()?.pane).map(({ x, y, text, look }, index) => (
+          <text key={index} x={x} y={y} class={look}>
             {text}
           </text>
         ))}

@@ -11,9 +11,13 @@ export function PathScore({ path }: { path: PathReport }): JSX.Element {
       <span>
         <b>{count(phase === "search" ? step : expansions)}</b> expanded
       </span>
-      {phase === "funnel" && <span>pulling taut</span>}
+      {phase === "funnel" && <span>funnel</span>}
       {isFound && <b>{length == null ? "no path" : metres(length)}</b>}
-      {isFound && ratio != null && <span class="over">{ratio.toFixed(3)} × shortest</span>}
+      {isFound && ratio != null && (
+        <span class="over" title="Over the shortest">
+          {ratio.toFixed(3)} ×
+        </span>
+      )}
     </span>
   );
 }

@@ -12,6 +12,7 @@ export function PathTable({ run, entrants, focus }: { run: Run; entrants: Entran
   function row(column: PathColumn): JSX.Element | false {
     const values = entrants.map((entrant) => column.value(entrant.path, taken[keyOf(entrant)] ?? {}) ?? 0);
     const cells = entrants.map((entrant) => cellOf(column, entrant.path, taken[keyOf(entrant)]));
+    if (!column.isTimed && cells.every((cell) => cell === undefined)) return false;
     // A ratio's bar is of its excess.
     const least = column.heading === "over shortest" ? 1 : 0;
     const share = (value = 0): number => Math.max(value - least, 0) / Math.max(Math.max(...values) - least, 1e-3);

@@ -74,7 +74,7 @@ export function Paths({ run }: { run: Run }): JSX.Element | null {
     <>
       <section class="paths" aria-label="Paths">
         <PathTable run={run} entrants={entrants} focus={entrant.pane} />
-        {note && <p class="note storey">{note} Slice chooses it.</p>}
+        {note && <p class="note storey">{note} The slice sets this.</p>}
         <Stepper entrant={entrant} frame={pane} hasFunnel={hasFunnel(settings) && settings.funnel !== false} />
         <div class="changes">
           <Mover />

@@ -38,17 +38,13 @@ export const KINDS_OF_MAP: Lineup = {
 export const GRID_OR_MESH: Lineup = {
   title: "Grid or navmesh",
   caption:
-    "A point crosses the level by an octile grid, a quadtree, a navmesh and the exact search. With cells of 1 m, the octile length is the one that Moving AI's benchmarks list.",
+    "A grid has a node for every cell, a quadtree merges the open ones, and a navmesh needs only the corners. The exact search gives the length that the others are held against.",
   entries: () => [ofMap("octile"), ofMap("quadtree"), ofMap("polygons"), named(onNavMesh("polygons", "exact"))],
 };
 
 export const LINEUPS: Lineup[] = [
   KINDS_OF_MAP,
-  {
-    ...GRID_OR_MESH,
-    caption:
-      "A grid has a node for every cell, a quadtree merges the open ones, and a navmesh needs only the corners. The exact search gives the length that the others are held against.",
-  },
+  GRID_OR_MESH,
   {
     title: "Grids",
     caption:

@@ -1,6 +1,6 @@
 // The times of the paths on show. A second worker takes them, so that no frame waits.
 import { EngineClient } from "../engine/client.js";
-import { entrantsOf, type Entrant, type Times } from "../engine/paths.js";
+import { entrantsOf, ROUNDS, type Entrant, type Times } from "../engine/paths.js";
 import { playback } from "../state/playback.js";
 import { session, type Run } from "../state/session.js";
 import { Store } from "../state/store.js";
@@ -24,7 +24,7 @@ async function take(run: Run): Promise<void> {
   if (session.state.run === run) times.update({ failure: undefined });
   if (isWanted()) await timer.call((worker) => worker.prepareTimes({ scenario, files }));
   const entrants = entrantsOf(playback.state.frame?.panes.map(({ report }) => report) ?? []);
-  for (const stage of ["query", "build", "floor"] as const) {
+  for (const stage of ROUNDS) {
     for (const entrant of entrants) {
       if (!isWanted()) return;
       const time = await timer.call((worker) => worker.time(stage, entrant.agent, entrant.pane));

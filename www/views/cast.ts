@@ -3,6 +3,7 @@ import type { PaneFrame } from "../engine/protocol.js";
 import type { Drawing } from "../engine/types.js";
 import { layerOf, vectorAt } from "./buffers.js";
 import { fighterLooks } from "./fighters.js";
+import { legibleSearch } from "./map-style.js";
 import { byOwner } from "./owners.js";
 import { agentColour, runnerColour, runnerLetter } from "./palette.js";
 import type { Actor, Direction, Subject } from "./picture.js";
@@ -22,7 +23,7 @@ export function castOf({ agents, drawing, report }: PaneFrame): Cast {
     isGhost: false,
     fighter: fighters[index],
   }));
-  return { agents: actors, drawing: byOwner(drawing, actors) };
+  return { agents: actors, drawing: byOwner(legibleSearch(drawing), actors) };
 }
 
 /** All that the pane in focus draws, with the runners and trails of the rest. Its own come last, and so on top. */

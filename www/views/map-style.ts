@@ -1,12 +1,14 @@
 // How a representation, its search and its funnel look.
 import type { Drawing } from "../engine/types.js";
-import { POINT } from "./buffers.js";
+import { LINE, POINT } from "./buffers.js";
 import type { Style } from "./style.js";
 
 /** Markers are painted on every frame, so a map with more nodes than this shows only its cells and edges. */
 const MOST_MARKED = 2000;
 /** A cell shows where its node is, so only a few large ones need a dot. */
 const MOST_CENTRES = 250;
+/** This many cells or branches are drawn faintly, and beyond the most of each, their lines would run together. */
+const [MANY, MOST_CELLS, MOST_BRANCHES] = [1000, 30_000, 6000];
 
 /** Every search has these sooner or later, and a navmesh's has a funnel, so the legend holds still. */
 const listedWith = "path.start";
@@ -17,6 +19,7 @@ export const MAP_STYLES: Record<string, Style> = {
   "map.floor": { legend: "Floor", colour: "sheet", fill: 0.92 },
   "map.blocked": { legend: "Blocked square", colour: "muted", fill: 0.25 },
   "map.cell": { legend: "Cells", colour: "muted", line: { width: 0.8, opacity: 0.42 } },
+  "map.cell.fine": { legend: "Cells", colour: "muted", line: { width: 0.5, opacity: 0.22 } },
   "map.wall": { legend: "Floor", colour: "muted", line: { width: 1.2 } },
   "map.edge.fine": { legend: "Edges", colour: "blue", line: { width: 0.7, opacity: 0.09 } },
   "map.edge": { legend: "Edges", colour: "blue", line: { width: 0.9, opacity: 0.24 } },
@@ -40,6 +43,7 @@ export const SEARCH_STYLES: Record<string, Style> = {
     marker: { shape: "diamond", size: 6, isOneOfMany: true },
   },
   "query.tree": { legend: "Came from", listedWith, colour: "blue", line: { width: 1.4, opacity: 0.6 } },
+  "query.tree.fine": { legend: "Came from", colour: "blue", line: { width: 0.7, opacity: 0.35 } },
   "query.cone": {
     legend: "Current",
     colour: "pink",
@@ -72,21 +76,27 @@ export const SEARCH_STYLES: Record<string, Style> = {
   },
 };
 
-/** The search's sets would bury the funnel, and so stand aside while it is drawn. */
-export const clearedForFunnel = (drawing: Drawing): Drawing =>
-  drawing.funnel ? Object.fromEntries(Object.entries(drawing).filter(([tag]) => !tag.startsWith("query."))) : drawing;
+/** The search's sets stand aside while the funnel is drawn, and a tree that would bury them is fainter, or left out. */
+export function legibleSearch(drawing: Drawing): Drawing {
+  if (drawing.funnel) return Object.fromEntries(Object.entries(drawing).filter(([tag]) => !tag.startsWith("query.")));
+  const { "query.tree": tree, ...rest } = drawing;
+  const branches = (tree?.lines.length ?? 0) / LINE;
+  return !tree || branches < MANY ? drawing : branches < MOST_BRANCHES ? { ...rest, "query.tree.fine": tree } : rest;
+}
 
 /** Puts a navmesh on the same plain floor as the other maps, and thins out what would bury a map's cells. */
 export function asMap(drawing: Drawing): Drawing {
   const { navmesh, "navmesh.portal": portals, "navmesh.wall": walls, ...others } = drawing;
-  const { "map.node": nodes, "map.edge": edges, ...rest } = others;
-  const [count, hasCells] = [(nodes?.points.length ?? 0) / POINT, "map.cell" in rest];
+  const { "map.node": nodes, "map.edge": edges, "map.cell": cells, ...rest } = others;
+  const count = (nodes?.points.length ?? 0) / POINT;
   return {
     ...rest,
     ...(navmesh && { "map.floor": navmesh }),
     ...(portals && { "map.cell": portals }),
     ...(walls && { "map.wall": walls }),
-    ...(edges && { [hasCells ? "map.edge.fine" : "map.edge"]: edges }),
-    ...(nodes && count <= (hasCells ? MOST_CENTRES : MOST_MARKED) && { "map.node": nodes }),
+    ...(cells && count <= MOST_CELLS && { [count < MANY ? "map.cell" : "map.cell.fine"]: cells }),
+    ...(edges && !cells && { "map.edge": edges }),
+    ...(edges && cells && count < MANY && { "map.edge.fine": edges }),
+    ...(nodes && count <= (cells ? MOST_CENTRES : MOST_MARKED) && { "map.node": nodes }),
   };
 }

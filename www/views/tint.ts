@@ -32,7 +32,15 @@ function floorSpan({ drawing }: World): [low: number, high: number] {
   return [heightAt(OUTLIERS), heightAt(1 - OUTLIERS)];
 }
 
+/** A map's floor is blank paper, so what stands on it is dark. */
+function obstacleTint(floor: Float32Array, { low, muted }: Palette): Tint {
+  const bottom = floor.reduce((least, value, at) => (at % 3 === 1 ? Math.min(least, value) : least), Infinity);
+  return (height) => mix(low, muted, clamp((height - bottom) / 2, 0, 0.85));
+}
+
 export function tintOf(world: World, palette: Palette, hidden: ReadonlySet<string>): Tint | undefined {
+  const floor = world.drawing["map.floor"];
+  if (floor) return obstacleTint(floor.triangles, palette);
   if (!isSwitchedOff(STYLES.navmesh, hidden)) return undefined;
   const [low, high] = spans.get(world) ?? floorSpan(world);
   spans.set(world, [low, high]);
