@@ -25,6 +25,10 @@ export function branchesOf(nodes: MindNode[], folds: ReadonlyMap<string, boolean
     const parent = families[family.node.parent ?? -1];
     if (parent) [parent.size, parent.isAtWork] = [parent.size + family.size + 1, parent.isAtWork || family.isAtWork];
   }
+  const firstLeaf = (index: number): string => {
+    const [child] = families[index]?.children ?? [];
+    return child === undefined ? (nodes[index]?.label ?? "") : firstLeaf(child);
+  };
   const grow = (indices: number[], above: string, decorators: Face[] = []): Branch[] =>
     indices.flatMap((index, place) => {
       const family = families[index];
@@ -36,7 +40,8 @@ export function branchesOf(nodes: MindNode[], folds: ReadonlyMap<string, boolean
       if (size === 0) return { key, stack, children: [] };
       const isTreeRoot = node.parent === undefined && node.role !== "goal";
       const isFolded = folds.get(key) ?? (nodes.length > MOST_UNFOLDED && !isAtWork && !isTreeRoot);
-      return { key, stack, children: isFolded ? [] : grow(children, key), hidden: isFolded ? size : 0 };
+      if (!isFolded) return { key, stack, children: grow(children, key), hidden: 0 };
+      return { key, stack: [...decorators, faceOf(node, firstLeaf(index))], children: [], hidden: size };
     });
   return grow(roots, "");
 }

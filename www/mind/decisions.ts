@@ -62,17 +62,25 @@ let isFetching = false;
 
 const simulated = (): number => Math.max(playback.state.horizon.tick, playback.state.frame?.tick ?? 0);
 
+/** A person's input replaces whatever had been simulated after it. */
+function forgetFuture(): void {
+  const [{ isLive }, until] = [playback.state, simulated() + 1];
+  if (!isLive || logs.state.until <= until) return;
+  logs.update({ until, panes: logs.state.panes.map((entries) => entries.slice(0, countBefore(entries, until))) });
+}
+
 async function catchUp(): Promise<void> {
   if (!mindMode.state.mind) return;
   if (logs.state.revision !== playback.state.revision)
     logs.update({ revision: playback.state.revision, until: 0, panes: [] });
+  forgetFuture();
   if (isFetching) return;
   isFetching = true;
   while (mindMode.state.mind && logs.state.until <= simulated()) {
     const { revision, until, panes } = logs.state;
     const to = Math.min(simulated(), until + TICKS_AT_ONCE);
     const more = await engine.call((worker) => worker.decisions(revision, until, to));
-    if (revision !== logs.state.revision) continue;
+    if (revision !== logs.state.revision || until !== logs.state.until) continue;
     if (!more) break;
     const joined = (added: Decision[], earlier: Decision[] = []): Decision[] =>
       added.length > 0 ? earlier.concat(added).slice(-MOST_ENTRIES) : earlier;

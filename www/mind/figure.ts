@@ -103,8 +103,10 @@ function wordsOf(node: MindNode): [lines: string[], notes: string[]] {
   return [wrapped(label, TYPE.line.size), shape === "action" ? [] : wrapped(detail, TYPE.note.size)];
 }
 
-export function faceOf(node: MindNode): Face {
-  const [shape, [lines, notes]] = [shapeOf(node), wordsOf(node)];
+/** Folded composites would all look alike, so each gives a `hint` of what it holds. */
+export function faceOf(node: MindNode, hint?: string): Face {
+  const [shape, [lines, own]] = [shapeOf(node), wordsOf(node)];
+  const notes = hint && shape === "composite" ? [...own, `${hint} …`] : own;
   const widest = Math.max(
     shape === "goal" ? WIDEST_STEP : 24,
     ...lines.map((line) => widthOf(line, TYPE.line.size)),

@@ -11,6 +11,8 @@ import { mindMode } from "./mode.js";
 
 /** More diagrams than this would each be too small to read. */
 const MOST_COMPARED = 3;
+/** Pixels of window from which they start side by side. */
+const ROOMY = 1150;
 
 export interface PaneCast {
   name?: string;
@@ -25,7 +27,7 @@ interface Subject {
   isSideBySide: boolean;
 }
 
-export const subject = new Store<Subject>({ panes: [], isSideBySide: true });
+export const subject = new Store<Subject>({ panes: [], isSideBySide: innerWidth >= ROOMY });
 
 let known: Run | undefined;
 let origin: Origin | undefined;
