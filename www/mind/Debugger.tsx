@@ -56,6 +56,8 @@ function Header({ pane }: { pane: number }): JSX.Element {
       )}
       {!isNarrow() && (
         <Button
+          icon="edit"
+          worded
           label="Edit the decider"
           pressed={page === "JSON"}
           onClick={() => chosen.update({ page: page === "JSON" ? "Diagram" : "JSON" })}

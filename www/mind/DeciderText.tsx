@@ -10,6 +10,7 @@ import { useStore } from "../panels/hooks.js";
 import type { Path } from "../state/patch.js";
 import { session, type Run } from "../state/session.js";
 import { deciderAt, discard, isPanesOwn, treeOf, type, typedFor, typing } from "./decider-draft.js";
+import { useSteady } from "./hooks.js";
 
 interface Props {
   run: Run;
@@ -20,14 +21,16 @@ interface Props {
 }
 
 export function DeciderText({ run, pane, path, mind }: Props): JSX.Element {
-  const [{ draft }, { past, future }, texts] = [useStore(session), useStore(steps), useStore(typing)];
+  const [{ draft }, { past, future }] = [useStore(session), useStore(steps), useStore(typing)];
   const { scenario, origin } = draft?.origin === run.draft.origin ? draft : run.draft;
-  const place = { origin, pane, path };
-  const own = useMemo(
-    () => printed(deciderAt(scenario, place) ?? deciderAt(run.draft.scenario, place) ?? { tree: treeOf(mind.nodes) }),
-    [scenario, run, pane, path],
+  const place = useMemo(() => ({ origin, pane, path }), [origin, pane, path]);
+  const written = useMemo(
+    () => deciderAt(scenario, place) ?? deciderAt(run.draft.scenario, place),
+    [scenario, run, place],
   );
-  const typed = useMemo(() => typedFor(scenario, place), [scenario, texts, pane, path]);
+  const decider = useSteady(written ?? { tree: treeOf(mind.nodes) });
+  const own = useMemo(() => printed(decider), [decider]);
+  const typed = typedFor(scenario, place);
   const isShared = (scenario.panes?.length ?? 0) > 1 && !isPanesOwn(scenario, place);
   return (
     <JsonText

@@ -5,9 +5,9 @@ import type { Mind } from "../engine/types.js";
 import { Button } from "../panels/Button.js";
 import { branchesOf, MOST_UNFOLDED } from "./branches.js";
 import { Drawing } from "./Drawing.js";
-import { px, type Box, type Figure, type Point, type Size } from "./figure.js";
+import { px, type Box, type Figure, type Size } from "./figure.js";
 import { graphFigure } from "./graph-layout.js";
-import { useSize } from "./hooks.js";
+import { useSize, useSteady } from "./hooks.js";
 import { treeFigure } from "./tree-layout.js";
 
 /** Pixels round the figure, for the signs that overhang it. */
@@ -19,7 +19,11 @@ const [LEAST_ZOOM, MOST_ZOOM, ZOOM_STEP] = [0.1, 2, 1.3];
 const fitOf = (figure: Size, room: Size): number =>
   Math.min(room.width / (figure.width + 2 * MARGIN), room.height / (figure.height + 2 * MARGIN));
 
-function figureOf({ kind, nodes, edges }: Mind, folds: ReadonlyMap<string, boolean>, room: Size): Figure {
+function figureOf(
+  { kind, nodes, edges }: Pick<Mind, "kind" | "nodes" | "edges">,
+  folds: ReadonlyMap<string, boolean>,
+  room: Size,
+): Figure {
   if (kind === "machine") return graphFigure(nodes, edges);
   const branches = branchesOf(nodes, folds);
   const sideways = treeFigure(branches, "right");
@@ -46,45 +50,59 @@ function reveal(scroller: HTMLElement | null, box: Box | undefined, scale: numbe
   );
 }
 
+/** Gives what scrolls back to the point that is now in the middle, once the scale has changed. */
+function middleKeeper(scroller: HTMLElement): () => void {
+  const x = (scroller.scrollLeft + scroller.clientWidth / 2) / scroller.scrollWidth;
+  const y = (scroller.scrollTop + scroller.clientHeight / 2) / scroller.scrollHeight;
+  return () =>
+    scroller.scrollTo(
+      x * scroller.scrollWidth - scroller.clientWidth / 2,
+      y * scroller.scrollHeight - scroller.clientHeight / 2,
+    );
+}
+
 export function Diagram({ mind }: { mind: Mind }): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const frame = useRef<HTMLDivElement>(null);
-  /** The point that a zoom keeps in the middle, as shares of the whole. */
-  const pivot = useRef<Point>([0.5, 0.5]);
-  const lastFolded = useRef("");
+  /** Where a fold or a zoom asks to scroll to, once it has been drawn. */
+  const settle = useRef<((figure: Figure, scale: number) => void) | undefined>(undefined);
+  const followed = useRef("");
   const room = useSize(frame);
   const [folds, setFolds] = useState<ReadonlyMap<string, boolean>>(new Map());
   const [zoom, setZoom] = useState<number>();
   // Most frames bring the same statuses again, and then nothing is laid out or drawn.
-  const content = useMemo(() => JSON.stringify([mind.nodes, mind.edges]), [mind]);
-  const figure = useMemo(() => figureOf(mind, folds, room), [content, folds, room]);
-  const fold = (key: string, isFolded: boolean): void => {
-    lastFolded.current = key;
-    setFolds((earlier) => new Map(earlier).set(key, isFolded));
-  };
-  const drawing = useMemo(() => <Drawing figure={figure} onFold={fold} />, [figure]);
-  const scale = zoom ?? Math.min(Math.max(fitOf(figure, room), LEAST_FIT), mind.kind === "goap" ? 1 : MOST_FIT);
+  const [kind, nodes, edges] = [mind.kind, useSteady(mind.nodes), useSteady(mind.edges)];
+  const figure = useMemo(() => figureOf({ kind, nodes, edges }, folds, room), [kind, nodes, edges, folds, room]);
+  const drawing = useMemo(() => {
+    const fold = (key: string, isFolded: boolean): void => {
+      settle.current = ({ boxes }, scale) =>
+        reveal(
+          scroller.current,
+          boxes.find((box) => box.key === key),
+          scale,
+        );
+      setFolds((earlier) => new Map(earlier).set(key, isFolded));
+    };
+    return <Drawing figure={figure} onFold={fold} />;
+  }, [figure]);
+  const scale = zoom ?? Math.min(Math.max(fitOf(figure, room), LEAST_FIT), kind === "goap" ? 1 : MOST_FIT);
+  useLayoutEffect(() => {
+    const busy = busiest(figure);
+    const subject = [busy?.key, room.width, room.height].join();
+    if (settle.current) settle.current(figure, scale);
+    else if (subject !== followed.current) reveal(scroller.current, busy, scale);
+    [settle.current, followed.current] = [undefined, subject];
+  }, [figure, scale, room]);
   const zoomBy = (factor: number): void => {
-    const element = scroller.current;
-    if (!element) return;
-    const [x, y] = [element.scrollLeft + element.clientWidth / 2, element.scrollTop + element.clientHeight / 2];
-    pivot.current = [x / element.scrollWidth, y / element.scrollHeight];
-    setZoom(Math.min(Math.max(scale * factor, LEAST_ZOOM), MOST_ZOOM));
+    const next = Math.min(Math.max(scale * factor, LEAST_ZOOM), MOST_ZOOM);
+    if (scroller.current && next !== scale) settle.current = middleKeeper(scroller.current);
+    setZoom(next);
   };
-  const [busy, isFitted] = [busiest(figure), zoom === undefined];
-  useLayoutEffect(() => reveal(scroller.current, busy, scale), [busy?.key, room, isFitted]);
-  useLayoutEffect(() => {
-    const [element, [x, y]] = [scroller.current, pivot.current];
-    if (!element || isFitted) return;
-    element.scrollTo(
-      x * element.scrollWidth - element.clientWidth / 2,
-      y * element.scrollHeight - element.clientHeight / 2,
-    );
-  }, [zoom]);
-  useLayoutEffect(() => {
-    const folded = figure.boxes.find(({ key }) => key === lastFolded.current);
-    reveal(scroller.current, folds.size > 0 ? folded : busy, scale);
-  }, [folds]);
+  const reset = (): void => {
+    followed.current = "";
+    setZoom(undefined);
+    setFolds(new Map());
+  };
   const drag = ({ buttons, pointerType, movementX, movementY }: PointerEvent): void => {
     if (buttons === 1 && pointerType === "mouse") scroller.current?.scrollBy(-movementX, -movementY);
   };
@@ -99,9 +117,7 @@ export function Diagram({ mind }: { mind: Mind }): JSX.Element {
         </div>
       </div>
       <div class="zoom">
-        {(zoom !== undefined || folds.size > 0) && (
-          <Button icon="fit" label="Reset the diagram" onClick={() => [setZoom(undefined), setFolds(new Map())]} />
-        )}
+        {(zoom !== undefined || folds.size > 0) && <Button icon="fit" label="Reset the diagram" onClick={reset} />}
         <Button icon="minus" label="Zoom out of the diagram" onClick={() => zoomBy(1 / ZOOM_STEP)} />
         <Button icon="plus" label="Zoom into the diagram" onClick={() => zoomBy(ZOOM_STEP)} />
       </div>

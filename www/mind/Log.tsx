@@ -53,8 +53,10 @@ function Row({ entry, index, total, when, who }: RowProps): JSX.Element {
 
 export function Log({ tick, names }: { tick: number; names: string[] }): JSX.Element {
   const [{ entries }, { text, isEveryone }] = [useStore(listed), useStore(sieve)];
-  const [scroller, scrolledAt] = [useRef<HTMLDivElement>(null), useRef(-Infinity)];
-  const [{ height }, [first, setFirst]] = [useSize(scroller), useState(0)];
+  const scroller = useRef<HTMLDivElement>(null);
+  const scrolledAt = useRef(-Infinity);
+  const { height } = useSize(scroller);
+  const [first, setFirst] = useState(0);
   const passed = countBefore(entries, tick + 1);
   const latest = countBefore(entries, entries[passed - 1]?.tick ?? 0);
   useLayoutEffect(() => {

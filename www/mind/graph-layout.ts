@@ -26,7 +26,7 @@ const overlap = (a: Rect, b: Rect): number =>
   Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
 
 function placed(nodes: MindNode[]): Box[] {
-  const faces = nodes.map(faceOf);
+  const faces = nodes.map((node) => faceOf(node));
   const width = Math.max(...faces.map((face) => face.width));
   const height = Math.max(...faces.map((face) => face.height));
   const [count, columns] = [faces.length, Math.ceil(Math.sqrt(faces.length))];

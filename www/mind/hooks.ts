@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Size } from "./figure.js";
 
 /** An element's size. The component is drawn again whenever that changes. */
@@ -15,4 +15,14 @@ export function useSize(ref: RefObject<HTMLElement | null>): Size {
     return () => observer.disconnect();
   }, [ref]);
   return size;
+}
+
+/** The same object for as long as the value reads the same, so that what is made from it can be kept. */
+export function useSteady<T>(value: T): T {
+  const kept = useRef({ given: value, value, text: "" });
+  if (kept.current.given !== value || !kept.current.text) {
+    const text = JSON.stringify(value);
+    kept.current = { given: value, value: text === kept.current.text ? kept.current.value : value, text };
+  }
+  return kept.current.value;
 }
