@@ -141,6 +141,7 @@ test("a pane's own decider replaces the shared one whole, and leaves the other p
   scenario.panes[1].patch = { fighter: { decider: { goap: null, tree: { do: "shoot" } } } };
   await app.open(scenario);
   await expect(item("Melee attack: planned", decider("With a melee weapon"))).toBeVisible();
+  await app.button("Side by side").click();
   await app.button("With a gun").click();
   await app.button("Edit the decider").click();
   await text.fill('{ "machine": { "states": [{ "name": "<b>Rest</b>", "do": ["wait"] }] } }');
