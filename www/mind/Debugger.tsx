@@ -10,6 +10,7 @@ import { Store } from "../state/store.js";
 import "../styles/mind.css";
 import "../styles/mind-diagram.css";
 import "../styles/mind-log.css";
+import "../styles/mind-screens.css";
 import { Blackboard } from "./Blackboard.js";
 import { DeciderText } from "./DeciderText.js";
 import { useSize } from "./hooks.js";
