@@ -50,7 +50,7 @@ export function ViewTools(): JSX.Element {
       <div class="view-tools" role="group" aria-label="View">
         <div class="group">
           <Button icon="edit" label="Edit" worded pressed={editor !== undefined} shortcut="E" onClick={toggleEditing} />
-          {bounds && !paths && (
+          {bounds && !paths && !editor && (
             <Button
               icon="grid"
               label="Compare maps"

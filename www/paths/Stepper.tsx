@@ -5,6 +5,7 @@ import type { PaneFrame } from "../engine/protocol.js";
 import type { Drawing, Frontier, FrontierNode, PathReport } from "../engine/types.js";
 import { Button } from "../panels/Button.js";
 import { count, fineMetres, point } from "../panels/format.js";
+import { playback } from "../state/playback.js";
 import { LINE } from "../views/buffers.js";
 import { pointed } from "./PathOverlay.js";
 import { stepPath } from "./stepping.js";
@@ -90,7 +91,7 @@ export function Stepper({ entrant: { name, pane, path }, frame, hasFunnel }: Ste
         <Button icon="forward" label="Next step" shortcut="X" onClick={() => stepPath(1)} />
         <p>
           <b>{name || "Path"}</b>
-          <output aria-live="off">{progressOf(path, frame)}</output>
+          <output aria-live={playback.state.playing ? "off" : "polite"}>{progressOf(path, frame)}</output>
         </p>
         <Button label="Search" pressed={phase === "search"} onClick={() => stepPath("search")} />
         {hasFunnel && length != null && (

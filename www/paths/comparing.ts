@@ -8,25 +8,21 @@ import { findFiles, type Offered } from "../state/finding.js";
 import { paneScenarios } from "../state/patch.js";
 import { playback } from "../state/playback.js";
 import { openAside } from "../state/race.js";
-import { fail, load, session } from "../state/session.js";
+import { beforeLoad, dismiss, fail, load, session } from "../state/session.js";
 import { hashOf, kindOf } from "../state/shelf.js";
 import { GRID_OR_MESH, KINDS_OF_MAP, linedUp } from "./lineups.js";
 
-let latest: Source | undefined;
-
-/** Gives nothing if it fails, or if something else has been opened meanwhile. */
 async function comparisonOn(source: Source, failure: string): Promise<Scenario | undefined> {
-  const [{ version, title, seed, level, body, view }, { draft }] = [source.scenario, session.state];
+  const { version, title, seed, level, body, view } = source.scenario;
   const isTiled = kindOf(level?.mesh?.url ?? "") === "tiles" && (level?.mesh?.scale ?? 1) === 1;
-  latest = source;
-  session.update({ progress: 0, error: undefined });
-  const path = await engine.call<Refused | PathSettings>((worker) =>
-    worker.scout(source, playback.state.revision, isTiled),
+  const path = await beforeLoad(() =>
+    engine.call<Refused | PathSettings>((worker) => worker.scout(source, playback.state.revision, isTiled)),
   );
-  // Cancelling takes the progress away.
-  if (latest !== source || session.state.draft !== draft || session.state.progress === undefined) return undefined;
-  session.update({ progress: undefined });
-  if (!path || "kind" in path) return void (path && fail(failure, path.message));
+  if (!path) return undefined;
+  if ("kind" in path) {
+    dismiss();
+    return void fail(failure, path.message);
+  }
   const slice = path.slice ?? view?.slice;
   const alone: Scenario = { version, title, seed, level, body, path, view: { mode: "plan", slice } };
   return linedUp(alone, 0, isTiled ? GRID_OR_MESH : KINDS_OF_MAP);

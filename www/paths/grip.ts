@@ -46,7 +46,8 @@ function gripAt(site: Site, at: Spot, reach: number): { thing: Thing; drag(by: S
   const { thing, spot } = nearest(ends, at, reach + 4) ?? nearest(markers, at, reach) ?? {};
   if (thing && spot)
     return { thing, drag: ({ x, y }) => floorAt(site, { x: spot.x + x, y: spot.y + y }, placeOf(thing)[1]) };
-  const hit = ray && site.surfaces.solidsAlong(ray)[0];
+  // A large mesh is slow to search, and has nothing to drag.
+  const hit = ray && [...things].some(isSolid) ? site.surfaces.solidsAlong(ray)[0] : undefined;
   if (!hit?.thing || !things.has(hit.thing) || !isSolid(hit.thing)) return undefined;
   const [handle] = carrying(site, hit.thing.value, hit.at);
   return handle && { thing: hit.thing, drag: (by) => handle.drag(by) };

@@ -2,7 +2,7 @@
 import { EngineClient } from "../engine/client.js";
 import { entrantsOf, ROUNDS, type Entrant, type Times } from "../engine/paths.js";
 import { playback } from "../state/playback.js";
-import { session, type Run } from "../state/session.js";
+import type { Run } from "../state/session.js";
 import { Store } from "../state/store.js";
 
 /** Milliseconds for which a run must have been on show, so that a drag is not timed at every step. */
@@ -18,11 +18,12 @@ timer.onCrash = ({ message }) => times.update({ failure: message });
 
 let turn = Promise.resolve();
 
-async function take(run: Run): Promise<void> {
-  const isWanted = (): boolean => session.state.run === run && times.state.failure === undefined;
+async function take(run: Run, signal: AbortSignal): Promise<void> {
+  if (signal.aborted) return;
+  times.update({ failure: undefined });
+  const isWanted = (): boolean => !signal.aborted && times.state.failure === undefined;
   const { scenario, files } = run.draft;
-  if (session.state.run === run) times.update({ failure: undefined });
-  if (isWanted()) await timer.call((worker) => worker.prepareTimes({ scenario, files }));
+  await timer.call((worker) => worker.prepareTimes({ scenario, files }));
   const entrants = entrantsOf(playback.state.frame?.panes.map(({ report }) => report) ?? []);
   for (const stage of ROUNDS) {
     for (const entrant of entrants) {
@@ -37,8 +38,9 @@ async function take(run: Run): Promise<void> {
 
 /** Returns what calls it off. */
 export function timeRun(run: Run): () => void {
-  const wait = window.setTimeout(() => (turn = turn.then(() => take(run))), SETTLE);
-  return () => clearTimeout(wait);
+  const timing = new AbortController();
+  setTimeout(() => void (turn = turn.then(() => take(run, timing.signal))), SETTLE);
+  return () => timing.abort();
 }
 
 export function forgetTimes(): void {

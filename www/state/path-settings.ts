@@ -3,7 +3,7 @@ import { DEFAULT_BODY } from "../../build/types/scenario.js";
 import { GRIDS, HEURISTICS, isFlat, mapName, MAPS, type Variation } from "../engine/representations.js";
 import type { Scenario } from "../engine/types.js";
 import { agentPlaces } from "./agents.js";
-import { overrides, paneScenarios, valueAt, writtenEverywhere } from "./patch.js";
+import { overrides, paneScenarios, valueAt, written, writtenEverywhere, type Binding } from "./patch.js";
 import { choice, slider, within, type Locate, type Section } from "./setting.js";
 
 export function pathOf(seen: Scenario, agent: number): Variation | undefined {
@@ -38,6 +38,15 @@ export const hasFunnel = (path: Variation): boolean => !isFlat(path) && path.thr
 const canNarrow = (path: Variation): boolean => !isFlat(path) && (path.through ?? "midpoints") === "midpoints";
 
 const namedWith = (key: keyof Variation) => (value: unknown, seen: Scenario) => mapName({ ...seen.path, [key]: value });
+
+/** Portals are narrowed only on the way through their midpoints. */
+function withBakedSizing(scenario: Scenario, { path, pane, value }: Binding): Scenario {
+  const sizing = [...path.slice(0, -1), "sizing"];
+  return paneScenarios(scenario).reduce((next, seen, index) => {
+    const isInTheWay = value !== "midpoints" && index === (pane ?? index) && valueAt(seen, sizing) === "portals";
+    return isInTheWay ? written(next, sizing, "baked", scenario.panes?.length ? index : undefined) : next;
+  }, scenario);
+}
 
 function bodyRadius(seen: Scenario, agent: number): unknown {
   return valueAt(seen, [...(agentPlaces(seen)[agent]?.body ?? []), "radius"]) ?? DEFAULT_BODY.radius;
@@ -76,7 +85,8 @@ export const PATH_SECTIONS: Section[] = [
       },
       {
         label: "Sizing",
-        locate: inPath("sizing", canNarrow),
+        // Not shared, since a pane that goes through anything else would be refused.
+        locate: (seen, agent) => (canNarrow(pathOf(seen, agent) ?? {}) ? inPath("sizing")(seen, agent) : undefined),
         fallback: "baked",
         control: choice(["baked", "Baked for the radius"], ["portals", "Narrowed portals"]),
       },
@@ -102,6 +112,7 @@ export const PATH_SECTIONS: Section[] = [
           ["corners", "Corners"],
           ["exact", "Cones (exact)"],
         ),
+        prepare: withBakedSizing,
         paneName: namedWith("through"),
       },
       { label: "Funnel", locate: inPath("funnel", hasFunnel), fallback: true, control: { kind: "switch" } },

@@ -101,6 +101,17 @@ export async function loadWith(wanting: Draft, offered: Offered = new Map()): Pr
   return undefined;
 }
 
+/** For work that a draft is made from. It shows as a load does, and gives nothing if it is cancelled or overtaken. */
+export async function beforeLoad<T>(work: () => Promise<T>): Promise<T | undefined> {
+  cancelLoad();
+  const revision = lastRevision;
+  session.update({ progress: 0, error: undefined });
+  const result = await work();
+  if (revision !== lastRevision) return undefined;
+  session.update({ progress: undefined });
+  return result;
+}
+
 function previewNew(draft: Draft): void {
   const hash = hashOf(draft.files, draft.scenario.level?.mesh?.url ?? "");
   const scenario = written(draft.scenario, ["level", "mesh", "hash"], hash);
