@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { App } from "./panels/App.js";
 import { onKey } from "./panels/keys.js";
+import { followPaths } from "./paths/mode.js";
 import { followAttempts } from "./play/attempt.js";
 import { PlayOverlay } from "./play/PlayOverlay.js";
 import { followAddress } from "./state/address.js";
@@ -33,6 +34,7 @@ followAddress();
 followVerdicts();
 followStudies();
 followAttempts();
+followPaths();
 startStage();
 addEventListener("keydown", onKey);
 document.body.replaceChildren(stage.element, shell);

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Button } from "../panels/Button.js";
 import { useStore } from "../panels/hooks.js";
+import { CompareButton } from "../paths/CompareButton.js";
 import { session } from "../state/session.js";
 import { ImportDialog } from "./ImportDialog.js";
 
@@ -12,6 +13,7 @@ export function MeshImport(): JSX.Element {
     <>
       {run?.draft.scenario.level?.mesh && draft?.origin === run.draft.origin && !trouble && (
         <div class="mesh-button">
+          <CompareButton />
           <Button label="Import settings" onClick={() => session.update({ preview: draft })} />
         </div>
       )}

@@ -26,7 +26,6 @@ const ICONS = {
   tree: "M7.5 3h5v4h-5zM2.5 13h5v4h-5zM12.5 13h5v4h-5zM10 7v3M5 13v-3h10v3",
   plus: "M5 10h10M10 5v10",
   minus: "M5 10h10",
-  grid: "M3.5 3.5h13v13h-13zM10 3.5v13M3.5 10h13M13.25 10v6.5M10 13.25h6.5M3.5 10L10 3.5",
   close: "M5.5 5.5l9 9M14.5 5.5l-9 9",
 };
 

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { editMode, showJson } from "../editor/mode.js";
 import type { Scenario } from "../engine/types.js";
-import { pathMode } from "../paths/mode.js";
+import { CompareButton } from "../paths/CompareButton.js";
+import { canCompareMaps, pathMode } from "../paths/mode.js";
 import { agentPlaces } from "../state/agents.js";
 import { paneScenarios, type Binding } from "../state/patch.js";
 import { hasChosenStart, startPatrolAt } from "../state/probe.js";
@@ -112,6 +113,11 @@ export function Inspector(): JSX.Element {
       {isShown && <Problems />}
       {draft && (
         <Settings scenario={draft.scenario} refusedPath={trouble?.kind === "refused" ? trouble.path : undefined} />
+      )}
+      {isShown && canCompareMaps() && !draft?.scenario.level?.mesh && (
+        <section>
+          <CompareButton />
+        </section>
       )}
       {isShown && <Results />}
     </aside>

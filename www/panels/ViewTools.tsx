@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { editMode, toggleEditing } from "../editor/mode.js";
-import { pathMode, sliceMaps, withPaths } from "../paths/mode.js";
+import { sliceMaps } from "../paths/mode.js";
 import { display, toggleChase, toggleLayer } from "../state/display.js";
 import { session } from "../state/session.js";
 import { fitView } from "../state/staging.js";
@@ -41,7 +41,7 @@ function SliceTools({ bounds }: { bounds: Bounds }): JSX.Element {
 
 export function ViewTools(): JSX.Element {
   const { mode, chase, hidden } = useStore(display);
-  const [{ editor }, { paths }] = [useStore(editMode), useStore(pathMode)];
+  const { editor } = useStore(editMode);
   const worlds = useStore(session).run?.worlds ?? [];
   const bounds = levelBounds(worlds);
   return (
@@ -50,14 +50,6 @@ export function ViewTools(): JSX.Element {
       <div class="view-tools" role="group" aria-label="View">
         <div class="group">
           <Button icon="edit" label="Edit" worded pressed={editor !== undefined} shortcut="E" onClick={toggleEditing} />
-          {bounds && !paths && !editor && (
-            <Button
-              icon="grid"
-              label="Compare maps"
-              worded
-              onClick={() => withPaths(({ compareMaps }) => compareMaps())}
-            />
-          )}
           <hr />
           <Button
             label="Plan"

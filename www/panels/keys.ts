@@ -4,6 +4,7 @@ import { redo, undo } from "../editor/history.js";
 import { toggleEditing } from "../editor/mode.js";
 import { toggleLab } from "../lab/mode.js";
 import { toggleDebugger } from "../mind/mode.js";
+import { compareMaps } from "../paths/mode.js";
 import { closeNotice, startAttempt } from "../play/attempt.js";
 import { toggleInspector, toggleLayer, toggleMode } from "../state/display.js";
 import { undoFix } from "../state/fixes.js";
@@ -37,6 +38,7 @@ const KEYS: Record<string, () => void> = {
   l: toggleLab,
   b: toggleDebugger,
   h: cycleHeat,
+  m: compareMaps,
   n: () => void newSeed(),
   o: pickFiles,
   p: () => void startAttempt(),

@@ -20,10 +20,21 @@ function isWanted(): boolean {
   return run !== undefined && hasPath(run.draft.scenario);
 }
 
-onNewRun(() => {
-  if (!isWanted()) pathMode.update({ paths: undefined });
-  else if (!pathMode.state.paths) withPaths((paths) => isWanted() && pathMode.update({ paths }));
-});
+export function canCompareMaps(): boolean {
+  const { run } = session.state;
+  return run?.worlds.some(({ bounds }) => bounds) === true && !isWanted();
+}
+
+export function compareMaps(): void {
+  if (canCompareMaps()) withPaths((paths) => paths.compareMaps());
+}
+
+export function followPaths(): void {
+  onNewRun(() => {
+    if (!isWanted()) pathMode.update({ paths: undefined });
+    else if (!pathMode.state.paths) withPaths((paths) => isWanted() && pathMode.update({ paths }));
+  });
+}
 
 /** The view's slice also chooses the storey of any flat maps. */
 export function sliceMaps(height?: number): void {

@@ -95,7 +95,7 @@ export function asMap(drawing: Drawing): Drawing {
     ...(portals && { "map.cell": portals }),
     ...(walls && { "map.wall": walls }),
     ...(cells && count <= MOST_CELLS && { [count < MANY ? "map.cell" : "map.cell.fine"]: cells }),
-    ...(edges && !cells && { "map.edge": edges }),
+    ...(edges && !cells && { [count < MANY ? "map.edge" : "map.edge.fine"]: edges }),
     ...(edges && cells && count < MANY && { "map.edge.fine": edges }),
     ...(nodes && count <= (cells ? MOST_CENTRES : MOST_MARKED) && { "map.node": nodes }),
   };
