@@ -30,7 +30,8 @@ function record(): void {
   if (draft === known) return;
   known = draft;
   // Neither a mesh on its way to the import dialog nor a place that is kept for a person's run is an edit.
-  if (!draft || draft === present || draft.isUnplaced || draft.scenario.panes?.some(isVacant)) return;
+  if (!draft || draft === present || draft.isUnplaced || draft.isProvisional || draft.scenario.panes?.some(isVacant))
+    return;
   if (draft.origin !== present?.origin) {
     if (present) setAside.set(present.origin, steps.state);
     steps.update({ past: [], future: [], ...setAside.get(draft.origin), present: draft });

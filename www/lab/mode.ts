@@ -44,6 +44,8 @@ function close(): void {
   if (hadInspector) display.update({ isInspectorOpen: true });
 }
 
+export const closeLab = (): void => labMode.state.lab && close();
+
 export function toggleLab(): void {
   if (labMode.state.lab) {
     isDismissed ||= onShow(invitesLab);

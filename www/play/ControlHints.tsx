@@ -2,12 +2,13 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { standardGamepads } from "./gamepad.js";
 
-const HINTS = [
-  { does: "run", keys: ["W", "A", "S", "D"], pad: ["Left stick"] },
-  { does: "jump", keys: ["Space"], pad: ["A"] },
-  { does: "look", keys: ["Q", "E"], pad: ["Right stick"] },
-  { does: "teleport", keys: ["F"], pad: ["X"] },
-  { does: "back to checkpoint", keys: ["R"], pad: ["Y"] },
+export interface Hint {
+  does: string;
+  keys: string[];
+  pad: string[];
+}
+
+const ALWAYS: Hint[] = [
   { does: "plan or 3D", keys: ["V"], pad: [] },
   { does: "stop", keys: ["Esc"], pad: ["Start"] },
 ];
@@ -24,12 +25,12 @@ function useHasGamepad(): boolean {
   return hasGamepad;
 }
 
-export function ControlHints({ canTeleport }: { canTeleport: boolean }): JSX.Element {
+export function ControlHints({ hints }: { hints: Hint[] }): JSX.Element {
   const device = useHasGamepad() ? "pad" : "keys";
-  const hints = HINTS.filter((hint) => hint[device].length > 0 && (canTeleport || hint.does !== "teleport"));
+  const shown = [...hints, ...ALWAYS].filter((hint) => hint[device].length > 0);
   return (
     <ul class="control-hints" aria-label="Controls">
-      {hints.map((hint) => (
+      {shown.map((hint) => (
         <li key={hint.does}>
           {hint[device].map((name) => (
             <kbd key={name}>{name}</kbd>

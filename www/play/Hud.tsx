@@ -2,11 +2,10 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Frame } from "../engine/protocol.js";
-import type { Vector } from "../engine/types.js";
+import type { Scenario, Vector } from "../engine/types.js";
 import { clock, count } from "../panels/format.js";
 import { useStore } from "../panels/hooks.js";
 import { playback } from "../state/playback.js";
-import type { Seat } from "./attempt.js";
 import { bearingOf } from "./camera.js";
 import { courseIn, lastSplit, splitText, wayToCheckpoint } from "./progress.js";
 
@@ -48,11 +47,19 @@ function SplitLine({ frame, pane }: { frame: Frame; pane: number }): JSX.Element
   );
 }
 
-export function Hud({ seat: { draft, pane }, isReady }: { seat: Seat; isReady: boolean }): JSX.Element | null {
+export function Hud({
+  scenario,
+  pane,
+  isReady,
+}: {
+  scenario: Scenario;
+  pane: number;
+  isReady: boolean;
+}): JSX.Element | null {
   const { frame } = useStore(playback);
   const runner = frame?.panes[pane]?.agents[0];
   if (!frame || !runner) return null;
-  const way = wayToCheckpoint(draft.scenario, frame.panes[pane]);
+  const way = wayToCheckpoint(scenario, frame.panes[pane]);
   return (
     <section class="hud" aria-label="Your run">
       <div class="hud-dial">

@@ -10,35 +10,47 @@ function zoomStage(event: WheelEvent): void {
   stage.element.dispatchEvent(new WheelEvent(event.type, event));
 }
 
-export function LookSurface({ onTouch }: { onTouch: () => void }): JSX.Element {
+interface Props {
+  label: string;
+  /** A class, for another cursor. */
+  kind?: string;
+  onTouch: () => void;
+  /** Is shown every event of a pointer, and says whether it has a use for it that leaves the camera alone. */
+  takes?: (event: PointerEvent) => boolean;
+}
+
+export function LookSurface({ label, kind = "", onTouch, takes }: Props): JSX.Element {
   const surface = useRef<HTMLDivElement>(null);
   const drag = useRef<{ pointerId: number; clientX: number } | undefined>(undefined);
   // Off the Play button, which Enter would press again.
   useLayoutEffect(() => surface.current?.focus(), []);
 
-  function grab({ pointerId, clientX, pointerType }: PointerEvent): void {
+  function grab(event: PointerEvent): void {
+    const { pointerId, clientX, pointerType } = event;
     surface.current?.setPointerCapture(pointerId);
-    drag.current = { pointerId, clientX };
+    if (!takes?.(event)) drag.current = { pointerId, clientX };
     if (pointerType === "touch") onTouch();
   }
 
-  function turn({ pointerId, clientX, pointerType }: PointerEvent): void {
-    if (pointerId !== drag.current?.pointerId) return;
+  function turn(event: PointerEvent): void {
+    const { pointerId, clientX, pointerType } = event;
+    if (takes?.(event) || pointerId !== drag.current?.pointerId) return;
     stage.turn((clientX - drag.current.clientX) * RADIANS_PER_PIXEL[pointerType === "touch" ? "touch" : "mouse"]);
     drag.current = { pointerId, clientX };
   }
 
-  function release({ pointerId }: PointerEvent): void {
-    if (pointerId === drag.current?.pointerId) drag.current = undefined;
+  function release(event: PointerEvent): void {
+    takes?.(event);
+    if (event.pointerId === drag.current?.pointerId) drag.current = undefined;
   }
 
   return (
     <div
       ref={surface}
-      class="look-surface"
+      class={`look-surface ${kind}`}
       tabIndex={-1}
       role="application"
-      aria-label="Playing. W, A, S and D run, Space jumps, and Escape stops."
+      aria-label={label}
       onPointerDown={grab}
       onPointerMove={turn}
       onPointerUp={release}

@@ -9,8 +9,10 @@ import { share } from "../panels/Share.js";
 import { playback } from "../state/playback.js";
 import { session, type Run } from "../state/session.js";
 import { verdicts } from "../state/verdicts.js";
-import { attempt, closeNotice, startAttempt, watchFromStart, type Result } from "./attempt.js";
+import { attempt, closeNotice, joinFight, startAttempt, watchFromStart } from "./attempt.js";
+import { several } from "./fight/standing.js";
 import { MAX_PANES } from "./lineup.js";
+import type { Bout, Lap } from "./part.js";
 import { lastSplit, splitText } from "./progress.js";
 
 /** It waits for the verdict, which has the times of bots that are still running. */
@@ -20,7 +22,39 @@ function Comparison(): JSX.Element | null {
   return split ? <>, {splitText(split)}</> : null;
 }
 
-function ResultCard({ result: { time, reached, total, isKept } }: { result: Result }): JSX.Element {
+function Afterwards({ again, shortcut }: { again: () => Promise<void>; shortcut?: string }): JSX.Element {
+  return (
+    <footer>
+      <Button label="Try again" primary shortcut={shortcut} onClick={() => void again()} />
+      <Button label="Watch" onClick={watchFromStart} />
+      <Button label="Share the run" onClick={() => void share().then(closeNotice)} />
+    </footer>
+  );
+}
+
+function BoutCard({ bout: { time, joining, report, isInEveryPane } }: { bout: Bout }): JSX.Element {
+  const [{ shots, hits, kills, deaths }, isTarget] = [report, joining.role === "target"];
+  return (
+    <Card
+      role="status"
+      kind="play-result"
+      title={`${isTarget ? "Ran" : "Fought"} for ${seconds(time)}`}
+      onClose={closeNotice}
+    >
+      <p>
+        {!isTarget && `${several(hits, "hit")} in ${several(shots, "shot")}, ${several(kills, "kill")}, `}
+        {several(deaths, "death")}.
+      </p>
+      <p class="note">
+        Your run is now part of {isInEveryPane ? "every pane" : "the fight"}. Scrub back to see why the bots did what
+        they did. The link carries it.
+      </p>
+      <Afterwards again={() => joinFight(joining)} />
+    </Card>
+  );
+}
+
+function LapCard({ result: { time, reached, total, isKept } }: { result: Lap }): JSX.Element {
   const title = `${reached === total ? "Finished in" : "Stopped after"} ${seconds(time)}`;
   return (
     <Card role="status" kind="play-result" title={title} onClose={closeNotice}>
@@ -32,11 +66,7 @@ function ResultCard({ result: { time, reached, total, isKept } }: { result: Resu
           ? "Your run is now a ghost in the race, and the link carries it."
           : `This run was not kept. A race has room for ${MAX_PANES} runners, and your best lap holds the last place.`}
       </p>
-      <footer>
-        <Button label="Try again" primary shortcut="P" onClick={() => void startAttempt()} />
-        <Button label="Watch" onClick={watchFromStart} />
-        <Button label="Share the run" onClick={() => void share().then(closeNotice)} />
-      </footer>
+      <Afterwards again={startAttempt} shortcut="P" />
     </Card>
   );
 }
@@ -82,7 +112,8 @@ export function Notices(): JSX.Element | null {
   const standing = notice?.draft === run.draft ? notice : undefined;
   return (
     <div class="play-notices" hidden={phase !== undefined}>
-      {standing?.kind === "result" && <ResultCard result={standing} />}
+      {standing?.kind === "lap" && <LapCard result={standing} />}
+      {standing?.kind === "bout" && <BoutCard bout={standing} />}
       {standing?.kind === "full" && <FullCard last={standing.last} />}
       <DiscrepancyCard run={run} />
     </div>

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { hasFighters } from "../engine/fighters.js";
 import { useStore } from "../panels/hooks.js";
 import { session } from "../state/session.js";
 import { attempt, startAttempt, stopAttempt } from "./attempt.js";
@@ -9,7 +10,7 @@ const SQUARE = "M5.5 5.5h9v9h-9z";
 
 export function PlayButton(): JSX.Element | null {
   const [{ run }, { phase }] = [useStore(session), useStore(attempt)];
-  if (!run?.draft.scenario.course) return null;
+  if (!run || !(run.draft.scenario.course ?? hasFighters(run.draft.scenario))) return null;
   const [word, label, key, path] = phase
     ? ["Stop", "Stop playing", "Esc", SQUARE]
     : ["Play", "Play it yourself", "P", GAMEPAD];

@@ -3,6 +3,8 @@ import type { JSX, TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { LEVEL, shaped, type Action, type Hands, type Tilt } from "./hands.js";
 
+export type ThumbButton = [action: Action, label: string];
+
 const DEAD_ZONE = 0.12;
 const FULL = 0.6;
 
@@ -47,13 +49,19 @@ function Stick({ hands }: { hands: Hands }): JSX.Element {
   );
 }
 
-export function TouchControls({ hands, canTeleport }: { hands: Hands; canTeleport: boolean }): JSX.Element {
+export function TouchControls({ hands, buttons }: { hands: Hands; buttons: ThumbButton[] }): JSX.Element {
   // A second finger makes no click, and a click would come late. Only one from a key or a screen reader is heeded.
-  const button = (action: Action, label: string): JSX.Element => (
+  const button = ([action, label]: ThumbButton): JSX.Element => (
     <button
+      key={action}
       type="button"
       class={`thumb-button ${action}`}
-      onPointerDown={() => hands.press(action)}
+      onPointerDown={({ currentTarget, pointerId }) => {
+        currentTarget.setPointerCapture(pointerId);
+        hands.point();
+        hands.hold(`thumb ${action}`, action, true);
+      }}
+      onLostPointerCapture={() => hands.hold(`thumb ${action}`, action, false)}
       onClick={({ detail }) => detail === 0 && hands.press(action)}
     >
       {label}
@@ -62,11 +70,7 @@ export function TouchControls({ hands, canTeleport }: { hands: Hands; canTelepor
   return (
     <div class="touch-controls" onContextMenu={(event) => event.preventDefault()}>
       <Stick hands={hands} />
-      <div class="thumb-buttons">
-        {button("reset", "Back")}
-        {canTeleport && button("teleport", "Teleport")}
-        {button("jump", "Jump")}
-      </div>
+      <div class="thumb-buttons">{buttons.map(button)}</div>
     </div>
   );
 }

@@ -1,26 +1,20 @@
-// One go at the course, from taking a place in the race to writing the run into the scenario.
+// One go at a course or a fight, from taking a place to writing the run into the scenario.
+import { hasFighters } from "../engine/fighters.js";
 import type { Scenario } from "../engine/types.js";
+import { closeLab } from "../lab/mode.js";
 import { display } from "../state/display.js";
 import { engine } from "../state/engine.js";
 import { endLive, goLive, play, playback, scrubTo, showLive } from "../state/playback.js";
 import { clearAnswers } from "../state/pointing.js";
-import { edit, load, session, type Draft } from "../state/session.js";
-import { stage } from "../state/staging.js";
+import { edit, fail, load, session, type Draft } from "../state/session.js";
 import { Store } from "../state/store.js";
 import { Driver } from "./driver.js";
+import { usualJoining } from "./fight/roster.js";
 import { Hands } from "./hands.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { isVacant, lineUpOf, MAX_PANES, panesAfter, panesDuring, type LineUp } from "./lineup.js";
-import { courseIn, wayToCheckpoint } from "./progress.js";
-
-export interface Result {
-  kind: "result";
-  time: number;
-  reached: number;
-  total: number;
-  /** False if a quicker lap holds the only place that is left. */
-  isKept: boolean;
-}
+import { isVacant, lineUpOf, MAX_PANES } from "./lineup.js";
+import type { Bout, Joining, Lap, Part, Viewpoint } from "./part.js";
+import { runnerPart } from "./runner.js";
 
 /** Every pane is taken. `last` names the one that could give up its place. */
 interface Full {
@@ -33,17 +27,16 @@ interface Attempt {
   phase?: "loading" | "ready" | "running" | "keeping";
   seat?: Seat;
   /** It stands until the scenario changes. */
-  notice?: (Result | Full) & { draft: Draft };
+  notice?: (Lap | Bout | Full) & { draft: Draft };
 }
 
 export interface Seat {
   draft: Draft;
-  pane: number;
+  part: Part;
   hands: Hands;
-  lineUp: LineUp;
   controls: AbortController;
   /** What to go back to if nothing is played. */
-  before: { scenario: Scenario; view: Pick<typeof display.state, "ghosts" | "focus" | "chase">; wasPlaying: boolean };
+  before: { scenario: Scenario; view: Viewpoint; wasPlaying: boolean };
   hadInspector: boolean;
 }
 
@@ -54,19 +47,41 @@ let abandoned: Seat | undefined;
 
 export const closeNotice = (): void => attempt.update({ notice: undefined });
 
+/** A course comes before a fight. */
 export async function startAttempt(replacesLast = false): Promise<void> {
   const shown = session.state.run?.draft;
-  if (!shown?.scenario.course || attempt.state.phase) return;
+  if (!shown || attempt.state.phase) return;
+  if (shown.scenario.course) return joinRace(shown, replacesLast);
+  if (hasFighters(shown.scenario)) return joinFight(usualJoining(shown.scenario, display.state.focus));
+}
+
+async function joinRace(shown: Draft, replacesLast: boolean): Promise<void> {
   const lineUp = lineUpOf(shown.scenario);
   if (replacesLast) lineUp.rivals.pop();
   const last = lineUp.rivals[MAX_PANES - 1];
   if (last) return attempt.update({ notice: { kind: "full", last: last.name, draft: shown } });
-  const seat = seatIn(shown, lineUp);
+  return sitDown(shown, runnerPart(shown.scenario, lineUp));
+}
+
+export async function joinFight(joining: Joining): Promise<void> {
+  const { run } = session.state;
+  const parts = await import(/* webpackChunkName: "fight" */ "./fight/parts.js").catch((error: Error) =>
+    fail("The fight's controls could not be loaded", error.message),
+  );
+  const part = run && run === session.state.run && !attempt.state.phase && parts?.fightPart(run, joining);
+  if (!part) return;
+  // Its sweep would start again, and take the cores.
+  closeLab();
+  return sitDown(run.draft, part);
+}
+
+async function sitDown(shown: Draft, part: Part): Promise<void> {
+  const seat = seatIn(shown, part);
   goLive();
   clearAnswers();
   // Merely hidden, it would still be rendered for every frame.
   display.update({ isInspectorOpen: false });
-  listenToKeyboard(seat.hands, () => void stopAttempt(), seat.controls.signal);
+  listenToKeyboard(seat.hands, part.bindings, () => void stopAttempt(), seat.controls.signal);
   const loading = load(seat.draft, true);
   attempt.update({ phase: "loading", seat, notice: undefined });
   const outcome = await loading;
@@ -75,28 +90,25 @@ export async function startAttempt(replacesLast = false): Promise<void> {
   else abandon(seat);
 }
 
-function seatIn(shown: Draft, lineUp: LineUp): Seat {
-  const [{ scenario }, { ghosts, focus, chase }, panes] = [shown, display.state, panesDuring(lineUp)];
+function seatIn(shown: Draft, part: Part): Seat {
+  const [{ scenario }, { ghosts, focus, chase }] = [shown, display.state];
   return {
-    draft: { ...shown, scenario: { ...scenario, panes } },
-    pane: panes.length - 1,
+    draft: { ...shown, scenario: part.during, isProvisional: part.isProvisional },
+    part,
     hands: new Hands(),
-    lineUp,
     controls: new AbortController(),
     before: { scenario, view: { ghosts, focus, chase }, wasPlaying: playback.state.playing },
     hadInspector: display.state.isInspectorOpen,
   };
 }
 
-function takeControls({ draft, pane, hands, controls: { signal } }: Seat, revision: number): void {
-  display.update({ ghosts: true, focus: pane, chase: true });
-  const way = wayToCheckpoint(draft.scenario, playback.state.frame?.panes[pane]);
-  if (way) stage.lookAlong([way[0], way[2]]);
+function takeControls({ part, hands, controls: { signal } }: Seat, revision: number): void {
+  part.takeView(signal);
   // A key that was tapped during the load must not start the clock.
   hands.take();
   attempt.update({ phase: "ready" });
   const onStart = (): void => attempt.update({ phase: "running" });
-  new Driver({ revision, pane, hands, signal, onStart, onEnd: () => void stopAttempt() }).start();
+  new Driver({ revision, part, hands, signal, onStart, onEnd: () => void stopAttempt() }).start();
 }
 
 export async function stopAttempt(): Promise<void> {
@@ -115,24 +127,22 @@ async function putBack(seat: Seat): Promise<void> {
 }
 
 async function keepRun(seat: Seat): Promise<void> {
-  const [{ revision }, { pane }] = [playback.state, seat];
+  const [{ revision }, { pane }] = [playback.state, seat.part];
   // The worker answers in order, so both include a request that was still in flight.
   const recording = await engine.call((worker) => worker.recording(revision, pane));
   const played = await engine.call((worker) => worker.record(revision, pane, {}, 0));
   if (session.state.draft !== seat.draft) return abandon(seat);
-  const course = courseIn(played?.frame.panes[pane]?.report);
-  if (!recording?.inputs || !played || !course) return putBack(seat);
+  const kept = played && recording?.inputs ? seat.part.after(recording, played.frame) : undefined;
+  if (!played || !kept) return putBack(seat);
   showLive(played.frame);
-  const { time, reached, legs } = course;
-  const { panes, isKept } = panesAfter(seat.lineUp, recording, reached === legs.length ? time : Infinity);
-  display.update({ focus: panes.length - 1 });
-  const draft = await leaveFor(seat, { ...seat.draft.scenario, panes }, false);
-  attempt.update({ notice: { kind: "result", time, reached, total: legs.length, isKept, draft } });
+  display.update(kept.view ?? seat.before.view);
+  const draft = await leaveFor(seat, kept.scenario, false);
+  attempt.update({ notice: { ...kept.result, draft } });
 }
 
 /** The controls stay on screen until the scenario that follows them has loaded. */
 async function leaveFor(seat: Seat, scenario: Scenario, restarts: boolean): Promise<Draft> {
-  const draft = { ...seat.draft, scenario };
+  const draft = { ...seat.draft, scenario, isProvisional: undefined };
   await load(draft, restarts);
   leave(seat);
   return draft;
@@ -155,7 +165,10 @@ function abandon(seat: Seat): void {
 function clearVacancy(): void {
   const { run, draft } = session.state;
   const panes = run?.draft.scenario.panes;
-  if (attempt.state.phase || draft !== run?.draft || !panes?.some(isVacant)) return;
+  if (attempt.state.phase || draft !== run?.draft) return;
+  if (draft?.isProvisional && abandoned)
+    return void load({ ...draft, scenario: abandoned.before.scenario, isProvisional: undefined }, true);
+  if (!panes?.some(isVacant)) return;
   const others = panes.filter((pane) => !isVacant(pane));
   const before = abandoned?.draft.origin === draft?.origin ? abandoned?.before.scenario : undefined;
   const restored = before ? before.panes : others;

@@ -24,16 +24,16 @@ export function bearingOf(x: number, z: number): number {
   return Math.atan2(aheadX * z - aheadZ * x, aheadX * x + aheadZ * z);
 }
 
-function wantedRate({ turn, tilt: [right] }: Hands): number {
+function wantedRate({ turn, tilt: [right] }: Hands, trails: boolean): number {
   const sideways = (Math.sign(right) * Math.max(Math.abs(right) - STRAIGHT, 0)) / (1 - STRAIGHT);
-  return turn === 0 ? sideways * TRAIL_RATE : turn * LOOK_RATE;
+  return turn === 0 && trails ? sideways * TRAIL_RATE : turn * LOOK_RATE;
 }
 
 /** Returns what to call on every animation frame, with its length in seconds. */
-export function cameraTurner(hands: Hands): (seconds: number) => void {
+export function cameraTurner(hands: Hands, trails: boolean): (seconds: number) => void {
   let rate = 0;
   return (seconds) => {
-    const wanted = wantedRate(hands);
+    const wanted = wantedRate(hands, trails);
     rate = wanted + (rate - wanted) * Math.exp(-seconds / EASE);
     if (Math.abs(rate) > STILL) stage.turn(rate * seconds);
   };

@@ -5,6 +5,7 @@ import { LONGEST_FRAME, showLive } from "../state/playback.js";
 import { cameraTurner, inWorld } from "./camera.js";
 import { gamepadPoller } from "./gamepad.js";
 import { isLevel, type Hands } from "./hands.js";
+import type { Part } from "./part.js";
 
 /** A jump stays pressed for this many ticks, so that one made just before landing still counts. */
 const JUMP_BUFFER = 8;
@@ -13,7 +14,7 @@ const MOST_OWED = LONGEST_FRAME * TICKS_PER_SECOND;
 
 export interface Drive {
   revision: number;
-  pane: number;
+  part: Part;
   hands: Hands;
   /** Ends the drive. */
   signal: AbortSignal;
@@ -35,8 +36,8 @@ export class Driver {
 
   constructor(drive: Drive) {
     this.#drive = drive;
-    this.#pollGamepad = gamepadPoller(drive.hands, drive.onEnd);
-    this.#turnCamera = cameraTurner(drive.hands);
+    this.#pollGamepad = gamepadPoller(drive.hands, drive.part.bindings, drive.onEnd);
+    this.#turnCamera = cameraTurner(drive.hands, !drive.part.bindings.aims);
   }
 
   start(): void {
@@ -67,20 +68,21 @@ export class Driver {
   }
 
   #control(): Control {
-    const { tilt, actions } = this.#drive.hands.take();
+    const taken = this.#drive.hands.take();
+    const { tilt, actions } = taken;
     if (actions.has("jump")) this.#jumpTicks = JUMP_BUFFER;
     const jump = this.#jumpTicks > 0;
-    return { steer: inWorld(tilt), jump, teleport: actions.has("teleport"), reset: actions.has("reset") };
+    return { steer: inWorld(tilt), jump, teleport: actions.has("teleport"), ...this.#drive.part.control(taken) };
   }
 
   async #record(due: number): Promise<void> {
-    const [{ revision, pane, hands, signal, onEnd }, control] = [this.#drive, this.#control()];
+    const [{ revision, part, hands, signal, onEnd }, control] = [this.#drive, this.#control()];
     // A second tick would take a two-way teleporter back again.
     const ticks = control.teleport || control.reset ? 1 : due;
     this.#owed -= ticks;
     this.#jumpTicks -= ticks;
     this.#isRecording = true;
-    const played = await engine.call((worker) => worker.record(revision, pane, control, ticks));
+    const played = await engine.call((worker) => worker.record(revision, part.pane, control, ticks));
     this.#isRecording = false;
     if (signal.aborted) return;
     if (played) showLive(played.frame);

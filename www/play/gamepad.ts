@@ -1,12 +1,27 @@
 // A gamepad, by the indices of the Gamepad API's standard mapping. It has no events for input, so it is polled.
 import { isLevel, LEVEL, shaped, type Hands, type Tilt } from "./hands.js";
+import type { Bindings } from "./part.js";
 
-const BUTTONS = { south: 0, west: 2, north: 3, start: 9, up: 12, down: 13, left: 14, right: 15 };
-const AXES = { leftX: 0, leftY: 1, rightX: 2 };
+const BUTTONS = {
+  south: 0,
+  east: 1,
+  west: 2,
+  north: 3,
+  leftBumper: 4,
+  rightBumper: 5,
+  leftTrigger: 6,
+  rightTrigger: 7,
+  start: 9,
+  up: 12,
+  down: 13,
+  left: 14,
+  right: 15,
+};
+const AXES = { leftX: 0, leftY: 1, rightX: 2, rightY: 3 };
 const DEAD_ZONE = 0.2;
 const FULL = 0.85;
 
-type ButtonName = keyof typeof BUTTONS;
+export type PadButton = keyof typeof BUTTONS;
 
 export function standardGamepads(): Gamepad[] {
   try {
@@ -17,33 +32,38 @@ export function standardGamepads(): Gamepad[] {
   }
 }
 
-const isDown = (pad: Gamepad, name: ButtonName): boolean => pad.buttons[BUTTONS[name]]?.pressed ?? false;
+const isDown = (pad: Gamepad, name: PadButton): boolean => pad.buttons[BUTTONS[name]]?.pressed ?? false;
 const axis = (pad: Gamepad, name: keyof typeof AXES): number => pad.axes[AXES[name]] ?? 0;
 
 function tiltsOf(pad: Gamepad): Tilt[] {
-  const between = (more: ButtonName, less: ButtonName): number => Number(isDown(pad, more)) - Number(isDown(pad, less));
+  const between = (more: PadButton, less: PadButton): number => Number(isDown(pad, more)) - Number(isDown(pad, less));
   const stick: Tilt = [axis(pad, "leftX"), -axis(pad, "leftY")];
   const cross: Tilt = [between("right", "left"), between("up", "down")];
   return [stick, cross].map((tilt) => shaped(tilt, DEAD_ZONE, FULL));
 }
 
 /** Returns what to call on every animation frame. */
-export function gamepadPoller(hands: Hands, stop: () => void): () => void {
-  const presses: [ButtonName, () => void][] = [
-    ["south", () => hands.press("jump")],
-    ["west", () => hands.press("teleport")],
-    ["north", () => hands.press("reset")],
-    ["start", stop],
-  ];
-  const downOn = (pads: Gamepad[]) => presses.filter(([name]) => pads.some((pad) => isDown(pad, name)));
+export function gamepadPoller(hands: Hands, { buttons, aims }: Bindings, stop: () => void): () => void {
+  const names = Object.keys(BUTTONS) as PadButton[];
+  const downOn = (pads: Gamepad[]) => names.filter((name) => pads.some((pad) => isDown(pad, name)));
+  const firstOf = (tilts: Tilt[]): Tilt => tilts.find((tilt) => !isLevel(tilt)) ?? LEVEL;
   let wereDown = downOn(standardGamepads());
   return () => {
     const pads = standardGamepads();
-    const turns = pads.map((pad) => shaped([axis(pad, "rightX"), 0], DEAD_ZONE, 1)[0]);
-    hands.steer("gamepad", pads.flatMap(tiltsOf).find((tilt) => !isLevel(tilt)) ?? LEVEL);
-    hands.look("gamepad", turns.find((turn) => turn !== 0) ?? 0);
     const areDown = downOn(pads);
-    areDown.filter((press) => !wereDown.includes(press)).forEach(([, act]) => act());
+    const right = firstOf(
+      pads.map((pad) => shaped([axis(pad, "rightX"), aims ? -axis(pad, "rightY") : 0], DEAD_ZONE, 1)),
+    );
+    const bumpers = Number(areDown.includes("rightBumper")) - Number(areDown.includes("leftBumper"));
+    hands.steer("gamepad", firstOf(pads.flatMap(tiltsOf)));
+    hands.look("gamepad", aims ? bumpers : right[0]);
+    if (aims) hands.aimStick(right);
+    for (const name of names.filter((name) => areDown.includes(name) !== wereDown.includes(name))) {
+      const [action, isPressed] = [buttons[name], areDown.includes(name)];
+      if (action === "fire") hands.point();
+      if (action) hands.hold(name, action, isPressed);
+      if (name === "start" && isPressed) stop();
+    }
     wereDown = areDown;
   };
 }

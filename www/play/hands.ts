@@ -1,9 +1,21 @@
 // What a person is asking for, gathered from the keyboard, the screen and a gamepad.
+import type { Spot } from "../views/picture.js";
 
 /** Rightward and forward on the screen, of length 1 at most. */
 export type Tilt = [right: number, forward: number];
-export type Action = "jump" | "teleport" | "reset";
+export type Action = "jump" | "teleport" | "reset" | "fire" | "shield" | "strike" | "reload";
 type Device = "keyboard" | "touch" | "gamepad";
+
+export interface Taken {
+  tilt: Tilt;
+  /** Pressed since the last time, and held now. */
+  actions: ReadonlySet<Action>;
+  held: ReadonlySet<Action>;
+  /** A stick that aims. */
+  aim: Tilt;
+  /** On the stage. */
+  pointer?: Spot;
+}
 
 export const LEVEL: Tilt = [0, 0];
 
@@ -22,6 +34,12 @@ export class Hands {
   #actions = new Set<Action>();
   /** The last tilt since `take`, which outlives a key that is let go within the frame. */
   #tapped = LEVEL;
+  /** By the key or the button that holds each. */
+  readonly #held = new Map<string, Action>();
+  #aim = LEVEL;
+  #pointer?: Spot;
+  /** Where a drag last was, which outlives a tap. */
+  #led?: Spot;
   #hasNews = false;
   /** Called at each press, so that it need not wait for an animation frame. */
   onNews?: () => void;
@@ -58,10 +76,36 @@ export class Hands {
     this.#announce();
   }
 
-  /** What is held now, and what was pressed since the last time. */
-  take(): { tilt: Tilt; actions: ReadonlySet<Action> } {
-    const taken = { tilt: isLevel(this.tilt) ? this.#tapped : this.tilt, actions: this.#actions };
-    [this.#tapped, this.#actions, this.#hasNews] = [LEVEL, new Set(), false];
+  hold(by: string, action: Action, isDown: boolean): void {
+    if (isDown && !this.#held.has(by)) this.press(action);
+    if (isDown) this.#held.set(by, action);
+    else this.#held.delete(by);
+  }
+
+  releaseAll(): void {
+    this.#held.clear();
+  }
+
+  aimStick(tilt: Tilt): void {
+    this.#aim = tilt;
+    if (!isLevel(tilt)) this.point();
+  }
+
+  /** With no spot, a mouse that lies idle stops aiming. */
+  point(at?: Spot): void {
+    this.#pointer = at;
+  }
+
+  /** A drag, which unlike a mere pointer is an input. With no spot, it has ended. */
+  lead(to?: Spot): void {
+    if (to && !this.#pointer) this.#announce();
+    [this.#pointer, this.#led] = [to, to ?? this.#led];
+  }
+
+  take(): Taken {
+    const [tilt, held] = [isLevel(this.tilt) ? this.#tapped : this.tilt, new Set(this.#held.values())];
+    const taken = { tilt, actions: this.#actions, held, aim: this.#aim, pointer: this.#pointer ?? this.#led };
+    [this.#tapped, this.#actions, this.#hasNews, this.#led] = [LEVEL, new Set(), false, undefined];
     return taken;
   }
 

@@ -1,6 +1,7 @@
 // The keys of play. They are named by place, so that WASD is the same four keys on any layout.
 import { toggleMode } from "../state/display.js";
 import { shaped, type Hands } from "./hands.js";
+import type { Bindings } from "./part.js";
 
 const HELD = {
   forward: ["KeyW", "ArrowUp"],
@@ -12,16 +13,14 @@ const HELD = {
 };
 
 /** Takes the keyboard from the rest of the page until `signal` aborts. The browser keeps its own shortcuts. */
-export function listenToKeyboard(hands: Hands, stop: () => void, signal: AbortSignal): void {
+export function listenToKeyboard(hands: Hands, { keys }: Bindings, stop: () => void, signal: AbortSignal): void {
   const down = new Set<string>();
   const presses: Record<string, () => void> = {
-    Space: () => hands.press("jump"),
-    KeyF: () => hands.press("teleport"),
-    KeyR: () => hands.press("reset"),
     KeyV: toggleMode,
     Escape: stop,
   };
-  const isOurs = (code: string): boolean => code in presses || Object.values(HELD).flat().includes(code);
+  const isOurs = (code: string): boolean =>
+    code in presses || code in keys || Object.values(HELD).flat().includes(code);
   const held = (name: keyof typeof HELD): number => Number(HELD[name].some((code) => down.has(code)));
 
   function report(): void {
@@ -31,6 +30,7 @@ export function listenToKeyboard(hands: Hands, stop: () => void, signal: AbortSi
 
   function releaseAll(): void {
     down.clear();
+    hands.releaseAll();
     report();
   }
 
@@ -41,6 +41,9 @@ export function listenToKeyboard(hands: Hands, stop: () => void, signal: AbortSi
     if (event.ctrlKey || event.altKey || !isOurs(event.code) || document.querySelector(":popover-open")) return;
     event.preventDefault();
     if (!event.repeat) presses[event.code]?.();
+    const action = keys[event.code];
+    if (action === "fire") hands.point();
+    if (action) hands.hold(event.code, action, true);
     down.add(event.code);
     report();
   }
@@ -48,6 +51,8 @@ export function listenToKeyboard(hands: Hands, stop: () => void, signal: AbortSi
   function onUp(event: KeyboardEvent): void {
     // Space would otherwise click the focused button.
     if (down.delete(event.code)) event.preventDefault();
+    const action = keys[event.code];
+    if (action) hands.hold(event.code, action, false);
     report();
   }
 

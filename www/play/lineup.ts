@@ -74,3 +74,6 @@ export function panesAfter(lineUp: LineUp, recording: Recording, time: number): 
   const isKept = standing.length === 0 || hasRoomForBest(lineUp);
   return { panes: [...rivals, ...standing, ...(isKept ? [paneFor(recording)] : [])], isKept };
 }
+
+export const canTeleportIn = ({ level }: Scenario): boolean =>
+  level?.links?.some(({ kind }) => kind === "teleport") ?? false;

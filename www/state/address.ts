@@ -90,7 +90,7 @@ function record(): void {
   const { run, draft, trouble, error } = session.state;
   const { link } = address.state;
   // A link that is damaged, or waits for its file, stays in the address bar until it is dismissed.
-  if (!run || !link || isOpening || draft !== run.draft || trouble) return;
+  if (!run || !link || isOpening || draft !== run.draft || draft.isProvisional || trouble) return;
   const { origin, scenario } = run.draft;
   if (error && origin === recorded) return;
   const isNew = origin !== recorded && !origin.isAddress;

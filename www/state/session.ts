@@ -23,6 +23,8 @@ export interface Draft extends Source {
   urls: string[];
   /** A mesh that was just opened is previewed before it is baked. */
   isUnplaced?: boolean;
+  /** It stands in for the scenario while a person plays. It gets no address, and is no step to undo. */
+  isProvisional?: boolean;
 }
 
 export interface Run {

@@ -1,0 +1,70 @@
+// The part of a runner in a race.
+import type { JSX } from "preact";
+import type { Scenario } from "../engine/types.js";
+import { display } from "../state/display.js";
+import { playback } from "../state/playback.js";
+import { stage } from "../state/staging.js";
+import { ControlHints, type Hint } from "./ControlHints.js";
+import { Hud } from "./Hud.js";
+import { canTeleportIn, panesAfter, panesDuring, type LineUp } from "./lineup.js";
+import { LookSurface } from "./LookSurface.js";
+import type { Bindings, OverlayProps, Part } from "./part.js";
+import { courseIn, wayToCheckpoint } from "./progress.js";
+import { TouchControls, type ThumbButton } from "./TouchControls.js";
+
+const BINDINGS: Bindings = {
+  keys: { Space: "jump", KeyF: "teleport", KeyR: "reset" },
+  buttons: { south: "jump", west: "teleport", north: "reset" },
+  aims: false,
+};
+
+const HINTS: Hint[] = [
+  { does: "run", keys: ["W", "A", "S", "D"], pad: ["Left stick"] },
+  { does: "jump", keys: ["Space"], pad: ["A"] },
+  { does: "look", keys: ["Q", "E"], pad: ["Right stick"] },
+  { does: "teleport", keys: ["F"], pad: ["X"] },
+  { does: "back to checkpoint", keys: ["R"], pad: ["Y"] },
+];
+
+const BUTTONS: ThumbButton[] = [
+  ["reset", "Back"],
+  ["teleport", "Teleport"],
+  ["jump", "Jump"],
+];
+
+export function runnerPart(scenario: Scenario, lineUp: LineUp): Part {
+  const panes = panesDuring(lineUp);
+  const [during, pane] = [{ ...scenario, panes }, panes.length - 1];
+  const isOfUse = (action: string): boolean => action !== "teleport" || canTeleportIn(scenario);
+  const Overlay = ({ hands, isLoading, isReady, isTouched, onTouch }: OverlayProps): JSX.Element => (
+    <>
+      <LookSurface label="Playing. W, A, S and D run, Space jumps, and Escape stops." onTouch={onTouch} />
+      {!isLoading && <Hud scenario={during} pane={pane} isReady={isReady} />}
+      {isTouched ? (
+        <TouchControls hands={hands} buttons={BUTTONS.filter(([action]) => isOfUse(action))} />
+      ) : (
+        <ControlHints hints={HINTS.filter(({ does }) => isOfUse(does))} />
+      )}
+    </>
+  );
+  return {
+    during,
+    pane,
+    bindings: BINDINGS,
+    Overlay,
+    takeView() {
+      display.update({ ghosts: true, focus: pane, chase: true });
+      const way = wayToCheckpoint(during, playback.state.frame?.panes[pane]);
+      if (way) stage.lookAlong([way[0], way[2]]);
+    },
+    control: ({ actions }) => ({ reset: actions.has("reset") }),
+    after(recording, last) {
+      const course = courseIn(last.panes[pane]?.report);
+      if (!course) return undefined;
+      const { time, reached, legs } = course;
+      const { panes, isKept } = panesAfter(lineUp, recording, reached === legs.length ? time : Infinity);
+      const result = { kind: "lap", time, reached, total: legs.length, isKept } as const;
+      return { scenario: { ...scenario, panes }, result, view: { focus: panes.length - 1 } };
+    },
+  };
+}
