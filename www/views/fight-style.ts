@@ -7,7 +7,7 @@ const listedWith = "sight.calm";
 /** They lie on the floor, under routes and trails. */
 export const SIGHT_STYLES: Record<string, Style> = {
   "sight.calm": { legend: "Sight", listedWith: "sight.alert", colour: "muted", fill: 0.16 },
-  "sight.alert": { legend: "Sees an enemy", listedWith, colour: "orange", fill: 0.2 },
+  "sight.alert": { legend: "Sees an enemy", listedWith, colour: "orange", fill: 0.15 },
 };
 
 export const FIGHT_STYLES: Record<string, Style> = {

@@ -93,6 +93,7 @@ export function TargetOverlay({ hands, isLoading, isReady, isTouched, onTouch, e
     <>
       <LookSurface
         label="Moving the target. Drag, or run with W, A, S and D. Escape stops."
+        kind="leading"
         onTouch={onTouch}
         takes={(event) => dragWith(hands, event)}
       />

@@ -1,6 +1,6 @@
 // Where a person comes into a fight, and as which of its agents.
 import type { Agent, FighterSettings, Recording, Scenario, Vector } from "../../engine/types.js";
-import { FINE, minus, plus, rounded } from "../../editor/vectors.js";
+import { cross, FINE, minus, plus, rounded } from "../../editor/vectors.js";
 import { agentPlaces, fightersIn } from "../../state/agents.js";
 import { isArmed } from "../../state/fighter-settings.js";
 import { overrides, paneScenarios, written, type Path } from "../../state/patch.js";
@@ -9,8 +9,8 @@ import { centreOf, type World } from "../../views/world.js";
 import type { Joining } from "../part.js";
 import { isGuest, withoutPerson, YOU } from "./roster.js";
 
-/** Metres from the nearest enemy's start, at best, and from a friend's, at least. */
-const [STANDOFF, ELBOW_ROOM] = [22, 1.5];
+/** Metres: from the nearest enemy's start at best, from anybody's at least, and across a floor that is roomy enough. */
+const [STANDOFF, ELBOW_ROOM, ROOMY] = [22, 1.5, 3];
 /** A target is there to be shot at, and should last a while. */
 const TARGET: FighterSettings = { weapon: "none", shield: false, sight: { range: 0 }, health: 300, respawn: 1 };
 /** Lead counts only when the person gives no aim of their own. */
@@ -32,17 +32,20 @@ function startOf({ start, patrol }: FighterSettings): Vector[] {
   return at ? [at as Vector] : [];
 }
 
-/** The middle of a triangle of the floor that agent 0 can reach: a fair way from the enemies, and in nobody's place. */
+/** The middle of a roomy triangle of the floor that agent 0 can reach: by a friend, or else a fair way from the enemies. */
 function freeSpot({ drawing }: World, seen: Scenario, team?: string): Vector {
   const floor = (drawing["reach.there-and-back"] ?? drawing.navmesh)?.triangles ?? new Float32Array();
   const fighters = fightersIn(seen).map(({ settings }) => settings);
   const taken = fighters.flatMap(startOf);
-  const enemies = fighters.filter((other) => team === undefined || other.team !== team).flatMap(startOf);
+  const friends = fighters.filter((other) => team !== undefined && other.team === team).flatMap(startOf);
   let best = { at: taken[0] ?? [0, 0, 0], fault: Infinity };
   for (let first = 0; first < floor.length; first += TRIANGLE) {
-    const at = [0, 3, 6].reduce<Vector>((sum, corner) => plus(sum, vectorAt(floor, first + corner), 1 / 3), [0, 0, 0]);
+    const [a, b, c] = [vectorAt(floor, first), vectorAt(floor, first + 3), vectorAt(floor, first + 6)];
+    const at = plus(a, plus(minus(b, a), minus(c, a)), 1 / 3);
+    const breadth = Math.hypot(...cross(minus(b, a), minus(c, a))) / Math.max(apart(a, b), apart(b, c), apart(c, a));
     const nearest = (spots: Vector[]): number => Math.min(2 * STANDOFF, ...spots.map((spot) => apart(spot, at)));
-    const fault = Math.abs(nearest(enemies) - STANDOFF) + (nearest(taken) < ELBOW_ROOM ? STANDOFF : 0);
+    const astray = friends.length > 0 ? nearest(friends) : Math.abs(nearest(taken) - STANDOFF);
+    const fault = astray + STANDOFF * (Math.max(1 - breadth / ROOMY, 0) + Number(nearest(taken) < ELBOW_ROOM));
     if (fault < best.fault) best = { at, fault };
   }
   return rounded(best.at, FINE);

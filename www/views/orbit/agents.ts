@@ -106,7 +106,7 @@ export class Agents extends Group {
       const radius = Math.max(body.radius, LEAST_RADIUS * pixel * share);
       const height = radius * (body.radius > 0 ? body.height / body.radius : 4);
       this.#badges.children[agent]?.position.set(x, y + height, z);
-      this.#plates.show(agent, body, hasFallen(body) ? y : y + height, share);
+      this.#plates.show(agent, body, hasFallen(body) ? y : y + height);
       if (east !== 0 || south !== 0) this.#facings[agent] = Math.atan2(east, south);
       pose.rotation.y = this.#facings[agent] ?? 0;
       for (const [part, mesh] of this.#meshes) {

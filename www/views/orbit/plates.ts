@@ -3,7 +3,7 @@ import { Group, Points, PointsMaterial, type BufferGeometry } from "three";
 import { MOST_NAMES, paintPlate } from "../fighters.js";
 import type { Palette } from "../palette.js";
 import type { Actor } from "../picture.js";
-import { geometryOf, LEGIBLE, spriteOf } from "./parts.js";
+import { geometryOf, spriteOf } from "./parts.js";
 
 /** CSS pixels: across a plate's picture, and between the head and the bar. */
 const [SPRITE, LIFT] = [128, 7];
@@ -22,7 +22,7 @@ export class Plates extends Group {
   }
 
   /** `head` is a height. Each plate is a texture of its own, so only the first few fighters and a person have one. */
-  show(agent: number, actor: Actor, head: number, share: number): void {
+  show(agent: number, actor: Actor, head: number): void {
     const { fighter, position, done, total } = actor;
     if (!fighter || (agent >= MOST_NAMES && !fighter.isPerson)) return;
     const known = this.#plates.get(agent) ?? { plate: this.#newPlate() };
@@ -35,11 +35,10 @@ export class Plates extends Group {
     }
     this.#plates.set(agent, { plate, text });
     plate.position.set(position[0], head, position[2]);
-    plate.material.size = SPRITE * Math.max(share, LEGIBLE);
   }
 
   #newPlate(): Plate {
-    const look = { sizeAttenuation: false, transparent: true, depthTest: false, depthWrite: false };
+    const look = { size: SPRITE, sizeAttenuation: false, transparent: true, depthTest: false, depthWrite: false };
     const plate = new Points(geometryOf(new Float32Array(3)), new PointsMaterial(look));
     this.add(Object.assign(plate, { renderOrder: this.#order }));
     return plate;

@@ -53,6 +53,12 @@ function paintAgent(sheet: Sheet, agent: Actor): void {
   context.restore();
   context.stroke();
   context.fill();
+  if (agent.fighter?.isPerson) {
+    context.beginPath();
+    circle(context, x, y, 1.65 * radius);
+    Object.assign(context, { strokeStyle: palette[agent.colour], lineWidth: 1.5 });
+    context.stroke();
+  }
   if (agent.fighter) {
     const rim = { ...palette, paper: palette[agent.colour] };
     paintMarkers(context, [x, y], agent.fighter.emblem, radius / 2, palette.paper, rim);
