@@ -208,3 +208,12 @@ test("lead is set for every armed bot at once, and the editor moves a start @slo
   await app.type("Position z", 15);
   await expect.poll(() => linked(page).agents[1].fighter.start).toEqual([1.5, 0, 15]);
 });
+
+test("a file that fails to open during play gives the scenario back whole @slow", async ({ app, page }) => {
+  await app.open(scene("deciders.json"));
+  await join(app, "Drag a target");
+  await app.drop({ "lost.json": JSON.stringify({ version: 1, level: { mesh: { url: "lost.obj" } } }) });
+  await expect(hud(app)).toHaveCount(0);
+  await page.keyboard.press("Escape");
+  await expect(app.pane("State machine")).toBeVisible();
+});

@@ -1,9 +1,9 @@
-// The ways into a fight and out of it, and the way to its figures over many seeds.
+// The ways into a fight and out of it, and the way to simulated figures where there are published ones.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { fighterCount } from "../engine/fighters.js";
 import type { Scenario } from "../engine/types.js";
-import { labMode, toggleLab } from "../lab/mode.js";
+import { invitesLab, labMode, toggleLab } from "../lab/mode.js";
 import { Button } from "../panels/Button.js";
 import { useStore } from "../panels/hooks.js";
 import { display } from "../state/display.js";
@@ -45,7 +45,7 @@ export function JoinButtons({ scenario }: { scenario: Scenario }): JSX.Element {
       <Button label="Join in" onClick={() => void joinFight({ ...usual, team })} />
       <Button label="Drag a target" onClick={() => void joinFight({ role: "target", pane: usual.pane })} />
       {hasPerson(scenario) && <Button label="Remove the run" onClick={() => edit(withoutPerson, true)} />}
-      {!lab && <Button label="Hit rates" shortcut="L" onClick={toggleLab} />}
+      {!lab && invitesLab(scenario) && <Button label="Hit rates" shortcut="L" onClick={toggleLab} />}
     </div>
   );
 }
