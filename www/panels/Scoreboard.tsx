@@ -44,7 +44,8 @@ function entriesOf(scenario: Scenario, reports: PaneReport[]): Entry[] {
 }
 
 function Emblem({ look: { emblem, colour } }: { look: FighterLook }): JSX.Element {
-  const [{ theme }, canvas, { size, density }] = [useStore(display), useRef<HTMLCanvasElement>(null), EMBLEM];
+  const [{ theme }, { size, density }] = [useStore(display), EMBLEM];
+  const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const [context, palette] = [canvas.current?.getContext("2d"), PALETTES[theme]];
     if (!context) return;

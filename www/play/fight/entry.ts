@@ -22,7 +22,7 @@ export interface Entry {
   agent: number;
   settings: FighterSettings;
   /** What to write, and where, for the person to have that recording. */
-  writing(recording: Recording): [Path, unknown];
+  writing: (recording: Recording) => [Path, unknown];
 }
 
 const apart = (a: Vector, b: Vector): number => Math.hypot(...minus(a, b));
