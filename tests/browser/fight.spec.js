@@ -160,7 +160,7 @@ test.describe("on a phone", () => {
 
   test("a held Fire aims by itself @slow", async ({ app, page, context }) => {
     await app.open(FACING);
-    await join(app);
+    await join(app, "Play it yourself");
     for (const name of ["Fire", "Shield", "Strike", "Reload", "Jump", "Stop playing"])
       await expect(app.button(name)).toBeInViewport({ ratio: 1 });
     const [{ x, y }, touch] = [await app.button("Fire").boundingBox(), await context.newCDPSession(page)];
