@@ -22,7 +22,7 @@ import { fighterIn } from "./standing.js";
 /** Seconds: how long a person may play at the least, and how long a fight lasts unless its scenario says. */
 const [LEAST_PLAY, USUAL_DURATION] = [180, 120];
 /** In body heights, across the screen's shorter side; and degrees down from straight above. */
-const [PLAN_SPAN, ORBIT_SPAN, ORBIT_TILT] = [15, 8, 55];
+const [PLAN_SPAN, ORBIT_SPAN, ORBIT_TILT] = [20, 8, 55];
 /** Metres. A finer place would only lengthen the link. */
 const PLACE_STEP = 0.2;
 
