@@ -180,6 +180,7 @@ test("a change to a built-in gun keeps its other figures @slow", async ({ app, p
     return simulation.stateHash;
   };
   await app.open(guard);
+  await app.button("Inspector").click();
   for (const [label, weapon] of [
     ["Handgun", "handgun"],
     ["Revolver", "revolver"],

@@ -37,7 +37,7 @@ export class Playground {
     this.title = page.getByRole("heading", { level: 1 });
     this.alert = page.getByRole("alert");
     this.clock = page.getByRole("timer");
-    this.stage = page.getByRole("application");
+    this.stage = page.getByRole("application", { name: /^Stage/ });
     this.verdict = page.getByRole("region", { name: "Verdict" });
     this.standings = page.getByRole("region", { name: "Standings" });
     this.inspector = page.getByRole("complementary", { name: "Inspector" });

@@ -23,7 +23,6 @@ test("the range fills in its table by itself, in the published table's columns",
   await expect(status(page, "Simulated")).toContainText("100 seeds");
   await app.type("Seeds", 3);
   await expect(status(page, "Simulated")).toHaveText("Simulated, 3 seeds");
-  await app.button("Cancel").click();
   const samples = swept(RANGE, 3, 1, 1);
   const [hits, rate] = [samples.map(({ hits }) => hits), samples.map(({ hits }) => (100 * hits) / 6)].map(summarise);
   const [simulated, published] = ["Hits", RANGE.reference.title].map((name) => cells(page, name, "Revolver").last());
@@ -40,11 +39,11 @@ test("the plot goes on after a cancel, and downloads its runs @slow", async ({ a
   await app.button("Continue").click();
   await app.type("Seeds", 0);
   await expect(app.alert).toHaveText("Seeds are a whole number from 1 to 1,000.");
-  await app.type("Seeds", 3);
-  await expect(status(page, "Against")).toHaveText(/, [12] of 3 seeds/, { timeout: 20_000 });
+  await app.type("Seeds", 100);
+  await expect(status(page, "Against")).toHaveText(/, [1-9]\d? of 20 seeds/);
   await app.button("Cancel").click();
   await app.button("Continue").click();
-  await expect(status(page, "Against")).toHaveText("Against difficulty, 3 seeds", { timeout: 20_000 });
+  await expect(status(page, "Against")).toHaveText("Against difficulty, 20 seeds");
   await expect(app.field("Shooter").locator(":checked")).toHaveText("At a moving target");
   await expect(lab(page).locator("polyline")).toHaveCount(6);
   await expect(lab(page).locator("polyline[stroke-dasharray]")).toHaveCount(3);
@@ -54,7 +53,7 @@ test("the plot goes on after a cancel, and downloads its runs @slow", async ({ a
     .trim()
     .split("\r\n");
   // Seeds, leads, difficulties, panes and fighters.
-  expect(new Set(rows).size).toBe(1 + 3 * 2 * 5 * 3 * 4);
+  expect(new Set(rows).size).toBe(1 + 20 * 2 * 5 * 3 * 4);
 });
 
 test("the table follows an edit, and gives kills and deaths @slow", async ({ app, page }) => {

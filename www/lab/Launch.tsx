@@ -31,7 +31,7 @@ export function Launch({ draft, form }: { draft: Draft; form: Form }): JSX.Eleme
             onClick={() => isRefused || void startSweep(draft, request)}
           />
         )}
-        {phase && <progress aria-label="Seeds run" value={done} max={total} />}
+        {phase && <progress aria-label="Progress of the sweep" value={done} max={total} />}
         {phase && <small>{done > 0 ? `${count(done)} of ${count(total)} seeds` : "Starting…"}</small>}
         {!phase && !isRefused && (
           <small>

@@ -53,7 +53,7 @@ function Controls({ seeds, origin }: { seeds: number; origin: Origin }): JSX.Ele
       <div class="launch">
         <label for={id}>Seeds</label>
         <NumberInput id={id} value={seeds} isRefused={isRefused} onChange={set} />
-        {running && <progress aria-label="Seeds run" value={running.shown.seeds} max={running.seeds} />}
+        {running && <progress aria-label="Progress of the sweep" value={running.shown.seeds} max={running.seeds} />}
         {running && <small>{running === trial?.table ? "Table" : "Plot"}</small>}
         {(running ?? isCancelled) && (
           <Button
