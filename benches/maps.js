@@ -3,7 +3,7 @@ import { Simulation } from "../dist/library.js";
 
 const SIDE = 50;
 const PILLARS = 5;
-const ROUNDS = 7;
+const ROUNDS = 21;
 
 /**
  * Yards in rows of four, so that ten are four times as wide as one: two more depths of a quadtree.
@@ -25,23 +25,32 @@ const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1] ?? 
 
 const MAPS = ["tile", "octile", "hex", "tex", "quadtree"];
 const sizes = [1, 10].map((count) => {
-  const path = { from: [1, 0, 1], to: [2, 0, 2], cell: 0.25, depth: count > 1 ? 10 : 8 };
+  // With no heuristic and the goal in the farthest corner, a search expands almost every node.
+  const to = count > 1 ? [4 * SIDE - 1, 0, 2 * SIDE - 1] : [SIDE - 1, 0, SIDE - 1];
+  const path = { from: [1, 0, 1], to, heuristic: "none", cell: 0.25, depth: count > 1 ? 10 : 8 };
   const panes = MAPS.map((map) => ({ name: map, patch: { path: { map } } }));
   return Simulation.create({ version: 1, level: { boxes: yards(count) }, path, panes });
 });
 
-for (const [pane, map] of MAPS.entries()) {
+/**
+ * @param {"build" | "query"} stage
+ * @param {number} pane
+ */
+function scaling(stage, pane) {
   const rounds = Array.from({ length: ROUNDS }, () =>
     sizes.map((simulation) => {
       const start = performance.now();
-      simulation.repeat("build", 1, 0, pane);
+      simulation.repeat(stage, 1, 0, pane);
       return performance.now() - start;
     }),
   );
   const [small = NaN, large = NaN] = sizes.map((_, size) => median(rounds.map((times) => times[size] ?? NaN)));
+  return `${stage} ${small.toFixed(1)} ms, × ${(large / small).toFixed(1)}`;
+}
+
+console.log("For one yard, and what ten times the area multiplies it by:");
+for (const [pane, map] of MAPS.entries()) {
   const [few = NaN, many = NaN] = sizes.map((simulation) => simulation.report().panes?.[pane]?.path?.bytes);
-  console.log(
-    `${map}: built in ${small.toFixed(1)} ms. Ten times the area takes ${(large / small).toFixed(1)} times the time`,
-    `and ${(many / few).toFixed(1)} times the memory.`,
-  );
+  const memory = `memory ${(few / 1000).toFixed(0)} kB, × ${(many / few).toFixed(1)}`;
+  console.log(`${map}: ${scaling("build", pane)}; ${scaling("query", pane)}; ${memory}`);
 }
