@@ -7,6 +7,8 @@ import type { Style } from "./style.js";
 const MOST_MARKED = 2000;
 /** A cell shows where its node is, so only a few large ones need a dot. */
 const MOST_CENTRES = 250;
+/** Markers lie over lines, so this many closed nodes at full size would hide the path. */
+const MANY_CLOSED = 250;
 /** This many cells or branches are drawn faintly, and beyond the most of each, their lines would run together. */
 const [MANY, MOST_CELLS, MOST_BRANCHES] = [1000, 30_000, 6000];
 
@@ -35,6 +37,7 @@ export const SEARCH_STYLES: Record<string, Style> = {
     fill: 0.36,
     marker: { shape: "disc", size: 5.5, isOneOfMany: true },
   },
+  "query.closed.fine": { legend: "Closed", colour: "sky", marker: { shape: "disc", size: 2, isOneOfMany: true } },
   "query.open": {
     legend: "Open",
     listedWith,
@@ -79,9 +82,13 @@ export const SEARCH_STYLES: Record<string, Style> = {
 /** The search's sets stand aside while the funnel is drawn, and a tree that would bury them is fainter, or left out. */
 export function legibleSearch(drawing: Drawing): Drawing {
   if (drawing.funnel) return Object.fromEntries(Object.entries(drawing).filter(([tag]) => !tag.startsWith("query.")));
-  const { "query.tree": tree, ...rest } = drawing;
-  const branches = (tree?.lines.length ?? 0) / LINE;
-  return !tree || branches < MANY ? drawing : branches < MOST_BRANCHES ? { ...rest, "query.tree.fine": tree } : rest;
+  const { "query.tree": tree, "query.closed": closed, ...rest } = drawing;
+  const [branches, discs] = [(tree?.lines.length ?? 0) / LINE, (closed?.points.length ?? 0) / POINT];
+  return {
+    ...rest,
+    ...(closed && { [discs < MANY_CLOSED ? "query.closed" : "query.closed.fine"]: closed }),
+    ...(tree && branches < MOST_BRANCHES && { [branches < MANY ? "query.tree" : "query.tree.fine"]: tree }),
+  };
 }
 
 /** Puts a navmesh on the same plain floor as the other maps, and thins out what would bury a map's cells. */
