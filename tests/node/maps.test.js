@@ -56,6 +56,16 @@ test("compare prints a row for each pane, and says which storey the flat maps ar
   assert.match(stdout, /one storey/);
 });
 
+test("compare takes a bare level, and says which path it chose across it", () => {
+  // Two rooms of 3 by 3, and a passage between their middle rows.
+  writeFileSync(join(folder, "rooms.map"), "type octile\nheight 3\nwidth 8\nmap\n...@@...\n........\n...@@...\n");
+  const lines = wayleap("compare", "rooms.map").stdout;
+  const { from, to, radius } = JSON.parse(lines.match(/"path": (.*)/)[1]);
+  assert.deepEqual([from[0] < 3, to[0] > 5, radius], [true, true, 0]);
+  const byTiles = to[0] - from[0] + Math.abs(from[2] - 1.5) + Math.abs(to[2] - 1.5);
+  assert.equal(rowOf(lines, "Tile").at(-2), `${byTiles.toFixed(2)} m`);
+});
+
 test("a map with too many nodes is named, and the others are still compared", () => {
   const { status, stdout } = wayleap("compare", save({ cell: 0.001 }));
   assert.equal(status, 1);

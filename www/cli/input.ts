@@ -1,6 +1,7 @@
 // Reads scenarios and the files that they name. Only local files are read.
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { kindOf } from "../engine/kinds.js";
 import { MAX_FILE_BYTES } from "../engine/limits.js";
 import { isAddress } from "../engine/urls.js";
 import { fileHash, loadFile, loadFiles, parseScenario, previewMesh, Refusal, scenarioFromLink } from "../library.js";
@@ -32,6 +33,13 @@ export function openScenario(operand: string): Source {
     return { scenario: scenarioFromLink(operand), folder: ".", isLink: true };
   }
   const scenario = parseScenario(new TextDecoder().decode(readBytes(operand)));
+  return { scenario, folder: dirname(operand), isLink: false };
+}
+
+/** A mesh or a Moving AI map, as a scenario that has nothing else. Any other operand gives nothing. */
+export function openLevel(operand: string): Source | undefined {
+  if (isAddress(operand) || !["obj", "gltf", "tiles"].includes(kindOf(operand) ?? "")) return undefined;
+  const scenario: Scenario = { version: 1, level: { mesh: { url: basename(operand) } } };
   return { scenario, folder: dirname(operand), isLink: false };
 }
 

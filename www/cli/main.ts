@@ -4,8 +4,8 @@ import { inspect, linkTo, Refusal, Simulation, type Files, type Report, type Sce
 import { comparisonOf } from "./comparison.js";
 import { exportFile } from "./export.js";
 import { decisionsOf, logTable } from "./fights.js";
-import { advise, openScenario, readFile, readFiles, withMeshHash } from "./input.js";
-import { everyMap, timePaths, timesOf } from "./paths.js";
+import { advise, openLevel, openScenario, readFile, readFiles, withMeshHash, type Source } from "./input.js";
+import { everyMap, pathAcross, proposalLine, timePaths, timesOf } from "./paths.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
 import { sweep } from "./sweep.js";
 import { comparisonTable, measuresTable, reportTable, summaryTable } from "./tables.js";
@@ -17,6 +17,7 @@ const USAGE = `Usage:
               [--measures]                       ...and each patrol's measures
               [--log]                            ...and the fighters' decisions
   wayleap compare SCENARIO [--json]              Compare its panes, or else every method, patrol rule or map
+  wayleap compare LEVEL [--json]                 Compare every map across a mesh or a Moving AI map
   wayleap sweep SCENARIO [--seeds 0-99]          Write a patrol's measures as CSV, a row for each seed and setting
                 [--rules best,nearest,lag-3] [--precision 0:0.4:0.1] [--nodes 10,30] [--pane N] [--out FILE]
                 [--difficulty 0:1:0.25]          ...or fighters' hits, kills and deaths
@@ -68,9 +69,16 @@ function print(
 async function compareMaps(scenario: Scenario, files: Files, asJson?: boolean): Promise<number> {
   const { panes, paths } = await everyMap(scenario, files);
   const success = panes.every(({ problems }) => problems.length === 0);
-  if (asJson) console.log(JSON.stringify({ success, panes, times: timesOf(paths) }, null, 2));
+  if (asJson) console.log(JSON.stringify({ success, path: scenario.path, panes, times: timesOf(paths) }, null, 2));
   else console.log(comparisonTable(panes, scenario, paths));
   return success ? EXIT.success : EXIT.shortfall;
+}
+
+async function compareMapsAcross(level: Source, asJson?: boolean): Promise<number> {
+  const files = await readFiles(level);
+  const path = pathAcross(level.scenario, files);
+  if (!asJson) console.log(proposalLine(path));
+  return compareMaps({ ...level.scenario, path }, files, asJson);
 }
 
 const commands: Record<string, (args: string[]) => number | Promise<number>> = {
@@ -85,6 +93,8 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
 
   async compare(args) {
     const { values, operand } = parse(args, { json }, "scenario");
+    const level = openLevel(operand);
+    if (level) return compareMapsAcross(level, values.json);
     const source = openScenario(operand);
     const files = await readFiles(source);
     if (source.scenario.path && !source.scenario.panes?.length) return compareMaps(source.scenario, files, values.json);

@@ -1,8 +1,10 @@
 // Paths as text for a terminal, and the comparison of representations.
 import { cellOf, entrantsOf, PATH_COLUMNS, ROUNDS, storeyNote, type Entrant, type Times } from "../engine/paths.js";
 import { EVERY_MAP, mapName } from "../engine/representations.js";
+import { floorOf, proposePath } from "../engine/scouting.js";
 import { floorKey, timeStage } from "../engine/timing.js";
-import { Refusal, Simulation, type Files, type PaneReport, type PathReport, type Scenario } from "../library.js";
+import { Refusal, Simulation } from "../library.js";
+import type { Files, PaneReport, PathReport, PathSettings, Scenario } from "../library.js";
 import { paneScenarios } from "../state/patch.js";
 import { printable, table } from "./text.js";
 
@@ -22,6 +24,19 @@ export function pathLines(path: PathReport): string[] {
   const way = corners.length > 0 ? [["corners", shown.join(" ")]] : [];
   return [`Path: ${map}, for a radius of ${radius} m${storey}`, ...table([...figures, ...way])];
 }
+
+export function pathAcross(scenario: Scenario, files: Files): PathSettings {
+  const simulation = Simulation.create(floorOf(scenario), files);
+  const mesh = simulation.exportNavMesh();
+  simulation.free();
+  const path = mesh && proposePath(mesh, scenario);
+  if (!path) throw new Refusal("The level has no floor.");
+  return path;
+}
+
+/** In a form that can be pasted into a scenario, and changed. Its pace matters only on the page. */
+export const proposalLine = (path: PathSettings): string =>
+  `Between two far ends of the floor, with "path": ${JSON.stringify({ ...path, pace: undefined })}`;
 
 export function timePaths(simulation: Simulation, scenario: Scenario, floors = new Map<string, number>()): TimedPath[] {
   const [report, seen] = [simulation.report(), paneScenarios(scenario)];

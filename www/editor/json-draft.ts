@@ -1,10 +1,10 @@
 // The text in the JSON tab. It becomes the scenario only once the engine has read it, and is kept until then.
+import { kindOf } from "../engine/kinds.js";
 import type { ReadOutcome } from "../engine/protocol.js";
 import type { Scenario } from "../engine/types.js";
 import { openView } from "../state/display.js";
 import { engine } from "../state/engine.js";
 import { load, session, type Draft, type Origin } from "../state/session.js";
-import { kindOf } from "../state/shelf.js";
 import { Store } from "../state/store.js";
 import { closeStep } from "./history.js";
 import { printed, refusalFault, syntaxFault, type Fault } from "./json-text.js";

@@ -4,7 +4,7 @@ import { readAll } from "./blobs.js";
 import type { Times } from "./paths.js";
 import type { Refused, Source } from "./protocol.js";
 import { Refusal, refused } from "./refusal.js";
-import { proposePath } from "./scouting.js";
+import { floorOf, proposePath } from "./scouting.js";
 import { Simulation } from "./simulation.js";
 import { stepPath, type Stepped, type Stride } from "./stepping.js";
 import { floorKey, timeStage } from "./timing.js";
@@ -13,30 +13,34 @@ import type { PathSettings, Scenario } from "./types.js";
 let timed: { simulation: Simulation; panes: Scenario[] } | undefined;
 let floors = new Map<string, number>();
 
-export const pathfinding = (simulationAt: (revision: number) => Simulation | undefined) => ({
-  stepPath(revision: number, pane: number, agent: number, from: number, stride: Stride): Stepped | undefined {
+export interface Pathfinding {
+  stepPath(revision: number, pane: number, agent: number, from: number, stride: Stride): Stepped | undefined;
+  /** It takes any bake that it can from the simulation of `revision`. */
+  scout(source: Source, revision: number): Promise<Refused | PathSettings>;
+  prepareTimes(source: Source): Promise<void>;
+  time(stage: keyof Times, agent: number, pane: number): number | undefined;
+}
+
+export const pathfinding = (simulationAt: (revision: number) => Simulation | undefined): Pathfinding => ({
+  stepPath(revision, pane, agent, from, stride) {
     const simulation = simulationAt(revision);
     return simulation && stepPath(simulation, pane, agent, from, stride);
   },
 
-  /** It takes any bake that it can from the simulation of `revision`. */
-  async scout(source: Source, revision: number, isTiled: boolean): Promise<Refused | PathSettings> {
+  async scout(source, revision) {
     try {
-      const { version, level, body } = source.scenario;
-      // A path bakes the floor without its links.
-      const path: PathSettings = { from: [0, 0, 0], to: [0, 0, 0], radius: isTiled ? 0 : undefined };
-      const scenario = { version, level, body, path };
+      const scenario = floorOf(source.scenario);
       const files = await readAll({ ...source, scenario });
       const simulation = await Simulation.prepare(scenario, files, { earlier: simulationAt(revision) });
       const mesh = simulation.exportNavMesh();
       simulation.free();
-      return (mesh && proposePath(mesh, body, isTiled)) ?? refused(new Refusal("The level has no floor."));
+      return (mesh && proposePath(mesh, scenario)) ?? refused(new Refusal("The level has no floor."));
     } catch (error) {
       return refused(error);
     }
   },
 
-  async prepareTimes(source: Source): Promise<void> {
+  async prepareTimes(source) {
     const simulation = await Simulation.prepare(source.scenario, await readAll(source), { earlier: timed?.simulation });
     timed?.simulation.free();
     timed = { simulation, panes: paneScenarios(source.scenario) };
@@ -44,7 +48,7 @@ export const pathfinding = (simulationAt: (revision: number) => Simulation | und
     floors = new Map([...floors].filter(([key]) => key.includes(level)));
   },
 
-  time(stage: keyof Times, agent: number, pane: number): number | undefined {
+  time(stage, agent, pane) {
     const seen = timed?.panes[pane];
     if (!timed || !seen) return undefined;
     if (stage !== "floor") return timeStage(timed.simulation, stage, agent, pane);

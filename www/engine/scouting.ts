@@ -1,6 +1,7 @@
 // Proposes a path that shows a level off: between two far ends of one storey, on maps that are fine enough for it.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
-import type { Body, NavMeshExport, PathSettings, Vector } from "./types.js";
+import { isTileMap } from "./kinds.js";
+import type { NavMeshExport, PathSettings, Scenario, Vector } from "./types.js";
 
 interface Patch {
   centre: Vector;
@@ -8,8 +9,10 @@ interface Patch {
   vertices: number[];
 }
 
-/** A grid has at most about this many cells across, and a search of it is shown for at most about this many seconds. */
-const [CELLS_ACROSS, SECONDS] = [200, 15];
+/** A cell is about the body's radius, unless the grid would then have fewer or more cells across than these. */
+const [FEWEST_ACROSS, MOST_ACROSS] = [60, 200];
+/** A search of the grid is shown for at most about this long. */
+const SECONDS = 15;
 const CELLS = [0.125, 0.25, 0.5, 1, 2, 4, 8, 16];
 
 const areaOf = (patches: Patch[]): number => patches.reduce((sum, { area }) => sum + area, 0);
@@ -32,8 +35,12 @@ function patchesOf({ polygons, vertices }: NavMeshExport): Patch[] {
 
 function groupsOf<Key>(patches: Patch[], keysOf: (patch: Patch) => Key[]): Map<Key, Patch[]> {
   const groups = new Map<Key, Patch[]>();
-  for (const patch of patches)
-    for (const key of keysOf(patch)) groups.get(key)?.push(patch) ?? groups.set(key, [patch]);
+  for (const patch of patches) {
+    for (const key of keysOf(patch)) {
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key)?.push(patch);
+    }
+  }
   return groups;
 }
 
@@ -51,9 +58,20 @@ function islandsOf(patches: Patch[]): Patch[][] {
   return islands;
 }
 
+/** A path bakes the floor without its links. */
+export function floorOf(scenario: Scenario): Scenario {
+  const { version, level, body } = scenario;
+  return {
+    version,
+    level,
+    body,
+    path: { from: [0, 0, 0], to: [0, 0, 0], radius: isTileMap(scenario) ? 0 : undefined },
+  };
+}
+
 /** On a tile map the floor is at 0, a point walks it, and a path runs between tiles' centres. */
-export function proposePath(mesh: NavMeshExport, body: Body = {}, isTiled = false): PathSettings | undefined {
-  const { radius, height } = { ...DEFAULT_BODY, ...body };
+export function proposePath(mesh: NavMeshExport, scenario: Scenario): PathSettings | undefined {
+  const [{ radius, height }, isTiled] = [{ ...DEFAULT_BODY, ...scenario.body }, isTileMap(scenario)];
   const island = most(islandsOf(patchesOf(mesh).filter(({ centre }) => !isTiled || centre[1] < 1)), areaOf) ?? [];
   const storey = most([...groupsOf(island, ({ centre }) => [Math.round(centre[1] / height)]).values()], areaOf) ?? [];
   // An end in a cranny would be out of reach of the coarser maps.
@@ -67,7 +85,8 @@ export function proposePath(mesh: NavMeshExport, body: Body = {}, isTiled = fals
   const span = (axis: 0 | 2): number =>
     (most(corners, (at) => at[axis])?.[axis] ?? 0) - (most(corners, (at) => -at[axis])?.[axis] ?? 0);
   const [extent, area] = [Math.max(span(0), span(2)), areaOf(storey)];
-  const cell = isTiled ? 1 : (CELLS.find((size) => size >= Math.max(radius, extent / CELLS_ACROSS)) ?? extent);
+  const finest = Math.max(Math.min(radius, extent / FEWEST_ACROSS), extent / MOST_ACROSS);
+  const cell = isTiled ? 1 : (CELLS.find((size) => size >= finest) ?? extent);
   const waypoints = Math.round(Math.min(Math.max(area / cell ** 2 / 20, 60), 600));
   const top = Math.max(one[1], other[1]);
   // A floor of one polygon has no two centres.
@@ -83,7 +102,7 @@ export function proposePath(mesh: NavMeshExport, body: Body = {}, isTiled = fals
     cell,
     depth: Math.max(Math.ceil(Math.log2(extent / cell)) + 1, 1),
     waypoints: { random: waypoints },
-    reach: Number((3.5 * Math.sqrt(area / waypoints)).toPrecision(2)),
+    reach: Number(Math.max(3.5 * Math.sqrt(area / waypoints), 10 * radius).toPrecision(2)),
     pace: Number(Math.max(area / cell ** 2 / SECONDS, 15).toPrecision(1)),
   };
 }

@@ -1,5 +1,6 @@
 // Opens a comparison of maps on the level on show, or on a Moving AI map.
 import type { Refused, Source } from "../engine/protocol.js";
+import { isTileMap } from "../engine/kinds.js";
 import type { PathSettings, Scenario } from "../engine/types.js";
 import { baseName } from "../engine/urls.js";
 import { focusAmong, withViewpoint } from "../state/display.js";
@@ -9,14 +10,13 @@ import { paneScenarios } from "../state/patch.js";
 import { playback } from "../state/playback.js";
 import { openAside } from "../state/race.js";
 import { beforeLoad, dismiss, fail, load, session } from "../state/session.js";
-import { hashOf, kindOf } from "../state/shelf.js";
+import { hashOf } from "../state/shelf.js";
 import { GRID_OR_MESH, KINDS_OF_MAP, linedUp } from "./lineups.js";
 
 async function comparisonOn(source: Source, failure: string): Promise<Scenario | undefined> {
   const { version, title, seed, level, body, view } = source.scenario;
-  const isTiled = kindOf(level?.mesh?.url ?? "") === "tiles" && (level?.mesh?.scale ?? 1) === 1;
   const path = await beforeLoad(() =>
-    engine.call<Refused | PathSettings>((worker) => worker.scout(source, playback.state.revision, isTiled)),
+    engine.call<Refused | PathSettings>((worker) => worker.scout(source, playback.state.revision)),
   );
   if (!path) return undefined;
   if ("kind" in path) {
@@ -25,7 +25,7 @@ async function comparisonOn(source: Source, failure: string): Promise<Scenario |
   }
   const slice = path.slice ?? view?.slice;
   const alone: Scenario = { version, title, seed, level, body, path, view: { mode: "plan", slice } };
-  return linedUp(alone, 0, isTiled ? GRID_OR_MESH : KINDS_OF_MAP);
+  return linedUp(alone, 0, isTileMap(alone) ? GRID_OR_MESH : KINDS_OF_MAP);
 }
 
 /** Among several panes, it is on the level of the one in focus. */

@@ -11,7 +11,7 @@ type Entry = [name: string, path: Variation];
 export interface Lineup {
   title: string;
   caption: string;
-  entries(seen: Scenario): Entry[];
+  entries: (seen: Scenario) => Entry[];
 }
 
 const named = (path: Variation): Entry => [mapName(path), path];

@@ -1,4 +1,5 @@
 // Turns scenes, links and the user's files into drafts.
+import { kindOf, type Kind } from "../engine/kinds.js";
 import { checkSize } from "../engine/limits.js";
 import type { ReadOutcome } from "../engine/protocol.js";
 import type { PatrolSettings, Scenario } from "../engine/types.js";
@@ -7,7 +8,6 @@ import { withPaths } from "../paths/mode.js";
 import { engine } from "./engine.js";
 import type { Offered } from "./finding.js";
 import { fail, load, loadWith, session, type Draft } from "./session.js";
-import { kindOf, type Kind } from "./shelf.js";
 import { supply } from "./wanted.js";
 
 function draftOf(scenario: Scenario, urls: string[], isAddress = false): Draft {

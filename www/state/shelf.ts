@@ -5,25 +5,6 @@ import { engine } from "./engine.js";
 import { addressOf } from "./fetching.js";
 import { hashInBrowser, hashInTab, store, stored, type Parts } from "./storage.js";
 
-const EXTENSIONS = {
-  scenario: [".json"],
-  bundle: [".zip"],
-  obj: [".obj"],
-  tiles: [".map"],
-  gltf: [".gltf", ".glb"],
-  buffer: [".bin"],
-  points: [".csv", ".tsv", ".tsp", ".txt"],
-};
-
-export type Kind = keyof typeof EXTENSIONS;
-
-export const ACCEPTED = Object.values(EXTENSIONS).flat().join(",");
-
-export const kindOf = (url: string): Kind | undefined =>
-  (Object.keys(EXTENSIONS) as Kind[]).find((kind) =>
-    EXTENSIONS[kind].some((extension) => baseName(url).toLowerCase().endsWith(extension)),
-  );
-
 /** This visit's files, which need no storage. */
 const shelf = new Map<string, Parts>();
 const lastNamed = new Map<string, string>();

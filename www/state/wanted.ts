@@ -1,11 +1,12 @@
 // Asking the reader for the files that a scenario names.
+import { kindOf } from "../engine/kinds.js";
 import type { Scenario } from "../engine/types.js";
 import { baseName } from "../engine/urls.js";
 import { allow } from "./fetching.js";
 import { meshesOf, type Lack, type Offered } from "./finding.js";
 import { writtenEverywhere, type Path } from "./patch.js";
 import { edit, loadWith, session } from "./session.js";
-import { hashOf, kindOf, shelvedByHash } from "./shelf.js";
+import { hashOf, shelvedByHash } from "./shelf.js";
 
 export type WantedFile = Lack & { hash?: string | null };
 
