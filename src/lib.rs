@@ -29,6 +29,7 @@ mod scenario;
 mod search;
 mod sim;
 mod study;
+mod voxels;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
@@ -39,17 +40,18 @@ pub use behaviour::{DeciderKind, Decision, DecisionKind, Fact, FighterReport, Mi
 pub use geometry::{Drawing, Layer};
 pub use input::{Files, Problem, Refusal, file_hash};
 pub use level::{Advice, AdviceKind, FileSummary, MeshPreview, MeshSummary, inspect, inspect_triangles};
-pub use links::{Candidate, LinkKind, Method};
+pub use links::{Candidate, LinkKind, LinkTiming, Method, Swing};
 pub use maps::{Frontier, FrontierNode, MapKind, PathPhase, PathReport, PathStage};
 pub use motion::{TICKS_PER_SECOND, TraceRule};
 pub use patrol::{PatrolReport, Rule};
 pub use scenario::Scenario;
 pub use sim::{
-    AgentReport, AgentState, FightPlan, FightSample, FightSweep, LinkDetails, LinkExport, LinksReport, NavMeshExport,
-    NavMeshReport, PaneReport, PatrolSweep, Preparation, Probe, ProbeRoute, Profile, Progress, ReachReport, Report,
-    Sample, Simulation, SweepPlan,
+    AgentReport, AgentState, FightPlan, FightSample, FightSweep, GraphReport, LinkDetails, LinkExport, LinksReport,
+    NavMeshExport, NavMeshReport, PaneReport, PatrolSweep, Preparation, Probe, ProbeRoute, Profile, Progress,
+    ReachReport, Report, Sample, Simulation, SweepPlan,
 };
 pub use study::{BestLength, HeatMap, Measures, Study, Summary, summarise};
+pub use voxels::{VoxelSlice, VoxelsReport};
 
 /// For this repository's tests and benchmarks. Any of it may change in any release.
 #[cfg(feature = "internals")]
@@ -71,5 +73,6 @@ pub mod internals {
         route::*,
         scenario::*,
         search::*,
+        voxels::*,
     };
 }

@@ -1,21 +1,36 @@
 //! A runner who takes checkpoints in order.
 
+use super::itinerary::Itinerary;
 use super::jumps::JumpLog;
 use super::moves::Observer;
 use super::person::Person;
 use super::{Checkpoint, CourseReport, CourseSettings, Follower, Leg, LegStatus, Move, Target};
 use crate::geometry::{DVec3, Drawing, StateHasher, Vec3Swizzles, describe, reported};
 use crate::input::{Field, Problem, Refusal};
+use crate::job::{Meter, at_once};
 use crate::motion::{GROUND_REACH, Input, Motion, TICKS_PER_SECOND, Trial};
 use crate::navmesh::{Spot, Terrain};
 use crate::route::Navigator;
-use std::sync::Arc;
+use std::hint::black_box;
+use std::sync::{Arc, OnceLock};
 
 /// What stays the same through a run.
 pub struct Course {
     pub navigator: Navigator,
     pub settings: CourseSettings,
     pub field: Field,
+    /// Under the method `voxel`.
+    itinerary: Option<Itinerary>,
+    /// Under the others, by leg. A swing takes long to plan, and a rewind would plan it again.
+    departures: Vec<OnceLock<Departure>>,
+}
+
+/// A leg's first plan, and what it was made from.
+struct Departure {
+    target: Target,
+    motion: Motion,
+    flight: Vec<Input>,
+    follower: Option<Follower>,
 }
 
 #[derive(Clone)]
@@ -32,6 +47,7 @@ pub struct CourseRun {
     pub person: Option<Person>,
     /// What is left of the flight in which the last leg ended.
     flight: Vec<Input>,
+
     observer: Observer,
     log: JumpLog,
     traces_cast: u32,
@@ -52,8 +68,23 @@ pub fn stand_at(terrain: &Terrain, start: DVec3, field: &Field) -> Result<Motion
 
 impl CourseRun {
     pub fn new(settings: &CourseSettings, navigator: Navigator, field: &Field) -> Result<Self, Refusal> {
+        at_once(Self::prepare(settings, navigator, field, &Meter::unread()))
+    }
+
+    pub async fn prepare(
+        settings: &CourseSettings,
+        navigator: Navigator,
+        field: &Field,
+        meter: &Meter,
+    ) -> Result<Self, Refusal> {
         let motion = stand_at(&navigator.terrain, settings.start.into(), &field.child("start"))?;
-        let course = Arc::new(Course { navigator, settings: settings.clone(), field: field.clone() });
+        let itinerary = match &navigator.voxels {
+            Some(voxels) => Some(Itinerary::plan(voxels, navigator.terrain.mover(), motion, settings, meter).await),
+            None => None,
+        };
+        let departures = settings.checkpoints.iter().map(|_| OnceLock::new()).collect();
+        let course =
+            Arc::new(Course { departures, navigator, settings: settings.clone(), field: field.clone(), itinerary });
         let person =
             settings.recording.as_ref().map(|recording| Person::new(recording, motion, &field.child("recording")));
         let mut run = Self {
@@ -66,6 +97,7 @@ impl CourseRun {
             follower: None,
             person: person.transpose()?,
             flight: Vec::new(),
+
             observer: Observer::new(&motion),
             log: JumpLog::default(),
             traces_cast: 0,
@@ -92,6 +124,9 @@ impl CourseRun {
     }
 
     fn step_bot(&mut self) {
+        if let Some(itinerary) = &self.course.itinerary {
+            return self.make(itinerary.inputs.get(self.ticks as usize - 1).copied().unwrap_or_default());
+        }
         let Some(follower) = &mut self.follower else { return };
         let input = follower.guide(&self.course.navigator, self.motion);
         self.traces_cast += std::mem::take(&mut follower.traces_cast);
@@ -112,7 +147,7 @@ impl CourseRun {
             self.log.end(false);
             self.leg.record(Move::Reset);
         } else {
-            self.make(keys.input());
+            self.make(keys.input(terrain.mover(), &self.motion));
         }
     }
 
@@ -124,7 +159,7 @@ impl CourseRun {
         if made != Some(Move::Teleport) {
             self.leg.length += self.motion.feet.xz().distance(before.feet.xz());
         }
-        if before.grounded && made == Some(Move::Jump) {
+        if before.grounded && matches!(made, Some(Move::Jump | Move::Bounce)) {
             let follower = self.follower.as_ref();
             let rule = follower.and_then(|follower| Some(follower.cast?.rule));
             self.log.take_off(self.ticks, &before, rule, follower.and_then(|follower| follower.aim));
@@ -132,7 +167,27 @@ impl CourseRun {
         self.log.follow(mover, &self.motion);
     }
 
-    pub fn problem(&self) -> Option<Problem> {
+    pub fn problems(&self) -> Vec<Problem> {
+        self.course
+            .itinerary
+            .iter()
+            .flat_map(|itinerary| itinerary.problems(&self.course.field))
+            .chain(self.discrepancy())
+            .collect()
+    }
+
+    /// Plans every leg so far again, for the caller to time.
+    pub fn plan_again(&self) {
+        let Course { navigator, settings, field, itinerary, departures } = &*self.course;
+        if itinerary.is_some() {
+            drop(black_box(Self::new(settings, navigator.clone(), field)));
+        }
+        for Departure { target, motion, flight, .. } in departures.iter().filter_map(OnceLock::get) {
+            drop(black_box(Follower::toward(*target, navigator, *motion, flight, Vec::new())));
+        }
+    }
+
+    fn discrepancy(&self) -> Option<Problem> {
         let message = self.person.as_ref().filter(|_| self.is_finished())?.discrepancy(&self.motion, self.reached())?;
         Some(self.course.field.child("recording.hash").problem(message))
     }
@@ -142,7 +197,7 @@ impl CourseRun {
         let course = self.course.clone();
         let (navigator, checkpoints) = (&course.navigator, &course.settings.checkpoints);
         while let Some(sphere) = checkpoints.get(self.ended.len()).map(Checkpoint::sphere) {
-            if sphere.is_touched(&navigator.terrain, self.motion.feet) {
+            if sphere.is_touched(&navigator.terrain.body, self.motion.feet) {
                 self.log.touched_checkpoint();
                 self.end_leg(LegStatus::Reached, None);
                 continue;
@@ -150,10 +205,17 @@ impl CourseRun {
             if self.person.is_some() {
                 break;
             }
+            if let Some(itinerary) = &course.itinerary {
+                let Some((status, closest)) = itinerary.failure(self.ended.len(), self.ticks as usize) else { break };
+                self.end_leg(status, Some(closest));
+                continue;
+            }
             if self.follower.is_none() {
                 let then = checkpoints.get(self.ended.len() + 1).map(|next| next.at.into());
-                self.follower =
-                    Follower::toward(Target::Sphere { sphere, then }, navigator, self.motion, &self.flight, Vec::new());
+                let (target, motion) = (Target::Sphere { sphere, then }, self.motion);
+                let plan = || Follower::toward(target, navigator, motion, &self.flight, Vec::new());
+                let departure = || Departure { target, motion, flight: self.flight.clone(), follower: plan() };
+                self.follower = course.departures[self.ended.len()].get_or_init(departure).follower.clone();
             }
             if self.follower.is_some() {
                 break;
@@ -221,6 +283,7 @@ impl CourseRun {
             missed_jumps: self.log.jumps.iter().filter(|jump| jump.missed).count(),
             jumps: self.log.jumps.to_vec(),
             traces_cast: self.traces_cast,
+            moves_tried: self.course.itinerary.as_ref().map(|itinerary| itinerary.work),
             trace_rule: self.follower.as_ref().and_then(|follower| Some(follower.cast?.rule)),
         }
     }
@@ -249,6 +312,11 @@ impl CourseRun {
         }
         for (index, jump) in self.log.jumps.iter().enumerate().filter(|(_, jump)| jump.missed) {
             drawing.layer("jump.missed").point(jump.at.into(), 0.0, index);
+        }
+        if let Some((itinerary, leg)) =
+            self.course.itinerary.as_ref().and_then(|whole| Some((whole, whole.legs.get(self.ended.len())?)))
+        {
+            drawing.layer("route").path(itinerary.feet.get(self.ticks as usize..=leg.end).unwrap_or_default());
         }
         self.follower.iter().for_each(|follower| follower.draw(&self.course.navigator.terrain, self.motion, drawing));
     }

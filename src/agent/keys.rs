@@ -2,7 +2,7 @@
 
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
 use crate::input::limits;
-use crate::motion::Input;
+use crate::motion::{Input, Motion, Mover};
 use std::f64::consts::TAU;
 
 pub const HEADINGS: i64 = 128;
@@ -21,6 +21,9 @@ pub struct Control {
     pub jump: bool,
     /// Takes a teleporter, if one is within reach.
     pub teleport: bool,
+    pub bounce: bool,
+    /// Held in the air, it keeps hold of its anchor, or takes the one overhead that lies most nearly ahead.
+    pub hook: bool,
     /// On a course: goes back to where the body first stood after its last checkpoint.
     pub reset: bool,
     /// The rest are a fighter's. This is the direction to face. Without one, it faces the enemy that it attacks.
@@ -40,6 +43,8 @@ pub struct Keys {
     pub(super) held: Held,
     jump: bool,
     teleport: bool,
+    bounce: bool,
+    hook: bool,
     pub reset: bool,
     pub fire: bool,
     pub shield: bool,
@@ -71,7 +76,7 @@ fn unit(steps: impl Into<f64>, in_turn: i64) -> DVec2 {
 impl Keys {
     /// What is not in use stays as it was `held`, which keeps the text short.
     pub(super) fn new(control: Control, mut held: Held) -> Self {
-        let Control { steer, jump, teleport, reset, aim, fire, shield, strike, reload, go_to } = control;
+        let Control { steer, jump, teleport, bounce, hook, reset, aim, fire, shield, strike, reload, go_to } = control;
         held.strength = (DVec2::from(steer).length().min(1.0) * STRENGTHS as f64).round() as u8;
         if held.strength > 0 {
             held.heading = steps(libm::atan2(steer[1], steer[0]), HEADINGS) as u8;
@@ -82,12 +87,27 @@ impl Keys {
         }
         let rounded = |metres: f64| (metres.clamp(-limits::COORDINATE, limits::COORDINATE) * PLACES).round() as i32;
         held.place = go_to.map_or(held.place, |at| at.map(rounded));
-        Self { held, jump, teleport, reset, fire, shield, strike, reload, aims: aim.is_some(), goes: go_to.is_some() }
+        Self {
+            held,
+            jump,
+            teleport,
+            bounce,
+            hook,
+            reset,
+            fire,
+            shield,
+            strike,
+            reload,
+            aims: aim.is_some(),
+            goes: go_to.is_some(),
+        }
     }
 
-    pub fn input(self) -> Input {
+    pub fn input(self, mover: Mover, motion: &Motion) -> Input {
         let steer = unit(self.held.heading, HEADINGS) * f64::from(self.held.strength) / STRENGTHS as f64;
-        Input { steer, jump: self.jump, teleport: self.teleport }
+        let facing = steer.try_normalize().unwrap_or(motion.velocity.xz().normalize_or_zero());
+        let hook = self.hook.then(|| mover.handiest_anchor(motion, facing)).flatten();
+        Input { jump: self.jump, teleport: self.teleport, bounce: self.bounce, hook, ..Input::toward(steer) }
     }
 
     pub fn aim(self) -> Option<DVec3> {
@@ -100,11 +120,13 @@ impl Keys {
     }
 
     /// Each with its letter on a tape.
-    pub(super) fn buttons(&mut self) -> [(&mut bool, char); 9] {
-        let Self { held: _, jump, teleport, reset, fire, shield, strike, reload, aims, goes } = self;
+    pub(super) fn buttons(&mut self) -> [(&mut bool, char); 11] {
+        let Self { held: _, jump, teleport, bounce, hook, reset, fire, shield, strike, reload, aims, goes } = self;
         [
             (jump, 'j'),
             (teleport, 'e'),
+            (bounce, 'u'),
+            (hook, 'k'),
             (reset, 'r'),
             (fire, 'f'),
             (shield, 'b'),

@@ -3,6 +3,7 @@
 mod aim;
 mod course;
 mod follower;
+mod itinerary;
 mod jumps;
 mod keys;
 mod moves;

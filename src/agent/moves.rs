@@ -14,6 +14,10 @@ pub enum Move {
     Drop,
     Pad,
     Teleport,
+    Bounce,
+    /// From taking hold of an anchor until the body lands.
+    Swing,
+    Fly,
     /// A person went back to the last checkpoint, by choice or after falling out of the level.
     Reset,
 }
@@ -39,6 +43,7 @@ impl Observer {
             self.left_at = before.feet.xz();
             self.flying = match mover.pad_under(before) {
                 Some(_) => Some(Move::Pad),
+                None if input.bounce && mover.can_bounce(before) => Some(Move::Bounce),
                 None if input.jump && !after.grounded => Some(Move::Jump),
                 None if input.teleport && after.feet != before.feet => return Some(Move::Teleport),
                 None if after.grounded => Some(Move::Walk),
@@ -49,6 +54,11 @@ impl Observer {
             }
             self.footing =
                 self.footing.clamp(before.feet.y, before.feet.y + mover.body.radius * (1.0 - mover.slope.normal_y));
+        }
+        if after.rope.is_some() {
+            self.flying = Some(Move::Swing);
+        } else if input.climb.is_some() {
+            self.flying = Some(Move::Fly);
         }
         let is_deep = self.footing - after.feet.y > mover.body.step_height + 1e-3;
         let is_long = !before.grounded && self.left_at.distance(after.feet.xz()) > 4.0 * mover.body.radius;

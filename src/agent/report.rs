@@ -25,6 +25,9 @@ pub struct CourseReport {
     pub missed_jumps: usize,
     /// Rays and sphere sweeps.
     pub traces_cast: u32,
+    /// By the voxel search, for the whole course.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves_tried: Option<u32>,
     /// What the latest traces came to. Through a traced jump, it stays the rule that fired.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace_rule: Option<TraceRule>,
@@ -79,7 +82,7 @@ pub enum LegStatus {
     Reached,
     /// There is no route.
     Unreachable,
-    /// A route was planned, but the body did not get there.
+    /// A route was planned, but the body did not get there; or the voxel search gave up.
     Failed,
 }
 

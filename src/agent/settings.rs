@@ -1,6 +1,7 @@
 use super::Recording;
 use crate::input::{Field, Refusal, limits};
-use crate::links::{Method, Sphere};
+use crate::links::Method;
+use crate::motion::Sphere;
 use schemars::JsonSchema;
 use serde::Deserialize;
 

@@ -1,10 +1,12 @@
 //! Steers a body along the corners of one walk, and notices when it does not get on.
 
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
-use crate::motion::{Body, Input, Motion, TICK};
+use crate::motion::{Body, Input, Motion, TICK, ticks_in};
 
 /// Ticks on the ground without coming nearer to the next corner, after which the body is stuck.
 const PATIENCE: u32 = 15;
+/// The share of its braking that a body counts on. The rest is for keeping to the line.
+const CAUTION: f64 = 0.85;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Steering {
@@ -13,21 +15,49 @@ pub struct Steering {
     /// The nearest that it has come to that corner.
     nearest: f64,
     pub stalled: u32,
+    patience: u32,
 }
 
 impl Steering {
     pub const fn toward(next: usize) -> Self {
-        Self { next, nearest: f64::INFINITY, stalled: 0 }
+        Self { next, nearest: f64::INFINITY, stalled: 0, patience: PATIENCE }
     }
 
     pub fn is_stuck(&self) -> bool {
-        self.stalled > PATIENCE
+        self.stalled > self.patience
     }
 
     pub fn input(&mut self, corner_at: impl Fn(usize) -> Option<DVec3>, motion: &Motion, body: &Body) -> Input {
         let stride = body.run_speed * TICK;
-        let target = self.target(|index| corner_at(index).map(|corner| corner.xz()), motion, stride, body.radius);
-        Input::toward(((target - motion.feet.xz()) / stride).clamp_length_max(1.0))
+        let corner_at = |index| corner_at(index).map(|corner| corner.xz());
+        let (stalled, nearest) = (self.stalled, self.nearest);
+        let target = self.target(corner_at, motion, stride, body.radius);
+        let steer = ((target - motion.feet.xz()) / stride).clamp_length_max(1.0);
+        let Some([acceleration, braking]) = body.inertia() else { return Input::toward(steer) };
+        // It is slow to set off and slow to arrive, and may first have to stop and turn back.
+        self.patience = PATIENCE + ticks_in(2.0 * body.run_speed / acceleration.min(braking));
+        if self.stalled > stalled && self.nearest < nearest - 1e-3 * stride {
+            self.stalled = 0;
+        }
+        let speed = self.safe_speed(corner_at, motion.feet.xz(), body, CAUTION * braking);
+        Input::toward(steer.clamp_length_max(speed / body.run_speed))
+    }
+
+    /// The fastest from which the body can stop at the end, and take each corner within half a radius of the line.
+    fn safe_speed(&self, corner_at: impl Fn(usize) -> Option<DVec2>, feet: DVec2, body: &Body, braking: f64) -> f64 {
+        let (mut speed, mut from, mut distance) = (body.run_speed, feet, 0.0);
+        for (index, corner) in (self.next..).map_while(|index| Some((index, corner_at(index)?))) {
+            distance += from.distance(corner);
+            if 2.0 * braking * distance > 2.0 * speed * speed {
+                break;
+            }
+            let Some(after) = corner_at(index + 1) else { return speed.min(stopping_speed(distance, braking)) };
+            let (before, onward) = ((corner - from).normalize_or_zero(), (after - corner).normalize_or_zero());
+            let sine = if before.dot(onward) < 0.0 { 1.0 } else { before.perp_dot(onward).abs() };
+            speed = speed.min((braking * (body.radius / (sine * sine) + 2.0 * distance)).sqrt());
+            from = corner;
+        }
+        speed
     }
 
     /// The next corner, or the point a stride away on the way past it.
@@ -57,4 +87,11 @@ impl Steering {
         }
         corner
     }
+}
+
+/// The speed for this tick from which braking, tick by tick, ends exactly after a distance.
+fn stopping_speed(distance: f64, braking: f64) -> f64 {
+    let loss = braking * TICK;
+    let further_ticks = (((1.0 + 8.0 * distance / (loss * TICK)).sqrt() - 1.0) / 2.0).floor();
+    distance / TICK / (further_ticks + 1.0) + loss * further_ticks / 2.0
 }

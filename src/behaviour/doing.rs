@@ -116,7 +116,10 @@ impl Doing {
 
     fn run_course(&mut self, Actor { fighter, course: (checkpoints, next), .. }: &mut Actor) -> Status {
         let kit = fighter.kit.clone();
-        while checkpoints.get(*next).is_some_and(|at| at.sphere().is_touched(&kit.navigator.terrain, fighter.feet())) {
+        while checkpoints
+            .get(*next)
+            .is_some_and(|at| at.sphere().is_touched(&kit.navigator.terrain.body, fighter.feet()))
+        {
             (*next, self.has_set_out) = (*next + 1, false);
         }
         let Some(sphere) = checkpoints.get(*next).map(Checkpoint::sphere) else {

@@ -25,5 +25,5 @@ pub fn play(keys: Keys, fighter: &mut Fighter) -> Option<Input> {
         fighter.go_to(spot);
     }
     fighter.settle_intent();
-    (!fighter.walker.is_on_its_way()).then(|| keys.input())
+    (!fighter.walker.is_on_its_way()).then(|| keys.input(fighter.kit.navigator.terrain.mover(), &fighter.walker.motion))
 }

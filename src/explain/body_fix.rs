@@ -22,12 +22,20 @@ pub enum Trait {
     LessGravity,
     /// It shortens a pad's flight.
     MoreGravity,
+    LongerRope,
+    HigherBounce,
+    QuickerStart,
+    HarderBraking,
 }
 
 use Trait::*;
 
 /// Of changes that are about as small, the first is taken.
-const TRAITS: [Trait; 11] = [
+const TRAITS: [Trait; 15] = [
+    LongerRope,
+    QuickerStart,
+    HarderBraking,
+    HigherBounce,
     StrongerJump,
     FasterRun,
     DeeperDrop,
@@ -68,6 +76,10 @@ impl Trait {
             SteeperSlope => "maxSlope",
             MoreAirControl => "airControl",
             LessGravity | MoreGravity => "gravity",
+            LongerRope => "hookRange",
+            HigherBounce => "bounceSpeed",
+            QuickerStart => "acceleration",
+            HarderBraking => "braking",
         }
     }
 
@@ -82,6 +94,10 @@ impl Trait {
             SteeperSlope => &mut body.max_slope,
             MoreAirControl => &mut body.air_control,
             LessGravity | MoreGravity => &mut body.gravity,
+            LongerRope => &mut body.hook_range,
+            HigherBounce => &mut body.bounce_speed,
+            QuickerStart => &mut body.acceleration,
+            HarderBraking => &mut body.braking,
         }
     }
 
@@ -110,7 +126,9 @@ impl Trait {
             SteeperSlope => 85.0 / base,
             MoreGravity if terrain.level.settings.pads.is_empty() => 1.0,
             WeakerJump | LessGravity | MoreGravity => 2.0,
-            MoreAirControl => 10.0,
+            MoreAirControl | QuickerStart | HarderBraking | HigherBounce => 10.0,
+            LongerRope if terrain.level.settings.anchors.is_empty() => 1.0,
+            LongerRope => (200.0 / base).min(4.0),
         }
     }
 
@@ -129,7 +147,7 @@ impl Trait {
     fn factors(self, case: &Case, [from, to]: [f64; 2]) -> Vec<f64> {
         let to = to.min(self.greatest_factor(case));
         let steps: &[f64] = match self {
-            StrongerJump => &SCAN,
+            StrongerJump | HigherBounce => &SCAN,
             WeakerJump => &[1.15, 1.5],
             // A pad's flight can overshoot as well as fall short.
             LessGravity | MoreGravity if !case.navigator.terrain.level.settings.pads.is_empty() => {

@@ -1,10 +1,11 @@
-//! The least change to the level that opens a route: one face of one box, the checkpoint's height, or one new box.
+//! The least change to the level that opens a route: one face of one box, the checkpoint's height, or one addition.
 
 use super::Case;
+use super::additions::{add_anchor, add_platform};
 use super::obstacle::Obstacle;
 use super::variant::{Knob, Trace, Variant, narrow_down, opens, verify};
 use crate::agent::{Edit, LevelFix, ReasonKind};
-use crate::geometry::{DVec3, describe, reported, rounded};
+use crate::geometry::{DVec3, reported, rounded};
 use crate::input::Field;
 use crate::job::Meter;
 use crate::level::BoxSettings;
@@ -139,13 +140,23 @@ fn candidates(case: &Case, obstacle: &Obstacle) -> Vec<Change> {
         ReasonKind::Drop => [far.map(|far| top(far, true)), near.map(|near| top(near, false))],
         _ => [None; 2],
     };
+    let run_up = near.filter(|_| terrain.body.inertia().is_some()).map(|near| extend(near, -across));
     let is_in_the_way =
         hit != far && hit != near || matches!(obstacle.reason.kind, ReasonKind::Narrow | ReasonKind::Blocked);
-    changes.into_iter().flatten().chain(hit.filter(|_| is_in_the_way).into_iter().flat_map(trim)).collect()
+    changes
+        .into_iter()
+        .flatten()
+        .chain(run_up)
+        .chain(hit.filter(|_| is_in_the_way).into_iter().flat_map(trim))
+        .collect()
 }
 
 pub async fn least(case: &Case, obstacle: &Obstacle, meter: &Meter) -> Option<LevelFix> {
     let (mut changes, body) = (candidates(case, obstacle), &case.navigator.terrain.body);
+    let is_wide = obstacle.reason.shortfall.is_none_or(|shortfall| shortfall > body.height);
+    if is_wide && let Some(anchor) = add_anchor(case, obstacle, meter).await {
+        return Some(anchor);
+    }
     // Of changes that are about as small the first is taken, so one that would move the start goes last.
     changes.sort_by_key(|change| change.lift(case, case.course.start, 1.0) != 0.0);
     let likely = obstacle.reason.shortfall.map_or(body.height, |shortfall| 1.2 * shortfall + body.radius);
@@ -176,33 +187,8 @@ pub async fn least(case: &Case, obstacle: &Obstacle, meter: &Meter) -> Option<Le
     }))
 }
 
-/// Where no box can be changed, as on a mesh: a platform halfway, or a step beside a ledge.
-async fn add_platform(case: &Case, obstacle: &Obstacle, meter: &Meter) -> Option<LevelFix> {
-    let (terrain, Obstacle { near, far, reason, .. }) = (&case.navigator.terrain, obstacle);
-    matches!(reason.kind, ReasonKind::Gap | ReasonKind::Height | ReasonKind::Drop).then_some(())?;
-    let (body, [low, high]) = (&terrain.body, if near.y <= far.y { [*near, *far] } else { [*far, *near] });
-    let (downhill, apart) = ((low - high).with_y(0.0).normalize_or_zero(), (low - high).with_y(0.0).length());
-    let halfway = (high.y - low.y) / 2.0;
-    let rise = if reason.kind == ReasonKind::Drop { halfway } else { halfway.min(0.9 * body.apex()) };
-    for half in [2.0 * body.radius, 0.2 * apart, 0.35 * apart].into_iter().filter(|&half| half >= 2.0 * body.radius) {
-        let middle = high + downhill * (apart / 2.0).max(half + body.radius);
-        let (top, half) = (middle.with_y(low.y + rise).map(|value| rounded(value, 1)), rounded(half, 1).max(0.1));
-        let corners = [DVec3::new(-half, -rise.max(0.3), -half), DVec3::new(half, 0.0, half)];
-        let [min, max] = corners.map(|offset| (top + offset).map(|value| rounded(value, 2)).into());
-
-        let mut variant = Variant::of(case);
-        variant.level.insert(terrain.level.settings.clone()).boxes.push(BoxSettings { min, max, yaw: 0.0 });
-        if let Some(trace) = variant.run(case, true, meter).await {
-            let message =
-                format!("Add a platform {} m square, with its top at {}.", rounded(2.0 * half, 1), describe(top));
-            return Some(report(case, message, &variant, &trace));
-        }
-    }
-    None
-}
-
 /// The edits are whatever differs between the case and its variant.
-fn report(case: &Case, message: String, variant: &Variant, trace: &Trace) -> LevelFix {
+pub(super) fn report(case: &Case, message: String, variant: &Variant, trace: &Trace) -> LevelFix {
     let (old, mut edits) = (&case.navigator.terrain.level.settings.boxes, Vec::new());
     let mut edit = |field: Field, value| edits.push(Edit { path: field.keys(), value });
     for (index, solid) in variant
@@ -217,6 +203,10 @@ fn report(case: &Case, message: String, variant: &Variant, trace: &Trace) -> Lev
             value["yaw"] = solid.yaw.into();
         }
         edit(Field::default().child("level.boxes").item(index), value);
+    }
+    let anchors = variant.level.iter().flat_map(|level| &level.anchors).enumerate();
+    for (index, anchor) in anchors.skip(case.navigator.terrain.level.settings.anchors.len()) {
+        edit(Field::default().child("level.anchors").item(index), json!({ "at": anchor.at }));
     }
     if variant.course.start != case.course.start {
         edit(case.course_field.child("start"), json!(variant.course.start));

@@ -28,7 +28,7 @@ pub fn brink(terrain: &Terrain, spot: Spot, direction: DVec2) -> DVec3 {
 }
 
 pub fn is_in_range(terrain: &Terrain, from: DVec3, to: DVec3) -> bool {
-    terrain.body.jump_range(to.y - from.y).is_some_and(|range| from.xz().distance(to.xz()) <= range)
+    terrain.body.at_its_highest().jump_range(to.y - from.y).is_some_and(|range| from.xz().distance(to.xz()) <= range)
 }
 
 /// Where two islands are nearest, starting from a spot on each.
@@ -44,7 +44,7 @@ pub fn nearest_pair(terrain: &Terrain, mut near: Spot, mut far: Spot) -> (Spot, 
 
 /// A jump toward a point, as near to it as the body can manage, flown until it has plainly failed.
 pub fn best_jump(terrain: &Terrain, near: Spot, far: DVec3) -> Attempt {
-    let (body, prover) = (&terrain.body, Prover::new(terrain, 0.0));
+    let (body, prover) = (&terrain.body.at_its_highest(), Prover::new(terrain, 0.0));
     let (direction, distance) = (far - near.at).xz().normalize_and_length();
     let (rise, to_apex) = (far.y - near.at.y, body.jump_speed / body.gravity);
     // To a high ledge, the best is to meet it at the top of the arc.
@@ -54,13 +54,19 @@ pub fn best_jump(terrain: &Terrain, near: Spot, far: DVec3) -> Attempt {
         0.0
     };
     let from = terrain.mesh.walk_toward(near, near.at.xz() - direction * back);
-    let Ok(mut trial) = prover.ready(from.at) else { return Attempt::untried(Fault::NoRoom, from.at) };
+
     let time = body.jump_time(rise).unwrap_or(to_apex).max(TICK);
     let speed = (from.at.xz().distance(far.xz()) / time / body.run_speed).min(1.0);
+    let run_up = |ready| prover.run_up(ready, prover.room_behind(from.at, direction), direction * speed);
+    let Ok(mut trial) = prover.ready(from.at).and_then(run_up) else { return Attempt::untried(Fault::NoRoom, from.at) };
     if rise < -body.max_drop {
         trial.run_off(Input::toward(direction), 4.0 * body.radius);
     } else {
-        trial.step(Input { jump: true, ..Input::toward(direction * speed) });
+        trial.step(Input {
+            jump: true,
+            bounce: body.bounce_speed == body.jump_speed,
+            ..Input::toward(direction * speed)
+        });
     }
     let lowest = near.at.y.min(far.y) - body.height;
     trial.fly(if speed < 1.0 { direction * 0.0 } else { direction }, |trial: &Trial| trial.motion.feet.y < lowest);

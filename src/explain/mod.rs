@@ -3,11 +3,13 @@
 //! It works backward: first find the least change to the body that opens a route, by running the course with it. The
 //! place on that route which the real body cannot pass is the obstacle.
 
+mod additions;
 mod body_fix;
 mod breaks;
 mod level_fix;
 mod measure;
 mod obstacle;
+mod rope;
 mod variant;
 
 use crate::agent::{Checkpoint, CourseRun, CourseSettings, Fix, LegStatus, LevelFix, Reason};

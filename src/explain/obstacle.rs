@@ -7,8 +7,8 @@ use super::measure::{best_jump, brink, is_in_range, nearest_pair, ride};
 use crate::agent::{CourseRun, Reason, ReasonKind};
 use crate::geometry::{DVec3, Vec3Swizzles, describe, reported, rounded};
 use crate::level::Overlap;
-use crate::links::Attempt;
-use crate::motion::Motion;
+use crate::links::{Attempt, Prover};
+use crate::motion::{Body, Motion};
 use crate::navmesh::{Spot, Terrain};
 
 pub struct Obstacle {
@@ -38,7 +38,7 @@ impl Obstacle {
         Some(Self::new(ReasonKind::InsideSolid, message, [free.at, sphere.centre], sphere.centre))
     }
 
-    fn new(kind: ReasonKind, message: String, [near, far]: [DVec3; 2], at: DVec3) -> Self {
+    pub(super) fn new(kind: ReasonKind, message: String, [near, far]: [DVec3; 2], at: DVec3) -> Self {
         Self {
             reason: Reason { kind, message, at: reported(at), shortfall: None, arc: Vec::new(), impact: None },
             near,
@@ -47,12 +47,12 @@ impl Obstacle {
         }
     }
 
-    fn short_by(mut self, metres: f64) -> Self {
+    pub(super) fn short_by(mut self, metres: f64) -> Self {
         self.reason.shortfall = Some(rounded(metres.max(0.001), 3));
         self
     }
 
-    fn after(mut self, terrain: &Terrain, attempt: &Attempt) -> Self {
+    pub(super) fn after(mut self, terrain: &Terrain, attempt: &Attempt) -> Self {
         self.reason.arc = attempt.arc(terrain).into_iter().map(reported).collect();
         self.reason.impact = attempt.point_of_impact(terrain).map(reported);
         self
@@ -96,8 +96,10 @@ impl Obstacle {
 
     fn at_break(case: &Case, change: &Change, broken: &Break) -> Self {
         let (terrain, sphere) = (&case.navigator.terrain, case.checkpoint().sphere());
-        let body = &terrain.body;
-        if let Some(thrown) = Self::off_pad(terrain, broken, sphere.centre) {
+        let body = &terrain.body.at_its_highest();
+        if let Some(thrown) =
+            Self::off_pad(terrain, broken, sphere.centre).or_else(|| super::rope::obstacle(case, broken))
+        {
             return thrown;
         }
         let is_walked = broken.states.iter().all(|state| state.grounded);
@@ -117,7 +119,15 @@ impl Obstacle {
         let (edge, ledge) = (brink(terrain, near, direction), brink(terrain, far, -direction));
         let (rise, width) = (ledge.y - edge.y, (ledge - edge).xz().dot(direction).max(0.0));
         // A jump spans the gap and the two strips, about a radius wide, between its edges and the navmesh.
-        let clears = body.jump_range(rise).map_or(0.0, |range| (range - (distance - width)).max(0.0));
+        let room = (near.at - Prover::new(terrain, 0.0).room_behind(near.at, direction)).xz().length();
+        let top_speed = body
+            .inertia()
+            .map(|[acceleration, _]| (2.0 * acceleration * room).sqrt())
+            .filter(|&speed| speed < body.run_speed);
+        let run_up =
+            top_speed.map_or(String::new(), |_| format!("after the {room:.2} m of run-up that the floor allows, "));
+        let leaper = Body { run_speed: top_speed.unwrap_or(body.run_speed), ..*body };
+        let clears = leaper.jump_range(rise).map_or(0.0, |range| (range - (distance - width)).max(0.0));
         let obstacle = if -rise > body.max_drop {
             let message = format!(
                 "The drop at {} is {:.2} m deep; this body's maxDrop is {} m.",
@@ -136,7 +146,7 @@ impl Obstacle {
             Self::new(ReasonKind::Height, message, ends, ledge).short_by(rise - reach)
         } else if width > clears {
             let message =
-                format!("The gap at {} is {width:.2} m wide; this body clears {clears:.2} m.", describe(edge));
+                format!("The gap at {} is {width:.2} m wide; {run_up}this body clears {clears:.2} m.", describe(edge));
             Self::new(ReasonKind::Gap, message, ends, edge).short_by(width - clears)
         } else {
             return Self::in_the_way(terrain, change, broken, ends, &attempt);
@@ -167,16 +177,20 @@ impl Obstacle {
 
     /// The far side is within range, so something spoils every arc.
     fn in_the_way(terrain: &Terrain, change: &Change, broken: &Break, ends: [DVec3; 2], attempt: &Attempt) -> Self {
-        let (body, at) = (&terrain.body, attempt.point_of_impact(terrain).unwrap_or(ends[0]));
+        let (body, at) = (&terrain.body.at_its_highest(), attempt.point_of_impact(terrain).unwrap_or(ends[0]));
         let highest = broken.states.iter().map(|state| state.feet.y - broken.near.at.y).fold(0.0, f64::max);
         let jump = format!("From {}, the best jump {}", describe(ends[0]), attempt.describe(terrain));
         let obstacle = match change.changed {
-            Trait::StrongerJump | Trait::LessGravity
+            Trait::StrongerJump | Trait::HigherBounce | Trait::LessGravity
                 if attempt.impact.is_none() && ends[1].y - ends[0].y < body.apex() / 2.0 =>
             {
                 Self::new(ReasonKind::Gap, format!("{jump}: the far side is at the very end of its range."), ends, at)
             }
-            Trait::StrongerJump | Trait::LessGravity | Trait::HigherStep | Trait::SteeperSlope
+            Trait::StrongerJump
+            | Trait::HigherBounce
+            | Trait::LessGravity
+            | Trait::HigherStep
+            | Trait::SteeperSlope
                 if highest > body.apex() =>
             {
                 let message =
@@ -190,7 +204,13 @@ impl Obstacle {
                 at,
             )
             .short_by(change.value - body.max_drop),
-            Trait::FasterRun | Trait::MoreAirControl => {
+            Trait::HarderBraking => Self::new(
+                ReasonKind::Gap,
+                format!("From {}, a jump gets across, but cannot stop on the far side.", describe(ends[0])),
+                ends,
+                ends[1],
+            ),
+            Trait::FasterRun | Trait::QuickerStart | Trait::MoreAirControl => {
                 let short = attempt
                     .arc(terrain)
                     .iter()
@@ -243,7 +263,7 @@ impl Obstacle {
     }
 
     fn in_air(terrain: &Terrain, from: Spot, centre: DVec3, radius: f64) -> Self {
-        let body = &terrain.body;
+        let body = &terrain.body.at_its_highest();
         let near = terrain.mesh.nearest_where(centre, |island| island == terrain.island(from)).unwrap_or(from);
         let (above, across) = (centre.y - near.at.y, centre.xz().distance(near.at.xz()));
         let reach = body.apex() + body.height + radius;

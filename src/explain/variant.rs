@@ -56,7 +56,8 @@ impl Variant {
         let search = if exactly { real.search } else { RouteSearch::AStar };
 
         let mut run =
-            CourseRun::new(&self.course, Navigator { terrain, links, search, ..*real }, &case.course_field).ok()?;
+            CourseRun::new(&self.course, Navigator { terrain, links, search, ..real.clone() }, &case.course_field)
+                .ok()?;
         let mut trace = vec![run.motion];
         for tick in 0..(limits::DURATION as u32 * TICKS_PER_SECOND) as usize {
             if run.is_finished() || run.reached() < run.ended.len() {

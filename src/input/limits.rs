@@ -14,6 +14,7 @@ pub const SOLIDS: usize = 20_000;
 /// In one flight of stairs.
 pub const STEPS: u32 = 1_000;
 pub const PADS: usize = 200;
+pub const ANCHORS: usize = 500;
 pub const PLACED_LINKS: usize = 2_000;
 pub const VOLUMES: usize = 1_000;
 /// Metres from the origin. Draw buffers are `f32`, which resolves 8 mm here.
@@ -64,6 +65,12 @@ pub const QUADTREE_DEPTH: u32 = 20;
 /// These two are each tried against every other.
 pub const WAYPOINTS: usize = 2_000;
 pub const VISIBILITY_CORNERS: usize = 10_000;
+/// Of a voxel octree, by an estimate from the level's area.
+pub const OCTREE_NODES: f64 = 2e7;
+/// A larger dense grid is counted, but not built.
+pub const DENSE_VOXELS: u64 = 500_000_000;
+/// States that the voxel search may be allowed to expand for one leg.
+pub const VOXEL_BUDGET: u32 = 500_000;
 /// Path tasks in one pane. Each builds a map of its own.
 pub const PATHS: usize = 16;
 pub const PANES: usize = 8;

@@ -12,9 +12,10 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// Hand-placed links are left out: they play no part in a bake or a flight.
+    /// Hand-placed links and anchors are left out: they play no part in a bake, or in a flight that is kept.
     pub fn between(old: &Level, new: &Level) -> Self {
-        let LevelSettings { mesh: _, facility: _, boxes, ramps, stairs, pads, links: _, forbidden } = &new.settings;
+        let LevelSettings { mesh: _, facility: _, boxes, ramps, stairs, pads, anchors: _, links: _, forbidden } =
+            &new.settings;
         let of_faces = |faces: Vec<Triangle>| Bounds::of(faces.iter().flat_map(|face| face.corners));
         let of_pad = |pad: &Pad| Bounds::of([pad.at.into()]).grown(DVec3::splat(pad.radius));
         let places: Vec<_> = differing(&old.settings.boxes, boxes)

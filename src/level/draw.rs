@@ -16,6 +16,9 @@ impl Level {
             layer.point(at, pad.radius, index);
             layer.line(at, at + DVec3::from(pad.launch) * LAUNCH_SHOWN);
         }
+        for (index, anchor) in self.settings.anchors.iter().enumerate() {
+            drawing.layer("anchor").point(anchor.at.into(), 0.0, index);
+        }
         for faces in self.settings.forbidden.iter().map(BoxSettings::triangles) {
             faces.iter().for_each(|face| drawing.layer("forbidden").triangle(face.corners));
             draw_creases(&faces, drawing.layer("forbidden"));

@@ -1,4 +1,4 @@
-//! What a level holds besides its geometry: jump pads and hand-placed links.
+//! What a level holds besides its geometry: jump pads, anchors and hand-placed links.
 
 use crate::geometry::DVec3;
 use crate::input::{Field, Refusal};
@@ -17,6 +17,13 @@ pub struct Pad {
 
 fn usual_radius() -> f64 {
     0.5
+}
+
+/// A point that a grappling hook can take hold of.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "an object with at")]
+pub struct Anchor {
+    pub at: [f64; 3],
 }
 
 /// A hand-placed link. It is used only if the mover makes it.

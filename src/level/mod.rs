@@ -19,7 +19,7 @@ mod triangle;
 pub use advice::{Advice, AdviceKind, MeshPreview, preview};
 pub use capsule::{Capsule, Overlap, Rest};
 pub use changes::Changes;
-pub use fixtures::{Pad, PlacedKind, PlacedLink, TELEPORT_REACH};
+pub use fixtures::{Anchor, Pad, PlacedKind, PlacedLink, TELEPORT_REACH};
 pub use mesh::{FileSummary, MeshSummary, inspect, inspect_triangles};
 pub use nearby::Nearby;
 pub use point_file::read_points;
@@ -41,6 +41,7 @@ pub struct Level {
     shells: Shells,
     tree: BoxTree,
     bounds: Bounds,
+    lowest_anchor: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +73,8 @@ impl Level {
         }
         let bounds = Bounds::of(triangles.iter().flat_map(|triangle| triangle.corners));
         let tree = BoxTree::new(triangles.iter().map(Triangle::bounds));
-        Self { settings, triangles, mesh_triangles, undersides, shells, tree, bounds }
+        let lowest_anchor = settings.anchors.iter().map(|anchor| anchor.at[1]).fold(f64::INFINITY, f64::min);
+        Self { settings, triangles, mesh_triangles, undersides, shells, tree, bounds, lowest_anchor }
     }
 
     /// Refuses a level that is too wide.
@@ -97,6 +99,11 @@ impl Level {
 
     pub fn bounds(&self) -> Bounds {
         self.bounds
+    }
+
+    /// Its height, which is infinite if there is none.
+    pub fn lowest_anchor(&self) -> f64 {
+        self.lowest_anchor
     }
 
     /// Refuses a mesh on which nothing could stand, naming the likely cause.

@@ -1,6 +1,6 @@
 use super::Triangle;
 use super::facility::FacilitySettings;
-use super::fixtures::{Pad, PlacedLink};
+use super::fixtures::{Anchor, Pad, PlacedLink};
 use super::solids::{self, BoxSettings, RampSettings, StairsSettings};
 use crate::input::{Field, Refusal, limits};
 use schemars::JsonSchema;
@@ -16,6 +16,7 @@ pub struct LevelSettings {
     pub ramps: Vec<RampSettings>,
     pub stairs: Vec<StairsSettings>,
     pub pads: Vec<Pad>,
+    pub anchors: Vec<Anchor>,
     pub links: Vec<PlacedLink>,
     /// Volumes in which no route walks, takes off or lands. Flying through one is allowed.
     pub forbidden: Vec<BoxSettings>,
@@ -73,6 +74,9 @@ impl LevelSettings {
         self.facility.iter().try_for_each(|facility| facility.validate(&field.child("facility")))?;
         field.child("boxes").each(&self.boxes, limits::SOLIDS, BoxSettings::validate)?;
         field.child("pads").each(&self.pads, limits::PADS, Pad::validate)?;
+        field
+            .child("anchors")
+            .each(&self.anchors, limits::ANCHORS, |anchor, field| field.child("at").position(&anchor.at))?;
         field.child("links").each(&self.links, limits::PLACED_LINKS, PlacedLink::validate)?;
         field.child("forbidden").each(&self.forbidden, limits::VOLUMES, BoxSettings::validate)?;
         field.child("ramps").each(&self.ramps, limits::SOLIDS, RampSettings::validate)?;

@@ -12,6 +12,22 @@ pub enum LinkKind {
     Drop,
     Pad,
     Teleport,
+    Bounce,
+    /// Any flight that holds an anchor, however it began.
+    Swing,
+}
+
+impl LinkKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Jump => "jump",
+            Self::Drop => "drop",
+            Self::Pad => "pad flight",
+            Self::Teleport => "teleport",
+            Self::Bounce => "bounce",
+            Self::Swing => "swing",
+        }
+    }
 }
 
 /// One proven way across a link: a state to start in, the inputs by tick, and the state that they end in.
@@ -24,6 +40,9 @@ pub struct Crossing {
     pub start: Motion,
     pub script: Script,
     pub end: Motion,
+    /// Where any run-up ends, and where any braking begins.
+    pub take_off: DVec3,
+    pub landing: DVec3,
     /// Of the feet, on every tick.
     pub extent: Bounds,
     /// Metres of running that an earlier take-off or a later landing could still make up, were there call for them.
@@ -37,7 +56,18 @@ const TOLERANCE_STEPS: u32 = 30;
 impl Crossing {
     pub fn of(kind: LinkKind, entry: Spot, exit: Spot, trial: &Trial) -> Self {
         let (start, script) = (Motion::standing(trial.start), trial.script.clone());
-        Self { kind, entry, exit, start, script, end: trial.motion, extent: trial.extent, slack: 0.0 }
+        let (end, take_off) = (trial.motion, trial.take_off);
+        Self { kind, entry, exit, start, script, end, take_off, landing: end.feet, extent: trial.extent, slack: 0.0 }
+    }
+
+    /// The tick on which it bounces, which it cannot do during a cooldown.
+    pub fn bounce_tick(&self) -> Option<u32> {
+        matches!(self.kind, LinkKind::Bounce | LinkKind::Swing).then(|| self.script.first(|input| input.bounce))?
+    }
+
+    /// By its parts, since the size of a pointer differs between platforms.
+    pub fn bytes(&self) -> usize {
+        2 * (size_of::<Spot>() + size_of::<Motion>() + size_of::<DVec3>()) + size_of::<Bounds>() + self.script.bytes()
     }
 
     pub fn time(&self) -> f64 {
@@ -73,7 +103,14 @@ impl Crossing {
     /// Repeats the inputs from another start, holding the first of them until it takes effect.
     fn works_from(&self, terrain: &Terrain, start: Motion, error: f64) -> bool {
         let mut trial = Trial::new(terrain.mover(), start);
-        trial.run_off(self.script.opening(), self.start.feet.distance(self.end.feet) + error);
+        if self.script.first(|input| input.jump || input.bounce).is_some_and(|tick| tick > 0) {
+            self.script
+                .inputs()
+                .take(self.script.ticks() as usize - self.script.sequel().count())
+                .for_each(|input| trial.step(input));
+        } else {
+            trial.run_off(self.script.opening(), self.start.feet.distance(self.end.feet) + error);
+        }
         for input in self.script.sequel() {
             if !trial.is_settled() {
                 trial.step(input);
@@ -84,12 +121,16 @@ impl Crossing {
         trial.coast() && terrain.footing(trial.motion.feet).is_some_and(on_same_floor)
     }
 
+    /// The last tick on the ground before the flight, and the state then.
+    pub fn last_on_ground(&self, terrain: &Terrain) -> Option<(usize, Motion)> {
+        let states = self.states(terrain);
+        states.windows(2).position(|pair| !pair[1].grounded).map(|tick| (tick, states[tick]))
+    }
+
     /// The velocity with which the body leaves the ground.
     pub fn launch(&self, terrain: &Terrain) -> DVec3 {
-        let states = self.states(terrain);
-        let Some(pair) = states.windows(2).find(|pair| !pair[1].grounded) else { return DVec3::ZERO };
-        let run = self.script.opening().steer * terrain.body.run_speed;
-        let own = DVec3::new(run.x, if self.script.opening().jump { terrain.body.jump_speed } else { 0.0 }, run.y);
-        terrain.mover().pad_under(&pair[0]).filter(|_| !self.script.opening().jump).map_or(own, |pad| pad.launch.into())
+        let Some((tick, state)) = self.last_on_ground(terrain) else { return DVec3::ZERO };
+        let input = self.script.inputs().nth(tick).unwrap_or_default();
+        terrain.mover().launch(state, input).unwrap_or_else(|| terrain.mover().step(state, input).velocity)
     }
 }

@@ -2,7 +2,7 @@ use super::{Crossing, Link, LinkKind, Links, Reach};
 use crate::geometry::{DVec3, Drawing, Layer, Vec3Swizzles, plan};
 use crate::navmesh::Terrain;
 
-/// A ribbon has this many pieces along a jump or a drop, and three times as many along a pad's flight.
+/// A ribbon has this many pieces along a jump or a drop, and three times as many along a pad's flight or a swing.
 const PIECES: usize = 10;
 /// A ribbon of one crossing is this many radii wide.
 const LEAST_WIDTH: f64 = 0.8;
@@ -27,6 +27,8 @@ impl Links {
                 LinkKind::Drop => "link.drop",
                 LinkKind::Pad => "link.pad",
                 LinkKind::Teleport => "link.teleport",
+                LinkKind::Bounce => "link.bounce",
+                LinkKind::Swing => "link.swing",
             };
             self.draw_link(terrain, link, index, drawing.layer(tag));
         }
@@ -43,7 +45,10 @@ impl Links {
 
     /// Triangles for the ribbon, lines for its middle arc from take-off to landing, and a point where that lands.
     pub fn draw_link(&self, terrain: &Terrain, link: &Link, index: usize, layer: &mut Layer) {
-        let (spine, pieces) = (self.spine_of(link), if link.kind == LinkKind::Pad { 3 * PIECES } else { PIECES });
+        let (spine, pieces) = (
+            self.spine_of(link),
+            if matches!(link.kind, LinkKind::Pad | LinkKind::Swing) { 3 * PIECES } else { PIECES },
+        );
         let middle = spine[spine.len() / 2].arc(terrain, pieces);
         layer.path(&middle);
         layer.point(middle[pieces], 0.0, index);

@@ -13,24 +13,12 @@ const FELT: f64 = 6.0;
 /// Every number, besides the level and the body, that decides a flight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Flight {
-    Leap {
-        from: [u64; 3],
-        aim: [u64; 3],
-        late: bool,
-    },
-    Drop {
-        from: [u64; 3],
-        aim: [u64; 3],
-        edge: [u64; 3],
-    },
+    /// The ends are the back of the run-up, the take-off and the aim.
+    Leap { ends: [[u64; 3]; 3], late: bool, is_bounce: bool },
+    /// The back of the run-up, the take-off, the edge and the aim.
+    Drop([[u64; 3]; 4]),
     /// The rest of a pad's flight, from the state that it is in.
-    Glide {
-        from: [u64; 3],
-        ticks: u32,
-        feet: [u64; 3],
-        velocity: [u64; 3],
-        steer: [u64; 2],
-    },
+    Glide { from: [u64; 3], ticks: u32, feet: [u64; 3], velocity: [u64; 3], steer: [u64; 2] },
 }
 
 #[derive(Default)]

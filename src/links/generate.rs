@@ -1,4 +1,4 @@
-//! Finds the jumps and drops of a navmesh: proposes lanes from every wall, proves them, and merges neighbours.
+//! Finds the jumps, drops and bounces of a navmesh: proposes lanes from every wall, proves them, and merges neighbours.
 
 use super::lane::Lane;
 use super::merge::Merger;
@@ -29,11 +29,17 @@ pub(super) async fn generate(
     tally: &mut Tally,
     meter: &Meter,
 ) -> Vec<Draft> {
-    let walls = Walls::new(prover.terrain);
-    match detail {
-        Detail::Full => every_link(prover, &walls, tally, meter).await,
-        Detail::Connections { from_island } => connections(prover, &walls, from_island, known, meter).await,
+    let bouncing = prover.terrain.bouncing();
+    let provers: Vec<_> = [prover].into_iter().chain(bouncing.iter().map(|terrain| prover.bouncing(terrain))).collect();
+    if let Detail::Connections { from_island } = detail {
+        return connections(&provers, from_island, known, meter).await;
     }
+    let mut drafts = Vec::new();
+    for (done, &own) in provers.iter().enumerate() {
+        let jumper = own.is_bouncing.then_some(prover);
+        drafts.extend(every_link(own, jumper, tally, &meter.piece(done, provers.len())).await);
+    }
+    drafts
 }
 
 fn islands_of(terrain: &Terrain, lane: &Lane) -> [u32; 2] {
@@ -66,13 +72,17 @@ pub fn prove(prover: Prover, lane: &Lane, spacing: f64) -> Result<Crossing, Atte
     })
 }
 
-async fn every_link(prover: Prover<'_>, walls: &Walls<'_>, tally: &mut Tally, meter: &Meter) -> Vec<Draft> {
-    let terrain = prover.terrain;
+/// Lanes that `other` crosses are left to it: a bounce is kept for where a jump will not do.
+async fn every_link(prover: Prover<'_>, other: Option<Prover<'_>>, tally: &mut Tally, meter: &Meter) -> Vec<Draft> {
+    let (terrain, walls) = (prover.terrain, Walls::new(prover.terrain));
     let mut merger = Merger::new(terrain, walls.spacing());
     let mut try_out = |proposal: &Proposal| {
         proposal.lane.out_of_range(prover).is_none().then_some(())?;
+        let lane = &proposal.lane;
+        let fails = |other: Prover| lane.out_of_range(other).is_some() || prove(other, lane, walls.spacing()).is_err();
+        other.is_none_or(fails).then_some(())?;
         tally.proposed += 1;
-        let crossing = prove(prover, &proposal.lane, walls.spacing()).ok()?;
+        let crossing = prove(prover, lane, walls.spacing()).ok()?;
         tally.proven += 1;
         Some(crossing)
     };
@@ -104,26 +114,24 @@ async fn every_link(prover: Prover<'_>, walls: &Walls<'_>, tally: &mut Tally, me
     merger.finish()
 }
 
-async fn connections(
-    prover: Prover<'_>,
-    walls: &Walls<'_>,
-    from_island: u32,
-    known: &[Draft],
-    meter: &Meter,
-) -> Vec<Draft> {
-    let terrain = prover.terrain;
+async fn connections(provers: &[Prover<'_>], from_island: u32, known: &[Draft], meter: &Meter) -> Vec<Draft> {
+    let terrain = provers[0].terrain;
     let mut lanes = vec![Vec::new(); terrain.mesh.island_count];
-
-    for (done, &wall) in walls.edges.iter().enumerate() {
-        if done % (8 * WALLS_PER_SLICE) == 0 {
-            meter.pause(0, 1).await;
-        }
-        let facing = walls.facing(terrain.mesh.edge(wall));
-        let fans = walls.gates(wall).flat_map(|gate| walls.fan(gate, &facing));
-        for Proposal { lane, .. } in walls.to_nearest_walls(terrain.mesh.edge(wall), &facing).into_iter().chain(fans) {
-            let [from, to] = islands_of(terrain, &lane);
-            if from != to && lane.out_of_range(prover).is_none() {
-                lanes[from as usize].push(lane);
+    for &prover in provers {
+        let walls = Walls::new(prover.terrain);
+        for (done, &wall) in walls.edges.iter().enumerate() {
+            if done % (8 * WALLS_PER_SLICE) == 0 {
+                meter.pause(0, 1).await;
+            }
+            let facing = walls.facing(terrain.mesh.edge(wall));
+            let fans = walls.gates(wall).flat_map(|gate| walls.fan(gate, &facing));
+            for Proposal { lane, .. } in
+                walls.to_nearest_walls(terrain.mesh.edge(wall), &facing).into_iter().chain(fans)
+            {
+                let [from, to] = islands_of(terrain, &lane);
+                if from != to && lane.out_of_range(prover).is_none() {
+                    lanes[from as usize].push((lane, prover, walls.spacing()));
+                }
             }
         }
     }
@@ -134,13 +142,13 @@ async fn connections(
     let (mut pending, mut seen, mut drafts) = (vec![from_island], BTreeSet::from([from_island]), Vec::new());
     while let Some(island) = pending.pop() {
         let mut lanes = std::mem::take(&mut lanes[island as usize]);
-        lanes.sort_by(|a, b| a.gap().total_cmp(&b.gap()));
-        for (done, lane) in lanes.iter().enumerate() {
+        lanes.sort_by(|a, b| a.0.gap().total_cmp(&b.0.gap()));
+        for (done, &(ref lane, prover, spacing)) in lanes.iter().enumerate() {
             if done % LANES_PER_SLICE == 0 {
                 meter.pause(0, 1).await;
             }
             let is_new = !joined.contains(&islands_of(terrain, lane));
-            if let Some(crossing) = is_new.then(|| prove(prover, lane, walls.spacing()).ok()).flatten() {
+            if let Some(crossing) = is_new.then(|| prove(prover, lane, spacing).ok()).flatten() {
                 joined.insert(ends(&crossing));
                 drafts.push(Draft { spine: vec![crossing], slanted: Vec::new(), placed: None });
             }

@@ -6,7 +6,7 @@ use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
 use crate::navmesh::Spot;
 
 /// A crossing must be able to save this many seconds over walking, or it is not worth a link.
-const WORTHWHILE: f64 = 0.25;
+pub const WORTHWHILE: f64 = 0.25;
 const TRIES: usize = 6;
 /// Set-backs and overshoots, as shares of the range to spare.
 const ROLLS: [(f64, f64); 5] = [(0.7, 0.3), (0.5, 0.2), (0.8, 0.1), (0.35, 0.1), (0.5, 0.5)];

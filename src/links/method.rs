@@ -15,14 +15,16 @@ pub enum Method {
     ManualLinks,
     /// Do both of those.
     StepHeightAndLinks,
-    /// Walk, and use generated jump, drop, pad and air links, and `level.links`.
+    /// Walk, and use generated jump, drop, pad, bounce, swing and air links, and `level.links`.
     #[default]
     Generated,
+    /// Search a voxel octree for each leg, with every move that the body has and no links. It is for courses only.
+    Voxel,
 }
 
 impl Method {
     pub(crate) fn uses_links(self) -> bool {
-        !matches!(self, Self::Walk | Self::StepHeight)
+        !matches!(self, Self::Walk | Self::StepHeight | Self::Voxel)
     }
 
     pub(crate) fn uses_traces(self) -> bool {

@@ -1,5 +1,7 @@
 //! The ways between parts of a navmesh that are not walks. A link exists only if the mover makes it.
 
+mod catches;
+mod chains;
 mod crossing;
 mod draw;
 mod flights;
@@ -12,7 +14,10 @@ mod placed;
 mod propose;
 mod prover;
 mod reach;
+mod run_up;
 mod survey;
+mod swings;
+mod timing;
 mod touch;
 
 pub use crossing::{Crossing, LinkKind};
@@ -21,7 +26,8 @@ pub use method::Method;
 pub use prover::{Attempt, Fault, Prover};
 pub use reach::Reach;
 pub use survey::{Candidate, candidates_at};
-pub use touch::{Sphere, Touch};
+pub use timing::{LinkTiming, Swing};
+pub use touch::Touch;
 
 use crate::geometry::Vec3Swizzles;
 use crate::input::Problem;
@@ -70,8 +76,11 @@ pub struct Links {
     /// Hand-placed links that the body cannot make.
     pub problems: Vec<Problem>,
     pub islands: IslandGraph,
-    /// The least that a metre costs by a jump or a drop, in metres of running. Air control can bring it below 1.
+    /// The least that a metre costs other than by a pad or a teleport, in metres of running. Air control and
+    /// swings can bring it below 1.
     pub pace: f64,
+    /// Of the crossings.
+    pub bytes: usize,
     /// By polygon: the crossings that start there.
     leaving: Vec<Vec<u32>>,
     flights: Flights,
@@ -88,21 +97,26 @@ impl Links {
         meter: &Meter,
     ) -> Self {
         let log = FlightLog::after(earlier.map(|(links, changes)| (&links.flights, changes)), terrain.mover());
-        let prover = Prover { terrain, margin, log: Some(&log) };
+        let prover = Prover { log: Some(&log), ..Prover::new(terrain, margin) };
         let (mut drafts, mut problems, mut tally) = (Vec::new(), Vec::new(), Tally::default());
         if method.uses_links() {
             (drafts, problems) = placed::prove_all(prover, &mut tally, &meter.between(0.0, 0.05)).await;
         }
         if method == Method::Generated {
             drafts.extend(pads::generate(prover, &mut tally, &meter.between(0.05, 0.1)).await);
-            drafts.extend(generate::generate(prover, detail, &drafts, &mut tally, &meter.between(0.1, 1.0)).await);
+            // The log's keys do not tell one swing from another.
+            let (swinger, swung) =
+                (Prover::new(terrain, margin), if terrain.mover().anchors().is_empty() { 0.1 } else { 0.6 });
+            drafts.extend(swings::generate(swinger, &mut tally, &meter.between(0.1, swung)).await);
+            drafts.extend(generate::generate(prover, detail, &drafts, &mut tally, &meter.between(swung, 1.0)).await);
         }
         let (links, crossings) = number(drafts);
-        let flown = crossings.iter().filter(|crossing| matches!(crossing.kind, LinkKind::Jump | LinkKind::Drop));
+        let flown = crossings.iter().filter(|crossing| !matches!(crossing.kind, LinkKind::Pad | LinkKind::Teleport));
         let pace =
             flown.map(|one| one.cost(&terrain.body) / one.entry.at.xz().distance(one.exit.at.xz())).fold(1.0, f64::min);
         let (islands, leaving) = (IslandGraph::new(&terrain.mesh, &crossings), by_polygon(&terrain.mesh, &crossings));
-        Self { method, margin, links, crossings, tally, problems, islands, pace, leaving, flights: log.finish() }
+        let bytes = crossings.iter().map(Crossing::bytes).sum();
+        Self { method, bytes, margin, links, crossings, tally, problems, islands, pace, leaving, flights: log.finish() }
     }
 
     pub fn leaving(&self, polygon: u32) -> impl Iterator<Item = (u32, &Crossing)> {

@@ -5,7 +5,7 @@ use super::{Crossing, Draft, LinkKind, Prover, Tally};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
 use crate::job::Meter;
 use crate::level::Pad;
-use crate::motion::{Input, Motion, Trial};
+use crate::motion::{Input, Motion, TICK, Trial};
 use crate::navmesh::{Spot, Terrain};
 
 const RIM_ENTRIES: u32 = 12;
@@ -15,7 +15,7 @@ const JUMP_ENTRIES: usize = 8;
 const AIMS: usize = 40;
 const LONGEST_CHAIN: u32 = 16;
 
-/// A body that stands on a pad, about to be launched, and the spot that it came from.
+/// A body that is about to be launched by a pad or has just taken hold of an anchor, and the spot that it came from.
 pub struct Boarding<'a> {
     pub entry: Spot,
     pub trial: Trial<'a>,
@@ -59,10 +59,11 @@ pub fn boardings<'a>(prover: Prover<'a>, pad: &Pad, may_jump: bool) -> Vec<Board
     let walk_in = |entry: Spot| {
         let mut trial = prover.ready(entry.at).ok()?;
         let (direction, distance) = (centre - trial.start).xz().normalize_and_length();
-        let stride = terrain.body.run_speed * crate::motion::TICK;
+        let stride = terrain.body.run_speed * TICK;
         let input = Input::toward(direction * (pad.radius / stride).min(1.0));
-        for _ in 0..=(distance / stride.min(pad.radius)) as usize {
-            if trial.is_settled() {
+        let gathering = terrain.body.inertia().map_or(0.0, |[acceleration, _]| stride / acceleration / TICK / TICK);
+        for _ in 0..=(distance / stride.min(pad.radius) + gathering) as usize {
+            if trial.is_footed() {
                 trial.step(input);
             }
         }
@@ -116,7 +117,7 @@ pub fn flights<'a>(prover: Prover<'a>, start: Trial<'a>, wanted: &[DVec3], explo
         let aims =
             wanted.iter().copied().chain(if explore { aims_in_reach(terrain, &trial.motion) } else { Vec::new() });
         let steers =
-            aims.filter_map(|aim| steering(terrain, &trial.motion, aim, 1).filter(|steer| steer.length() <= 1.0));
+            aims.filter_map(|aim| terrain.body.steering(&trial.motion, aim, 1).filter(|steer| steer.length() <= 1.0));
         let steers = std::iter::once(DVec2::ZERO).chain(steers.take(AIMS));
         for flight in steers.filter_map(|steer| glide(prover, &trial, steer)) {
             if flight.mover.pad_under(&flight.motion).is_some() { &mut pending } else { &mut ended }.push(flight);
@@ -137,15 +138,6 @@ fn glide<'a>(prover: Prover<'a>, trial: &Trial<'a>, steer: DVec2) -> Option<Tria
     prover.recall_or(key, fly).ok()
 }
 
-/// The steady input that takes a flight through a point, on the way up (`pass` 0) or down (1). It is beyond the body
-/// if its length is over 1.
-pub fn steering(terrain: &Terrain, motion: &Motion, aim: DVec3, pass: usize) -> Option<DVec2> {
-    let body = &terrain.body;
-    let time = body.passing_times(motion.velocity.y, aim.y - motion.feet.y)?[pass];
-    let missed_by = (aim - motion.feet - motion.velocity * time).xz();
-    (body.air_control > 0.0 && time > 0.0).then(|| missed_by * 2.0 / (body.air_control * time * time))
-}
-
 /// The other pads, and a point of each polygon that steering might reach: one on each island first.
 fn aims_in_reach(terrain: &Terrain, motion: &Motion) -> Vec<DVec3> {
     let (mesh, body, bounds) = (&terrain.mesh, &terrain.body, terrain.level.bounds());
@@ -161,7 +153,7 @@ fn aims_in_reach(terrain: &Terrain, motion: &Motion) -> Vec<DVec3> {
         let unsteered = (motion.feet + motion.velocity * time_to(spot.at.y)?).xz();
         let nearest = mesh.nearest_in(spot.polygon, unsteered).at.xz();
         let aim = mesh.spot(spot.polygon, nearest.move_towards(mesh.centre(spot.polygon), body.radius / 2.0));
-        steering(terrain, motion, aim.at, 1).map(|steer| (steer.length(), aim)).filter(|(effort, _)| *effort <= 1.0)
+        body.steering(motion, aim.at, 1).map(|steer| (steer.length(), aim)).filter(|(effort, _)| *effort <= 1.0)
     };
     let mut aims: Vec<_> = near.into_iter().filter_map(aim).collect();
     aims.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -82,7 +82,7 @@ fn jump(prover: Prover, lane: &Lane, from: DVec3, to: DVec3) -> Result<Crossing,
     let attempt = |late: bool| {
         let trial = prover.leap(from, to, late)?;
         let crossing = judge(prover, LinkKind::Jump, lane.from, &trial)?;
-        let is_near = crossing.end.feet.distance(to) <= ACCURACY + prover.terrain.body.radius;
+        let is_near = crossing.landing.distance(to) <= ACCURACY + prover.terrain.body.radius;
         if is_near && prover.terrain.island(crossing.exit) == prover.terrain.island(lane.to) {
             Ok(crossing)
         } else {
@@ -97,8 +97,8 @@ fn jump(prover: Prover, lane: &Lane, from: DVec3, to: DVec3) -> Result<Crossing,
 fn drop(prover: Prover, lane: &Lane, from: DVec3, to: DVec3) -> Result<Crossing, Attempt> {
     let (terrain, body) = (prover.terrain, &prover.terrain.body);
     let at_speed = |speed: u32| {
-        let mut trial = prover.ready(from)?;
         let steer = lane.direction * f64::from(speed) / f64::from(DROP_SPEEDS);
+        let mut trial = prover.run_up(prover.ready(from)?, prover.room_behind(from, lane.direction), steer)?;
         prover.run_off(&mut trial, steer, from.xz().distance(to.xz()) + 2.0 * body.radius)?;
         trial.fly(if speed == DROP_SPEEDS { steer } else { steer * 0.0 }, |_| false);
         let crossing = judge(prover, LinkKind::Drop, lane.from, &trial)?;

@@ -5,6 +5,7 @@ use super::{Crossing, LinkKind};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, describe};
 use crate::motion::{Body, Impact, Input, Motion, Script, Trial};
 use crate::navmesh::{Spot, Terrain};
+use std::borrow::Cow;
 
 /// A landing may be this many radii off the navmesh: a cell.
 const LANDING_SLACK: f64 = 0.25;
@@ -15,6 +16,8 @@ pub const BRINK: f64 = 1.7;
 pub struct Prover<'a> {
     pub terrain: &'a Terrain,
     pub margin: f64,
+    /// It bounces where it would jump. The equations agree if the terrain is `Terrain::bouncing`.
+    pub(super) is_bouncing: bool,
     pub(super) log: Option<&'a FlightLog<'a>>,
 }
 
@@ -117,7 +120,20 @@ fn push_for(body: &Body, speed: f64, distance: f64, time: f64) -> f64 {
 
 impl<'a> Prover<'a> {
     pub fn new(terrain: &'a Terrain, margin: f64) -> Self {
-        Self { terrain, margin, log: None }
+        Self { terrain, margin, is_bouncing: false, log: None }
+    }
+
+    /// `terrain` is this one's `Terrain::bouncing`.
+    pub fn bouncing(self, terrain: &'a Terrain) -> Self {
+        Self { terrain, is_bouncing: true, ..self }
+    }
+
+    pub(super) fn jumping(&self, steer: DVec2) -> Input {
+        Input { jump: !self.is_bouncing, bounce: self.is_bouncing, ..Input::toward(steer) }
+    }
+
+    pub(super) fn kind_of_jump(&self) -> LinkKind {
+        if self.is_bouncing { LinkKind::Bounce } else { LinkKind::Jump }
     }
 
     pub(super) fn recall_or(
@@ -131,27 +147,25 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// A trial with the body at rest on a spot.
-    pub fn ready(&self, at: DVec3) -> Result<Trial<'a>, Attempt> {
-        let mover = self.terrain.mover();
-        let start = mover.settle(at).map(Motion::standing).filter(|start| mover.pad_under(start).is_none());
-        start.map(|start| Trial::new(mover, start)).ok_or(Attempt::untried(Fault::NoRoom, at))
-    }
-
     /// Jumps so as to come down on `aim`, and flies until the body is on the ground or has no hope of it. With `late`,
     /// air control does as much of the work as it can, which is how to climb a ledge from close under it.
     pub fn leap(&self, from: DVec3, aim: DVec3, late: bool) -> Result<Trial<'a>, Attempt> {
-        self.recall_or(Flight::Leap { from: bits(from), aim: bits(aim), late }, || self.fly_leap(from, aim, late))
+        let back = self.room_behind(from, (aim - from).xz().normalize_or_zero());
+        let flight = Flight::Leap { ends: [back, from, aim].map(bits), late, is_bounce: self.is_bouncing };
+        self.recall_or(flight, || self.fly_leap([back, from, aim], late))
     }
 
-    fn fly_leap(&self, from: DVec3, aim: DVec3, late: bool) -> Result<Trial<'a>, Attempt> {
-        let (body, mut trial) = (&self.terrain.body, self.ready(from)?);
+    fn fly_leap(&self, [back, from, aim]: [DVec3; 3], late: bool) -> Result<Trial<'a>, Attempt> {
+        let (body, trial) = (&self.terrain.body, self.ready(from)?);
         let (rise, (direction, distance)) = (aim.y - trial.start.y, (aim - trial.start).xz().normalize_and_length());
         let time = body.jump_time(rise.min(body.apex() * 0.999)).ok_or(Attempt::untried(Fault::TooHigh(rise), from))?;
         let by_air = body.air_control * time * time / 2.0;
         let speed = ((distance - if late { by_air } else { 0.0 }) / time).clamp(0.0, body.run_speed);
-        let push = push_for(body, speed, distance, time);
-        trial.step(Input { jump: true, ..Input::toward(direction * speed / body.run_speed) });
+        let steer = direction * speed / body.run_speed;
+        let mut trial = self.run_up(trial, back, steer)?;
+        let launch = trial.mover.launch(trial.motion, self.jumping(steer)).filter(|_| body.inertia().is_some());
+        let push = push_for(body, launch.map_or(speed, |launch| launch.xz().length()), distance, time);
+        trial.step(self.jumping(steer));
         self.fly_on(&mut trial, direction, push, aim);
         Ok(trial)
     }
@@ -159,16 +173,17 @@ impl<'a> Prover<'a> {
     /// Runs off the edge at the speed that should bring the body down on `aim`.
     pub fn drop(&self, from: Spot, aim: DVec3) -> Result<Crossing, Attempt> {
         let edge = self.terrain.mesh.walk_toward(from, aim.xz()).at;
-        let flight = Flight::Drop { from: bits(from.at), aim: bits(aim), edge: bits(edge) };
-        self.judge(LinkKind::Drop, from, &self.recall_or(flight, || self.fly_drop(from.at, edge, aim))?)
+        let ends = [self.room_behind(from.at, (aim - from.at).xz().normalize_or_zero()), from.at, edge, aim];
+        self.judge(LinkKind::Drop, from, &self.recall_or(Flight::Drop(ends.map(bits)), || self.fly_drop(ends))?)
     }
 
-    fn fly_drop(&self, from: DVec3, edge: DVec3, aim: DVec3) -> Result<Trial<'a>, Attempt> {
-        let (body, mut trial) = (&self.terrain.body, self.ready(from)?);
+    fn fly_drop(&self, [back, from, edge, aim]: [DVec3; 4]) -> Result<Trial<'a>, Attempt> {
+        let (body, trial) = (&self.terrain.body, self.ready(from)?);
         let (direction, distance) = (aim - trial.start).xz().normalize_and_length();
         let brink = edge.xz().distance(trial.start.xz()) + BRINK * body.radius;
         let time = (2.0 * (edge.y - aim.y).max(0.01) / body.gravity).sqrt();
         let share = ((distance - brink) / time / body.run_speed).clamp(0.1_f64.min(1.0 / body.run_speed), 1.0);
+        let mut trial = self.run_up(trial, back, direction * share)?;
         self.run_off(&mut trial, direction * share, brink + 3.0 * body.radius)?;
         self.fly_on(&mut trial, direction, push_for(body, body.run_speed, distance - brink, time), aim);
         Ok(trial)
@@ -176,9 +191,9 @@ impl<'a> Prover<'a> {
 
     pub fn run_off(&self, trial: &mut Trial, steer: DVec2, distance: f64) -> Result<(), Attempt> {
         let has_left = trial.run_off(Input::toward(steer), distance);
-        let brink = trial.motion.feet.with_y(trial.start.y);
+        let brink = trial.motion.feet.with_y(trial.take_off.y);
         let is_trespassing =
-            [brink, brink.midpoint(trial.start)].iter().any(|&feet| self.terrain.level.is_forbidden(feet));
+            [brink, brink.midpoint(trial.take_off)].iter().any(|&feet| self.terrain.level.is_forbidden(feet));
         match (has_left, is_trespassing || trial.pads_ridden > 0) {
             (_, true) => Err(Attempt::of(trial, Fault::KeepOut)),
             (false, _) => Err(Attempt::of(trial, Fault::NoLedge)),
@@ -187,7 +202,7 @@ impl<'a> Prover<'a> {
     }
 
     pub fn jump(&self, from: Spot, aim: DVec3, late: bool) -> Result<Crossing, Attempt> {
-        self.judge(LinkKind::Jump, from, &self.leap(from.at, aim, late)?)
+        self.judge(self.kind_of_jump(), from, &self.leap(from.at, aim, late)?)
     }
 
     fn fly_on(&self, trial: &mut Trial, direction: DVec2, push: f64, aim: DVec3) {
@@ -211,15 +226,18 @@ impl<'a> Prover<'a> {
     }
 
     pub fn judge_within(&self, kind: LinkKind, entry: Spot, trial: &Trial, off_mesh: f64) -> Result<Crossing, Attempt> {
-        let (terrain, end) = (self.terrain, trial.motion);
-        let exit = trial.is_settled().then(|| terrain.spots_underfoot(end.feet, off_mesh).next()).flatten();
-        let exit = exit.ok_or_else(|| Attempt::of(trial, Fault::Missed))?;
-        let too_deep = trial.start.y - end.feet.y - terrain.body.max_drop;
-        if matches!(kind, LinkKind::Jump | LinkKind::Drop) && too_deep > 1e-4 {
-            return Err(Attempt::of(trial, Fault::TooDeep(too_deep)));
+        let (terrain, landed, mut trial) = (self.terrain, trial, Cow::Borrowed(trial));
+        if trial.is_footed() && !trial.is_settled() {
+            trial.to_mut().brake();
         }
-        let crossing = Crossing::of(kind, entry, exit, trial);
+        let exit = trial.is_settled().then(|| terrain.spots_underfoot(trial.motion.feet, off_mesh).next()).flatten();
+        let exit = exit.ok_or_else(|| Attempt::of(&trial, Fault::Missed))?;
+        if let Some(excess) = landed.excess_drop().filter(|_| kind != LinkKind::Teleport) {
+            return Err(Attempt::of(&trial, Fault::TooDeep(excess)));
+        }
+        let crossing =
+            Crossing { landing: landed.motion.feet, ..Crossing::of(kind, self.entry_of(entry, &trial), exit, &trial) };
         let is_fragile = self.margin > 0.0 && kind != LinkKind::Teleport && !crossing.tolerates(terrain, self.margin);
-        if is_fragile { Err(Attempt::of(trial, Fault::Fragile)) } else { Ok(crossing) }
+        if is_fragile { Err(Attempt::of(&trial, Fault::Fragile)) } else { Ok(crossing) }
     }
 }

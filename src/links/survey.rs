@@ -36,27 +36,36 @@ pub fn candidates_at(terrain: &Terrain, margin: f64, point: DVec3, drawing: &mut
     else {
         return Vec::new();
     };
-    let mut walls = Walls::new(terrain);
+    let bouncing = terrain.bouncing();
+    let (mut walls, highest) = (Walls::new(terrain), bouncing.as_ref().unwrap_or(terrain));
+    let Walls { range, down, up, .. } = Walls::new(highest);
     (walls.range, walls.down, walls.up) =
-        (walls.range * LOOK_BEYOND, walls.down * LOOK_BEYOND, walls.up * LOOK_BEYOND * 2.0);
+        (walls.range.max(range) * LOOK_BEYOND, down * LOOK_BEYOND, walls.up.max(up) * LOOK_BEYOND * 2.0);
     let gate = walls.plain_gate_at(wall, nearest(wall));
     drawing.layer("candidate.gate").point(gate.spot.at, 0.0, 0);
 
     let lanes = walls.fan(gate, &walls.facing(wall)).into_iter().map(|proposal| proposal.lane);
     let judged = lanes.enumerate().map(|(index, lane)| {
-        let result = lane
-            .out_of_range(prover)
-            .map_or_else(|| prove(prover, &lane, walls.spacing()), |fault| Err(Attempt::untried(fault, lane.from.at)));
+        let by = |prover: Prover| match lane.out_of_range(prover) {
+            Some(fault) => Err(Attempt::untried(fault, lane.from.at)),
+            None => prove(prover, &lane, walls.spacing()),
+        };
+        let (result, tried) = match (by(prover), &bouncing) {
+            (Err(_), Some(bouncing)) => (by(prover.bouncing(bouncing)), LinkKind::Bounce),
+            (result, _) => (result, LinkKind::Jump),
+        };
         let (kind, message, arc) = match &result {
             Ok(crossing) => {
-                let name = if crossing.kind == LinkKind::Drop { "drop" } else { "jump" };
+                let name = crossing.kind.name();
                 (
                     Some(crossing.kind),
                     format!("A {name} of {:.2} s.", crossing.time()),
                     crossing.states(terrain).iter().map(|state| state.feet).collect(),
                 )
             }
-            Err(attempt) => (None, format!("The jump {}.", attempt.describe(terrain)), attempt.arc(terrain)),
+            Err(attempt) => {
+                (None, format!("The {} {}.", tried.name(), attempt.describe(terrain)), attempt.arc(terrain))
+            }
         };
         let layer = drawing.layer(if kind.is_some() { "candidate.proven" } else { "candidate.rejected" });
         layer.path(&if arc.len() > 1 { arc } else { vec![lane.from.at, lane.to.at] });

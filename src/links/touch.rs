@@ -1,9 +1,9 @@
 //! Air links: flights that touch a sphere on their way, and still end safely.
 
-use super::pads::{Boarding, boardings, flights, steering};
-use super::{Crossing, LinkKind, Links, Method, Prover};
+use super::pads::{Boarding, boardings, flights};
+use super::{Crossing, LinkKind, Links, Method, Prover, swings};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
-use crate::motion::{Input, Motion, TICK, Trial};
+use crate::motion::{Input, Sphere, TICK, Trial};
 use crate::navmesh::{Spot, Terrain};
 
 /// Take-offs are tried on these rings round the sphere, as shares of the range of a level jump.
@@ -14,12 +14,6 @@ const GRAZE: f64 = 0.85;
 /// As shares of the run speed. The fastest that works is taken.
 const SPEEDS: [f64; 6] = [1.0, 0.8, 0.6, 0.4, 0.2, 0.0];
 
-#[derive(Clone, Copy, Debug)]
-pub struct Sphere {
-    pub centre: DVec3,
-    pub radius: f64,
-}
-
 #[derive(Clone, Debug)]
 pub struct Touch {
     pub crossing: Crossing,
@@ -27,38 +21,39 @@ pub struct Touch {
     pub tick: u32,
     /// The body never settles afterwards: it bounces on a pad for ever. The crossing's exit then means nothing.
     pub is_endless: bool,
+    /// Metres of running that the rest of the flight adds to the way to whatever comes next.
+    pub detour: f64,
+}
+
+impl Touch {
+    pub(super) fn new(tick: u32, crossing: Crossing) -> Self {
+        Self { crossing, tick, is_endless: false, detour: 0.0 }
+    }
 }
 
 impl Sphere {
-    pub fn is_touched(&self, terrain: &Terrain, feet: DVec3) -> bool {
-        terrain.body.capsule(feet).touches_sphere(self.centre, self.radius)
-    }
-
-    /// With a hair to spare, so that a replay from a start that differs by rounding touches too.
-    fn is_surely_touched(&self, terrain: &Terrain, motion: &Motion) -> bool {
-        Self { radius: self.radius - 1e-4, ..*self }.is_touched(terrain, motion.feet)
-    }
-
     fn touch(&self, terrain: &Terrain, crossing: &Crossing) -> Option<Touch> {
-        let tick = crossing.states(terrain).iter().position(|state| self.is_surely_touched(terrain, state))?;
-        Some(Touch { tick: tick as u32, crossing: crossing.clone(), is_endless: false })
+        let tick =
+            crossing.states(terrain).iter().position(|state| self.is_surely_touched(&terrain.body, state.feet))?;
+        Some(Touch::new(tick as u32, crossing.clone()))
     }
 
-    /// The flights that touch the sphere, but for those from or to a spot where walking does it as well.
+    /// The flights that touch the sphere, but for jumps from or to a spot where walking does it as well. `is_aloft` if
+    /// there is no such spot.
     pub fn touches(
         &self,
         terrain: &Terrain,
         links: &Links,
-        start: Spot,
+        (start, is_aloft): (Spot, bool),
         is_walkable: impl Fn(Spot) -> bool,
     ) -> Vec<Touch> {
         let (prover, reach) = (Prover::new(terrain, links.margin), self.radius + 2.0 * terrain.body.radius);
         let touching =
             Bounds::of([self.centre, self.centre - DVec3::Y * terrain.body.height]).grown(DVec3::splat(reach));
         let passes_near = |crossing: &&Crossing| match crossing.kind {
-            LinkKind::Pad => crossing.extent.overlaps(&touching),
+            LinkKind::Pad | LinkKind::Swing => crossing.extent.overlaps(&touching),
             LinkKind::Teleport => false,
-            LinkKind::Jump | LinkKind::Drop => {
+            LinkKind::Jump | LinkKind::Drop | LinkKind::Bounce => {
                 let [from, to] = [crossing.start, crossing.end].map(|state| state.feet.xz());
                 plan::nearest_on_segment(from, to, self.centre.xz()).distance(self.centre.xz()) <= reach
                     && !is_walkable(crossing.exit)
@@ -67,18 +62,19 @@ impl Sphere {
         let mut touches: Vec<_> =
             links.crossings.iter().filter(passes_near).filter_map(|crossing| self.touch(terrain, crossing)).collect();
         if links.method == Method::Generated {
-            touches.extend(
-                self.take_offs(terrain, start)
-                    .filter(|&from| !is_walkable(from))
-                    .filter_map(|from| self.jump_from(prover, from)),
-            );
+            let bouncing = terrain.bouncing();
+            for jumper in [prover].into_iter().chain(bouncing.iter().map(|terrain| prover.bouncing(terrain))) {
+                let take_offs = self.take_offs(jumper.terrain, start).filter(|&from| !is_walkable(from));
+                touches.extend(take_offs.filter_map(|from| self.jump_from(jumper, from)));
+            }
             for pad in terrain.level.settings.pads.iter().filter(|pad| self.is_within_throw(terrain, pad)) {
                 touches.extend(
                     boardings(prover, pad, true).into_iter().flat_map(|boarding| self.ride_from(prover, boarding)),
                 );
             }
+            touches.extend(swings::touches(prover, *self, start, is_aloft));
         }
-        touches.retain(|touch| !is_walkable(touch.crossing.entry));
+        touches.retain(|touch| touch.crossing.kind == LinkKind::Swing || !is_walkable(touch.crossing.entry));
         touches
     }
 
@@ -111,14 +107,14 @@ impl Sphere {
         let mut styles = pushes.flat_map(|push| steers.clone().map(move |steer| (steer, direction * push)));
         styles.find_map(|(steer, push)| {
             self.is_on_parabola(terrain, from.at, steer, push).then_some(())?;
-            let mut trial = prover.ready(from.at).ok()?;
-            let is_touching = |trial: &Trial| self.is_surely_touched(terrain, &trial.motion);
-            let is_too_low = |trial: &Trial| trial.start.y - trial.motion.feet.y > body.max_drop + body.radius;
-            trial.step(Input { jump: true, ..Input::toward(steer) });
+            let mut trial = prover.spring(from.at, steer).ok()?;
+            let is_touching = |trial: &Trial| self.is_surely_touched(body, trial.motion.feet);
+            let is_too_low = |trial: &Trial| trial.take_off.y - trial.motion.feet.y > body.max_drop + body.radius;
+
             trial.fly(push, |trial| is_touching(trial) || is_too_low(trial));
             let tick = is_touching(&trial).then(|| trial.script.ticks())?;
             trial.fly(push, is_too_low);
-            Some(Touch { crossing: prover.judge(LinkKind::Jump, from, &trial).ok()?, tick, is_endless: false })
+            Some(Touch::new(tick, prover.judge(prover.kind_of_jump(), from, &trial).ok()?))
         })
     }
 
@@ -132,7 +128,7 @@ impl Sphere {
         let first = body.passing_times(body.jump_speed, self.centre.y - from.y - roomy.radius - body.height);
         let Some([first, _]) = first else { return false };
         let mut times = ((first / TICK) as u32..=(last / TICK) as u32).map(|tick| f64::from(tick) * TICK);
-        times.any(|time| roomy.is_touched(terrain, from + (velocity + pull * time / 2.0) * time))
+        times.any(|time| roomy.is_touched(body, from + (velocity + pull * time / 2.0) * time))
     }
 
     fn is_within_throw(&self, terrain: &Terrain, pad: &crate::level::Pad) -> bool {
@@ -147,26 +143,30 @@ impl Sphere {
 
     /// Steers a pad's flight to the sphere, and from there to wherever it can land.
     fn ride_from<'a>(&self, prover: Prover<'a>, Boarding { entry, mut trial }: Boarding<'a>) -> Vec<Touch> {
-        let (terrain, body) = (prover.terrain, &prover.terrain.body);
+        let body = &prover.terrain.body;
         trial.step(Input::default());
         let highest = trial.motion.feet.y + trial.motion.velocity.y.powi(2) / (2.0 * body.gravity) - 1e-3;
         let aim = self.centre.with_y((self.centre.y - body.height / 2.0).min(highest));
         let steers = [0, 1]
             .into_iter()
-            .filter_map(|pass| steering(terrain, &trial.motion, aim, pass))
+            .filter_map(|pass| body.steering(&trial.motion, aim, pass))
             .map(|steer| steer.clamp_length_max(1.0));
         let touching = steers.chain([DVec2::ZERO]).find_map(|steer| {
             let mut flight = trial.clone();
-            flight.fly(steer, |flight| self.is_surely_touched(terrain, &flight.motion));
-            self.is_surely_touched(terrain, &flight.motion).then_some(flight)
+            flight.fly(steer, |flight| self.is_surely_touched(body, flight.motion.feet));
+            self.is_surely_touched(body, flight.motion.feet).then_some(flight)
         });
         let Some(touching) = touching else { return Vec::new() };
         let tick = touching.script.ticks();
         let landed = flights(prover, touching.clone(), &[], true)
             .into_iter()
             .filter_map(|flight| prover.judge(LinkKind::Pad, entry, &flight).ok());
-        let touches: Vec<_> = landed.map(|crossing| Touch { crossing, tick, is_endless: false }).collect();
-        if touches.is_empty() { endless(entry, touching).into_iter().collect() } else { touches }
+        let touches: Vec<_> = landed.map(|crossing| Touch::new(tick, crossing)).collect();
+        if touches.is_empty() {
+            endless(prover.entry_of(entry, &touching), touching).into_iter().collect()
+        } else {
+            touches
+        }
     }
 }
 
@@ -176,8 +176,7 @@ fn endless(entry: Spot, touching: Trial) -> Option<Touch> {
     let is_endless =
         !later.coast() && !later.mover.has_left_level(&later.motion) && later.pads_ridden > touching.pads_ridden;
     is_endless.then(|| Touch {
-        crossing: Crossing::of(LinkKind::Pad, entry, entry, &touching),
-        tick: touching.script.ticks(),
         is_endless,
+        ..Touch::new(touching.script.ticks(), Crossing::of(LinkKind::Pad, entry, entry, &touching))
     })
 }

@@ -203,11 +203,8 @@ impl PathRun {
         let mut left = terrain.body.run_speed * TICK;
         while let Some(&corner) = path.get(self.steering.next).filter(|_| left > 0.0) {
             let (feet, apart) = (walker.motion.feet, walker.motion.feet.xz().distance(corner.xz()));
-            walker.motion = Motion {
-                feet: if apart <= left { corner } else { feet.lerp(corner, left / apart) },
-                velocity: corner - feet,
-                grounded: true,
-            };
+            let reached = if apart <= left { corner } else { feet.lerp(corner, left / apart) };
+            walker.motion = Motion { velocity: corner - feet, ..Motion::standing(reached) };
             self.steering.next += usize::from(apart <= left);
             (walker.walked, left) = (walker.walked + apart.min(left), left - apart);
         }

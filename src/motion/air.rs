@@ -8,39 +8,57 @@ use crate::level::{Nearby, Overlap};
 const STRIDE: f64 = 0.5;
 const PUSHES: usize = 8;
 
+/// One tick in the air, as it begins.
+pub(super) struct Flight {
+    pub start: Motion,
+    /// The acceleration in plan, and downward.
+    pub steering: DVec2,
+    pub gravity: f64,
+}
+
+impl Flight {
+    pub fn acceleration(&self) -> DVec3 {
+        plan::lift(self.steering, -self.gravity)
+    }
+
+    fn farthest(&self) -> f64 {
+        (self.start.velocity.length() + (self.gravity + self.steering.length()) * TICK) * TICK
+    }
+}
+
 impl Mover<'_> {
-    fn farthest_flown(&self, motion: &Motion, steering: DVec2) -> f64 {
-        (motion.velocity.length() + (self.body.gravity + steering.length()) * TICK) * TICK
-    }
-
     /// All that one tick of flight can meet, pushes included.
-    pub(super) fn flight_bounds(&self, motion: &Motion, steering: DVec2) -> Bounds {
-        self.body
-            .capsule(motion.feet)
-            .bounds()
-            .grown(DVec3::splat(self.farthest_flown(motion, steering) + self.body.radius / 2.0))
+    pub(super) fn flight_bounds(&self, flight: &Flight) -> Bounds {
+        self.body.capsule(flight.start.feet).bounds().grown(DVec3::splat(flight.farthest() + self.body.radius / 2.0))
     }
 
-    /// `near` must cover `flight_bounds`.
-    pub(super) fn fly(&self, near: &Nearby, mut motion: Motion, steering: DVec2) -> Motion {
-        let acceleration = plan::lift(steering, -self.body.gravity);
-        let strides = (self.farthest_flown(&motion, steering) / (STRIDE * self.body.radius)).ceil();
+    /// `near` must cover `flight_bounds`. Also returns whether the body met anything.
+    pub(super) fn fly(&self, near: &Nearby, flight: &Flight) -> (Motion, bool) {
+        let (mut motion, mut has_met, acceleration) = (flight.start, false, flight.acceleration());
+        let strides = (flight.farthest() / (STRIDE * self.body.radius)).ceil();
         let time = TICK / strides;
         for _ in 0..strides as usize {
-            let feet = motion.feet + (motion.velocity + acceleration * time / 2.0) * time;
-            let moved = Motion { feet, velocity: motion.velocity + acceleration * time, grounded: false };
+            let moved = match motion.rope {
+                Some(rope) => self.swing(motion, rope, acceleration, time),
+                None => motion.after(acceleration, time),
+            };
             // Wedged between faces that it cannot be pushed clear of, the body stays where it was.
             motion = self.collide(near, moved).unwrap_or(Motion { velocity: DVec3::ZERO, ..motion });
+            has_met |= motion.feet != moved.feet;
             if motion.grounded {
-                break;
+                return (Motion { rope: None, ..motion }, true);
             }
         }
-        motion
+        (motion, has_met)
     }
 
     fn collide(&self, near: &Nearby, mut motion: Motion) -> Option<Motion> {
         for _ in 0..PUSHES {
-            let Some(overlap) = near.deepest_overlap(&self.body.capsule(motion.feet)) else { return Some(motion) };
+            let Some(overlap) = near.deepest_overlap(&self.body.capsule(motion.feet)) else {
+                let Some(feet) = self.slackened(&motion) else { return Some(motion) };
+                motion.feet = feet;
+                continue;
+            };
             motion.feet += overlap.normal * (overlap.depth + 1e-6);
             let approach = motion.velocity.dot(overlap.normal);
             if approach < 0.0 && self.catches(&overlap, &motion) {

@@ -1,6 +1,7 @@
 //! The trajectories that a body can fly when nothing is in the way. They propose; only the mover proves.
 
-use super::Body;
+use super::{Body, Motion};
+use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
 
 impl Body {
     pub fn apex(&self) -> f64 {
@@ -29,5 +30,28 @@ impl Body {
     /// The farthest from its take-off that a jump comes down `rise` above it.
     pub fn jump_range(&self, rise: f64) -> Option<f64> {
         self.jump_time(rise).map(|time| self.air_range(time))
+    }
+
+    /// The body whose jump is this one's bounce, for the equations to be asked about that.
+    pub fn bouncing(&self) -> Option<Self> {
+        (self.bounce_speed > 0.0).then_some(Self { jump_speed: self.bounce_speed, ..*self })
+    }
+
+    /// The same body with the higher of its jump and its bounce.
+    pub fn at_its_highest(&self) -> Self {
+        Self { jump_speed: self.jump_speed.max(self.bounce_speed), ..*self }
+    }
+
+    /// The steady input that takes a flight through a point, on the way up (`pass` 0) or down (1). It is beyond the
+    /// body if its length is over 1.
+    pub fn steering(&self, motion: &Motion, aim: DVec3, pass: usize) -> Option<DVec2> {
+        let time = self.passing_times(motion.velocity.y, aim.y - motion.feet.y)?[pass];
+        let missed_by = (aim - motion.feet - motion.velocity * time).xz();
+        (self.air_control > 0.0 && time > 0.0).then(|| missed_by * 2.0 / (self.air_control * time * time))
+    }
+
+    /// The height at which a state would have no speed left.
+    pub fn energy_height(&self, motion: &Motion) -> f64 {
+        motion.feet.y + motion.velocity.length_squared() / (2.0 * self.gravity)
     }
 }

@@ -13,7 +13,7 @@ pub struct Body {
     pub height: f64,
     pub step_height: f64,
     pub max_slope: f64,
-    /// Horizontal, on slopes too. On the ground, velocity changes at once.
+    /// Horizontal, on slopes too.
     pub run_speed: f64,
     /// Upward, at take-off.
     pub jump_speed: f64,
@@ -24,6 +24,18 @@ pub struct Body {
     pub max_air_speed: f64,
     /// Take-off height minus landing height.
     pub max_drop: f64,
+    /// On the ground. At 0, velocity changes at once.
+    pub acceleration: f64,
+    /// On the ground, to slow down or to turn. At 0, it is the same as `acceleration`.
+    pub braking: f64,
+    /// From how far the grappling hook takes hold of an anchor. At 0, there is no hook.
+    pub hook_range: f64,
+    /// Upward, from striking the ground with the shield. At 0, there is no such bounce.
+    pub bounce_speed: f64,
+    /// Seconds from one bounce to the next.
+    pub bounce_cooldown: f64,
+    /// Above 0, the body flies its course under the method `voxel`.
+    pub fly_speed: f64,
 }
 
 /// Frozen: these are what format version 1 means by an omitted field.
@@ -40,12 +52,21 @@ impl Default for Body {
             air_control: 0.0,
             max_air_speed: 1000.0,
             max_drop: 4.0,
+            acceleration: 0.0,
+            braking: 0.0,
+            hook_range: 0.0,
+            bounce_speed: 0.0,
+            bounce_cooldown: 2.0,
+            fly_speed: 0.0,
         }
     }
 }
 
 /// Degrees allowed over `max_slope`: without it, rounding decides the fate of every 45° bevel.
 const SLOPE_ALLOWANCE: f64 = 0.5;
+
+/// An acceleration that reverses the fastest run within a tick.
+const AT_ONCE: f64 = 24_000.0;
 
 impl Body {
     pub fn validate(&self, field: &Field) -> Result<(), Refusal> {
@@ -62,7 +83,23 @@ impl Body {
         field.child("gravity").within(self.gravity, 0.1..=1000.0)?;
         field.child("airControl").within(self.air_control, 0.0..=1000.0)?;
         field.child("maxAirSpeed").within(self.max_air_speed, 0.0..=1000.0)?;
-        field.child("maxDrop").within(self.max_drop, 0.0..=10_000.0)
+        field.child("maxDrop").within(self.max_drop, 0.0..=10_000.0)?;
+        for (name, rate) in [("acceleration", self.acceleration), ("braking", self.braking)] {
+            if rate != 0.0 {
+                field.child(name).within(rate, 0.5..=AT_ONCE)?;
+            }
+        }
+        field.child("hookRange").within(self.hook_range, 0.0..=200.0)?;
+        field.child("bounceSpeed").within(self.bounce_speed, 0.0..=200.0)?;
+        field.child("bounceCooldown").within(self.bounce_cooldown, 0.0..=20.0)?;
+        field.child("flySpeed").within(self.fly_speed, 0.0..=200.0)
+    }
+
+    /// Its acceleration and its braking on the ground, unless both are at once.
+    pub fn inertia(&self) -> Option<[f64; 2]> {
+        let acceleration = if self.acceleration > 0.0 { self.acceleration } else { AT_ONCE };
+        let braking = if self.braking > 0.0 { self.braking } else { acceleration };
+        (self.acceleration + self.braking > 0.0).then_some([acceleration, braking])
     }
 
     pub fn capsule(&self, feet: DVec3) -> Capsule {

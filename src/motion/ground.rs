@@ -50,7 +50,11 @@ impl Mover<'_> {
             };
         }
         let moved = (feet - from).xz() / TICK;
-        Motion { feet, velocity: plan::lift(moved.clamp_length_max(velocity.length()), 0.0), grounded }
+        Motion {
+            velocity: plan::lift(moved.clamp_length_max(velocity.length()), 0.0),
+            grounded,
+            ..Motion::standing(feet)
+        }
     }
 
     /// Where a walk of one short, straight way ends.

@@ -8,15 +8,19 @@ mod ballistics;
 mod body;
 mod footing;
 mod ground;
+mod rope;
+mod swings;
 mod traces;
 mod trial;
 
 pub use body::{Body, Slope};
+pub use rope::Rope;
 pub use traces::{Cast, TraceRule, TraceSettings};
-pub use trial::{Impact, KeptTrial, Script, Trial};
+pub use trial::{Impact, KeptTrial, Script, Sphere, Trial};
 
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
 use crate::level::{Level, Nearby, Pad, PlacedKind, TELEPORT_REACH};
+use air::Flight;
 
 pub const TICKS_PER_SECOND: u32 = 60;
 pub const TICK: f64 = 1.0 / TICKS_PER_SECOND as f64;
@@ -33,11 +37,21 @@ pub struct Input {
     pub jump: bool,
     /// Takes the nearest teleporter, if one is within reach.
     pub teleport: bool,
+    /// A jump at the body's bounce speed, once its cooldown is over.
+    pub bounce: bool,
+    /// In the air: the anchor to take hold of, or to keep hold of.
+    pub hook: Option<u32>,
+    /// For a body that can fly: it does, with this as the upward part of `steer`.
+    pub climb: Option<f64>,
 }
 
 impl Input {
     pub const fn toward(steer: DVec2) -> Self {
-        Self { steer, jump: false, teleport: false }
+        Self { steer, jump: false, teleport: false, bounce: false, hook: None, climb: None }
+    }
+
+    pub const fn hooking(anchor: u32) -> Self {
+        Self { hook: Some(anchor), ..Self::toward(DVec2::ZERO) }
     }
 }
 
@@ -46,11 +60,20 @@ pub struct Motion {
     pub feet: DVec3,
     pub velocity: DVec3,
     pub grounded: bool,
+    pub rope: Option<Rope>,
+    /// Ticks until it can bounce again.
+    pub cooldown: u32,
 }
 
 impl Motion {
     pub fn standing(feet: DVec3) -> Self {
-        Self { feet, velocity: DVec3::ZERO, grounded: true }
+        Self { feet, velocity: DVec3::ZERO, grounded: true, rope: None, cooldown: 0 }
+    }
+
+    /// In free flight.
+    fn after(self, acceleration: DVec3, time: f64) -> Self {
+        let feet = self.feet + (self.velocity + acceleration * time / 2.0) * time;
+        Self { feet, velocity: self.velocity + acceleration * time, ..self }
     }
 }
 
@@ -67,29 +90,57 @@ pub const GROUND_REACH: f64 = 1.0;
 
 impl<'a> Mover<'a> {
     pub fn step(&self, motion: Motion, input: Input) -> Motion {
-        if let Some((leaving, steering)) = self.take_off(motion, input) {
-            return self.fly(&self.level.near(&self.flight_bounds(&leaving, steering)), leaving, steering);
+        if let Some(flight) = self.take_off(motion, input) {
+            return self.fly(&self.level.near(&self.flight_bounds(&flight)), &flight).0;
         }
         let teleported = input.teleport.then(|| self.teleport(motion.feet)).flatten();
-        teleported.unwrap_or_else(|| self.walk(motion.feet, input.steer.clamp_length_max(1.0) * self.body.run_speed))
+        let moved = teleported.unwrap_or_else(|| self.walk(motion.feet, self.run(&motion, input)));
+        Motion { cooldown: motion.cooldown.saturating_sub(1), ..moved }
     }
 
-    /// If this tick is flown: the state that it begins in, and the acceleration from steering.
-    fn take_off(&self, motion: Motion, input: Input) -> Option<(Motion, DVec2)> {
-        let steer = input.steer.clamp_length_max(1.0);
-        if !motion.grounded {
-            let (velocity, wanted) = (motion.velocity.xz(), steer * self.body.air_control);
-            let (steered, fastest) = (velocity + wanted * TICK, self.body.max_air_speed.max(velocity.length()));
-            let is_too_fast = steered.length() > fastest;
-            return Some((
-                motion,
-                if is_too_fast { (steered.clamp_length_max(fastest) - velocity) / TICK } else { wanted },
-            ));
+    /// The velocity of a body on the ground through this tick.
+    fn run(&self, motion: &Motion, input: Input) -> DVec2 {
+        let (velocity, wanted) = (motion.velocity.xz(), input.steer.clamp_length_max(1.0) * self.body.run_speed);
+        let Some([acceleration, braking]) = self.body.inertia() else { return wanted };
+        velocity
+            .move_towards(wanted, TICK * if (wanted - velocity).dot(velocity) < 0.0 { braking } else { acceleration })
+    }
+
+    /// The start of this tick's flight, if it is flown.
+    fn take_off(&self, motion: Motion, input: Input) -> Option<Flight> {
+        let (body, steer) = (self.body, input.steer.clamp_length_max(1.0));
+        let airborne = Motion { grounded: false, rope: None, cooldown: motion.cooldown.saturating_sub(1), ..motion };
+        let falling = |start: Motion| Flight { start, steering: DVec2::ZERO, gravity: body.gravity };
+        if let Some(climb) = input.climb.filter(|_| body.fly_speed > 0.0) {
+            let velocity = plan::lift(steer, climb).clamp_length_max(1.0) * body.fly_speed;
+            return Some(Flight { gravity: 0.0, ..falling(Motion { velocity, ..airborne }) });
         }
-        let jump = (input.jump && self.body.jump_speed > 0.0)
-            .then(|| plan::lift(steer * self.body.run_speed, self.body.jump_speed));
-        let velocity = self.pad_under(&motion).map(|pad| pad.launch.into()).or(jump)?;
-        Some((Motion { velocity, grounded: false, ..motion }, DVec2::ZERO))
+        if !motion.grounded {
+            let (velocity, wanted) = (motion.velocity.xz(), steer * body.air_control);
+            let (steered, fastest) = (velocity + wanted * TICK, body.max_air_speed.max(velocity.length()));
+            let is_too_fast = steered.length() > fastest;
+            let steering = if is_too_fast { (steered.clamp_length_max(fastest) - velocity) / TICK } else { wanted };
+            return Some(Flight { steering, ..falling(Motion { rope: self.rope_for(&motion, input), ..airborne }) });
+        }
+        let rising = |speed: f64| Motion { velocity: plan::lift(self.run(&motion, input), speed), ..airborne };
+        let start = match self.pad_under(&motion) {
+            Some(pad) => Motion { velocity: pad.launch.into(), ..airborne },
+            None if input.bounce && self.can_bounce(&motion) => {
+                Motion { cooldown: ticks_in(body.bounce_cooldown).saturating_sub(1), ..rising(body.bounce_speed) }
+            }
+            None if input.jump && body.jump_speed > 0.0 => rising(body.jump_speed),
+            None => return None,
+        };
+        Some(falling(start))
+    }
+
+    pub fn can_bounce(&self, motion: &Motion) -> bool {
+        motion.grounded && motion.cooldown == 0 && self.body.bounce_speed > 0.0
+    }
+
+    /// The velocity with which an input takes the body into the air, unless it only runs.
+    pub fn launch(&self, motion: Motion, input: Input) -> Option<DVec3> {
+        Some(self.take_off(motion, input)?.start.velocity)
     }
 
     /// The pad that will launch the body on its next tick.
@@ -107,7 +158,13 @@ impl<'a> Mover<'a> {
     }
 
     pub fn has_left_level(&self, motion: &Motion) -> bool {
-        motion.feet.y < self.level.bounds().min.y - self.body.height
+        motion.feet.y < self.bottom()
+    }
+
+    /// The height below which nothing can bring the body back.
+    pub fn bottom(&self) -> f64 {
+        let lowest_grip = if self.body.hook_range > 0.0 { self.level.lowest_anchor() } else { f64::INFINITY };
+        self.level.bounds().min.y.min(lowest_grip - self.body.hook_range - self.body.height) - self.body.height
     }
 
     /// The body at rest on the nearest ground within `GROUND_REACH` above or below a point that has room for it.

@@ -1,9 +1,10 @@
 //! Trying something out with the mover, and keeping the inputs so that it can be done again.
 
-use super::{Input, Motion, Mover, TICK, TICKS_PER_SECOND};
-use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
+use super::{Body, Input, Motion, Mover, TICK, TICKS_PER_SECOND};
+use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
 use crate::level::Nearby;
 use smallvec::SmallVec;
+use std::ops::{Deref, DerefMut};
 
 /// A body that is held still in the air for this many ticks is wedged.
 const WEDGED_TICKS: u32 = 4;
@@ -20,7 +21,7 @@ pub struct Script {
 }
 
 impl Script {
-    fn push(&mut self, input: Input) {
+    pub fn push(&mut self, input: Input) {
         self.ticks += 1;
         match self.runs.last_mut() {
             Some((last, ticks)) if *last == input => *ticks += 1,
@@ -32,11 +33,21 @@ impl Script {
         self.ticks
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.runs[..])
+    }
+
     pub fn inputs(&self) -> impl Iterator<Item = Input> + '_ {
         self.runs.iter().flat_map(|&(input, ticks)| std::iter::repeat_n(input, ticks as usize))
     }
 
-    /// The input with which the body leaves the ground.
+    /// The first tick whose input passes a test.
+    pub fn first(&self, passes: impl Fn(Input) -> bool) -> Option<u32> {
+        let runs = self.runs.iter().take_while(|run| !passes(run.0));
+        Some(runs.map(|run| run.1).sum()).filter(|&tick| tick < self.ticks)
+    }
+
+    /// The input with which the body sets out.
     pub fn opening(&self) -> Input {
         self.runs.first().map_or(Input::default(), |run| run.0)
     }
@@ -55,69 +66,98 @@ pub struct Impact {
     pub was_rising: bool,
 }
 
+/// A body that touches this sphere has reached a checkpoint.
+#[derive(Clone, Copy, Debug)]
+pub struct Sphere {
+    pub centre: DVec3,
+    pub radius: f64,
+}
+
+impl Sphere {
+    pub fn is_touched(&self, body: &Body, feet: DVec3) -> bool {
+        body.capsule(feet).touches_sphere(self.centre, self.radius)
+    }
+
+    /// With a hair to spare, so that a replay from a start that differs by rounding touches too.
+    pub fn is_surely_touched(&self, body: &Body, feet: DVec3) -> bool {
+        Self { radius: self.radius - 1e-4, ..*self }.is_touched(body, feet)
+    }
+}
+
 #[derive(Clone)]
 pub struct Trial<'a> {
     pub mover: Mover<'a>,
+    kept: KeptTrial,
+    window: Option<(Bounds, Nearby<'a>)>,
+}
+
+/// A trial, apart from the level that it was made in.
+#[derive(Clone)]
+pub struct KeptTrial {
     pub start: DVec3,
+    /// Where any run-up ends. A drop is measured from here.
+    pub take_off: DVec3,
     pub motion: Motion,
     pub script: Script,
     pub impact: Option<Impact>,
     pub pads_ridden: u32,
     /// Of the feet, on every tick so far.
     pub extent: Bounds,
+    /// A sphere to watch for, and the tick on which it was first touched.
+    pub mark: Option<Sphere>,
+    pub touched: Option<u32>,
     held_ticks: u32,
-    window: Option<(Bounds, Nearby<'a>)>,
 }
 
-/// A trial, apart from the level that it was made in.
-pub struct KeptTrial {
-    pads_ridden: u32,
-    start: DVec3,
-    motion: Motion,
-    script: Script,
-    impact: Option<Impact>,
-    extent: Bounds,
-    held_ticks: u32,
+impl Deref for Trial<'_> {
+    type Target = KeptTrial;
+
+    fn deref(&self) -> &KeptTrial {
+        &self.kept
+    }
+}
+
+impl DerefMut for Trial<'_> {
+    fn deref_mut(&mut self) -> &mut KeptTrial {
+        &mut self.kept
+    }
 }
 
 impl KeptTrial {
     pub fn resume<'a>(&self, mover: Mover<'a>) -> Trial<'a> {
-        let Self { start, motion, impact, pads_ridden, extent, held_ticks, .. } = *self;
-        Trial {
-            start,
-            script: self.script.clone(),
-            impact,
-            pads_ridden,
-            extent,
-            held_ticks,
-            ..Trial::new(mover, motion)
-        }
+        Trial { mover, kept: self.clone(), window: None }
     }
 }
 
 impl<'a> Trial<'a> {
     pub fn new(mover: Mover<'a>, motion: Motion) -> Self {
-        Self {
-            mover,
+        let kept = KeptTrial {
             start: motion.feet,
+            take_off: motion.feet,
             motion,
             script: Script::default(),
             impact: None,
             pads_ridden: 0,
             extent: Bounds::of([motion.feet]),
+            mark: None,
+            touched: None,
             held_ticks: 0,
-            window: None,
-        }
+        };
+        Self { mover, kept, window: None }
     }
 
     pub fn keep(&self) -> KeptTrial {
-        let Self { start, motion, impact, pads_ridden, extent, held_ticks, .. } = *self;
-        KeptTrial { start, motion, script: self.script.clone(), impact, pads_ridden, extent, held_ticks }
+        self.kept.clone()
     }
 
     pub fn step(&mut self, input: Input) {
         self.advance(input);
         self.extent = self.extent.with(self.motion.feet);
+        if self.touched.is_none()
+            && self.mark.is_some_and(|mark| mark.is_surely_touched(self.mover.body, self.motion.feet))
+        {
+            self.touched = Some(self.script.ticks);
+        }
     }
 
     /// The same as `Mover::step`, but a flight asks the level for its triangles less often.
@@ -125,41 +165,63 @@ impl<'a> Trial<'a> {
         let (mover, before) = (self.mover, self.motion);
         self.script.push(input);
         self.pads_ridden += u32::from(mover.pad_under(&before).is_some());
-        let Some((leaving, steering)) = mover.take_off(before, input) else {
+        let Some(flight) = mover.take_off(before, input) else {
             self.motion = mover.step(before, input);
             return;
         };
-        let needed = mover.flight_bounds(&leaving, steering);
+        let (needed, leaving) = (mover.flight_bounds(&flight), flight.start.velocity);
         let is_covered =
             |(window, _): &(Bounds, _)| window.min.cmple(needed.min).all() && window.max.cmpge(needed.max).all();
         if !self.window.as_ref().is_some_and(is_covered) {
             let time = WINDOW_TICKS * TICK;
-            let ahead = (leaving.velocity - DVec3::Y * mover.body.gravity * time / 2.0) * time;
+            let ahead = (leaving - DVec3::Y * flight.gravity * time / 2.0) * time;
             let window =
                 needed.with(needed.min + ahead).with(needed.max + ahead).grown(DVec3::splat(mover.body.radius / 4.0));
             self.window = Some((window, mover.level.near(&window)));
         }
         let Some((_, near)) = &self.window else { return };
-        self.motion = mover.fly(near, leaving, steering);
+        let (motion, has_met) = mover.fly(near, &flight);
+        self.motion = motion;
 
-        let bent = self.motion.velocity - leaving.velocity - plan::lift(steering, -mover.body.gravity) * TICK;
-        let has_hit = !self.motion.grounded && bent.length_squared() > 1e-12;
-        let is_held = has_hit && self.motion.feet.distance(before.feet) < mover.body.gravity * TICK * TICK / 2.0;
+        let bent = motion.velocity - leaving - flight.acceleration() * TICK;
+        let has_hit = has_met && !motion.grounded && bent.length_squared() > 1e-12;
+        let is_held = has_hit && motion.feet.distance(before.feet) < mover.body.gravity * TICK * TICK / 2.0;
         self.held_ticks = if is_held { self.held_ticks + 1 } else { 0 };
         if has_hit && self.impact.is_none() {
-            self.impact =
-                Some(Impact { feet: self.motion.feet, normal: bent.normalize(), was_rising: leaving.velocity.y > 0.0 });
+            self.impact = Some(Impact { feet: motion.feet, normal: bent.normalize(), was_rising: leaving.y > 0.0 });
         }
     }
 
-    /// On the ground, and about to stay there.
-    pub fn is_settled(&self) -> bool {
+    /// On the ground, and not about to be thrown by a pad.
+    pub fn is_footed(&self) -> bool {
         self.motion.grounded && self.mover.pad_under(&self.motion).is_none()
+    }
+
+    /// The same, and it would stay where it is.
+    pub fn is_settled(&self) -> bool {
+        self.is_footed() && (self.mover.body.inertia().is_none() || self.motion.velocity == DVec3::ZERO)
     }
 
     /// Whether it is too late for the body to land anywhere.
     pub fn is_lost(&self) -> bool {
         self.script.ticks >= LONGEST_TRIAL || self.held_ticks >= WEDGED_TICKS || self.mover.has_left_level(&self.motion)
+    }
+
+    /// The height below which a route may not come down. A pad's flight is exempt from `max_drop`.
+    pub fn lowest_landing(&self) -> f64 {
+        if self.pads_ridden == 0 { self.take_off.y - self.mover.body.max_drop } else { f64::NEG_INFINITY }
+    }
+
+    /// Metres by which the body is below that.
+    pub fn excess_drop(&self) -> Option<f64> {
+        Some(self.lowest_landing() - self.motion.feet.y).filter(|&excess| excess > 1e-4)
+    }
+
+    /// Stops a body that has landed at speed, unless it slides off the floor first.
+    pub fn brake(&mut self) {
+        while self.is_footed() && !self.is_settled() && !self.is_lost() {
+            self.step(Input::default());
+        }
     }
 
     /// Holds one input while the body is in the air, unless `give_up` says so first. Returns whether it came down.
@@ -180,11 +242,13 @@ impl<'a> Trial<'a> {
 
     /// Holds one input until the body leaves the ground, for `distance` at most. Returns whether it has.
     pub fn run_off(&mut self, input: Input, distance: f64) -> bool {
-        let (from, stride) = (self.motion.feet.xz(), input.steer.length() * self.mover.body.run_speed * TICK);
+        let first_gain = self.mover.body.inertia().map_or(f64::INFINITY, |[acceleration, _]| acceleration * TICK);
+        let (from, stride) =
+            (self.motion.feet.xz(), (input.steer.length() * self.mover.body.run_speed).min(first_gain) * TICK);
         loop {
             let before = self.motion.feet;
             self.step(input);
-            let is_held_up = self.motion.feet.xz().distance(before.xz()) <= stride / 4.0 && self.is_settled();
+            let is_held_up = self.motion.feet.xz().distance(before.xz()) <= stride / 4.0 && self.is_footed();
             if !self.motion.grounded || is_held_up || self.is_lost() || self.motion.feet.xz().distance(from) > distance
             {
                 return !self.motion.grounded;

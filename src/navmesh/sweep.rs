@@ -26,6 +26,8 @@ pub struct Sight {
     pub cone: Cone,
     pub polygon: u32,
     pub root: u32,
+    /// The root at which this walk began.
+    pub departure: u32,
     /// The distance to the cone's apex.
     pub so_far: f64,
 }
@@ -36,6 +38,7 @@ struct Root {
     at: DVec3,
     distance: f64,
     previous: Option<u32>,
+    departure: u32,
 }
 
 enum Lead<Find> {
@@ -69,7 +72,7 @@ impl<'a, Q: Quest> Sweep<'a, Q> {
     /// Starts walks from a spot that is `distance` along already. Returns their root.
     pub fn depart(&mut self, spot: Spot, distance: f64) -> u32 {
         let (root, at) = (self.roots.len() as u32, self.mesh.just_inside(spot));
-        self.roots.push(Root { at, distance, previous: None });
+        self.roots.push(Root { at, distance, previous: None, departure: root });
         self.look(root, Cone::all_round(at.xz()), spot.polygon);
         root
     }
@@ -93,6 +96,11 @@ impl<'a, Q: Quest> Sweep<'a, Q> {
         }
     }
 
+    /// The root that the next departure will have.
+    pub fn next_root(&self) -> u32 {
+        self.roots.len() as u32
+    }
+
     /// The corners from a departure to a root, and that departure's own root.
     pub fn corners(&self, last: u32) -> (Vec<DVec3>, u32) {
         let roots: Vec<_> = std::iter::successors(Some(last), |&root| self.roots[root as usize].previous).collect();
@@ -106,7 +114,7 @@ impl<'a, Q: Quest> Sweep<'a, Q> {
     }
 
     fn look(&mut self, root: u32, cone: Cone, polygon: u32) {
-        let (mesh, so_far) = (self.mesh, self.roots[root as usize].distance);
+        let (mesh, Root { distance: so_far, departure, .. }) = (self.mesh, self.roots[root as usize]);
         for edge in mesh.edges_of(polygon) {
             if cone.holds(edge.from) {
                 self.reach_vertex(root, edge.vertex, so_far + cone.apex.distance(edge.from));
@@ -128,7 +136,7 @@ impl<'a, Q: Quest> Sweep<'a, Q> {
             }
         }
         let (limit, leads) = (self.limit, &mut self.leads);
-        self.quest.look(&Sight { cone, polygon, root, so_far }, |least, find| {
+        self.quest.look(&Sight { cone, polygon, root, departure, so_far }, |least, find| {
             if least <= limit {
                 leads.push(least, Lead::Find(find));
             }
@@ -139,13 +147,13 @@ impl<'a, Q: Quest> Sweep<'a, Q> {
         let corner = &self.mesh.vertices[vertex as usize];
         if self.to_vertex.lower(vertex, distance) && corner.walls.is_some() {
             let lead = Lead::Corner { root: self.roots.len() as u32, vertex };
-            self.roots.push(Root { at: corner.at, distance, previous: Some(from) });
+            self.roots.push(Root { at: corner.at, distance, previous: Some(from), ..self.roots[from as usize] });
             self.push(distance + self.quest.estimate(corner.at.xz(), None), lead);
         }
     }
 
     fn turn(&mut self, root: u32, vertex: u32) {
-        let Root { at, distance, previous } = self.roots[root as usize];
+        let Root { at, distance, previous, .. } = self.roots[root as usize];
         let (Some(previous), Some(walls)) = (previous, self.mesh.vertices[vertex as usize].walls) else { return };
         let heading = (at - self.roots[previous as usize].at).xz().normalize_or_zero();
         if let Some(cone) =

@@ -18,6 +18,11 @@ impl Terrain {
         Self { level, mesh, body, slope: body.slope() }
     }
 
+    /// The same for the body whose jump is this one's bounce.
+    pub fn bouncing(&self) -> Option<Self> {
+        Some(Self { body: self.body.bouncing()?, ..self.clone() })
+    }
+
     pub fn mover(&self) -> Mover<'_> {
         Mover { level: &self.level, body: &self.body, slope: self.slope }
     }

@@ -8,7 +8,6 @@ use crate::agent::eye;
 use crate::geometry::{DVec3, describe};
 use crate::input::{Field, Problem, Refusal};
 use crate::job::Meter;
-use crate::links::LinkKind;
 use crate::navmesh::Spot;
 use crate::route::{Goal, Navigator, Toll};
 use std::sync::Arc;
@@ -100,12 +99,7 @@ impl Site {
         let (from, to) = way.clone().zip(way.skip(1)).find(|&(from, to)| !is_cut_off(from) && is_cut_off(to))?;
         let route = self.navigator.route(from, &Goal::spot(to), &[])?;
         let crossing = route.crossings().find(|crossing| is_cut_off(crossing.exit))?;
-        let kind = match crossing.kind {
-            LinkKind::Jump => "jump",
-            LinkKind::Drop => "drop",
-            LinkKind::Pad => "pad flight",
-            LinkKind::Teleport => "teleport",
-        };
+        let kind = crossing.kind.name();
         let [from, to] = [crossing.start, crossing.end].map(|end| describe(end.feet));
         Some(format!("the {kind} from {from} to {to} is one-way"))
     }

@@ -3,6 +3,8 @@
 use super::departures::Departures;
 use super::{Query, RELUCTANCE, Route, Stage, smooth};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
+use crate::links::Crossing;
+use crate::motion::TICK;
 use crate::navmesh::{Quest, Sight, Spot, Sweep, Window};
 use crate::search::Costs;
 use std::collections::BTreeMap;
@@ -12,6 +14,8 @@ struct Journey<'a> {
     outlook: Outlook,
     /// By crossing: the least cost to its exit.
     landings: Costs,
+    /// By departure: the cost at which the body can bounce again.
+    bounces_at: BTreeMap<u32, f64>,
 }
 
 /// How crossings are costed while a route is chosen.
@@ -35,6 +39,7 @@ const OUTLOOKS: [Outlook; 3] = [
 struct Find {
     /// Where the last straight walk began.
     root: u32,
+    departure: u32,
     cost: f64,
     what: Found,
 }
@@ -52,30 +57,38 @@ impl Quest for Journey<'_> {
         self.query.estimate.from(from, window)
     }
 
-    fn look(&mut self, &Sight { cone, polygon, root, so_far }: &Sight, mut offer: impl FnMut(f64, Find)) {
+    fn look(&mut self, &Sight { cone, polygon, root, departure, so_far }: &Sight, mut offer: impl FnMut(f64, Find)) {
         let Query { terrain, goal, estimate, .. } = self.query;
         let to = |point: DVec2| cone.holds(point).then(|| so_far + cone.apex.distance(point));
+        let ready = self.bounces_at.get(&departure).copied().unwrap_or(0.0);
+        let to_take_off = |crossing: &Crossing| {
+            let cost = to(crossing.entry.at.xz())?;
+            Some(if cost < ready && crossing.bounce_tick().is_some() { ready } else { cost })
+        };
         for entry in goal.area(polygon).into_iter().flat_map(|area| goal.entries(&terrain.mesh, area, cone.apex)) {
             to(entry).into_iter().for_each(|cost| {
-                offer(cost, Find { root, cost, what: Found::Goal(terrain.mesh.spot(polygon, entry)) })
+                offer(cost, Find { root, departure, cost, what: Found::Goal(terrain.mesh.spot(polygon, entry)) })
             });
         }
         if self.outlook.reluctance.is_infinite() {
             return;
         }
         for (index, touch) in goal.touches_from(polygon) {
-            if let Some(cost) = to(touch.crossing.entry.at.xz()).map(|cost| cost + goal.cost_of(touch, &terrain.body)) {
-                offer(cost + goal.touch_reluctance(&terrain.body), Find { root, cost, what: Found::Touch(index) });
+            if let Some(cost) = to_take_off(&touch.crossing).map(|cost| cost + goal.cost_of(touch, &terrain.body)) {
+                offer(
+                    cost + goal.touch_reluctance(&terrain.body),
+                    Find { root, departure, cost, what: Found::Touch(index) },
+                );
             }
         }
         for (index, crossing) in self.query.leaving(polygon) {
-            let Some(cost) = to(crossing.entry.at.xz()) else { continue };
+            let Some(cost) = to_take_off(crossing) else { continue };
             let cost = cost + crossing.cost(&terrain.body) + self.outlook.reluctance * terrain.body.run_speed
                 - self.outlook.hope * crossing.slack;
             if self.landings.lower(index, cost) {
                 offer(
                     cost + estimate.from(crossing.exit.at.xz(), None),
-                    Find { root, cost, what: Found::Crossing(index) },
+                    Find { root, departure, cost, what: Found::Crossing(index) },
                 );
             }
         }
@@ -101,23 +114,32 @@ pub(super) fn quickest(query: &Query, from: Spot) -> Option<Route> {
 
 fn search(query: &Query, from: Spot, outlook: Outlook) -> Option<Route> {
     let Query { terrain, links, goal, .. } = query;
+    let run = |ticks: u32| f64::from(ticks) * TICK * terrain.body.run_speed;
     let mut sweep = Sweep::new(
         &terrain.mesh,
-        Journey { query, outlook, landings: Costs::new(links.crossings.len()) },
+        Journey {
+            query,
+            outlook,
+            landings: Costs::new(links.crossings.len()),
+            bounces_at: BTreeMap::from([(0, run(query.cooldown))]),
+        },
         f64::INFINITY,
     );
     // By a departure's root: the crossing that landed there, and the root from which that was walked to.
     let mut landed = BTreeMap::new();
     let mut departures = Departures::begin(&mut sweep, from);
     let (mut root, cost, mut end, mut crossing) = loop {
-        let Find { root, cost, what } = sweep.next_find()?;
+        let Find { root, departure, cost, what } = sweep.next_find()?;
         match what {
             Found::Goal(spot) => break (root, cost, spot.at, None),
             Found::Touch(index) => {
                 break (root, cost, goal.touches[index].crossing.entry.at, Some(goal.touches[index].crossing.clone()));
             }
             Found::Crossing(index) => {
-                let exit = links.crossings[index as usize].exit;
+                let Crossing { exit, end, .. } = links.crossings[index as usize];
+                let earlier = sweep.quest.bounces_at.get(&departure).copied().unwrap_or(0.0);
+                let (next, ready) = (sweep.next_root(), earlier.max(cost + run(end.cooldown)));
+                sweep.quest.bounces_at.insert(next, ready);
                 landed.extend(departures.land(&mut sweep, exit, cost).map(|departure| (departure, (index, root))));
             }
         }

@@ -1,8 +1,8 @@
 //! Where a route may end.
 
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
-use crate::links::{Links, Sphere, Touch};
-use crate::motion::{Body, TICK};
+use crate::links::{Links, Touch};
+use crate::motion::{Body, Sphere, TICK};
 use crate::navmesh::{NavMesh, Spot, Terrain};
 
 /// Seconds that a touch in the air must save, where the goal can be walked to as well.
@@ -60,7 +60,7 @@ impl Goal {
             let near = spot.at.xz().distance(goal.centre) + 2.0 * terrain.body.radius;
             on_island.take(3).any(|area| terrain.mesh.shortest_walk(spot, area.deepest, near).is_some())
         };
-        goal.touches = sphere.touches(terrain, links, start, is_walkable);
+        goal.touches = sphere.touches(terrain, links, (start, goal.areas.is_empty()), is_walkable);
         goal.touches.sort_by_key(|touch| touch.crossing.entry.polygon);
         if !goal.touches.is_empty() {
             goal.reach = sphere.radius + terrain.body.radius;
@@ -82,10 +82,11 @@ impl Goal {
             .take_while(move |(_, touch)| touch.crossing.entry.polygon == polygon)
     }
 
-    /// From the crossing's entry to the tick of the touch.
+    /// From the crossing's entry to the tick of the touch, with its detour.
     pub fn cost_of(&self, touch: &Touch, body: &Body) -> f64 {
         touch.crossing.entry.at.xz().distance(touch.crossing.start.feet.xz())
             + f64::from(touch.tick) * TICK * body.run_speed
+            + touch.detour
     }
 
     pub fn touch_reluctance(&self, body: &Body) -> f64 {

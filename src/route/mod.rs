@@ -18,6 +18,7 @@ use crate::links::{Crossing, Links};
 use crate::motion::TraceSettings;
 use crate::navmesh::{Spot, Terrain};
 use crate::search::Algorithm;
+use crate::voxels::Voxels;
 use estimate::Estimate;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -65,6 +66,8 @@ pub struct Navigator {
     pub links: Arc<Links>,
     pub search: RouteSearch,
     pub traces: TraceSettings,
+    /// For the method `voxel`.
+    pub voxels: Option<Arc<Voxels>>,
 }
 
 /// One question to a search.
@@ -74,6 +77,8 @@ struct Query<'a> {
     goal: &'a Goal,
     /// Crossings that have failed, and are not to be tried again.
     banned: &'a [u32],
+    /// Ticks from the start until the body can bounce.
+    cooldown: u32,
     estimate: Estimate,
 }
 
@@ -89,13 +94,17 @@ impl Query<'_> {
 
 impl Navigator {
     pub fn route(&self, from: Spot, goal: &Goal, banned: &[u32]) -> Option<Route> {
+        self.route_during_cooldown(from, goal, banned, 0)
+    }
+
+    pub fn route_during_cooldown(&self, from: Spot, goal: &Goal, banned: &[u32], cooldown: u32) -> Option<Route> {
         let (terrain, links) = (&self.terrain, &*self.links);
         let is_on_island = goal.spots().any(|spot| terrain.island(spot) == terrain.island(from));
         if !is_on_island {
             let reached = links.islands.reached_from(terrain.island(from));
             goal.spots().find(|&spot| reached[terrain.island(spot) as usize])?;
         }
-        let query = Query { terrain, links, goal, banned, estimate: Estimate::new(terrain, links, goal) };
+        let query = Query { terrain, links, goal, banned, cooldown, estimate: Estimate::new(terrain, links, goal) };
         match self.search {
             RouteSearch::Exact => exact::quickest(&query, from),
             RouteSearch::AStar => corridor::funnelled(&query, from, Algorithm::AStar),

@@ -44,9 +44,12 @@ pub(super) fn fit(query: &Query, mut route: Route) -> Route {
 fn refit(query: &Query, stages: &mut [Stage]) -> Option<()> {
     let [stage, next] = stages else { return None };
     let (mesh, link) = (&query.terrain.mesh, query.links.link_with(stage.source?));
-    // A hand-placed link is taken where it was put.
-    (link.placed.is_none() && matches!(link.kind, LinkKind::Jump | LinkKind::Drop)).then_some(())?;
+    // A hand-placed link is taken where it was put, and one with a run-up where the floor for that is.
+    let is_movable = link.placed.is_none() && query.terrain.body.inertia().is_none();
+    (is_movable && matches!(link.kind, LinkKind::Jump | LinkKind::Drop | LinkKind::Bounce)).then_some(())?;
+    let bouncing = query.terrain.bouncing().filter(|_| link.kind == LinkKind::Bounce);
     let prover = Prover::new(query.terrain, query.links.margin);
+    let prover = bouncing.as_ref().map_or(prover, |terrain| prover.bouncing(terrain));
     let better =
         Fitting::new(prover, stage.walk[stage.walk.len() - 2], stage.crossing.as_ref()?, next.walk[1]).improved()?;
 

@@ -11,6 +11,7 @@ use crate::maps::PathSettings;
 use crate::motion::{Body, TraceSettings};
 use crate::patrol::PatrolSettings;
 use crate::route::RouteSearch;
+use crate::voxels::VoxelSettings;
 use schemars::JsonSchema;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
@@ -61,6 +62,8 @@ pub struct Document {
     pub margin: f64,
     #[serde(default)]
     pub traces: TraceSettings,
+    #[serde(default)]
+    pub voxels: VoxelSettings,
     /// Variations on this scenario, each an independent simulation, stepped together.
     #[serde(default)]
     pub panes: Vec<Pane>,
@@ -144,6 +147,7 @@ impl Document {
         }
         self.view.as_ref().map_or(Ok(()), |view| view.validate(&root.child("view")))?;
         self.traces.validate(&root.child("traces"))?;
+        self.voxels.validate(&root.child("voxels"))?;
         root.child("agents").each(&self.agents, limits::AGENTS, |agent, field| {
             agent.body.map_or(Ok(()), |body| body.validate(&field.child("body")))?;
             let tasks = [agent.course.is_some(), agent.patrol.is_some(), agent.fighter.is_some(), agent.path.is_some()];
@@ -219,6 +223,9 @@ impl AgentSettings {
                 Err(self.field.refuse("needs a level to run on."))
             }
             TaskSettings::Course(course) => course.validate(&self.field),
+            _ if self.method() == Method::Voxel => {
+                Err(self.field.child("method").refuse("voxel is for courses only: use generated."))
+            }
             TaskSettings::Patrol(patrol) => patrol.validate(on_level, &self.field),
             TaskSettings::Fight(_) => Ok(()),
             TaskSettings::Path(path) => {

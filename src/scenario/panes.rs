@@ -6,6 +6,7 @@ use crate::level::LevelSettings;
 use crate::motion::{Body, TraceSettings};
 use crate::patrol::PatrolSettings;
 use crate::route::RouteSearch;
+use crate::voxels::VoxelSettings;
 use serde_json::{Map, Value};
 
 /// Seconds for which a looping patrol or a fight runs when no `duration` is given. Frozen with the format.
@@ -23,6 +24,7 @@ pub struct PaneSettings {
     pub search: RouteSearch,
     pub margin: f64,
     pub traces: TraceSettings,
+    pub voxels: VoxelSettings,
 }
 
 /// With panes, it is each patched document that must be whole: the scenario itself may leave things to them.
@@ -96,7 +98,7 @@ impl PaneSettings {
             let message = format!("their patrols have {nodes} nodes in all; the limit is {}.", limits::PANE_NODES);
             return Err(Field::default().child("agents").refuse(message));
         }
-        let Document { seed, duration, mut level, body, search, margin, traces, .. } = document;
+        let Document { seed, duration, mut level, body, search, margin, traces, voxels, .. } = document;
         if let Some(facility) = level.as_mut().and_then(|level| level.facility.as_mut()) {
             facility.seed.get_or_insert(seed);
         }
@@ -110,6 +112,7 @@ impl PaneSettings {
             search,
             margin,
             traces,
+            voxels,
         })
     }
 

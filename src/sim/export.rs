@@ -1,7 +1,7 @@
 //! The navmesh and the links as plain data, for an engine to load.
 
 use crate::geometry::{plan, reported, rounded};
-use crate::links::{Link, LinkKind};
+use crate::links::{Link, LinkKind, LinkTiming};
 use crate::navmesh::NavMesh;
 use crate::route::Navigator;
 use schemars::JsonSchema;
@@ -39,6 +39,8 @@ pub struct LinkExport {
     pub steered: bool,
     /// Seconds.
     pub time: f64,
+    #[serde(flatten)]
+    pub timing: LinkTiming,
 }
 
 pub fn navmesh(mesh: &NavMesh) -> NavMeshExport {
@@ -64,5 +66,6 @@ pub fn link(Navigator { terrain, links, .. }: &Navigator, link: &Link) -> LinkEx
         launch: reported(middle.launch(terrain)),
         steered: ticks.any(|(state, input)| !state.grounded && input.steer.length() * terrain.body.air_control > 0.0),
         time: middle.time(),
+        timing: middle.timing(terrain),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::geometry::{Bounds, DVec2, DVec3, Drawing, Layer, Vec3Swizzles, around, plan, reported, rounded};
 use crate::level::Triangle;
-use crate::links::{Crossing, Link, LinkKind};
+use crate::links::{Crossing, Link, LinkKind, LinkTiming};
 use crate::navmesh::Terrain;
 use crate::route::Navigator;
 use schemars::JsonSchema;
@@ -33,6 +33,8 @@ pub struct LinkDetails {
     /// Metres by which the take-off may be early, late or to either side, to the 0.05 below and at most 1.5.
     pub tolerance: f64,
     pub profile: Profile,
+    #[serde(flatten)]
+    pub timing: LinkTiming,
 }
 
 /// The upright plane through a crossing. A point is its distance along from the take-off, and its height above it.
@@ -43,6 +45,8 @@ pub struct Profile {
     pub arc: Vec<[f64; 2]>,
     /// Where the plane cuts the level, as the two ends of each line. Solid matter is on the right of a line.
     pub section: Vec<[[f64; 2]; 2]>,
+    /// Those that it swings from.
+    pub anchors: Vec<[f64; 2]>,
     /// The body's.
     pub radius: f64,
     pub height: f64,
@@ -56,9 +60,11 @@ pub fn link_along(navigator: &Navigator, from: DVec3, to: DVec3) -> Option<usize
     let is_near = |crossing: &Crossing| {
         let middle = crossing.start.feet.midpoint(crossing.end.feet);
         let nearest = from + (to - from) * ((middle - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
-        crossing.kind == LinkKind::Pad
+        matches!(crossing.kind, LinkKind::Pad | LinkKind::Swing)
             || nearest.distance(middle)
-                <= crossing.start.feet.distance(middle) + terrain.body.apex() + 3.0 * terrain.body.radius
+                <= crossing.start.feet.distance(middle)
+                    + terrain.body.at_its_highest().apex()
+                    + 3.0 * terrain.body.radius
     };
     let share = |(index, link): (usize, &Link)| {
         let mut ribbon = Layer::default();
@@ -91,6 +97,7 @@ pub fn details(navigator: &Navigator, index: usize) -> Option<(LinkDetails, Draw
         width: rounded(plan::length(&spine.iter().map(|crossing| crossing.start.feet).collect::<Vec<_>>()), 3),
         crossings: crossings.len(),
         time: middle.time(),
+        timing: middle.timing(terrain),
         launch: reported(middle.launch(terrain)),
         tolerance: rounded(middle.tolerance(terrain), 2),
         profile: profile(terrain, middle),
@@ -117,6 +124,7 @@ fn profile(terrain: &Terrain, crossing: &Crossing) -> Profile {
     Profile {
         arc: states.iter().map(|state| flatten(state.feet)).collect(),
         section,
+        anchors: crossing.timing(terrain).swings.iter().map(|swing| flatten(swing.at.into())).collect(),
         radius: body.radius,
         height: body.height,
     }

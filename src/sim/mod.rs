@@ -13,6 +13,7 @@ mod state;
 mod studies;
 mod sweep;
 mod task;
+mod timing;
 mod verdicts;
 mod worlds;
 
@@ -21,7 +22,7 @@ pub use fights::{FightPlan, FightSample, FightSweep};
 pub use inspect::{LinkDetails, Profile};
 pub use preparation::{Preparation, Progress};
 pub use probe::{Probe, ProbeRoute};
-pub use report::{AgentReport, LinksReport, NavMeshReport, PaneReport, ReachReport, Report};
+pub use report::{AgentReport, GraphReport, LinksReport, NavMeshReport, PaneReport, ReachReport, Report};
 pub use sweep::{PatrolSweep, Sample, SweepPlan};
 pub use task::AgentState;
 
@@ -32,6 +33,7 @@ use crate::links::{Candidate, Method, candidates_at};
 use crate::maps::{Frontier, PathStage};
 use crate::route::Navigator;
 use crate::scenario::Scenario;
+use crate::voxels::VoxelSlice;
 use history::History;
 use pane::Pane;
 use state::State;
@@ -136,9 +138,18 @@ impl Simulation {
         Some(self.now.panes[pane].tasks.get(agent)?.path()?.frontier())
     }
 
-    /// Does a part of a path's work again, for the caller to time. The run is not affected.
+    /// Does a part of a path's or a course's work again, for the caller to time. The run is not affected. A course's
+    /// query is the planning of every leg that has been simulated.
     pub fn repeat(&self, pane: usize, agent: usize, stage: PathStage) {
-        self.now.panes[pane].tasks.get(agent).and_then(task::Task::path).into_iter().for_each(|run| run.repeat(stage));
+        match self.farthest().panes[pane].tasks.get(agent) {
+            Some(task::Task::Path(run)) => run.repeat(stage),
+            Some(task::Task::Course(run)) => timing::repeat(run, stage),
+            _ => {}
+        }
+    }
+
+    fn farthest(&self) -> &State {
+        std::cmp::max_by_key(&self.now, self.history.frontier(), |state| state.tick)
     }
 
     /// The run so far.
@@ -148,7 +159,7 @@ impl Simulation {
 
     /// The run as far as it has been looked ahead.
     pub fn outlook(&self) -> Report {
-        self.report_on(std::cmp::max_by_key(&self.now, self.history.frontier(), |state| state.tick))
+        self.report_on(self.farthest())
     }
 
     fn report_on(&self, state: &State) -> Report {
@@ -168,11 +179,14 @@ impl Simulation {
     /// What never moves: the level, and agent 0's navmesh, links and reach, or the map that it searches.
     pub fn draw_world(&self, pane: usize) -> Drawing {
         let mut drawing = Drawing::default();
-        if let Some(Navigator { terrain, links, .. }) = &self.panes[pane].navigator {
+        if let Some(Navigator { terrain, links, voxels, .. }) = &self.panes[pane].navigator {
             terrain.level.draw(&mut drawing);
             let tasks = &self.now.panes[pane].tasks;
             if let Some(run) = tasks.first().and_then(task::Task::path) {
                 run.draw_map(&mut drawing);
+                return drawing;
+            }
+            if voxels.is_some() {
                 return drawing;
             }
             terrain.mesh.draw(&mut drawing);
@@ -180,6 +194,12 @@ impl Simulation {
             self.panes[pane].home.into_iter().for_each(|home| links.draw_reach(terrain, home, &mut drawing));
         }
         drawing
+    }
+
+    /// A plane through agent 0's voxels. None unless its method is `voxel`, or if a dense grid is too large to draw.
+    pub fn draw_voxels(&self, pane: usize, slice: VoxelSlice) -> Option<Drawing> {
+        let Navigator { terrain, voxels, .. } = self.panes[pane].navigator.as_ref()?;
+        voxels.as_ref()?.draw_slice(&terrain.level, slice)
     }
 
     /// What moves, as it is now: routes, trails, nodes, checkpoints, and where the explained ones break.

@@ -1,6 +1,6 @@
 //! One of a scenario's independent simulations.
 
-use super::report::{LinksReport, ReachReport};
+use super::report::{GraphReport, LinksReport, ReachReport};
 use super::state::PaneState;
 use super::task::Task;
 use super::verdicts::Verdicts;
@@ -13,7 +13,7 @@ use crate::motion::ticks_in;
 use crate::route::Navigator;
 use crate::scenario::PaneSettings;
 
-/// The share of a pane's preparation that goes on placing its agents.
+/// The share of a pane's preparation that goes on placing its agents, unless they plan their courses as well.
 const PLACING_SHARE: f64 = 0.03;
 
 pub struct Pane {
@@ -37,11 +37,12 @@ impl Pane {
         meter: &Meter,
     ) -> Result<(Self, PaneState), Refusal> {
         let (needs, mut navigators) = (needs(settings)?, Vec::new());
-        let baking = if settings.level.is_some() { 1.0 - PLACING_SHARE } else { 0.0 };
+        let placing = if needs.iter().any(|need| need.voxels.is_some()) { 0.5 } else { PLACING_SHARE };
+        let baking = if settings.level.is_some() { 1.0 - placing } else { 0.0 };
         for (level, (done, &need)) in settings.level.iter().cycle().zip(needs.iter().enumerate()) {
             let meter = meter.between(0.0, baking).piece(done, needs.len());
-            let (terrain, links) = worlds.supply(level, need, files, earlier, &meter).await?;
-            navigators.push(Navigator { terrain, links, search: settings.search, traces: settings.traces });
+            let (terrain, links, voxels) = worlds.supply(level, need, files, earlier, &meter).await?;
+            navigators.push(Navigator { terrain, links, voxels, search: settings.search, traces: settings.traces });
         }
         let mut tasks = Vec::new();
         for (index, agent) in settings.agents.iter().enumerate() {
@@ -94,7 +95,12 @@ impl Pane {
             links: navigator
                 .filter(|navigator| navigator.links.method.uses_links())
                 .map(|navigator| LinksReport::new(&navigator.links)),
-            reach: navigator.zip(self.home).map(|(navigator, home)| ReachReport::new(navigator, home)),
+            graph: navigator.map(GraphReport::new),
+            voxels: navigator.and_then(|navigator| Some(navigator.voxels.as_ref()?.report())),
+            reach: navigator
+                .filter(|navigator| navigator.voxels.is_none())
+                .zip(self.home)
+                .map(|(navigator, home)| ReachReport::new(navigator, home)),
             ..PaneReport::new(self.name.clone(), state.tasks.iter().enumerate().map(report).collect(), problems)
         }
     }
@@ -103,7 +109,7 @@ impl Pane {
 /// What the agents need of the level, each once, and agent 0's first. A level with no agents is shown for `body`.
 fn needs(pane: &PaneSettings) -> Result<Vec<Need>, Refusal> {
     let agents = pane.agents.iter().flat_map(|agent| Need::of(agent, pane));
-    let bare = Need { body: pane.body, method: Method::default(), margin: pane.margin, is_shrunk: true };
+    let bare = Need { body: pane.body, method: Method::default(), margin: pane.margin, is_shrunk: true, voxels: None };
     let mut needs = Vec::new();
     for need in agents.chain(pane.agents.is_empty().then_some(bare)) {
         if pane.level.is_some() && !needs.contains(&need) {

@@ -17,7 +17,11 @@ impl Simulation {
         for _ in 0..ticks {
             let Some((person, is_grounded)) = self.player(pane) else { break };
             // A jump that is held in the air does nothing, and would only lengthen the link.
-            person.record(Control { jump: control.jump && is_grounded, ..control });
+            person.record(Control {
+                jump: control.jump && is_grounded,
+                bounce: control.bounce && is_grounded,
+                ..control
+            });
             self.history.forget_after(&self.now);
             self.step(1);
         }

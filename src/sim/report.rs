@@ -7,6 +7,7 @@ use crate::maps::PathReport;
 use crate::navmesh::NavMesh;
 use crate::patrol::PatrolReport;
 use crate::route::Navigator;
+use crate::voxels::VoxelsReport;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -55,7 +56,13 @@ pub struct PaneReport {
     /// Agent 0's, unless it only walks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub links: Option<LinksReport>,
-    /// From where agent 0 starts.
+    /// What agent 0 searches.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub graph: Option<GraphReport>,
+    /// Agent 0's, under the method `voxel`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub voxels: Option<VoxelsReport>,
+    /// From where agent 0 starts, under the other methods.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reach: Option<ReachReport>,
     pub problems: Vec<Problem>,
@@ -99,6 +106,15 @@ pub struct LinksReport {
     pub kept: usize,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct GraphReport {
+    /// The navmesh's polygons and the links' crossings, or the octree's nodes.
+    pub nodes: usize,
+    /// What those take, as near as is the same on every platform.
+    pub bytes: usize,
+}
+
 /// Areas of the navmesh, in plan, in square metres.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -115,6 +131,18 @@ pub struct ReachReport {
 impl LinksReport {
     pub(super) fn new(links: &Links) -> Self {
         Self { proposed: links.tally.proposed, proven: links.tally.proven, kept: links.links.len() }
+    }
+}
+
+impl GraphReport {
+    pub(super) fn new(Navigator { terrain, links, voxels, .. }: &Navigator) -> Self {
+        match voxels {
+            Some(voxels) => Self { nodes: voxels.octree.node_count(), bytes: voxels.octree.bytes() },
+            None => Self {
+                nodes: terrain.mesh.polygons.len() + links.crossings.len(),
+                bytes: terrain.mesh.bytes() + links.bytes,
+            },
+        }
     }
 }
 
@@ -154,6 +182,8 @@ impl PaneReport {
             agents: if agents.len() > 1 { agents } else { Vec::new() },
             navmesh: None,
             links: None,
+            graph: None,
+            voxels: None,
             reach: None,
             problems,
         }

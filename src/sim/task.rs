@@ -7,7 +7,7 @@ use crate::geometry::{DVec3, Drawing, StateHasher, Vec3Swizzles};
 use crate::input::{Files, Problem, Refusal};
 use crate::job::Meter;
 use crate::maps::PathRun;
-use crate::motion::{Body, Motion};
+use crate::motion::{Body, Motion, Mover};
 use crate::patrol::{PlaneRun, WalkRun};
 use crate::route::Navigator;
 use crate::scenario::{PaneSettings, TaskSettings};
@@ -63,7 +63,7 @@ impl Task {
                 Self::Fight(Box::new(Bot::new(loadout, side, navigator, seed, files, field, meter).await?))
             }
             (TaskSettings::Course(course), Some(navigator)) => {
-                Self::Course(Box::new(CourseRun::new(course, navigator, field)?))
+                Self::Course(Box::new(CourseRun::prepare(course, navigator, field, meter).await?))
             }
             (TaskSettings::Course(_) | TaskSettings::Fight(_) | TaskSettings::Path(_), None) => {
                 unreachable!("validation asks for a level")
@@ -132,6 +132,16 @@ impl Task {
         }
     }
 
+    fn mover(&self) -> Option<Mover<'_>> {
+        let navigator = match self {
+            Self::Course(run) => &run.course.navigator,
+            Self::Walk(run) => &run.site.navigator,
+            Self::Fight(bot) => &bot.fighter().kit.navigator,
+            Self::Plane(_) | Self::Path(_) => return None,
+        };
+        Some(navigator.terrain.mover())
+    }
+
     pub fn state(&self) -> AgentState {
         let state = |motion: Motion, body: Option<&Body>, length, [done, total]: [usize; 2]| AgentState {
             position: motion.feet.into(),
@@ -179,7 +189,7 @@ impl Task {
             Self::Plane(run) => {
                 let (feet, velocity) = run.marker();
                 state(
-                    Motion { feet, velocity, grounded: true },
+                    Motion { velocity, ..Motion::standing(feet) },
                     None,
                     run.length(),
                     [run.laps.now.covered(run.stop()), run.laps.now.fates.len()],
@@ -206,7 +216,7 @@ impl Task {
 
     pub fn problems(&self) -> Vec<Problem> {
         match self {
-            Self::Course(run) => run.problem().into_iter().collect(),
+            Self::Course(run) => run.problems(),
             Self::Walk(run) => run.problems().collect(),
             Self::Plane(_) => Vec::new(),
             Self::Fight(bot) => bot.problems(),
@@ -219,6 +229,10 @@ impl Task {
         hasher.vector(state.position.into());
         hasher.vector(self.motion().map_or(DVec3::ZERO, |motion| motion.velocity));
         hasher.count(state.grounded.into());
+        if let Some(motion) = self.motion() {
+            hasher.count(motion.cooldown as usize);
+            hasher.number(motion.rope.map_or(0.0, |rope| rope.length));
+        }
         match self {
             Self::Course(run) => run.add_to_hash(hasher),
             Self::Walk(run) => run.add_to_hash(hasher),
@@ -229,6 +243,9 @@ impl Task {
     }
 
     pub fn draw(&self, agent: usize, drawing: &mut Drawing) {
+        if let Some((mover, motion)) = self.mover().zip(self.motion()) {
+            mover.draw_rope(motion, self.person().is_some(), drawing);
+        }
         match self {
             Self::Course(run) => run.draw(drawing),
             Self::Walk(run) => run.draw(drawing),

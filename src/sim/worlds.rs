@@ -7,6 +7,7 @@ use crate::links::{Detail, Links, Method};
 use crate::motion::Body;
 use crate::navmesh::{Grid, NavMesh, Terrain, bake};
 use crate::scenario::{AgentSettings, PaneSettings, TaskSettings};
+use crate::voxels::{VoxelSettings, Voxels};
 use std::sync::Arc;
 
 /// The share of the work that is the bake, when there are links to find as well.
@@ -24,6 +25,7 @@ struct World {
     need: Need,
     mesh: Arc<NavMesh>,
     links: Arc<Links>,
+    voxels: Option<Arc<Voxels>>,
 }
 
 /// What one agent needs of a level.
@@ -34,12 +36,20 @@ pub struct Need {
     pub margin: f64,
     /// Whether the floor is kept a radius from the walls.
     pub is_shrunk: bool,
+    pub voxels: Option<VoxelSettings>,
 }
 
 impl Need {
     /// The one for the agent's own radius first. Every agent that wants an unshrunk floor shares the pane's body's.
     pub fn of(agent: &AgentSettings, pane: &PaneSettings) -> Vec<Self> {
-        let own = Self { body: agent.body, method: agent.method(), margin: pane.margin, is_shrunk: true };
+        let (method, margin) = (agent.method(), pane.margin);
+        let own = Self {
+            body: agent.body,
+            method,
+            margin,
+            is_shrunk: true,
+            voxels: (method == Method::Voxel).then_some(pane.voxels),
+        };
         let unshrunk = Self { body: Body { radius: pane.body.radius, ..agent.body }, is_shrunk: false, ..own };
         match &agent.task {
             TaskSettings::Path(path) if path.is_point() => vec![unshrunk],
@@ -62,7 +72,7 @@ impl Worlds {
         files: &Files,
         earlier: &Worlds,
         meter: &Meter,
-    ) -> Result<(Terrain, Arc<Links>), Refusal> {
+    ) -> Result<(Terrain, Arc<Links>, Option<Arc<Voxels>>), Refusal> {
         let field = Field::default().child("level");
         let file = settings.mesh.as_ref().map(|mesh| files.get(&mesh.url, &field.child("mesh.url"))).transpose()?;
         let file_hash = file.map(|file| file.hash.clone());
@@ -82,7 +92,10 @@ impl Worlds {
         let nearest = |suits: &(dyn Fn(&World) -> bool + Sync)| {
             edits.iter().filter(|(world, _)| suits(world)).min_by_key(|(_, changes)| !changes.is_empty)
         };
-        let (grid, baked) = (need.grid(&level), if need.method == Method::Generated { BAKE_SHARE } else { 1.0 });
+        let (grid, baked) = (
+            need.grid(&level),
+            if matches!(need.method, Method::Generated | Method::Voxel) { BAKE_SHARE } else { 1.0 },
+        );
         let mesh = match nearest(&|other| other.mesh.grid == Some(grid)) {
             Some((world, changes)) if changes.is_empty => world.mesh.clone(),
             other => {
@@ -91,7 +104,14 @@ impl Worlds {
             }
         };
         let terrain = Terrain::new(level.clone(), mesh.clone(), need.body);
-        let links = match twins.find(|twin| twin.need == need) {
+        let twin = twins.find(|twin| twin.need == need);
+        let voxels = match (twin, need.voxels) {
+            (None, Some(voxels)) => {
+                Some(Arc::new(Voxels::build(&level, &need.body, voxels, &meter.between(baked, 1.0)).await?))
+            }
+            _ => twin.and_then(|twin| twin.voxels.clone()),
+        };
+        let links = match twin {
             Some(twin) => twin.links.clone(),
             None => {
                 let earlier = nearest(&|other| Need { margin: need.margin, ..other.need } == need);
@@ -100,8 +120,8 @@ impl Worlds {
                 Arc::new(Links::find(&terrain, need.method, need.margin, Detail::Full, earlier, &meter).await)
             }
         };
-        self.0.push(World { file_hash, level, need, mesh, links: links.clone() });
-        Ok((terrain, links))
+        self.0.push(World { file_hash, level, need, mesh, links: links.clone(), voxels: voxels.clone() });
+        Ok((terrain, links, voxels))
     }
 }
 

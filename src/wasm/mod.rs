@@ -186,22 +186,25 @@ impl WasmSimulation {
         self.0.look_ahead(ticks)
     }
 
-    /// `buttons` has a bit for each, in the order of `Control`'s fields, from the lowest.
+    /// `buttons` has a bit for each, from the lowest.
     pub fn record(
         &mut self,
         pane: usize,
         steer: &[f64],
-        buttons: u8,
+        buttons: u16,
         aim: Option<Vec<f64>>,
         go_to: Option<Vec<f64>>,
         ticks: u32,
     ) -> Result<bool, JsValue> {
-        let [jump, teleport, reset, fire, shield, strike, reload] = std::array::from_fn(|bit| buttons >> bit & 1 == 1);
+        let [jump, teleport, reset, fire, shield, strike, reload, bounce, hook] =
+            std::array::from_fn(|bit| buttons >> bit & 1 == 1);
         let [aim, go_to] = [aim, go_to].map(|values| values.as_deref().map(point).transpose());
         let control = Control {
             steer: [steer[0], steer[1]],
             jump,
             teleport,
+            bounce,
+            hook,
             reset,
             aim: aim?,
             fire,

@@ -1,6 +1,7 @@
 //! The crate's tests, in one binary so that it is linked once.
 //! Those marked `#[ignore]` read other people's levels from the folder in `WAYLEAP_CORPUS`.
 
+mod air;
 mod bake;
 mod best;
 mod capsule;
@@ -27,4 +28,6 @@ mod scenarios;
 mod schemas;
 mod simulation;
 mod support;
+mod swings;
 mod traces;
+mod voxels;

@@ -137,7 +137,7 @@ proptest! {
                 steer = (dice.direction() * 6.0 - motion.feet.xz()).normalize();
             }
             let before = motion;
-            let input = Input { steer, jump: dice.below(50) == 0, teleport: false };
+            let input = Input { jump: dice.below(50) == 0, ..Input::toward(steer) };
             motion = mover.step(before, input);
             trial.step(input);
             prop_assert_eq!(trial.motion, motion);

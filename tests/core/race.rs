@@ -7,7 +7,7 @@ const BOTH: usize = 3;
 const GENERATED: usize = 4;
 
 /// The built-in obstacle course, with only these of its panes.
-fn obstacle_course(panes: &[usize]) -> Value {
+pub fn obstacle_course(panes: &[usize]) -> Value {
     let mut scenario: Value = serde_json::from_str(include_str!("../../scenes/obstacle-course.json")).unwrap();
     scenario["panes"] = panes.iter().map(|&pane| scenario["panes"][pane].clone()).collect();
     scenario
@@ -64,7 +64,19 @@ fn a_race_runs_each_method_on_any_course_and_keeps_its_recording() {
     simulation.run_to_end();
     let rows = simulation.report().panes.into_iter().map(|pane| pane.course.unwrap());
     let rows: Vec<_> = rows.map(|course| (course.reached, course.placed_links, course.traces_cast > 0)).collect();
-    assert_eq!(rows, [(0, 0, false), (1, 0, true), (0, 1, false), (2, 1, true), (2, 1, false), (1, 0, false)]);
+    assert_eq!(
+        rows,
+        [
+            (0, 0, false),
+            (1, 0, true),
+            (0, 1, false),
+            (2, 1, true),
+            (2, 1, false),
+            (2, 1, false),
+            (2, 0, false),
+            (1, 0, false)
+        ]
+    );
 
     assert_eq!(race.race().unwrap_err().path.unwrap(), "panes");
     assert_eq!(Scenario::from_json(r#"{ "version": 1 }"#).unwrap().race().unwrap_err().path.unwrap(), "course");

@@ -34,7 +34,7 @@ fn a_fault_is_named_by_its_path() {
             "panes[0].patch.patrol.rule: unknown value",
         ),
         ("panes", json!([{ "name": "a", "patch": { "panes": [] } }]), "panes[0].patch.panes"),
-        ("title", (0..40).fold(json!(0), |inner, _| json!([inner])), "The scenario is nested"),
+        ("title", (0..110).fold(json!(0), |inner, _| json!([inner])), "The scenario is nested"),
     ] {
         let message = refusal(&with(paper(), key, value), &Files::new());
         assert!(message.starts_with(start), "{message}");

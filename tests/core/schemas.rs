@@ -26,6 +26,7 @@ enum Results {
     Summary(wayleap::Summary),
     Mind(wayleap::Mind),
     Frontier(wayleap::Frontier),
+    Slice(wayleap::VoxelSlice),
     Decision(wayleap::Decision),
     FightPlan(wayleap::FightPlan),
     FightSample(wayleap::FightSample),

@@ -149,7 +149,7 @@ pub fn terrain(level: Level, body: Body) -> Terrain {
 
 pub fn with_links(terrain: Terrain, method: Method, margin: f64) -> Navigator {
     let links = Arc::new(at_once(Links::find(&terrain, method, margin, Detail::Full, None, &Meter::unread())));
-    Navigator { terrain, links, search: RouteSearch::Exact, traces: TraceSettings::default() }
+    Navigator { terrain, links, search: RouteSearch::Exact, traces: TraceSettings::default(), voxels: None }
 }
 
 pub fn walker(level: Level, body: Body) -> Navigator {

@@ -25,7 +25,7 @@ import type {
 
 const LAST_TICK = 2 ** 32 - 1;
 const AGENT_NUMBERS = 11;
-const BUTTONS = ["jump", "teleport", "reset", "fire", "shield", "strike", "reload"] as const;
+const BUTTONS = ["jump", "teleport", "reset", "fire", "shield", "strike", "reload", "bounce", "hook"] as const;
 /** Milliseconds of work between two chances to report progress and hear a cancel. */
 const SLICE = 25;
 

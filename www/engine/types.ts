@@ -49,6 +49,10 @@ export interface Control {
   /** With the melee weapon, or else with the shield. */
   strike?: boolean;
   reload?: boolean;
+  /** For a body with a `bounceSpeed`. */
+  bounce?: boolean;
+  /** For a body with a `hookRange`: held in the air, it takes and keeps hold of an anchor. */
+  hook?: boolean;
   /** A place to run to by a route, in place of steering. It is rounded to 0.1 m. */
   goTo?: Vector;
 }

@@ -1,6 +1,8 @@
 import arena from "../../scenes/arena.json";
+import chasm from "../../scenes/chasm.json";
 import deciders from "../../scenes/deciders.json";
 import facility from "../../scenes/facility.json";
+import flyer from "../../scenes/flyer.json";
 import funnel from "../../scenes/funnel.json";
 import gap from "../../scenes/gap.json";
 import goap from "../../scenes/goap.json";
@@ -32,6 +34,7 @@ export interface SceneGroup {
 export const GALLERY = [
   { name: "Methods", scenes: [obstacleCourse, walkCourse, traces, traceFailures] },
   { name: "Jumps", scenes: [gap, ledge, pad, trap, unreachable] },
+  { name: "Through the air", scenes: [chasm, flyer] },
   { name: "Patrols", scenes: [patrolRules, patrolBest, patrolUpset, twoStoreys, facility] },
   { name: "Fights", scenes: [guard, deciders, goap, range, arena] },
   { name: "Representations", scenes: [maps, grids, funnel, sizes] },

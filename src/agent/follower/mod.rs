@@ -1,6 +1,7 @@
 //! Takes a body along a route: steering on its walks, replaying its crossings, and planning again when that fails.
 
 mod progress;
+mod rolling;
 mod traced;
 
 use super::Target;
@@ -58,12 +59,23 @@ impl Follower {
         if !trial.is_settled() {
             flight.iter().for_each(|&input| trial.step(input));
         }
-        let has_settled = trial.coast();
+        let mut stopped = trial.clone();
+        let has_settled = stopped.coast();
+        // A body that is merely running need not stop before it turns.
+        if !(trial.is_footed()
+            && stopped.is_settled()
+            && stopped.extent.min.y >= trial.extent.min.y - terrain.body.step_height)
+        {
+            trial = stopped;
+        }
         let is_touched_on_the_way = matches!(target, Target::Sphere { sphere, .. }
-            if terrain.mover().replay(motion, trial.script.inputs()).iter().any(|state| sphere.is_touched(terrain, state.feet)));
+            if terrain.mover().replay(motion, trial.script.inputs()).iter().any(|state| sphere.is_touched(&terrain.body, state.feet)));
         let route = match is_touched_on_the_way {
             true => Route { stages: Vec::new(), cost: 0.0 },
-            false => target.route(navigator, terrain.footing(trial.motion.feet).filter(|_| has_settled)?, &banned)?,
+            false => {
+                let from = terrain.footing(trial.motion.feet).filter(|_| has_settled)?;
+                target.route(navigator, from, &banned, trial.motion.cooldown)?
+            }
         };
         let (route, flight, steering) = (Arc::new(route), trial.script.inputs().collect(), Steering::toward(0));
         Some(Self {
@@ -157,20 +169,31 @@ impl Follower {
         Walking::Steer(input)
     }
 
-    /// Begins the stage's crossing, if the body is at its take-off.
+    /// Begins the stage's crossing, if the body is at its take-off or can run straight into it.
     fn takes_crossing(&mut self, terrain: &Terrain, stage: &Stage, motion: &Motion) -> bool {
         let Some(crossing) = &stage.crossing else { return false };
-        let off = motion.feet.xz().distance(crossing.start.feet.xz());
+        let (body, off) = (&terrain.body, motion.feet.xz().distance(crossing.start.feet.xz()));
         let is_last_corner = corner(stage, self.steering.next + 1).is_none();
-        let is_as_near_as_it_gets = self.steering.stalled > 0 && off < terrain.body.radius / 2.0;
-        let is_ready =
-            is_last_corner && (off < ON_THE_SPOT || is_as_near_as_it_gets) && lands(terrain, crossing, motion);
-        if is_ready {
-            (self.flight, self.flown) = (crossing.script.inputs().collect(), 0);
-            (self.stage, self.steering) = (self.stage + 1, Steering::toward(0));
-            (self.aim, self.cast) = (Some(Aim::Landing(crossing.end.feet)), None);
+        let is_as_near_as_it_gets = self.steering.stalled > 0 && off < body.radius / 2.0;
+        let is_still = body.inertia().is_none() || motion.velocity.length() < ON_THE_SPOT;
+        let is_there = is_last_corner && is_still && (off < ON_THE_SPOT || is_as_near_as_it_gets);
+        if is_there && crossing.bounce_tick().is_some_and(|tick| motion.cooldown > tick) {
+            (self.flight, self.flown) = (Arc::new([Input::default()]), 0);
+            return true;
         }
-        is_ready
+        let script = match is_there {
+            true => lands(terrain, crossing, motion).then(|| crossing.script.clone()),
+            false => stage.source.and_then(|_| rolling::start(terrain, crossing, motion)),
+        };
+        let Some(script) = script else { return false };
+        let onward = self.route.stages.get(self.stage + 1).and_then(|next| next.walk.get(1).copied());
+        (self.flight, self.flown) = (rolling::finish(terrain, crossing, &script, motion, onward).into(), 0);
+        (self.stage, self.steering) = (self.stage + 1, Steering::toward(0));
+        if self.flight.len() < script.ticks() as usize {
+            self.steering.next = 1;
+        }
+        (self.aim, self.cast) = (Some(Aim::Landing(crossing.landing)), None);
+        true
     }
 
     /// A bump or a steep way down may take the body off the ground. The walk goes on if it lands in sight of it.

@@ -1,0 +1,55 @@
+use super::Crossing;
+use crate::geometry::reported;
+use crate::navmesh::Terrain;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// What an engine must do on which tick to make a crossing. Ticks count from its start, at 60 to the second.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct LinkTiming {
+    /// Where the body leaves the ground, after any run-up, and on which tick.
+    pub take_off: [f64; 3],
+    pub take_off_tick: u32,
+    /// Whether it does so by a bounce.
+    pub bounces: bool,
+    pub swings: Vec<Swing>,
+    /// Where it comes down, before any braking.
+    pub landing: [f64; 3],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Swing {
+    /// Its index in `level.anchors`, and its place.
+    pub anchor: u32,
+    pub at: [f64; 3],
+    /// The first tick on the rope, and the first off it.
+    pub attach_tick: u32,
+    pub release_tick: u32,
+    /// Of the rope.
+    pub length: f64,
+}
+
+impl Crossing {
+    pub fn timing(&self, terrain: &Terrain) -> LinkTiming {
+        let (tick, on_ground) = self.last_on_ground(terrain).unwrap_or((0, self.start));
+        let ropes: Vec<_> = (0..).zip(self.states(terrain).into_iter().skip(1).map(|state| state.rope)).collect();
+        let held = ropes.chunk_by(|a, b| a.1.map(|rope| rope.anchor) == b.1.map(|rope| rope.anchor));
+        let swings = held.filter_map(|ticks| {
+            let (attach_tick, rope) = (ticks[0].0, ticks[0].1?);
+            let (at, length) =
+                (reported(terrain.mover().anchor(rope.anchor)), crate::geometry::rounded(rope.length, 3));
+            Some(Swing { anchor: rope.anchor, at, attach_tick, release_tick: attach_tick + ticks.len() as u32, length })
+        });
+        LinkTiming {
+            take_off: reported(on_ground.feet),
+            take_off_tick: tick as u32,
+            bounces: self.bounce_tick().is_some(),
+            swings: swings.collect(),
+            landing: reported(self.landing),
+        }
+    }
+}

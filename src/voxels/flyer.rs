@@ -1,0 +1,85 @@
+//! A flyer's way: A* over the free leaves, pulled tight by line of sight, and then flown by the mover.
+
+use super::leaves::Leaves;
+use super::{Errand, NoPlan, Octree, Plan, Voxels};
+use crate::geometry::{DVec3, Vec3Swizzles};
+use crate::job::Meter;
+use crate::motion::{Input, Mover, TICK, Trial};
+use crate::search::{Algorithm, Search, Step};
+
+/// A leaf takes far less work than a runner's move, so this many count as one.
+const LEAVES_PER_MOVE: u32 = 10;
+const LEAVES_PER_SLICE: u32 = 4096;
+/// Rounds of pulling the way tight.
+const PULLS: usize = 6;
+
+pub(super) async fn plan(voxels: &Voxels, mover: Mover<'_>, errand: &Errand, meter: &Meter) -> Result<Plan, NoPlan> {
+    let (octree, sphere, waist) = (&voxels.octree, errand.sphere, DVec3::Y * mover.body.height / 2.0);
+    let mut failure = NoPlan { gave_up: false, closest: errand.start.motion.feet, work: 0 };
+    let from = octree.entrance(mover.level, errand.start.motion.feet + waist, 0.0).ok_or(failure)?;
+    let to = octree.entrance(mover.level, sphere.centre, sphere.radius).unwrap_or(sphere.centre);
+    let graph = Leaves { octree, from, to, weight: 1.0 };
+    let (mut search, mut closed) =
+        (Search::new(&graph, Algorithm::AStar, octree.leaf_at(from).index, octree.leaf_at(to).index), 0_u32);
+    let path = loop {
+        (closed, failure.work) = (closed + 1, closed / LEAVES_PER_MOVE);
+        match search.step() {
+            Step::Found(path) => break path,
+            Step::NoPath => return Err(failure),
+            Step::Closed(_) if failure.work >= voxels.budget => return Err(NoPlan { gave_up: true, ..failure }),
+            Step::Closed(leaf) => {
+                let feet = graph.point_of(octree.node(leaf)) - waist;
+                failure.closest =
+                    std::cmp::min_by(failure.closest, feet, |a, b| a.distance(to).total_cmp(&b.distance(to)));
+            }
+        }
+        if closed.is_multiple_of(LEAVES_PER_SLICE) {
+            meter.pause(0, 1).await;
+        }
+    };
+    let doorways = path.nodes.windows(2).map(|pair| graph.doorway(octree.node(pair[0]), octree.node(pair[1])));
+    let corners = tightened(octree, [from].into_iter().chain(doorways).chain([to]).collect());
+
+    let mut start = errand.start.resume(mover);
+    (start.mark, start.touched) = (Some(sphere), None);
+    let mut flight = start.clone();
+    corners.into_iter().chain([sphere.centre]).for_each(|corner| fly_to(&mut flight, corner - waist));
+    flight.touched.ok_or(NoPlan { closest: flight.motion.feet, ..failure })?;
+    Ok(Plan::new(Vec::new(), start, &flight.script, failure.work))
+}
+
+/// Drops the corners that can be seen past, and cuts the others as closely as the free leaves allow.
+fn tightened(octree: &Octree, mut corners: Vec<DVec3>) -> Vec<DVec3> {
+    for _ in 0..PULLS {
+        let pieces = |pair: &[DVec3]| {
+            let (from, to) = (pair[0], pair[1]);
+            let count = (from.distance(to) / octree.lattice.cell).ceil().clamp(1.0, 64.0);
+            (1..=count as u32).map(move |piece| from.lerp(to, f64::from(piece) / count))
+        };
+        let points: Vec<_> = corners.windows(2).flat_map(pieces).collect();
+        corners.truncate(1);
+        for pair in points.windows(2) {
+            if !octree.is_free_along(corners[corners.len() - 1], pair[1]) {
+                corners.push(pair[0]);
+            }
+        }
+        corners.extend(points.last());
+        // From each end in turn, since a corner only moves toward the end that is looked from.
+        corners.reverse();
+    }
+    corners
+}
+
+/// Straight there, until the mark is touched or something holds the body up.
+fn fly_to(flight: &mut Trial, feet: DVec3) {
+    let (stride, mut left) = (flight.mover.body.fly_speed * TICK, f64::INFINITY);
+    while flight.touched.is_none() {
+        let way = feet - flight.motion.feet;
+        if way.length() < 1e-6 || way.length() > left - stride / 10.0 {
+            return;
+        }
+        let steer = (way / stride).clamp_length_max(1.0);
+        flight.step(Input { climb: Some(steer.y), ..Input::toward(steer.xz()) });
+        left = way.length();
+    }
+}

@@ -1,0 +1,216 @@
+//! The search for a body under gravity. A state is an exact `Motion`, and an edge is a move that the mover has made, so
+//! a plan needs no further proof. Of states in the same voxel and phase at about the same velocity, one is kept.
+//!
+//! A move waits in the queue on its promise, and is simulated only when it comes up.
+
+use super::guide::{Bearing, Guide};
+use super::leaves::Leaves;
+use super::moves::{Move, Phase, hang_time, prospects};
+use super::{Errand, NoPlan, Octree, Plan, Voxels};
+use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
+use crate::job::Meter;
+use crate::motion::{Input, KeptTrial, Motion, Mover, Script, TICK, Trial};
+use crate::search::Queue;
+use std::collections::BTreeMap;
+
+/// Of the estimate. At 1 the search would try every way that is as good as the best.
+const WEIGHT: f64 = 1.2;
+/// Of the guide's own.
+const GUIDE_WEIGHT: f64 = 1.4;
+/// States within a cube of so many cells are alike, on the ground and in the air.
+const GRAINS: [f64; 2] = [1.5, 3.0];
+/// A state is kept beside one like it if it is this many ticks earlier.
+const EARLIER: u32 = 30;
+const MOVES_PER_SLICE: u32 = 128;
+
+struct State {
+    /// The last state on the ground, from which its trial began.
+    after: Option<u32>,
+    trial: KeptTrial,
+    phase: Phase,
+    /// Since the start of the leg, where its trial began.
+    ticks: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Entry {
+    Try(u32, Move),
+    Finish(u32),
+}
+
+/// Place, velocity, phase, the anchor held, whether it has touched the sphere, and whether it can bounce.
+type Likeness = ([i32; 3], [i32; 3], Phase, Option<u32>, bool, bool);
+
+struct Runner<'a> {
+    octree: &'a Octree,
+    mover: Mover<'a>,
+    errand: &'a Errand,
+    guide: Guide<'a>,
+    states: Vec<State>,
+    open: Queue<Entry>,
+    seen: BTreeMap<Likeness, u32>,
+    /// The best so far, should the budget run out before its turn comes.
+    finish: Option<(f64, u32)>,
+    work: u32,
+}
+
+pub(super) async fn plan(voxels: &Voxels, mover: Mover<'_>, errand: &Errand, meter: &Meter) -> Result<Plan, NoPlan> {
+    let (octree, sphere) = (&voxels.octree, errand.sphere);
+    let from = octree.entrance(mover.level, sphere.centre, sphere.radius).unwrap_or(sphere.centre);
+    let leaves = Leaves { octree, from, to: errand.start.motion.feet, weight: GUIDE_WEIGHT };
+    let guide = Guide::new(mover.level, &leaves);
+    let (states, open, seen) = Default::default();
+    let mut runner = Runner { octree, mover, errand, guide, states, open, seen, finish: None, work: 0 };
+    runner.begin();
+    let mut next_pause = MOVES_PER_SLICE;
+    while let Some(entry) = runner.open.pop().filter(|_| runner.work < voxels.budget) {
+        match entry {
+            Entry::Try(state, made) => runner.try_out(state, made),
+            Entry::Finish(state) => return Ok(runner.plan_to(state)),
+        }
+        if runner.work >= next_pause {
+            next_pause = runner.work + MOVES_PER_SLICE;
+            meter.pause(runner.work as usize, voxels.budget as usize).await;
+        }
+    }
+    let stood =
+        runner.states.iter().map(|state| state.trial.motion).filter(|motion| motion.grounded).map(|motion| motion.feet);
+    let closest = stood.min_by(|a, b| a.distance(sphere.centre).total_cmp(&b.distance(sphere.centre)));
+    let failure =
+        NoPlan { gave_up: runner.work >= voxels.budget, closest: closest.unwrap_or(leaves.to), work: runner.work };
+    runner.finish.map(|(_, state)| runner.plan_to(state)).ok_or(failure)
+}
+
+impl<'a> Runner<'a> {
+    /// The trial that follows a state on the ground, or the leg's first.
+    fn trial_after(&self, state: Option<u32>) -> Trial<'a> {
+        let motion = state.map_or(self.errand.start.motion, |state| self.states[state as usize].trial.motion);
+        let mut trial =
+            if motion.grounded { Trial::new(self.mover, motion) } else { self.errand.start.resume(self.mover) };
+        (trial.mark, trial.touched) = (Some(self.errand.sphere), None);
+        trial
+    }
+
+    fn begin(&mut self) {
+        let mut trial = self.trial_after(None);
+        self.admit(None, 0, trial.clone(), if trial.motion.grounded { Phase::Ground } else { Phase::Air });
+        if trial.motion.rope.is_some() {
+            self.admit(None, 0, trial.clone(), Phase::Caught);
+        }
+        self.errand.way_down.iter().for_each(|&input| trial.step(input));
+        self.admit(None, 0, trial, Phase::Ground);
+    }
+
+    fn try_out(&mut self, index: u32, made: Move) {
+        let state = &self.states[index as usize];
+        let (after, ticks, trial) = match state.phase {
+            Phase::Ground | Phase::Brink => {
+                (Some(index), state.ticks + state.trial.script.ticks(), self.trial_after(Some(index)))
+            }
+            _ => (state.after, state.ticks, state.trial.resume(self.mover)),
+        };
+        let is_leap = matches!(made, Move::Leap { .. });
+        if is_leap && state.phase == Phase::Ground && made.is_over_plain_floor(self.octree, &trial) {
+            return;
+        }
+        let outcomes = made.make(self.octree, trial.clone());
+        self.work += 1;
+        for (outcome, phase) in outcomes {
+            // A flight that touches the sphere may need other steering from there on.
+            if let Some(tick) = outcome.touched.filter(|&tick| trial.touched.is_none() && tick < outcome.script.ticks())
+            {
+                let mut touching = trial.clone();
+                outcome
+                    .script
+                    .inputs()
+                    .take(tick as usize)
+                    .skip(trial.script.ticks() as usize)
+                    .for_each(|input| touching.step(input));
+                self.admit(after, ticks, touching, Phase::Air);
+            }
+            self.admit(after, ticks, outcome, phase);
+        }
+    }
+
+    fn admit(&mut self, after: Option<u32>, ticks: u32, mut trial: Trial<'a>, mut phase: Phase) {
+        let has_landed_badly =
+            trial.is_footed() && (trial.excess_drop().is_some() || self.mover.level.is_forbidden(trial.motion.feet));
+        if trial.is_lost() || has_landed_badly || phase == Phase::Ground && !trial.motion.grounded {
+            return;
+        }
+        if self.mover.pad_under(&trial.motion).is_some() {
+            trial.step(Input::default());
+            phase = Phase::Air;
+        } else if trial.motion.grounded && phase != Phase::Brink {
+            phase = Phase::Ground;
+        }
+        let (index, total) = (self.states.len() as u32, ticks + trial.script.ticks());
+        if trial.touched.is_some() && trial.motion.grounded {
+            if trial.coast() && trial.excess_drop().is_none() {
+                let rank = self.rank(&trial, ticks, &self.onward(), 0.0, DVec2::ZERO);
+                self.finish = self.finish.filter(|best| best.0 <= rank).or(Some((rank, index)));
+                self.open.push(rank, Entry::Finish(index));
+                self.states.push(State { after, trial: trial.keep(), phase, ticks });
+            }
+            return;
+        }
+        let earliest =
+            self.seen.entry(self.likeness(&trial.motion, phase, trial.touched.is_some())).or_insert(u32::MAX);
+        if total + EARLIER > *earliest {
+            return;
+        }
+        *earliest = total;
+        let waist = trial.motion.feet + DVec3::Y * self.mover.body.height / 2.0;
+        let bearing = if trial.touched.is_some() { self.onward() } else { self.guide.bearing(waist) };
+        let heading = (bearing.corner - waist).xz().normalize_or(DVec2::X);
+        for prospect in prospects(self.octree, &trial, phase, heading) {
+            let rank = self.rank(&trial, ticks, &bearing, prospect.time, prospect.travel);
+            self.open.push(rank, Entry::Try(index, prospect.made));
+        }
+        // It is memory, not time, that a state costs.
+        self.work += u32::from(phase == Phase::Releasing);
+        self.states.push(State { after, trial: trial.keep(), phase, ticks });
+    }
+
+    fn onward(&self) -> Bearing {
+        Bearing::straight_to(self.errand.then.unwrap_or(self.errand.sphere.centre))
+    }
+
+    /// Seconds to the touch, as far as can be told. After it, half of what the rest of the flight loses is added.
+    fn rank(&self, trial: &Trial, ticks: u32, bearing: &Bearing, time: f64, travel: DVec2) -> f64 {
+        let (body, seconds) = (self.mover.body, |own: u32| f64::from(ticks + own) * TICK);
+        let waist = (trial.motion.feet + DVec3::Y * body.height / 2.0) + plan::lift(travel, 0.0);
+        let ahead = bearing.from(waist) / body.run_speed;
+        let Some(touched) = trial.touched else {
+            let is_through_sphere = !trial.motion.grounded && hang_time(trial) > 0.0 && {
+                let (sphere, feet) = (self.errand.sphere, trial.motion.feet.xz());
+                plan::nearest_on_segment(feet, feet + travel, sphere.centre.xz()).distance(sphere.centre.xz())
+                    < sphere.radius + body.radius
+            };
+            return seconds(trial.script.ticks()) + time + if is_through_sphere { 0.0 } else { WEIGHT * ahead };
+        };
+        let lost = seconds(trial.script.ticks()) - seconds(touched) + time + ahead
+            - bearing.from(self.errand.sphere.centre) / body.run_speed;
+        seconds(touched) + if self.errand.then.is_some() { lost / 2.0 } else { 0.0 }
+    }
+
+    fn likeness(&self, motion: &Motion, phase: Phase, has_touched: bool) -> Likeness {
+        let (body, lattice) = (self.mover.body, &self.octree.lattice);
+        let place = (motion.feet - lattice.origin) / (GRAINS[usize::from(!motion.grounded)] * lattice.cell);
+        let velocity = if motion.grounded && body.inertia().is_none() {
+            DVec3::ZERO
+        } else {
+            motion.velocity * 2.5 / body.run_speed
+        };
+        let [place, velocity] = [place.floor(), velocity.round()].map(|vector| vector.as_ivec3().to_array());
+        (place, velocity, phase, motion.rope.map(|rope| rope.anchor), has_touched, self.mover.can_bounce(motion))
+    }
+
+    fn plan_to(&self, finish: u32) -> Plan {
+        let last = &self.states[finish as usize];
+        let earlier = std::iter::successors(last.after, |&state| self.states[state as usize].after);
+        let scripts: Vec<&Script> = earlier.map(|state| &self.states[state as usize].trial.script).collect();
+        let inputs = scripts.into_iter().rev().flat_map(Script::inputs).collect();
+        Plan::new(inputs, self.trial_after(last.after), &last.trial.script, self.work)
+    }
+}
