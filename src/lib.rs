@@ -14,6 +14,7 @@
 mod agent;
 mod behaviour;
 mod combat;
+mod crowd;
 mod explain;
 mod geometry;
 mod input;
@@ -37,6 +38,7 @@ pub use agent::{
     Control, CourseReport, Edit, Fix, Jump, Leg, LegStatus, LevelFix, Move, Reason, ReasonKind, Recording,
 };
 pub use behaviour::{DeciderKind, Decision, DecisionKind, Fact, FighterReport, Mind, MindEdge, MindNode, NodeStatus};
+pub use crowd::{CrowdReport, TickTimes};
 pub use geometry::{Drawing, Layer};
 pub use input::{Files, Problem, Refusal, file_hash};
 pub use level::{Advice, AdviceKind, FileSummary, MeshPreview, MeshSummary, inspect, inspect_triangles};

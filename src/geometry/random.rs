@@ -23,6 +23,7 @@ pub enum Purpose {
     RouteSearch = 2,
     Facility = 3,
     Aim = 4,
+    Crowd = 5,
 }
 
 /// A stream for one use of randomness, so that no use disturbs another.

@@ -40,7 +40,11 @@ pub const SWEPT_VALUES: usize = 100;
 /// Rooms along a side.
 pub const FACILITY_SIDE: usize = 20;
 pub const CHECKPOINTS: usize = 1_000;
+/// In `agents`, and in a crowd.
 pub const AGENTS: usize = 5_000;
+/// The agents of every pane's crowd.
+pub const CROWDS: usize = 10_000;
+pub const STATIONS: usize = 100;
 /// Different bodies on the level of one pane: each needs a navmesh or links of its own.
 pub const BODIES: usize = 16;
 /// In one pane.

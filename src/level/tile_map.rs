@@ -15,6 +15,7 @@ struct Tiles<'a>(Vec<&'a [u8]>);
 
 /// An error reads on from the file's name.
 pub fn parse(text: &str) -> Result<Vec<Triangle>, String> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
     let [height, width] = header(&mut lines)?;
     let mut tiles = Tiles(Vec::new());

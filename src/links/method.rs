@@ -1,3 +1,4 @@
+use crate::input::{Field, Refusal};
 use crate::motion::Body;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,15 @@ pub enum Method {
 impl Method {
     pub(crate) fn uses_links(self) -> bool {
         !matches!(self, Self::Walk | Self::StepHeight | Self::Voxel)
+    }
+
+    /// For a task that asks for routes as it goes.
+    pub(crate) fn check_has_navmesh(self, task: &Field) -> Result<(), Refusal> {
+        if self == Self::Voxel {
+            Err(task.child("method").refuse("voxel is for courses only: use generated."))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn uses_traces(self) -> bool {

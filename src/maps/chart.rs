@@ -101,7 +101,10 @@ impl Chart {
             };
             Some(found.way?.0)
         };
-        let whole = |corners: Vec<DVec3>| [from.at].into_iter().chain(corners).chain([to.at]).collect();
+        let is_between = |corner: &DVec3| *corner != from.at && *corner != to.at;
+        let whole = |corners: Vec<DVec3>| {
+            [from.at].into_iter().chain(corners.into_iter().filter(is_between)).chain([to.at]).collect()
+        };
         let by_nodes = |map: &dyn Map, nodes: &[u32]| whole(nodes.iter().map(|&node| map.position(node)).collect());
         match self {
             Self::Flat(storey, _) if !ends.iter().all(|&end| storey.holds(end)) => {}

@@ -4,6 +4,7 @@ use super::view::View;
 use crate::agent::CourseSettings;
 use crate::behaviour::{FighterSettings, Loadout};
 use crate::combat::Weapon;
+use crate::crowd::CrowdSettings;
 use crate::input::{Field, Refusal, limits};
 use crate::level::LevelSettings;
 use crate::links::Method;
@@ -35,7 +36,7 @@ pub struct Document {
     pub suggestion: Option<String>,
     #[serde(default)]
     pub seed: u32,
-    /// Seconds after which the run ends, whether or not its tasks have. With a looping patrol or a fighter, the default is 120.
+    /// Seconds after which the run ends, whether or not its tasks have. With a looping patrol, a fighter or a crowd, the default is 120.
     pub duration: Option<f64>,
     /// Without one, patrols run on an open plane.
     pub level: Option<LevelSettings>,
@@ -52,6 +53,8 @@ pub struct Document {
     pub path: Option<PathSettings>,
     #[serde(default)]
     pub agents: Vec<Agent>,
+    /// Its agents come after all the others, and keep out of their way too.
+    pub crowd: Option<CrowdSettings>,
     /// Guns by name, for fighters.
     #[serde(default)]
     pub weapons: BTreeMap<String, Weapon>,
@@ -146,6 +149,10 @@ impl Document {
             root.child("reference.rows").each(rows, most, |row, field| field.at_most(row.len(), most))?;
         }
         self.view.as_ref().map_or(Ok(()), |view| view.validate(&root.child("view")))?;
+        if let Some(crowd) = &self.crowd {
+            self.level.as_ref().ok_or_else(|| root.child("crowd").refuse("needs a level to run on."))?;
+            crowd.validate(&root.child("crowd"))?;
+        }
         self.traces.validate(&root.child("traces"))?;
         self.voxels.validate(&root.child("voxels"))?;
         root.child("agents").each(&self.agents, limits::AGENTS, |agent, field| {
@@ -223,9 +230,7 @@ impl AgentSettings {
                 Err(self.field.refuse("needs a level to run on."))
             }
             TaskSettings::Course(course) => course.validate(&self.field),
-            _ if self.method() == Method::Voxel => {
-                Err(self.field.child("method").refuse("voxel is for courses only: use generated."))
-            }
+            _ if self.method() == Method::Voxel => self.method().check_has_navmesh(&self.field),
             TaskSettings::Patrol(patrol) => patrol.validate(on_level, &self.field),
             TaskSettings::Fight(_) => Ok(()),
             TaskSettings::Path(path) => {

@@ -1,6 +1,7 @@
 //! Applies each pane's patch, giving the settings of the simulations that run side by side.
 
 use super::document::{AgentSettings, Document, TaskSettings, parse};
+use crate::crowd::CrowdSettings;
 use crate::input::{Field, Refusal, limits};
 use crate::level::LevelSettings;
 use crate::motion::{Body, TraceSettings};
@@ -9,7 +10,7 @@ use crate::route::RouteSearch;
 use crate::voxels::VoxelSettings;
 use serde_json::{Map, Value};
 
-/// Seconds for which a looping patrol or a fight runs when no `duration` is given. Frozen with the format.
+/// Seconds for which a looping patrol, a fight or a crowd runs when no `duration` is given. Frozen with the format.
 const LOOP_DURATION: f64 = 120.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +22,7 @@ pub struct PaneSettings {
     /// The one that a level with no agents is baked for.
     pub body: Body,
     pub agents: Vec<AgentSettings>,
+    pub crowd: Option<CrowdSettings>,
     pub search: RouteSearch,
     pub margin: f64,
     pub traces: TraceSettings,
@@ -47,7 +49,14 @@ pub fn resolve(source: &Value) -> Result<Vec<PaneSettings>, Refusal> {
         merge(&mut source, &pane.patch);
         PaneSettings::new(Some(pane.name), &source).map_err(|refusal| blame(refusal, &pane.patch, &field))
     });
-    patched.collect()
+    let panes = patched.collect::<Result<Vec<_>, _>>()?;
+    let crowded: usize = panes.iter().flat_map(|pane| &pane.crowd).map(|crowd| crowd.count).sum();
+    if crowded > limits::CROWDS {
+        return Err(
+            field.refuse(format!("their crowds have {crowded} agents in all; the limit is {}.", limits::CROWDS))
+        );
+    }
+    Ok(panes)
 }
 
 /// RFC 7386.
@@ -80,7 +89,7 @@ impl PaneSettings {
         let (patrols, fighters) =
             (agents.iter().filter_map(AgentSettings::patrol), agents.iter().filter_map(AgentSettings::fighter).count());
         let (loops, nodes) = (
-            fighters > 0 || patrols.clone().any(|patrol| patrol.loops),
+            fighters > 0 || document.crowd.is_some() || patrols.clone().any(|patrol| patrol.loops),
             patrols.map(PatrolSettings::node_count).sum::<u64>(),
         );
         if fighters > limits::FIGHTERS {
@@ -98,7 +107,7 @@ impl PaneSettings {
             let message = format!("their patrols have {nodes} nodes in all; the limit is {}.", limits::PANE_NODES);
             return Err(Field::default().child("agents").refuse(message));
         }
-        let Document { seed, duration, mut level, body, search, margin, traces, voxels, .. } = document;
+        let Document { seed, duration, mut level, body, search, margin, traces, voxels, crowd, .. } = document;
         if let Some(facility) = level.as_mut().and_then(|level| level.facility.as_mut()) {
             facility.seed.get_or_insert(seed);
         }
@@ -109,6 +118,7 @@ impl PaneSettings {
             level,
             body,
             agents,
+            crowd,
             search,
             margin,
             traces,
@@ -123,7 +133,7 @@ impl PaneSettings {
 
     /// The same with one agent, which keeps its seed.
     pub fn with_only(&self, agent: usize) -> Self {
-        Self { seed: self.seed_of(agent), agents: vec![self.agents[agent].clone()], ..self.clone() }
+        Self { seed: self.seed_of(agent), agents: vec![self.agents[agent].clone()], crowd: None, ..self.clone() }
     }
 
     /// The first fighter of the same team as an agent's, which stands for that team.

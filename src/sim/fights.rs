@@ -66,7 +66,7 @@ impl FightSweep {
                 let (_, mut state) =
                     at_once(Pane::prepare(&settings, &mut worlds, &self.worlds, &self.files, &Meter::unread()))?;
                 while !state.is_finished() {
-                    state.step();
+                    state.step(&mut Default::default());
                 }
                 samples.extend(state.tasks.iter().enumerate().filter_map(|(agent, task)| {
                     let (bot, aim) = (task.bot()?, settings.agents[agent].fighter()?.aim);

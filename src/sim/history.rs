@@ -1,6 +1,7 @@
 //! What is kept of the ticks that have been simulated: snapshots to rewind to, trails to draw, and decisions.
 
 use super::State;
+use super::snapshots::Snapshots;
 use super::task::Task;
 use crate::behaviour::Decision;
 use crate::geometry::{DVec3, Drawing};
@@ -8,8 +9,6 @@ use crate::input::limits;
 use crate::motion::{Motion, TICKS_PER_SECOND};
 use std::collections::VecDeque;
 
-/// The snapshots hold about this many agents' states in all. Past it, every other one goes.
-const SNAPSHOT_AGENTS: usize = 100_000;
 /// The first agents of each pane leave a trail.
 const TRAILS: usize = 8;
 /// A trail keeps a point only where the way has turned by this much: the sine of about 1°.
@@ -18,9 +17,7 @@ const BEND: f64 = 0.02;
 const TRAIL_TICKS: u32 = 300 * TICKS_PER_SECOND;
 
 pub struct History {
-    /// In order of tick, starting with tick 0.
-    snapshots: Vec<State>,
-    interval: u32,
+    snapshots: Snapshots,
     /// Where looking ahead got to, so that it need not start from a snapshot again.
     frontier: State,
     horizon: u32,
@@ -38,8 +35,7 @@ impl History {
         let trails =
             start.panes.iter().map(|pane| pane.tasks.iter().take(TRAILS).map(|_| Trail::default()).collect()).collect();
         let mut history = Self {
-            snapshots: vec![start.clone()],
-            interval: TICKS_PER_SECOND,
+            snapshots: Snapshots::new(start),
             frontier: start.clone(),
             horizon: 0,
             trails,
@@ -58,7 +54,7 @@ impl History {
     }
 
     pub fn latest_by(&self, tick: u32) -> &State {
-        let snapshot = &self.snapshots[self.snapshots.partition_point(|snapshot| snapshot.tick <= tick) - 1];
+        let snapshot = self.snapshots.latest_by(tick);
         if (snapshot.tick..=tick).contains(&self.frontier.tick) { &self.frontier } else { snapshot }
     }
 
@@ -68,7 +64,7 @@ impl History {
 
     /// Forgets every tick after the present one, whose future is about to change.
     pub fn forget_after(&mut self, now: &State) {
-        self.snapshots.retain(|snapshot| snapshot.tick <= now.tick);
+        self.snapshots.forget_after(now.tick);
         (self.frontier, self.horizon) = (now.clone(), now.tick);
         for Trail(points) in self.trails.iter_mut().flatten() {
             points.truncate(points.partition_point(|point| point.0 <= now.tick));
@@ -79,7 +75,8 @@ impl History {
             .for_each(|log| log.truncate(log.partition_point(|decision| decision.tick <= now.tick)));
     }
 
-    pub fn record(&mut self, state: &State) {
+    pub fn record(&mut self, state: &State, present: u32) {
+        self.snapshots.offer(state, present);
         if state.tick <= self.horizon {
             return;
         }
@@ -88,13 +85,6 @@ impl History {
         for (log, pane) in self.decisions.iter_mut().zip(&state.panes) {
             log.extend(pane.battle.decisions.iter().cloned());
             log.drain(..log.len().saturating_sub(limits::LOGGED_DECISIONS));
-        }
-        if state.tick.is_multiple_of(self.interval) {
-            self.snapshots.push(state.clone());
-            if self.snapshots.len() * state.panes.iter().map(|pane| pane.tasks.len()).sum::<usize>() > SNAPSHOT_AGENTS {
-                self.interval *= 2;
-                self.snapshots.retain(|snapshot| snapshot.tick.is_multiple_of(self.interval));
-            }
         }
     }
 

@@ -9,6 +9,7 @@ mod preparation;
 mod probe;
 mod recorder;
 mod report;
+mod snapshots;
 mod state;
 mod studies;
 mod sweep;
@@ -27,6 +28,7 @@ pub use sweep::{PatrolSweep, Sample, SweepPlan};
 pub use task::AgentState;
 
 use crate::behaviour::{Decision, Mind};
+use crate::crowd::{Stopwatch, TickTimes};
 use crate::geometry::Drawing;
 use crate::input::{Files, Refusal};
 use crate::links::{Candidate, Method, candidates_at};
@@ -49,6 +51,8 @@ pub struct Simulation {
     history: History,
     verdicts: Verdicts,
     studies: Studies,
+    /// By pane.
+    watches: Vec<Stopwatch>,
 }
 
 impl Simulation {
@@ -73,13 +77,18 @@ impl Simulation {
 
     /// Goes to a tick, backward or forward, or to the end if that comes first.
     pub fn seek(&mut self, tick: u32) {
+        self.go_to(tick, tick);
+    }
+
+    /// Snapshots are kept most thickly just before `present`.
+    fn go_to(&mut self, tick: u32, present: u32) {
         let snapshot = self.history.latest_by(tick);
         if tick < self.now.tick || snapshot.tick > self.now.tick {
             self.now = snapshot.clone();
         }
         while self.now.tick < tick && !self.now.is_finished() {
-            self.now.step();
-            self.history.record(&self.now);
+            self.now.step(&mut self.watches);
+            self.history.record(&self.now, present.min(self.now.tick));
         }
     }
 
@@ -99,10 +108,20 @@ impl Simulation {
     /// Simulates this many more ticks of the future without leaving the present one. Returns the last tick, once known.
     pub fn look_ahead(&mut self, ticks: u32) -> Option<u32> {
         let present = self.now.clone();
-        self.seek(self.history.horizon().saturating_add(ticks));
+        self.go_to(self.history.horizon().saturating_add(ticks), present.tick);
         let end = self.now.is_finished().then_some(self.now.tick);
         self.history.keep(std::mem::replace(&mut self.now, present));
         end
+    }
+
+    /// From now on, ticks are timed by this clock. The run is not affected.
+    pub fn time_ticks_by(&mut self, clock: fn() -> f64) {
+        self.watches.iter_mut().for_each(|watch| watch.clock = Some(clock));
+    }
+
+    /// The ticks that a pane has simulated since this was last asked, and where their time went.
+    pub fn take_tick_times(&mut self, pane: usize) -> TickTimes {
+        std::mem::take(&mut self.watches[pane].times)
     }
 
     /// The last tick that has been simulated.
@@ -115,12 +134,12 @@ impl Simulation {
         self.panes.len()
     }
 
-    /// Each agent of a pane, as it is now.
+    /// Each agent of a pane, as it is now. Its crowd's come last.
     ///
     /// # Panics
     /// Here and in every method that takes a pane: if there is no such pane.
     pub fn agents(&self, pane: usize) -> impl Iterator<Item = AgentState> + '_ {
-        self.now.panes[pane].tasks.iter().map(task::Task::state)
+        self.now.panes[pane].agents()
     }
 
     /// A fighter's decider and blackboard, as they are now.

@@ -6,9 +6,9 @@ use super::task::Task;
 use super::verdicts::Verdicts;
 use super::worlds::{Need, Worlds};
 use super::{AgentReport, NavMeshReport, PaneReport};
+use crate::crowd::Crowd;
 use crate::input::{Field, Files, Problem, Refusal, limits};
 use crate::job::Meter;
-use crate::links::Method;
 use crate::motion::ticks_in;
 use crate::route::Navigator;
 use crate::scenario::PaneSettings;
@@ -53,11 +53,19 @@ impl Pane {
             tasks.push(Task::new(settings, index, own, files, &meter).await?);
         }
 
+        let crowd = match settings.crowd.as_ref().zip(needs.iter().position(|&need| need == Need::of_body(settings))) {
+            Some((crowd, own)) => {
+                Some(Crowd::new(crowd, navigators[own].clone(), settings.seed, &meter.between(baking, 1.0)).await?)
+            }
+            None => None,
+        };
+
         let mut link_problems: Vec<_> =
             navigators.iter().flat_map(|navigator| navigator.links.problems.clone()).collect();
         let mut listed = std::collections::BTreeSet::new();
         link_problems.retain(|problem| listed.insert(problem.path.clone()));
-        let (navigator, start) = (navigators.into_iter().next(), tasks.first().and_then(Task::motion));
+        let start = tasks.first().and_then(Task::motion).or(crowd.as_ref().map(|crowd| &crowd.members[0].motion));
+        let navigator = navigators.into_iter().next();
         let home = navigator.as_ref().zip(start).and_then(|(Navigator { terrain, .. }, start)| {
             Some(terrain.island(terrain.footing(start.feet).or_else(|| terrain.mesh.nearest(start.feet))?))
         });
@@ -70,7 +78,7 @@ impl Pane {
             link_problems,
             has_duration: settings.duration.is_some(),
         };
-        Ok((pane, PaneState::new(tasks, ticks_in(settings.duration.unwrap_or(limits::DURATION)))))
+        Ok((pane, PaneState::new(tasks, crowd, ticks_in(settings.duration.unwrap_or(limits::DURATION)))))
     }
 
     pub fn body_field(&self, agent: usize) -> &Field {
@@ -95,6 +103,7 @@ impl Pane {
             links: navigator
                 .filter(|navigator| navigator.links.method.uses_links())
                 .map(|navigator| LinksReport::new(&navigator.links)),
+            crowd: state.crowd.as_ref().map(Crowd::report),
             graph: navigator.map(GraphReport::new),
             voxels: navigator.and_then(|navigator| Some(navigator.voxels.as_ref()?.report())),
             reach: navigator
@@ -109,9 +118,8 @@ impl Pane {
 /// What the agents need of the level, each once, and agent 0's first. A level with no agents is shown for `body`.
 fn needs(pane: &PaneSettings) -> Result<Vec<Need>, Refusal> {
     let agents = pane.agents.iter().flat_map(|agent| Need::of(agent, pane));
-    let bare = Need { body: pane.body, method: Method::default(), margin: pane.margin, is_shrunk: true, voxels: None };
     let mut needs = Vec::new();
-    for need in agents.chain(pane.agents.is_empty().then_some(bare)) {
+    for need in agents.chain((pane.agents.is_empty() || pane.crowd.is_some()).then(|| Need::of_body(pane))) {
         if pane.level.is_some() && !needs.contains(&need) {
             needs.push(need);
         }

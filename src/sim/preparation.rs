@@ -65,6 +65,7 @@ async fn prepare(scenario: Scenario, files: Files, earlier: Worlds, meter: Meter
         now.panes.push(state);
     }
     Ok(Simulation {
+        watches: panes.iter().map(|_| Default::default()).collect(),
         panes,
         worlds,
         history: History::new(&now),

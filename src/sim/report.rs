@@ -1,5 +1,6 @@
 use crate::agent::{CourseReport, LegStatus};
 use crate::behaviour::FighterReport;
+use crate::crowd::CrowdReport;
 use crate::geometry::rounded;
 use crate::input::Problem;
 use crate::links::{Links, Reach};
@@ -47,7 +48,9 @@ pub struct PaneReport {
     /// Of the first agent that finds a path.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<PathReport>,
-    /// Every agent, when there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub crowd: Option<CrowdReport>,
+    /// Every agent but the crowd's, when there are several.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub agents: Vec<AgentReport>,
     /// Agent 0's.
@@ -182,6 +185,7 @@ impl PaneReport {
             agents: if agents.len() > 1 { agents } else { Vec::new() },
             navmesh: None,
             links: None,
+            crowd: None,
             graph: None,
             voxels: None,
             reach: None,

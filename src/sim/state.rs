@@ -1,8 +1,12 @@
 //! All that moves. A copy is a snapshot: it shares the levels, navmeshes and routes.
 
-use super::task::Task;
+use super::task::{AgentState, Task};
 use crate::behaviour::{Battle, Bot};
-use crate::geometry::{Drawing, StateHasher};
+use crate::crowd::{Crowd, Presence, Stopwatch};
+use crate::geometry::{DVec2, Drawing, StateHasher, Vec3Swizzles};
+
+/// About what a task adds to a snapshot, its route included.
+const TASK_BYTES: usize = 6_000;
 
 #[derive(Clone)]
 pub struct State {
@@ -14,6 +18,7 @@ pub struct State {
 pub struct PaneState {
     pub tasks: Vec<Task>,
     pub battle: Battle,
+    pub crowd: Option<Crowd>,
     pub ticks_left: u32,
 }
 
@@ -28,13 +33,19 @@ impl State {
         for pane in &self.panes {
             pane.tasks.iter().for_each(|task| task.add_to_hash(&mut hasher));
             pane.battle.add_to_hash(&mut hasher);
+            pane.crowd.iter().for_each(|crowd| crowd.add_to_hash(&mut hasher));
         }
         hasher.finish()
     }
 
-    pub fn step(&mut self) {
+    /// With a stopwatch for each pane.
+    pub fn step(&mut self, watches: &mut [Stopwatch]) {
         self.tick += 1;
-        self.panes.iter_mut().for_each(PaneState::step);
+        self.panes.iter_mut().zip(watches).for_each(|(pane, watch)| pane.step(watch));
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.panes.iter().map(|pane| TASK_BYTES * pane.tasks.len() + pane.crowd.as_ref().map_or(0, Crowd::bytes)).sum()
     }
 }
 
@@ -46,10 +57,10 @@ fn bots(tasks: &mut [Task]) -> Vec<(usize, &mut Bot)> {
 }
 
 impl PaneState {
-    pub fn new(mut tasks: Vec<Task>, ticks_left: u32) -> Self {
+    pub fn new(mut tasks: Vec<Task>, crowd: Option<Crowd>, ticks_left: u32) -> Self {
         let mut battle = Battle::default();
         battle.decide(&mut bots(&mut tasks));
-        Self { tasks, battle, ticks_left }
+        Self { tasks, battle, crowd, ticks_left }
     }
 
     /// The first task that has a recording.
@@ -58,19 +69,40 @@ impl PaneState {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.ticks_left == 0 || self.tasks.iter().all(Task::is_finished)
+        self.ticks_left == 0 || self.crowd.is_none() && self.tasks.iter().all(Task::is_finished)
     }
 
-    pub fn step(&mut self) {
+    pub fn step(&mut self, watch: &mut Stopwatch) {
         self.battle.decisions.clear();
         if !self.is_finished() {
             self.ticks_left -= 1;
+            watch.begin_tick();
             self.tasks.iter_mut().for_each(Task::step);
             self.battle.step(&mut bots(&mut self.tasks));
+            watch.lap(|times| &mut times.others);
+            if let Some(crowd) = &mut self.crowd {
+                let presence = |task: &Task| {
+                    let velocity = if task.is_finished() { DVec2::ZERO } else { task.motion()?.velocity.xz() };
+                    Some(Presence::unyielding(task.motion()?.feet, velocity, task.state().radius))
+                };
+                crowd.step(self.tasks.iter().filter_map(presence), watch);
+            }
         }
     }
 
+    /// The tasks' agents, and then the crowd's.
+    pub fn agents(&self) -> impl Iterator<Item = AgentState> + '_ {
+        let members = self.crowd.iter().flat_map(|crowd| {
+            let body = &crowd.site.navigator.terrain.body;
+            crowd.members.iter().map(move |member| {
+                AgentState::of(member.motion, Some(body), member.walked, [member.arrivals as usize, 0])
+            })
+        });
+        self.tasks.iter().map(Task::state).chain(members)
+    }
+
     pub fn draw(&self, drawing: &mut Drawing) {
+        self.crowd.iter().for_each(|crowd| crowd.draw(self.tasks.len(), drawing));
         self.tasks.iter().enumerate().for_each(|(agent, task)| task.draw(agent, drawing));
         self.battle.draw(self.tasks.iter().enumerate().filter_map(|(agent, task)| Some((agent, task.bot()?))), drawing);
     }

@@ -27,9 +27,24 @@ pub struct AgentState {
     pub height: f64,
     /// The distance that it has come.
     pub length: f64,
-    /// Checkpoints reached, nodes searched or expanded, or health left, out of `total`.
+    /// Checkpoints reached, nodes searched or expanded, or health left, out of `total`. In a crowd, goals reached, out of 0.
     pub done: usize,
     pub total: usize,
+}
+
+impl AgentState {
+    pub(super) fn of(motion: Motion, body: Option<&Body>, length: f64, [done, total]: [usize; 2]) -> Self {
+        Self {
+            position: motion.feet.into(),
+            heading: motion.velocity.xz().normalize_or_zero().into(),
+            grounded: motion.grounded,
+            radius: body.map_or(0.0, |body| body.radius),
+            height: body.map_or(0.0, |body| body.height),
+            length,
+            done,
+            total,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -143,16 +158,7 @@ impl Task {
     }
 
     pub fn state(&self) -> AgentState {
-        let state = |motion: Motion, body: Option<&Body>, length, [done, total]: [usize; 2]| AgentState {
-            position: motion.feet.into(),
-            heading: motion.velocity.xz().normalize_or_zero().into(),
-            grounded: motion.grounded,
-            radius: body.map_or(0.0, |body| body.radius),
-            height: body.map_or(0.0, |body| body.height),
-            length,
-            done,
-            total,
-        };
+        let state = AgentState::of;
         match self {
             Self::Course(run) => state(
                 run.motion,

@@ -58,6 +58,12 @@ impl Need {
         }
     }
 
+    /// That of the pane's own body: for its crowd, or to show a level that has no agents.
+    pub fn of_body(pane: &PaneSettings) -> Self {
+        let method = pane.crowd.as_ref().map_or(Method::default(), |crowd| crowd.method);
+        Self { body: pane.body, method, margin: pane.margin, is_shrunk: true, voxels: None }
+    }
+
     fn grid(&self, level: &Level) -> Grid {
         if self.is_shrunk { Grid::new(&self.method.baked_body(self.body)) } else { Grid::unshrunk(&self.body, level) }
     }

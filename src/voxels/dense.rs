@@ -1,7 +1,6 @@
 //! A bit for every voxel. It shares only the test of one voxel with the octree, so each checks the other.
 
 use super::lattice::{Cube, Lattice};
-use crate::geometry::DVec3;
 use crate::input::limits;
 use crate::level::{Level, Triangle};
 use glam::IVec3;
@@ -58,9 +57,5 @@ impl DenseGrid {
     pub fn is_free(&self, voxel: IVec3) -> bool {
         let (word, bit) = self.place(voxel);
         self.blocked[word] & bit == 0
-    }
-
-    pub fn is_free_at(&self, point: DVec3) -> bool {
-        self.is_free(self.lattice.voxel_at(point))
     }
 }

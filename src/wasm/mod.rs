@@ -19,6 +19,12 @@ fn start() {
     }));
 }
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
 /// No export may return a bare `JsValue`. Node.js 20 inlines such a call, and aborts if it must deoptimise the caller
 /// meanwhile. A `Result` crosses as several values, which it does not inline.
 fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
@@ -218,6 +224,16 @@ impl WasmSimulation {
 
     pub fn recording(&self, pane: usize) -> Result<JsValue, JsValue> {
         to_js(&self.0.recording(pane))
+    }
+
+    #[wasm_bindgen(js_name = timeTicks)]
+    pub fn time_ticks(&mut self) {
+        self.0.time_ticks_by(|| now());
+    }
+
+    #[wasm_bindgen(js_name = takeTickTimes)]
+    pub fn take_tick_times(&mut self, pane: usize) -> Result<JsValue, JsValue> {
+        to_js(&self.0.take_tick_times(pane))
     }
 
     pub fn horizon(&self) -> u32 {

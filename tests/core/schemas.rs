@@ -27,6 +27,7 @@ enum Results {
     Mind(wayleap::Mind),
     Frontier(wayleap::Frontier),
     Slice(wayleap::VoxelSlice),
+    Times(wayleap::TickTimes),
     Decision(wayleap::Decision),
     FightPlan(wayleap::FightPlan),
     FightSample(wayleap::FightSample),

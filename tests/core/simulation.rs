@@ -1,24 +1,20 @@
 use crate::support::*;
 use serde_json::json;
-use std::fs;
 use wayleap::{Files, Preparation, Scenario, Simulation};
-
-fn scenes() -> impl Iterator<Item = Scenario> {
-    let files: Vec<_> = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenes")).unwrap().collect();
-    assert!(!files.is_empty());
-    files.into_iter().map(|file| Scenario::from_json(&fs::read_to_string(file.unwrap().path()).unwrap()).unwrap())
-}
 
 #[test]
 fn seeking_anywhere_in_a_scene_gives_what_stepping_there_gave() {
-    for scene in scenes() {
+    for (_, mut scene) in scenarios_in("scenes") {
+        scene["duration"] = json!(if scene["crowd"].is_null() { sample(160) } else { sample(40) });
+        let scene = Scenario::from_json(&scene.to_string()).unwrap();
         let mut stepped = Simulation::new(&scene, &Files::new()).unwrap();
         let mut hashes = vec![stepped.state_hash()];
         while !stepped.is_finished() {
             stepped.step(1);
             hashes.push(stepped.state_hash());
         }
-        let (mut sought, mut dice) = (Simulation::new(&scene, &Files::new()).unwrap(), Dice::new(3));
+        let (mut sought, mut dice) =
+            (Preparation::new(&scene, &Files::new(), Some(&stepped)).finish().unwrap(), Dice::new(3));
         for tick in (0..30).map(|_| dice.below(hashes.len())).chain([0, hashes.len() - 1]) {
             sought.seek(tick as u32);
             sought.look_ahead(77);

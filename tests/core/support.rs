@@ -213,3 +213,14 @@ pub fn assert_conforming(mesh: &NavMesh) {
         }
     }
 }
+
+/// The JSON files of one of this repository's folders, in order, each with its name.
+pub fn scenarios_in(folder: &str) -> Vec<(String, Value)> {
+    let entries = std::fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
+    paths.sort();
+    assert!(!paths.is_empty());
+    let read = |path: &std::path::PathBuf| serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    paths.iter().map(|path| (path.file_stem().unwrap().to_string_lossy().into(), read(path))).collect()
+}

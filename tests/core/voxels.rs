@@ -24,7 +24,7 @@ proptest! {
         for _ in 0..2000 {
             let point = point_in(&mut dice, octree.lattice.bounds());
             let (room, is_free) = (least_clearance(point, &speck, &boxes), octree.is_free_at(point));
-            prop_assert_eq!(is_free, dense.is_free_at(point));
+            prop_assert_eq!(is_free, dense.is_free(octree.lattice.voxel_at(point)));
             let is_right = if is_free { room > 0.0 } else { room <= 3_f64.sqrt() * octree.lattice.cell };
             prop_assert!(is_right, "{point} has {room} m");
         }

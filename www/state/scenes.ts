@@ -1,6 +1,8 @@
 import arena from "../../scenes/arena.json";
 import chasm from "../../scenes/chasm.json";
+import crowd from "../../scenes/crowd.json";
 import deciders from "../../scenes/deciders.json";
+import doorway from "../../scenes/doorway.json";
 import facility from "../../scenes/facility.json";
 import flyer from "../../scenes/flyer.json";
 import funnel from "../../scenes/funnel.json";
@@ -35,6 +37,7 @@ export const GALLERY = [
   { name: "Methods", scenes: [obstacleCourse, walkCourse, traces, traceFailures] },
   { name: "Jumps", scenes: [gap, ledge, pad, trap, unreachable] },
   { name: "Through the air", scenes: [chasm, flyer] },
+  { name: "Crowds", scenes: [crowd, doorway] },
   { name: "Patrols", scenes: [patrolRules, patrolBest, patrolUpset, twoStoreys, facility] },
   { name: "Fights", scenes: [guard, deciders, goap, range, arena] },
   { name: "Representations", scenes: [maps, grids, funnel, sizes] },

@@ -1,0 +1,141 @@
+//! Each agent's velocity among its neighbours and the walls.
+//!
+//! Sharing every dodge equally locks two streams solid in a door. So an agent that has been held up gains the right of
+//! way, and lends it to those that it pushes and those that follow it.
+
+use super::grid::Grid;
+use super::member::{Member, Stance};
+use super::velocity::{Limit, best, escape};
+use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
+use crate::motion::{Body, TICK};
+use crate::navmesh::{NavMesh, Terrain};
+use smallvec::SmallVec;
+
+/// Seconds for which a velocity must be safe.
+const HORIZON: f64 = 0.4;
+/// The nearest that are heeded.
+const NEIGHBOURS: usize = 8;
+/// Radii between two agents' middles that they try to keep.
+const APART: f64 = 2.1;
+/// A held-up agent leans to its right by this sine at most, so that those who meet head-on pass alike.
+const KEEP_RIGHT: f64 = 0.45;
+/// A right of way is lent on from agent to agent so many times.
+const LENDINGS: u8 = 12;
+/// The share of the run speed at which it is pushed through others.
+const PUSHING: f64 = 0.6;
+
+/// The least comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Right {
+    /// The tick on which its owner was held up.
+    pub since: u32,
+    pub owner: u32,
+    pub lendings: u8,
+}
+
+impl Right {
+    pub const NONE: Self = Self { since: u32::MAX, owner: 0, lendings: 0 };
+    /// Of what cannot dodge.
+    pub const ABSOLUTE: Self = Self { since: 0, owner: u32::MAX, lendings: 0 };
+    pub const BOARDING: Self = Self { since: 1, ..Self::ABSOLUTE };
+}
+
+/// What the others see of a body, or of a place where one is about to land.
+#[derive(Clone, Copy)]
+pub struct Presence {
+    pub feet: DVec3,
+    pub velocity: DVec2,
+    pub wanted: DVec2,
+    pub radius: f64,
+    pub right: Right,
+}
+
+impl Presence {
+    pub fn unyielding(feet: DVec3, velocity: DVec2, radius: f64) -> Self {
+        Self { feet, velocity, wanted: DVec2::ZERO, radius, right: Right::ABSOLUTE }
+    }
+}
+
+pub fn reach(body: &Body) -> f64 {
+    APART * body.radius + body.run_speed * HORIZON
+}
+
+/// `all` begins with the members, in order, and is what `grid` holds.
+pub fn dodge(member: &mut Member, index: usize, all: &[Presence], grid: &Grid, terrain: &Terrain) {
+    let (body, own) = (&terrain.body, &all[index]);
+    let mut nearest = SmallVec::<[(f64, usize); NEIGHBOURS + 1]>::new();
+    grid.visit_near(own.feet.xz(), |other, squared| {
+        let is_nearer = nearest.len() < NEIGHBOURS || squared < nearest[NEIGHBOURS - 1].0;
+        if is_nearer && other != index && (all[other].feet.y - own.feet.y).abs() < body.height {
+            nearest.insert(nearest.partition_point(|known| known.0 <= squared), (squared, other));
+            nearest.truncate(NEIGHBOURS);
+        }
+    });
+    member.lent = Right::NONE;
+    if nearest.is_empty() {
+        return;
+    }
+
+    let mut limits = SmallVec::<[Limit; 24]>::new();
+    walls(&terrain.mesh, member, body.run_speed * TICK, &mut limits);
+    let (hard, mut speed) = (limits.len(), body.run_speed);
+    for (squared, other) in nearest.into_iter().map(|(squared, other)| (squared, &all[other])) {
+        let (offset, apart) = ((other.feet - own.feet).xz(), APART * (body.radius + other.radius) / 2.0);
+        let is_touching = squared < 1.5 * apart * apart;
+        let is_pushing =
+            squared < 0.8 * apart * apart || other.velocity.dot(offset) < 0.0 || other.wanted.dot(offset) < 0.0;
+        let is_leading =
+            own.wanted.dot(offset) > 0.0 && own.wanted.dot(other.wanted) > 0.0 && other.right > Right::BOARDING;
+        if is_touching && other.right != Right::NONE && other.right.lendings < LENDINGS && (is_pushing || is_leading) {
+            let lent = Right { lendings: other.right.lendings + 1, ..other.right };
+            member.lent = member.lent.min(if lent.owner == index as u32 { Right::NONE } else { lent });
+        }
+        if own.right < other.right {
+            speed = if is_touching && own.wanted.dot(offset) > 0.0 { PUSHING * body.run_speed } else { speed };
+            // It still does not walk right through one that cannot get away.
+            let (normal, gap) = (-offset.normalize_or(DVec2::X), squared.sqrt() - 0.8 * apart);
+            limits.push(Limit { normal, least: (-gap / TICK).min(-0.1 * body.run_speed) });
+            continue;
+        }
+        let (normal, change) = escape(offset, own.velocity - other.velocity, apart, HORIZON);
+        let share = if own.right == other.right { 0.5 } else { 1.0 };
+        limits.push(Limit { normal, least: own.velocity.dot(normal) + share * change });
+    }
+    let is_held_up = own.right == Right::NONE && member.stance == Stance::Walking;
+    let slowness = (1.0 - own.velocity.dot(own.wanted) / own.wanted.length_squared().max(1e-9)).clamp(0.05, 1.0);
+    let sine = if is_held_up && limits.iter().any(|limit| own.wanted.dot(limit.normal) < limit.least) {
+        KEEP_RIGHT * slowness
+    } else {
+        0.0
+    };
+    let wanted = own.wanted.rotate(DVec2::new((1.0 - sine * sine).sqrt(), sine)).clamp_length_max(speed);
+    member.input.steer = best(&limits, hard, wanted, body.run_speed) / body.run_speed;
+}
+
+/// The navmesh is already a radius from every wall, so only the edges within one stride matter.
+fn walls(mesh: &NavMesh, member: &Member, stride: f64, limits: &mut SmallVec<[Limit; 24]>) {
+    let (at, mut polygons, mut done) =
+        (member.motion.feet.xz(), SmallVec::<[u32; 8]>::from_slice(&[member.spot.polygon]), 0);
+    while let Some(&polygon) = polygons.get(done) {
+        done += 1;
+        for edge in mesh.edges_of(polygon) {
+            let (away, distance) = (at - plan::nearest_on_segment(edge.from, edge.to, at)).normalize_and_length();
+            match edge.twin.map(|twin| mesh.edge(twin).polygon) {
+                _ if distance > stride => {}
+                Some(beyond) => polygons.extend((!polygons.contains(&beyond) && polygons.len() < 8).then_some(beyond)),
+                None => {
+                    let inward = (edge.to - edge.from).perp().normalize();
+                    let is_inside = distance > 1e-6 && plan::side(edge.from, edge.to, at) > 0.0;
+                    // Round a corner, the wall that the agent has left behind is no bar.
+                    let is_abreast = (at - edge.from).dot(edge.to - edge.from) > 0.0
+                        && (at - edge.to).dot(edge.from - edge.to) > 0.0;
+                    if is_inside && is_abreast {
+                        limits.push(Limit { normal: away, least: -distance / TICK });
+                    } else if is_abreast {
+                        limits.push(Limit { normal: inward, least: 0.0 });
+                    }
+                }
+            }
+        }
+    }
+}

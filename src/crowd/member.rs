@@ -1,0 +1,259 @@
+//! One agent of a crowd: its way, and the input that it would give if it were alone.
+
+use super::avoid::Right;
+use crate::agent::Steering;
+use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
+use crate::links::Crossing;
+use crate::motion::{Input, Motion, TICK, TICKS_PER_SECOND};
+use crate::navmesh::{Spot, Terrain};
+use crate::route::{Goal, Navigator};
+use std::sync::Arc;
+
+/// Radii from its goal at which an agent has arrived, and from a take-off at which it asks for its turn.
+const ARRIVAL: f64 = 2.0;
+const QUEUE: f64 = 5.0;
+/// Ticks between two looks along its way, unless it is at a corner.
+const LOOK_EVERY: u32 = 8;
+/// Ticks without getting nearer, after which it has the right of way, and after which it plans again.
+const HELD_UP: u32 = TICKS_PER_SECOND / 2;
+const STUCK: u32 = 6 * TICKS_PER_SECOND;
+/// A right of way lasts until the agent has run freely for this many ticks.
+const FREE_AGAIN: u8 = 20;
+
+/// A corner of a walk, or a take-off.
+#[derive(Clone, Copy)]
+pub struct Waypoint {
+    pub at: DVec3,
+    pub crossing: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stance {
+    /// For its turn to plan.
+    Planning,
+    Walking,
+    /// For its turn at a take-off, since this tick.
+    Queueing(u32),
+    /// It has its turn, and is on its way to the take-off.
+    Boarding,
+    /// Onto the very spot, which may be a little off the navmesh.
+    Stepping,
+    /// On this tick of a crossing.
+    Crossing(u32),
+    /// In a traced jump or a fall, holding its input.
+    Airborne,
+}
+
+#[derive(Clone)]
+pub struct Member {
+    pub motion: Motion,
+    /// Where it was last on the navmesh.
+    pub spot: Spot,
+    pub station: usize,
+    pub goal: Spot,
+    pub way: Arc<[Waypoint]>,
+    pub steering: Steering,
+    pub stance: Stance,
+    pub input: Input,
+    /// Its own right of way, with the ticks for which it has not needed it; and one that a neighbour lends.
+    right: (Right, u8),
+    pub lent: Right,
+    /// A crossing that it failed to get onto, for its next plan to leave out.
+    banned: Option<u32>,
+    pub arrivals: u32,
+    pub walked: f64,
+}
+
+impl Member {
+    pub fn new(motion: Motion, spot: Spot, station: usize) -> Self {
+        Self {
+            motion,
+            spot,
+            station,
+            goal: spot,
+            way: Arc::new([]),
+            steering: Steering::toward(0),
+            stance: Stance::Planning,
+            input: Input::default(),
+            right: (Right::NONE, 0),
+            lent: Right::NONE,
+            banned: None,
+            arrivals: 0,
+            walked: 0.0,
+        }
+    }
+
+    pub fn right(&self) -> Right {
+        match self.stance {
+            Stance::Stepping | Stance::Crossing(_) | Stance::Airborne => Right::ABSOLUTE,
+            Stance::Boarding => Right::BOARDING,
+            _ => self.right.0.min(self.lent),
+        }
+    }
+
+    pub fn is_held_up(&self) -> bool {
+        self.right.0 != Right::NONE
+    }
+
+    pub fn can_dodge(&self) -> bool {
+        matches!(self.stance, Stance::Planning | Stance::Walking | Stance::Queueing(_) | Stance::Boarding)
+    }
+
+    pub fn has_arrived(&self, terrain: &Terrain) -> bool {
+        self.goal.at.distance(self.spot.at) <= ARRIVAL * terrain.body.radius
+    }
+
+    /// The one at its next waypoint.
+    pub fn crossing<'a>(&self, navigator: &'a Navigator) -> Option<&'a Crossing> {
+        Some(&navigator.links.crossings[self.way.get(self.steering.next)?.crossing? as usize])
+    }
+
+    /// Returns whether there is a route.
+    pub fn plan(&mut self, navigator: &Navigator) -> bool {
+        let Some(route) = navigator.route(self.spot, &Goal::spot(self.goal), self.banned.take().as_slice()) else {
+            return false;
+        };
+        let waypoints = route.stages.iter().flat_map(|stage| {
+            let corners = stage.walk[1..stage.walk.len() - 1].iter().map(|&at| Waypoint { at, crossing: None });
+            corners.chain([Waypoint { at: stage.walk[stage.walk.len() - 1], crossing: stage.source }])
+        });
+        (self.way, self.steering, self.stance) = (waypoints.collect(), Steering::toward(0), Stance::Walking);
+        true
+    }
+
+    pub fn steer(&mut self, navigator: &Navigator, index: u32, tick: u32) {
+        self.input = match self.stance {
+            Stance::Walking => self.walk(navigator, index, tick),
+            Stance::Boarding | Stance::Stepping => self.board(navigator),
+            Stance::Crossing(tick) => self.crossing_input(navigator, tick),
+            Stance::Airborne => Input::toward(self.input.steer),
+            Stance::Queueing(_) if !self.sees_next(&navigator.terrain) => {
+                self.stance = Stance::Planning;
+                Input::default()
+            }
+            Stance::Planning | Stance::Queueing(_) => Input::default(),
+        };
+    }
+
+    fn sees_next(&self, terrain: &Terrain) -> bool {
+        self.way.get(self.steering.next).is_some_and(|next| terrain.mesh.walk_straight(self.spot, next.at).is_some())
+    }
+
+    fn crossing_input(&self, navigator: &Navigator, tick: u32) -> Input {
+        self.crossing(navigator).and_then(|crossing| crossing.script.inputs().nth(tick as usize)).unwrap_or_default()
+    }
+
+    fn walk(&mut self, navigator: &Navigator, index: u32, tick: u32) -> Input {
+        let (terrain, next) = (&navigator.terrain, self.steering.next);
+        let (body, is_looking) = (&terrain.body, (tick + index).is_multiple_of(LOOK_EVERY));
+        let sees = |waypoint: &Waypoint| terrain.mesh.walk_straight(self.spot, waypoint.at).is_some();
+        let Some(&waypoint) =
+            self.way.get(next).filter(|_| !self.has_arrived(terrain) && self.steering.stalled < STUCK)
+        else {
+            self.stance = Stance::Planning;
+            return Input::default();
+        };
+        let left = waypoint.at.xz().distance(self.motion.feet.xz());
+        if waypoint.crossing.is_some() && left < QUEUE * body.radius && sees(&waypoint) {
+            self.stance = Stance::Queueing(tick);
+        }
+        // Jostled agents seldom pass through a corner itself.
+        let after = self.way.get(next + 1).filter(|_| waypoint.crossing.is_none());
+        if (is_looking || left < QUEUE * body.radius) && after.is_some_and(sees) {
+            self.steering = Steering::toward(next + 1);
+        } else if is_looking && self.steering.stalled > 0 && !sees(&waypoint) {
+            self.stance = Stance::Planning;
+        }
+
+        let (way, first) = (&self.way, self.steering.next);
+        let corner = |index: usize| {
+            Some(way.get(index).filter(|_| way[first..index].iter().all(|before| before.crossing.is_none()))?.at)
+        };
+        let input = self.steering.input(corner, &self.motion, body);
+        let is_free = self.motion.velocity.xz().dot(input.steer) > 0.8 * body.run_speed;
+        self.right = match self.right {
+            (Right::NONE, _) if self.steering.stalled > HELD_UP => {
+                (Right { since: tick, owner: index, lendings: 0 }, 0)
+            }
+            (_, FREE_AGAIN..) => (Right::NONE, 0),
+            (right, free) => (right, if is_free { free + 1 } else { 0 }),
+        };
+        input
+    }
+
+    /// Steps exactly onto the start of its crossing, from which the proof holds.
+    fn board(&mut self, navigator: &Navigator) -> Input {
+        let (body, Some(crossing)) = (&navigator.terrain.body, self.crossing(navigator)) else {
+            return Input::default();
+        };
+        let is_still = body.inertia().is_none() || self.motion.velocity.length() < 1e-6;
+        if is_still && self.motion.feet.xz().distance(crossing.start.feet.xz()) < 1e-6 {
+            if crossing.bounce_tick().is_some_and(|tick| self.motion.cooldown > tick) {
+                return Input::default();
+            }
+            self.stance = Stance::Crossing(0);
+            return self.crossing_input(navigator, 0);
+        }
+        let next = self.steering.next;
+        if self.steering.stalled > STUCK / 3 {
+            (self.banned, self.stance) = (self.way[next].crossing, Stance::Planning);
+        } else if self.motion.feet.xz().distance(crossing.start.feet.xz()) < body.radius {
+            self.stance = Stance::Stepping;
+        } else if self.stance == Stance::Boarding && !self.sees_next(&navigator.terrain) {
+            self.stance = Stance::Planning;
+        }
+        self.steering.input(|index| (index == next).then_some(crossing.start.feet), &self.motion, body)
+    }
+
+    /// A body that is jostled must not be pushed off the navmesh: it slides along the edge, or brakes while it still can.
+    fn kept_on_mesh(&self, terrain: &Terrain) -> DVec2 {
+        let (feet, stride) = (self.motion.feet.xz(), terrain.body.run_speed * TICK);
+        let on_mesh = |target: DVec2| {
+            terrain.mesh.nearest_in(terrain.mesh.walk_toward(self.spot, target).polygon, target).at.xz()
+        };
+        let Some([acceleration, braking]) = terrain.body.inertia() else {
+            return (on_mesh(feet + self.input.steer * stride) - feet) / stride;
+        };
+        let velocity =
+            self.motion.velocity.xz().move_towards(self.input.steer * stride / TICK, acceleration.max(braking) * TICK);
+        let stop = feet + velocity * (TICK + velocity.length() / (2.0 * braking));
+        let leeway = feet.distance(self.spot.at.xz()).max(terrain.body.radius / 2.0);
+        if on_mesh(stop).distance(stop) <= leeway { self.input.steer } else { DVec2::ZERO }
+    }
+
+    /// Gives its input to the mover.
+    pub fn advance(&mut self, navigator: &Navigator) {
+        let (terrain, before) = (&navigator.terrain, self.motion.feet);
+        if self.can_dodge() {
+            self.input.steer = self.kept_on_mesh(terrain);
+        }
+        self.motion = terrain.mover().step(self.motion, self.input);
+        self.walked += if self.input.teleport { 0.0 } else { self.motion.feet.xz().distance(before.xz()) };
+        let is_footed = self.motion.grounded && terrain.mover().pad_under(&self.motion).is_none();
+        match (self.stance, self.crossing(navigator)) {
+            (Stance::Crossing(tick), Some(crossing)) if tick + 1 < crossing.script.ticks() => {
+                self.stance = Stance::Crossing(tick + 1)
+            }
+            (Stance::Crossing(_), Some(crossing)) => {
+                (self.spot, self.steering, self.stance) =
+                    (crossing.exit, Steering::toward(self.steering.next + 1), Stance::Walking);
+            }
+            _ if !is_footed => self.stance = Stance::Airborne,
+            (Stance::Airborne, _) => self.land(terrain),
+            _ => {
+                let feet = self.motion.feet.xz();
+                self.spot = terrain.mesh.walk_toward(self.spot, feet);
+                if self.spot.at.xz() != feet {
+                    self.spot = terrain.mesh.nearest_in(self.spot.polygon, feet);
+                }
+            }
+        }
+    }
+
+    /// It goes on with its way if it can see it.
+    fn land(&mut self, terrain: &Terrain) {
+        let feet = self.motion.feet;
+        self.spot = terrain.footing(feet).or_else(|| terrain.mesh.nearest(feet)).unwrap_or(self.spot);
+        self.stance = if self.sees_next(terrain) { Stance::Walking } else { Stance::Planning };
+    }
+}

@@ -1,0 +1,71 @@
+//! Taking turns at links. Nobody can dodge in the air, so an agent takes off only when no other is about to use the
+//! same spot or to come the other way, and those who have waited longest go first.
+
+use super::grid::Grid;
+use super::member::{Member, Stance};
+use crate::agent::Steering;
+use crate::geometry::{DVec3, Vec3Swizzles};
+use crate::route::Navigator;
+
+/// Radii within which two spots are the same.
+const SAME_SPOT: f64 = 2.5;
+/// A link is slow to turn round, so one who can follow another over it counts as having waited this many ticks more.
+const TURNING_ROUND: u32 = 240;
+
+#[derive(Clone, Copy)]
+struct Claim {
+    member: usize,
+    /// Its take-off, and its landing.
+    ends: [DVec3; 2],
+    /// The least goes first.
+    turn: (u32, usize),
+    is_under_way: bool,
+}
+
+#[derive(Default)]
+pub struct Turns {
+    claims: Vec<Claim>,
+    grid: Grid,
+}
+
+impl Turns {
+    /// Without `has_queues`, everyone goes at once.
+    pub fn give(&mut self, members: &mut [Member], navigator: &Navigator, has_queues: bool) {
+        let (body, claims) = (&navigator.terrain.body, &mut self.claims);
+        // The next may step up once the one before is out of its way.
+        let clear_after = (SAME_SPOT * body.radius / body.run_speed / crate::motion::TICK) as u32;
+        claims.clear();
+        claims.extend(members.iter().enumerate().filter_map(|(index, member)| {
+            let (since, is_under_way) = match member.stance {
+                Stance::Queueing(since) => (since + 1, false),
+                Stance::Boarding | Stance::Stepping => (0, false),
+                Stance::Crossing(tick) => (0, tick > clear_after),
+                _ => return None,
+            };
+            let ends = member.crossing(navigator).map(|crossing| [crossing.start.feet, crossing.end.feet])?;
+            Some(Claim { member: index, ends, turn: (since, index), is_under_way })
+        }));
+        self.grid.fill(claims.iter().flat_map(|claim| claim.ends).map(|end| end.xz()), SAME_SPOT * body.radius);
+        for index in 0..claims.len() {
+            let (Claim { ends: [start, _], turn, .. }, mut follows) = (claims[index], false);
+            self.grid.visit_near(start.xz(), |point, _| follows |= point % 2 == 0 && claims[point / 2].turn.0 == 0);
+            if turn.0 > 0 && !follows {
+                claims[index].turn.0 += TURNING_ROUND;
+            }
+        }
+        for claim in claims.iter().filter(|claim| claim.turn.0 > 0) {
+            let mut must_wait = false;
+            for (own_end, at) in claim.ends.iter().enumerate() {
+                self.grid.visit_near(at.xz(), |point, _| {
+                    let (other, end) = (&claims[point / 2], point % 2);
+                    let is_level = (other.ends[end].y - at.y).abs() < body.height;
+                    must_wait |= is_level && other.turn < claim.turn && (end != own_end || !other.is_under_way);
+                });
+            }
+            if !(must_wait && has_queues) {
+                let member = &mut members[claim.member];
+                (member.stance, member.steering) = (Stance::Boarding, Steering::toward(member.steering.next));
+            }
+        }
+    }
+}
