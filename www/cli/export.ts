@@ -1,10 +1,11 @@
 // Writes one file from a scenario. The file's extension says what goes in it.
 import { writeFileSync } from "node:fs";
 import { extname } from "node:path";
+import { arcsIn, type Arc } from "../export/arcs.js";
 import { csvOf, type Row } from "../export/csv.js";
-import { navMeshGlb } from "../export/glb.js";
+import { arcsGlb, navMeshGlb } from "../export/glb.js";
 import { linksJson } from "../export/links.js";
-import { navMeshObj } from "../export/obj.js";
+import { arcsObj, navMeshObj } from "../export/obj.js";
 import { decisionRows, linkRows, RUN_TABLES } from "../export/tables.js";
 import { paneSvg } from "../export/svg/pane.js";
 import { Refusal, Simulation, type NavMeshExport, type Scenario } from "../library.js";
@@ -16,6 +17,7 @@ interface Options {
   out?: string;
   pane?: string;
   table?: string;
+  arcs?: boolean;
 }
 
 interface Subject {
@@ -25,12 +27,19 @@ interface Subject {
   chosen?: number;
   pane: number;
   table: string;
+  arcs?: boolean;
 }
 
 function navMeshOf({ simulation, pane }: Subject): NavMeshExport {
   const mesh = simulation.exportNavMesh(pane);
   if (!mesh) throw new Refusal("The scenario has no level, and so no navmesh and no links.");
   return mesh;
+}
+
+function arcsOf({ simulation, pane }: Subject): Arc[] {
+  const arcs = arcsIn(simulation.drawWorld(pane));
+  if (arcs.length === 0) throw new Refusal("There are no links here, and so no arcs.");
+  return arcs;
 }
 
 function rowsOf({ simulation, chosen, pane, table }: Subject): Row[] {
@@ -45,8 +54,9 @@ function rowsOf({ simulation, chosen, pane, table }: Subject): Row[] {
 }
 
 const WRITERS: Record<string, (subject: Subject) => string | Promise<Uint8Array>> = {
-  ".obj": (subject) => navMeshObj(navMeshOf(subject)),
-  ".glb": async (subject) => new Uint8Array(await navMeshGlb(navMeshOf(subject))),
+  ".obj": (subject) => (subject.arcs ? arcsObj(arcsOf(subject)) : navMeshObj(navMeshOf(subject))),
+  ".glb": async (subject) =>
+    new Uint8Array(await (subject.arcs ? arcsGlb(arcsOf(subject)) : navMeshGlb(navMeshOf(subject)))),
   ".json"(subject) {
     navMeshOf(subject);
     return linksJson(subject.simulation.exportLinks(subject.pane), subject.scenario, subject.pane);
@@ -59,12 +69,14 @@ const WRITERS: Record<string, (subject: Subject) => string | Promise<Uint8Array>
   ".svg": ({ simulation, scenario, pane }) => paneSvg(simulation, scenario, pane),
 };
 
-export async function exportFile(operand: string, { out = "", pane, table }: Options): Promise<void> {
+export async function exportFile(operand: string, { out = "", pane, table, arcs }: Options): Promise<void> {
   const extension = extname(out).toLowerCase();
   const write = WRITERS[extension];
   if (!write) throw new Refusal(`Give --out a file that ends in one of ${Object.keys(WRITERS).join(", ")}.`);
   if (table !== undefined && (extension !== ".csv" || !TABLES.includes(table)))
     throw new Refusal(`--table goes with a .csv file, and is one of ${TABLES.join(", ")}.`);
+  if (arcs && extension !== ".obj" && extension !== ".glb")
+    throw new Refusal("--arcs goes with an .obj or a .glb file.");
   const source = openScenario(operand);
   const { scenario } = source;
   const chosen = paneNamed(pane, scenario);
@@ -73,7 +85,7 @@ export async function exportFile(operand: string, { out = "", pane, table }: Opt
   const simulation = Simulation.create(scenario, files);
   const focus = scenario.view?.focus ?? 0;
   const shown = chosen ?? (focus < simulation.paneCount ? focus : 0);
-  const contents = await write({ simulation, scenario, chosen, pane: shown, table: table ?? "standings" });
+  const contents = await write({ simulation, scenario, chosen, pane: shown, table: table ?? "standings", arcs });
   try {
     writeFileSync(out, contents);
   } catch (error) {

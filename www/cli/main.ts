@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { parseArgs, type ParseArgsConfig } from "node:util";
 import { inspect, linkTo, Refusal, Simulation, type Files, type Report, type Scenario } from "../library.js";
 import { comparisonOf } from "./comparison.js";
+import { timeCourses } from "./costs.js";
 import { exportFile } from "./export.js";
 import { decisionsOf, logTable } from "./fights.js";
 import { advise, openLevel, openScenario, readFile, readFiles, withMeshHash, type Source } from "./input.js";
@@ -26,6 +27,7 @@ const USAGE = `Usage:
   wayleap export SCENARIO --out FILE [--pane N]  Write the navmesh (.obj, .glb), the links (.json), the plan (.svg)
                  [--table NAME]                  or a table (.csv): standings, splits, legs, patrol, fighters,
                                                  decisions or links
+                 [--arcs]                        ...or the links' arcs as lines (.obj, .glb)
   wayleap inspect FILE [--json]                  Summarise a mesh, a Moving AI map or a point file
   wayleap serve [--port N]                       Serve the page on 127.0.0.1
 
@@ -101,11 +103,12 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
     const scenario = comparisonOf(source.scenario, files);
     const simulation = Simulation.create(scenario, files);
     simulation.seek(Infinity);
-    const paths = timePaths(simulation, scenario);
-    const times = paths.length > 0 ? timesOf(paths) : undefined;
+    const [paths, courses] = [timePaths(simulation, scenario), timeCourses(simulation)];
+    const timed = [...paths, ...courses.map((costs) => ({ ...costs, agent: 0 }))];
+    const times = timed.length > 0 ? timesOf(timed) : undefined;
     return print(simulation, scenario, { ...values, measures: true, times }, (report) =>
       scenario.panes?.length || times
-        ? comparisonTable(report.panes ?? [report], source.scenario, paths)
+        ? comparisonTable(report.panes ?? [report], source.scenario, paths, courses)
         : [reportTable(report), ...referenceLines(scenario).map(printable)].join("\n"),
     );
   },
@@ -124,7 +127,7 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
   },
 
   async export(args) {
-    const { values, operand } = parse(args, { out: text, pane: text, table: text }, "scenario");
+    const { values, operand } = parse(args, { out: text, pane: text, table: text, arcs: flag }, "scenario");
     await exportFile(operand, values);
     return EXIT.success;
   },

@@ -61,9 +61,9 @@ export function pathsTable(paths: TimedPath[]): string[] {
   return [...table([["", ...PATH_COLUMNS.map(({ heading }) => heading)], ...rows]), ...(note ? [note] : [])];
 }
 
-/** As `--json` gives them: a path's figures are in its pane's report already. */
-export const timesOf = (paths: TimedPath[]): object[] =>
-  paths.map(({ pane, agent, milliseconds }) => ({ pane, agent, ...milliseconds }));
+/** As `--json` gives them: the other figures are in the pane's report already. */
+export const timesOf = (timed: Pick<TimedPath, "pane" | "agent" | "milliseconds">[]): object[] =>
+  timed.map(({ pane, agent, milliseconds }) => ({ pane, agent, ...milliseconds }));
 
 /** There are more representations than a scenario may have panes, so each is run by itself, on the bakes of the last. */
 export async function everyMap(scenario: Scenario, files: Files): Promise<{ panes: PaneReport[]; paths: TimedPath[] }> {

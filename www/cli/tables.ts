@@ -12,6 +12,8 @@ import type {
   Scenario,
 } from "../library.js";
 import { agentName } from "../state/agents.js";
+import { memory, whole } from "../engine/units.js";
+import { costLines, type PaneCosts } from "./costs.js";
 import { fighterLines } from "./fights.js";
 import { pathLines, pathsTable, type TimedPath } from "./paths.js";
 import { printable, referenceLines, table } from "./text.js";
@@ -57,13 +59,18 @@ const taskLines = ({ course, patrol, fighter, path }: AgentReport): string[] => 
 ];
 
 function paneLines(pane: PaneReport): string[] {
-  const { name, navmesh, links, reach, agents, problems } = pane;
+  const { name, navmesh, links, voxels, reach, agents, problems } = pane;
   const area = (value: number): string => `${value.toFixed(1)} m²`;
   return [
     ...(name ? [`== ${name} ==`] : []),
     ...(navmesh ? [`Navmesh: ${navmesh.polygons} polygons, ${navmesh.islands} islands, ${area(navmesh.area)}`] : []),
     ...(links
       ? [`Links: ${links.proposed} crossings proposed, ${links.proven} proven, kept as ${links.kept} links`]
+      : []),
+    ...(voxels
+      ? [
+          `Voxels of ${voxels.cell} m: an octree of ${whole(voxels.nodes)} nodes, ${memory(voxels.bytes)}; a dense grid of ${whole(voxels.denseNodes)}, ${memory(voxels.denseBytes)}`,
+        ]
       : []),
     ...(reach
       ? [
@@ -100,7 +107,12 @@ function entrantsOf(pane: PaneReport): PaneReport[] {
   });
 }
 
-export function comparisonTable(panes: PaneReport[], scenario: Scenario, paths: TimedPath[]): string {
+export function comparisonTable(
+  panes: PaneReport[],
+  scenario: Scenario,
+  paths: TimedPath[],
+  courses: PaneCosts[] = [],
+): string {
   const entrants = panes.flatMap(entrantsOf);
   const columns = columnsFor(entrants);
   const rows = entrants.map((one) => [one.name ?? "", ...columns.map((column) => column.cell(one) ?? "-")]);
@@ -108,7 +120,13 @@ export function comparisonTable(panes: PaneReport[], scenario: Scenario, paths: 
     problems.map(({ path, message }) => `Problem ${name ? `in ${name}, ` : ""}at ${path}: ${message}`),
   );
   const standings = columns.length > 0 ? table([["", ...columns.map(({ heading }) => heading)], ...rows]) : [];
-  return [...standings, ...(paths.length > 0 ? pathsTable(paths) : []), ...problems, ...referenceLines(scenario)]
+  return [
+    ...standings,
+    ...costLines(panes, courses),
+    ...(paths.length > 0 ? pathsTable(paths) : []),
+    ...problems,
+    ...referenceLines(scenario),
+  ]
     .map(printable)
     .join("\n");
 }

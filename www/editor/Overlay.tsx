@@ -42,7 +42,8 @@ function linesOf(site: Site, shape: Shape): Vector[][] {
   const at = placeOf(shape);
   if (shape.kind === "pad") return [ring(at, shape.value.radius ?? USUAL_RADIUS), site.flight(shape.value).points];
   if (shape.kind === "checkpoint") return [ring(at, shape.value.radius ?? USUAL_RADIUS)];
-  return [ring(at, 14 / Math.max(site.scaleAlong(at, [1, 0, 0]), site.scaleAlong(at, [0, 0, 1]), FINE))];
+  const halo = ring(at, 14 / Math.max(site.scaleAlong(at, [1, 0, 0]), site.scaleAlong(at, [0, 0, 1]), FINE));
+  return shape.kind === "anchor" ? [halo, [at, site.surfaces.floorUnder(at) ?? at]] : [halo];
 }
 
 export function pathOf(site: Site, shape: Shape): string {

@@ -1,10 +1,11 @@
 // The selection's exact numbers, in the inspector.
 import type { JSX } from "preact";
-import type { Vector } from "../engine/types.js";
+import type { Scenario, Vector } from "../engine/types.js";
 import { Button } from "../panels/Button.js";
 import { Field, NumberInput } from "../panels/Field.js";
 import { useStore } from "../panels/hooks.js";
 import { display } from "../state/display.js";
+import { paneScenarios } from "../state/patch.js";
 import { session } from "../state/session.js";
 import type { Control } from "../state/setting.js";
 import { sizeOf } from "../views/world.js";
@@ -25,6 +26,8 @@ const LINK_KIND: Control = {
     ["teleport", "Teleport"],
   ],
 };
+
+const hasHook = (seen: Scenario): boolean => [seen, ...(seen.agents ?? [])].some(({ body }) => body?.hookRange);
 
 interface CoordinatesProps<Point> {
   label: string;
@@ -83,6 +86,7 @@ function SolidRows({ kind, solid }: { kind: SolidKind; solid: Solid }): JSX.Elem
 
 function Rows({ thing }: { thing: Thing }): JSX.Element {
   if (isSolid(thing)) return <SolidRows kind={thing.kind} solid={thing.value} />;
+  if (thing.kind === "anchor") return <Coordinates label="Position" point={thing.value.at} change={(at) => ({ at })} />;
   const { value } = thing;
   if (Array.isArray(value)) return <Coordinates label="Position" point={value} change={(to) => to} />;
   if ("at" in value) {
@@ -129,6 +133,9 @@ export function Selection(): JSX.Element | null {
         ))}
       </select>
       {thing && <Rows key={keyOf(thing.path)} thing={thing} />}
+      {thing?.kind === "anchor" && !paneScenarios(sheet.scenario).some(hasHook) && (
+        <p class="note">Nobody here has a hook yet. Give the body a Hook range, below.</p>
+      )}
       {thing && panes.length > 1 && (
         <p class="note">
           {sheet.isOwn(thing.path)

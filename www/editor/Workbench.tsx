@@ -47,6 +47,12 @@ const TOOLS: { name?: ToolName; label: string; icon: string; hint: string }[] = 
     hint: "Drag from the pad to where it should throw.",
   },
   {
+    name: "anchor",
+    label: "Anchor",
+    icon: "M6.5 3h7M10 3v4.5M5.5 12a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
+    hint: "Click under where an anchor for the hook should hang.",
+  },
+  {
     name: "link",
     label: "Link",
     icon: "M2.5 14.5a2 2 0 1 0 4 0a2 2 0 1 0-4 0M13.5 14.5a2 2 0 1 0 4 0a2 2 0 1 0-4 0M5 12C7 3 13 3 15 12",

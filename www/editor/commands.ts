@@ -26,8 +26,8 @@ export function nudge(way: Vector): void {
 export function stretch(way: Vector): void {
   const step = gridStep();
   const by = byAxis((axis) => way[axis] * step);
-  changeSelected(({ value }) => {
-    if (Array.isArray(value)) return value;
+  changeSelected(({ kind, value }) => {
+    if (kind === "anchor" || Array.isArray(value)) return value;
     if ("launch" in value) return { ...value, launch: shifted(value.launch, by) };
     if ("to" in value) return { ...value, to: shifted(value.to, by) };
     if ("at" in value)

@@ -1,5 +1,5 @@
 // The handles of each kind of thing, and what dragging one does.
-import type { Checkpoint, Pad, PlacedLink, Vector } from "../engine/types.js";
+import type { Anchor, Checkpoint, Pad, PlacedLink, Vector } from "../engine/types.js";
 import { clamp, type Spot } from "../views/picture.js";
 import { launchTo } from "./flight.js";
 import { apart, type Site } from "./site.js";
@@ -166,8 +166,20 @@ function checkpointHandles(site: Site, checkpoint: Checkpoint): Handle[] {
   ];
 }
 
+/** An anchor keeps its height as it moves, since there may be no floor under it. */
+function anchorHandles(site: Site, { at }: Anchor): Handle[] {
+  const along = (axis: 0 | 1 | 2, by: number): number => dragged(at[axis], by, site.step);
+  return [
+    ...sliding(site, { name: "Move", look: "move" }, at, ([x, , z]) => ({ at: [along(0, x), at[1], along(2, z)] })),
+    ...rising(site, { name: "Lift", look: "lift" }, at, { x: STAND_OFF, y: 0 }, (rise) => ({
+      at: [at[0], along(1, rise), at[2]],
+    })),
+  ];
+}
+
 /** The first moves it. */
-export function handlesOf(site: Site, { value }: Shape): Handle[] {
+export function handlesOf(site: Site, { kind, value }: Shape): Handle[] {
+  if (kind === "anchor") return anchorHandles(site, value);
   if (Array.isArray(value))
     return walking(site, { name: "Move", look: "move" }, inWorld(value), (to) =>
       value.length === 2 ? onPlane(to) : to,

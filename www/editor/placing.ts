@@ -16,6 +16,8 @@ const SIZES: Record<SolidKind, Vector> = { box: [2, 1, 2], ramp: [4, 1, 2], stai
 const AHEAD: Vector = [4, 0, 0];
 /** Metres by which a new pad's arc clears its higher end. */
 const ARC = 2;
+/** Metres above the floor at which a new anchor hangs. */
+const OVERHEAD = 7;
 
 export const isSolidTool = (tool: ToolName): tool is SolidKind => tool in SIZES;
 
@@ -45,6 +47,8 @@ export function shapeAt(site: Site, tool: ToolName, from: Vector, to?: Vector): 
         kind: tool,
         value: { at: from, launch: launchTo(from, end, Math.max(from[1], end[1]) + ARC, site.gravity) },
       };
+    case "anchor":
+      return { kind: tool, value: { at: shifted(at, [0, OVERHEAD, 0]) } };
     case "link":
       return { kind: tool, value: { kind: "jump", from, to: end } };
     case "checkpoint":

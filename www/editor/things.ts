@@ -1,5 +1,6 @@
 // What can be selected in a scenario, and where each thing is kept.
 import type {
+  Anchor,
   Checkpoint,
   CourseSettings,
   Pad,
@@ -18,6 +19,7 @@ import { minus, plus, rounded, shifted, yawed } from "./vectors.js";
 export type Shape =
   | { kind: SolidKind; value: Solid }
   | { kind: "pad"; value: Pad }
+  | { kind: "anchor"; value: Anchor }
   | { kind: "link"; value: PlacedLink }
   | { kind: "checkpoint"; value: Checkpoint }
   /** A node on the open plane has two numbers. */
@@ -42,6 +44,7 @@ export const LEVEL_LISTS = {
   ramp: "ramps",
   stairs: "stairs",
   pad: "pads",
+  anchor: "anchors",
   link: "links",
   forbidden: "forbidden",
 } as const;
@@ -51,6 +54,7 @@ export const NAMES: Record<Shape["kind"], string> = {
   ramp: "Ramp",
   stairs: "Stairs",
   pad: "Pad",
+  anchor: "Anchor",
   link: "Link",
   forbidden: "Forbidden",
   start: "Start",

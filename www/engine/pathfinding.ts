@@ -1,13 +1,14 @@
-// What a worker does for paths. They are timed in a worker of their own, since one stage may take seconds.
+// What a worker does for paths. They and courses are timed in a worker of their own, since one stage may take seconds.
 import { paneScenarios } from "../state/patch.js";
 import { readAll } from "./blobs.js";
+import type { Costs } from "./costs.js";
 import type { Times } from "./paths.js";
 import type { Refused, Source } from "./protocol.js";
 import { Refusal, refused } from "./refusal.js";
 import { floorOf, proposePath } from "./scouting.js";
 import { Simulation } from "./simulation.js";
 import { stepPath, type Stepped, type Stride } from "./stepping.js";
-import { floorKey, timeStage } from "./timing.js";
+import { floorKey, timeCourse, timeStage } from "./timing.js";
 import type { PathSettings, Scenario } from "./types.js";
 
 let timed: { simulation: Simulation; panes: Scenario[] } | undefined;
@@ -19,6 +20,7 @@ export interface Pathfinding {
   scout(source: Source, revision: number): Promise<Refused | PathSettings>;
   prepareTimes(source: Source): Promise<void>;
   time(stage: keyof Times, agent: number, pane: number): number | undefined;
+  timeCourse(pane: number): Costs | undefined;
 }
 
 export const pathfinding = (simulationAt: (revision: number) => Simulation | undefined): Pathfinding => ({
@@ -55,5 +57,10 @@ export const pathfinding = (simulationAt: (revision: number) => Simulation | und
     const key = floorKey(seen, agent);
     if (!floors.has(key)) floors.set(key, timeStage(timed.simulation, stage, agent, pane));
     return floors.get(key);
+  },
+
+  timeCourse(pane) {
+    timed?.simulation.seek(Infinity);
+    return timed && timeCourse(timed.simulation, pane);
   },
 });

@@ -1,6 +1,7 @@
 // The table that compares paths. The page and the command line both show it.
 import { agentName } from "../state/agents.js";
 import type { PaneReport, PathReport } from "./types.js";
+import { duration, memory, whole } from "./units.js";
 
 export interface Entrant {
   pane: number;
@@ -29,21 +30,14 @@ export const entrantsOf = (panes: PaneReport[]): Entrant[] =>
     }),
   );
 
-const whole = (value: number): string => value.toLocaleString("en");
 const metres = (length: number): string => `${length.toFixed(2)} m`;
-
-/** In the largest of the units, each a thousand of the last, of which there is at least one. */
-function scaled(value: number, digits: number, [unit, ...larger]: string[]): string {
-  const rounded = Number(value.toPrecision(digits));
-  return rounded >= 1000 && larger.length > 0 ? scaled(value / 1000, digits, larger) : `${rounded} ${unit}`;
-}
 
 const timed = (heading: string, stage: keyof Times, meaning: string): PathColumn => ({
   heading,
   meaning,
   isTimed: true,
   value: (_, times) => times[stage],
-  format: (milliseconds) => scaled(1000 * milliseconds, 2, ["µs", "ms", "s"]),
+  format: duration,
 });
 
 /** Every path is timed at these in turn. The first rounds let the module be optimised, and are then overruled. */
@@ -56,7 +50,7 @@ export const PATH_COLUMNS: PathColumn[] = [
     heading: "memory",
     meaning: "The bytes of the map's arrays, as Wayleap stores them.",
     value: ({ bytes }) => bytes,
-    format: (bytes) => scaled(bytes, 3, ["B", "kB", "MB"]),
+    format: memory,
   },
   timed("floor bake", "floor", "The time to bake the floor, which every map is made from."),
   timed("build", "build", "The time to make the map from the baked floor."),

@@ -21,6 +21,7 @@ import type {
   Scenario,
   Study,
   Vector,
+  VoxelSlice,
 } from "./types.js";
 
 const LAST_TICK = 2 ** 32 - 1;
@@ -174,7 +175,10 @@ export class Simulation {
     return (this.#inner.frontier(this.#pane(pane), agent) as Frontier | null) ?? undefined;
   }
 
-  /** Does a part of a path's work again, so many times, for the caller to time. The run is not affected. */
+  /**
+   * Does a part of a path's or a course's work again, so many times, for the caller to time. The run is not affected.
+   * A course's query is the planning of every leg that has been simulated.
+   */
   repeat(stage: "floor" | "build" | "query", times = 1, agent = 0, pane = 0): void {
     this.#inner.repeat(this.#pane(pane), agent, stage, wholeTicks(times));
   }
@@ -218,6 +222,16 @@ export class Simulation {
   /** What moves, as it is now: routes, trails, nodes, checkpoints, and where the explained ones break. */
   drawFrame(pane = 0): Drawing {
     return this.#inner.drawFrame(this.#pane(pane)) as Drawing;
+  }
+
+  /** A plane through agent 0's voxels. Nothing unless its method is `voxel`, or if a dense grid is too large to draw. */
+  drawVoxels(
+    { axis, at, dense = false }: Omit<VoxelSlice, "dense"> & Partial<VoxelSlice>,
+    pane = 0,
+  ): Drawing | undefined {
+    if (![0, 1, 2].includes(axis) || !Number.isFinite(at))
+      throw new RangeError("A slice has an axis of 0, 1 or 2, and is at a finite number.");
+    return this.#inner.drawVoxels(this.#pane(pane), { axis, at, dense }) as Drawing | undefined;
   }
 
   /** Casts a ray at the level, and finds agent 0's route to the floor that it hits. The run is not affected. */

@@ -1,6 +1,7 @@
-// Times the stages of a path. The engine has no clock, so it repeats a stage while this one is read.
+// Times the stages of a path or a course. The engine has no clock, so it repeats a stage while this one is read.
 import { agentPlaces } from "../state/agents.js";
 import { valueAt } from "../state/patch.js";
+import { plannedCourse, type Costs } from "./costs.js";
 import type { Times } from "./paths.js";
 import { isFlat, type Variation } from "./representations.js";
 import type { Simulation } from "./simulation.js";
@@ -24,6 +25,20 @@ export function timeStage(simulation: Simulation, stage: keyof Times, agent: num
     else [least, batches] = [Math.min(least, taken / times), batches + 1];
   }
   return least;
+}
+
+/** The simulation must be at its end. */
+export function timeCourse(simulation: Simulation, pane: number): Costs | undefined {
+  const whole = simulation.report();
+  const report = whole.panes?.[pane] ?? whole;
+  const [course, { graph, voxels }] = [plannedCourse(report), report];
+  if (!course || !graph) return undefined;
+  const time = (stage: keyof Times): number => timeStage(simulation, stage, 0, pane);
+  return {
+    course,
+    graph,
+    milliseconds: { floor: voxels ? 0 : time("floor"), build: time("build"), query: time("query") },
+  };
 }
 
 /** Paths with the same key are on the same floor, whose bake is slow and so is timed once. */

@@ -28,7 +28,7 @@ import { Refusal, refused } from "./refusal.js";
 import { drawLevel, filesOf, linkTo, parseScenario, previewMesh, raceOf, scenarioFromLink } from "./scenario.js";
 import { Simulation } from "./simulation.js";
 import { sweeping } from "./sweeping.js";
-import type { Control, Decision, Recording, Scenario, Vector } from "./types.js";
+import type { Control, Decision, Drawing, Recording, Scenario, Vector, VoxelSlice } from "./types.js";
 
 let current: { simulation: Simulation; revision: number } | undefined;
 let loading: AbortController | undefined;
@@ -171,6 +171,11 @@ const engine = {
 
   link: (revision: number, pane: number, index: number): ReturnType<Simulation["link"]> =>
     simulationAt(revision)?.link(index, pane),
+
+  drawVoxels(revision: number, pane: number, slice: VoxelSlice): Drawing | undefined {
+    const drawing = simulationAt(revision)?.drawVoxels(slice, pane);
+    return drawing && transfer(drawing, transferables([{ drawing }]));
+  },
 
   exportNavMesh: (revision: number, pane: number): ReturnType<Simulation["exportNavMesh"]> =>
     simulationAt(revision)?.exportNavMesh(pane),

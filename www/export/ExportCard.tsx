@@ -10,11 +10,12 @@ import { engine } from "../state/engine.js";
 import { playback } from "../state/playback.js";
 import { fail, session, type Run } from "../state/session.js";
 import { verdicts } from "../state/verdicts.js";
+import { arcsIn } from "./arcs.js";
 import { csvOf } from "./csv.js";
 import { download } from "./download.js";
-import { navMeshGlb } from "./glb.js";
+import { arcsGlb, navMeshGlb } from "./glb.js";
 import { linksJson } from "./links.js";
-import { navMeshObj } from "./obj.js";
+import { arcsObj, navMeshObj } from "./obj.js";
 import { stagePng, stageSvg } from "./stills.js";
 import { linkRows, RUN_TABLES } from "./tables.js";
 import { VideoRow } from "./VideoRow.js";
@@ -90,6 +91,7 @@ function ForEngines({ run }: { run: Run }): JSX.Element | null {
   const pane = focusAmong(reports);
   if (!reports.some(({ navmesh }) => navmesh)) return null;
   const json = async (): Promise<string> => linksJson(await linksOf(run, pane), run.draft.scenario, pane);
+  const world = run.worlds[pane]?.drawing ?? {};
   return (
     <Group name="For engines">
       {reports.length > 1 && <PaneChoice reports={reports} pane={pane} />}
@@ -103,6 +105,8 @@ function ForEngines({ run }: { run: Run }): JSX.Element | null {
         <>
           <Save label="Links JSON" ending="-links.json" make={json} />
           <Save label="Links CSV" ending="-links.csv" make={() => linksOf(run, pane).then(linkRows).then(csvOf)} />
+          <Save label="Arcs OBJ" ending="-arcs.obj" make={() => arcsObj(arcsIn(world))} />
+          <Save label="Arcs GLB" ending="-arcs.glb" make={() => arcsGlb(arcsIn(world))} />
         </>
       ) : (
         <span class="note">There are no links here.</span>

@@ -1,10 +1,11 @@
-// The navmesh as binary glTF 2.0: one node, with one list of triangles.
+// Binary glTF 2.0: the navmesh as one list of triangles, or the links as a node of lines each.
 import type { GLTF } from "@gltf-transform/core";
 import type { NavMeshExport, Vector } from "../engine/types.js";
+import type { Arc } from "./arcs.js";
 
 /** Square metres. Corners that enclose less than this are in a line, but for rounding. */
 const SLIVER = 1e-4;
-const [FLOAT, UNSIGNED_INT] = [5126, 5125] as const;
+const [FLOAT, UNSIGNED_INT, LINE_STRIP] = [5126, 5125, 3] as const;
 /** "glTF", "JSON" and "BIN", as little-endian words. */
 const [MAGIC, JSON_CHUNK, BINARY_CHUNK] = [0x46546c67, 0x4e4f534a, 0x004e4942];
 
@@ -34,18 +35,24 @@ function triangulated(polygon: number[], vertices: Vector[]): number[] {
   return [...triangles, ...left];
 }
 
-function documentOf(positions: Float32Array, indices: Uint32Array): GLTF.IGLTF {
+const ASSET = { version: "2.0", generator: "Wayleap" };
+
+function accessorOf(positions: Float32Array): GLTF.IAccessor {
   const extreme = (pick: typeof Math.min): number[] =>
     [0, 1, 2].map((axis) => positions.filter((_, at) => at % 3 === axis).reduce((a, b) => pick(a, b)));
   const [min, max] = [extreme(Math.min), extreme(Math.max)];
+  return { bufferView: 0, componentType: FLOAT, type: "VEC3", count: positions.length / 3, min, max };
+}
+
+function documentOf(positions: Float32Array, indices: Uint32Array): GLTF.IGLTF {
   return {
-    asset: { version: "2.0", generator: "Wayleap" },
+    asset: ASSET,
     scene: 0,
     scenes: [{ nodes: [0] }],
     nodes: [{ name: "navmesh", mesh: 0 }],
     meshes: [{ name: "navmesh", primitives: [{ attributes: { POSITION: 0 }, indices: 1 }] }],
     accessors: [
-      { bufferView: 0, componentType: FLOAT, type: "VEC3", count: positions.length / 3, min, max },
+      accessorOf(positions),
       { bufferView: 1, componentType: UNSIGNED_INT, type: "SCALAR", count: indices.length },
     ],
     bufferViews: [
@@ -56,17 +63,41 @@ function documentOf(positions: Float32Array, indices: Uint32Array): GLTF.IGLTF {
   };
 }
 
-export function navMeshGlb({ vertices, polygons }: NavMeshExport): Promise<ArrayBuffer> {
-  const positions = Float32Array.from(vertices.flat());
-  const indices = Uint32Array.from(polygons.flatMap((polygon) => triangulated(polygon, vertices)));
-  const text = JSON.stringify(documentOf(positions, indices));
+function packed(document: GLTF.IGLTF, buffers: BlobPart[]): Promise<ArrayBuffer> {
+  const [text, binary] = [JSON.stringify(document), new Blob(buffers)];
   const json = text.padEnd(4 * Math.ceil(text.length / 4));
   const chunks = new Blob([
     Uint32Array.of(json.length, JSON_CHUNK),
     json,
-    Uint32Array.of(positions.byteLength + indices.byteLength, BINARY_CHUNK),
-    positions,
-    indices,
+    Uint32Array.of(binary.size, BINARY_CHUNK),
+    binary,
   ]);
   return new Blob([Uint32Array.of(MAGIC, 2, 12 + chunks.size), chunks]).arrayBuffer();
+}
+
+export function navMeshGlb({ vertices, polygons }: NavMeshExport): Promise<ArrayBuffer> {
+  const positions = Float32Array.from(vertices.flat());
+  const indices = Uint32Array.from(polygons.flatMap((polygon) => triangulated(polygon, vertices)));
+  return packed(documentOf(positions, indices), [positions, indices]);
+}
+
+export function arcsGlb(arcs: Arc[]): Promise<ArrayBuffer> {
+  const strips = arcs.map(({ points }) => Float32Array.from(points.flat()));
+  let end = 0;
+  const bufferViews = strips.map(({ byteLength }) => ({
+    buffer: 0,
+    byteLength,
+    byteOffset: (end += byteLength) - byteLength,
+  }));
+  const document: GLTF.IGLTF = {
+    asset: ASSET,
+    scene: 0,
+    scenes: [{ nodes: [...arcs.keys()] }],
+    nodes: arcs.map(({ name }, mesh) => ({ name, mesh })),
+    meshes: arcs.map((_, POSITION) => ({ primitives: [{ attributes: { POSITION }, mode: LINE_STRIP }] })),
+    accessors: strips.map((strip, bufferView) => ({ ...accessorOf(strip), bufferView })),
+    bufferViews,
+    buffers: [{ byteLength: end }],
+  };
+  return packed(document, strips);
 }

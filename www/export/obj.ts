@@ -1,4 +1,5 @@
 import type { NavMeshExport } from "../engine/types.js";
+import type { Arc } from "./arcs.js";
 
 /** One face for each convex polygon. */
 export function navMeshObj({ vertices, polygons }: NavMeshExport): string {
@@ -9,4 +10,14 @@ export function navMeshObj({ vertices, polygons }: NavMeshExport): string {
     ...polygons.map((corners) => `f ${corners.map((corner) => corner + 1).join(" ")}`),
     "",
   ].join("\n");
+}
+
+/** An object of one polyline for each. Negative indices count back from its last vertex. */
+export function arcsObj(arcs: Arc[]): string {
+  const lines = arcs.flatMap(({ name, points }) => [
+    `o ${name}`,
+    ...points.map((point) => `v ${point.map((value) => Number(value.toFixed(3))).join(" ")}`),
+    `l ${points.map((_, index) => index - points.length).join(" ")}`,
+  ]);
+  return ["# Links from Wayleap, as the paths of the feet. Metres, Y up.", ...lines, ""].join("\n");
 }

@@ -70,7 +70,7 @@ export const decisionRows = ({ name, agents }: PaneReport, decisions: Decision[]
 const axes = (name: string, [x, y, z]: Vector): Row => ({ [`${name}_x`]: x, [`${name}_y`]: y, [`${name}_z`]: z });
 
 export const linkRows = (links: LinkExport[]): Row[] =>
-  links.map(({ kind, from, to, width, launch, steered, time, placed }, link) => ({
+  links.map(({ kind, from, to, width, launch, steered, time, placed, ...timing }, link) => ({
     link,
     kind,
     ...axes("from", from),
@@ -80,4 +80,12 @@ export const linkRows = (links: LinkExport[]): Row[] =>
     steered,
     time_s: time,
     placed,
+    ...axes("take_off", timing.takeOff),
+    take_off_tick: timing.takeOffTick,
+    bounces: timing.bounces,
+    anchors: timing.swings.map(({ anchor }) => anchor).join(" "),
+    attach_ticks: timing.swings.map(({ attachTick }) => attachTick).join(" "),
+    release_ticks: timing.swings.map(({ releaseTick }) => releaseTick).join(" "),
+    rope_lengths_m: timing.swings.map(({ length }) => length).join(" "),
+    ...axes("landing", timing.landing),
   }));

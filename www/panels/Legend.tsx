@@ -43,6 +43,7 @@ export function Legend(): JSX.Element {
   for (const { drawing } of [...onShow(run?.worlds), ...moving, ...(answer ? [answer] : [])]) {
     for (const tag of Object.keys(drawing)) seen.add(tag);
   }
+  if (onShow(frame?.panes).some(({ report }) => report.voxels)) seen.add("voxel.edge");
   if (focus !== undefined && seen.delete("trail")) seen.add(trailTag(runnerColour(focus), false));
   const [floor, { size }] = [floorOf(onShow(run?.worlds)[0]?.drawing ?? {}, hidden), seen];
   const { entries } = useMemo(() => ({ size, entries: [...legendEntries(seen, floor)] }), [seen, size, floor]);

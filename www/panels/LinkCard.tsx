@@ -7,7 +7,7 @@ import { STYLES } from "../views/style.js";
 import { Button } from "./Button.js";
 import { Card } from "./Card.js";
 import { Figures, type Figure } from "./Figures.js";
-import { count, fineMetres, metres, point, seconds } from "./format.js";
+import { clock, count, fineMetres, metres, point, seconds } from "./format.js";
 import { useStore } from "./hooks.js";
 import { SideProfile } from "./SideProfile.js";
 
@@ -26,6 +26,23 @@ function figuresOf({ from, to, time, launch, width, crossings, tolerance }: Link
   ];
 }
 
+/** Anchors are numbered from 1, as in the editor. */
+function Swings({ link: { takeOffTick, bounces, swings } }: { link: LinkDetails }): JSX.Element {
+  return (
+    <ol class="swings note" aria-label="Timing">
+      <li>
+        {bounces ? "Bounces" : "Takes off"} at {clock(takeOffTick)} s
+      </li>
+      {swings.map(({ anchor, attachTick, releaseTick, length }) => (
+        <li key={attachTick}>
+          Anchor {anchor + 1}: <i class="attach" /> {clock(attachTick)} to <i class="release" /> {clock(releaseTick)} s,
+          on {metres(length)} of rope
+        </li>
+      ))}
+    </ol>
+  );
+}
+
 export function LinkCard(): JSX.Element | null {
   const [{ link }, { theme }] = [useStore(selection), useStore(display)];
   if (!link) return null;
@@ -41,7 +58,8 @@ export function LinkCard(): JSX.Element | null {
       <p class="note">
         From {point(from)} to {point(to)}
       </p>
-      <SideProfile profile={link.profile} colour={PALETTES[theme][colour]} />
+      <SideProfile profile={link.profile} swings={link.swings} colour={PALETTES[theme][colour]} />
+      {link.swings.length > 0 && <Swings link={link} />}
       {kind !== "teleport" && <Figures figures={figuresOf(link)} />}
       <footer>
         <p class="note">

@@ -8,6 +8,8 @@ export interface Miss {
   leg: Leg;
   pane: number;
   runner: string;
+  /** Under the method `voxel`, a leg fails only when the search runs out of its budget. */
+  wasGivenUp: boolean;
   /** Counted from 1, as on the stage. */
   checkpoint: number;
 }
@@ -31,7 +33,8 @@ const OUTCOMES: Record<Leg["status"], string> = {
 const obstacleOf = ({ kind, shortfall }: Reason): string =>
   shortfall ? `${OBSTACLES[kind]} by ${fineMetres(shortfall)}` : OBSTACLES[kind];
 
-function withoutReason({ status, closest }: Leg): string {
+function withoutReason({ leg: { status, closest }, wasGivenUp }: Miss): string {
+  if (wasGivenUp) return "There may still be a way. Raise the search budget, or set Method to Generated links.";
   if (status !== "unreachable") return closest ? `It stopped at ${point(closest)}.` : "";
   const nearest = closest ? `It gets no nearer than ${point(closest)}. ` : "";
   return `${nearest}Set Method to Generated links for the reason, and a fix.`;
@@ -80,12 +83,13 @@ export function MissDetails({ miss, isCurrent, progress, children }: MissProps):
       <div class="why">
         <header>
           <h2>
-            {runner ? `${runner}: checkpoint` : "Checkpoint"} {checkpoint} {OUTCOMES[status]}
+            {runner ? `${runner}: checkpoint` : "Checkpoint"} {checkpoint}{" "}
+            {miss.wasGivenUp ? "was given up by the search" : OUTCOMES[status]}
           </h2>
           {reason && <span class="obstacle">{obstacleOf(reason)}</span>}
           {children}
         </header>
-        <p>{reason?.message ?? (isAwaited ? "Finding out why, and what would mend it…" : withoutReason(leg))}</p>
+        <p>{reason?.message ?? (isAwaited ? "Finding out why, and what would mend it…" : withoutReason(miss))}</p>
       </div>
       <div class="fixes">
         {isAwaited && <progress value={progress} aria-label="Explanation" />}

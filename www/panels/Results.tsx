@@ -9,7 +9,9 @@ import type {
   PaneReport,
   PatrolReport,
   ReachReport,
+  VoxelsReport,
 } from "../engine/types.js";
+import { memory } from "../engine/units.js";
 import { agentName } from "../state/agents.js";
 import { display, focusAmong } from "../state/display.js";
 import { playback } from "../state/playback.js";
@@ -37,6 +39,13 @@ const linkFigures = ({ proposed, proven, kept }: LinksReport): Figure[] => [
   ["Crossings proposed", count(proposed)],
   ["Crossings proven", count(proven)],
   ["Links kept", count(kept)],
+];
+
+const voxelFigures = ({ cell, nodes, bytes, denseNodes, denseBytes }: VoxelsReport, movesTried: number): Figure[] => [
+  ["Smallest voxel", `${cell} m`],
+  ["Octree", `${count(nodes)} nodes, ${memory(bytes)}`],
+  ["Dense grid", `${count(denseNodes)}, ${memory(denseBytes)}`],
+  ["Moves tried", count(movesTried)],
 ];
 
 const reachFigures = ({ thereAndBack, walking, oneWay, outOfReach }: ReachReport): Figure[] => [
@@ -113,13 +122,19 @@ function PaneResults({ report, pane }: { report: PaneReport; pane: number }): JS
           {report.links.kept > 0 && <Button label="Look through the links" onClick={() => void selectLink(pane, 0)} />}
         </section>
       )}
+      {report.voxels && (
+        <section>
+          <h2>{titled("Voxels")}</h2>
+          <Figures figures={voxelFigures(report.voxels, report.course?.movesTried ?? 0)} />
+        </section>
+      )}
       {report.reach && (
         <section>
           <h2>{titled("Reach from the start")}</h2>
           <Figures figures={reachFigures(report.reach)} />
         </section>
       )}
-      {report.navmesh && (
+      {report.navmesh && !report.voxels && (
         <section>
           <h2>{titled("Navmesh")}</h2>
           <Figures figures={navmeshFigures(report.navmesh)} />

@@ -1,6 +1,6 @@
 // A crossing from the side, to scale: the level's section, the arc of the feet, and the body along it.
 import type { JSX } from "preact";
-import type { Profile } from "../engine/types.js";
+import type { Profile, Swing } from "../engine/types.js";
 import { closedLoops } from "../views/section.js";
 import { fineMetres } from "./format.js";
 
@@ -12,10 +12,11 @@ const [WIDTH, HEIGHT] = [262, 140];
 const MARGIN = { side: 22, top: 8, bottom: 26 };
 const CRUST = 7;
 
-function scaleOf({ arc, radius, height }: Profile): { scale: number; place: Place } {
-  const [alongs, ups] = [arc.map(([along]) => along), arc.map(([, up]) => up)];
+function scaleOf({ arc, anchors, radius, height }: Profile): { scale: number; place: Place } {
+  const points = [...arc, ...anchors];
+  const [alongs, ups] = [points.map(([along]) => along), arc.map(([, up]) => up)];
   const [left, right] = [Math.min(...alongs) - radius, Math.max(...alongs) + radius];
-  const [bottom, top] = [Math.min(...ups), Math.max(...ups) + height];
+  const [bottom, top] = [Math.min(...ups), Math.max(Math.max(...ups) + height, ...anchors.map(([, up]) => up))];
   const room = HEIGHT - MARGIN.top - MARGIN.bottom;
   const scale = Math.min((WIDTH - 2 * MARGIN.side) / (right - left), room / (top - bottom));
   const place: Place = ([along, up]) => [
@@ -61,7 +62,35 @@ function Ground({ section, place }: { section: Profile["section"]; place: Place 
   );
 }
 
-export function SideProfile({ profile, colour }: { profile: Profile; colour: string }): JSX.Element {
+interface ProfileProps {
+  profile: Profile;
+  swings: Swing[];
+  colour: string;
+}
+
+/** The fan that each rope sweeps, from a disc where it takes hold to a square where it lets go. */
+function Ropes({ profile, swings, place }: Omit<ProfileProps, "colour"> & { place: Place }): JSX.Element {
+  const { arc, anchors, radius, height } = profile;
+  const ropes = swings.map(({ attachTick, releaseTick }, index) => {
+    const held = arc.slice(attachTick, releaseTick + 1);
+    const [anchor, grips] = [
+      place(anchors[index] ?? [0, 0]),
+      held.map(([along, up]) => place([along, up + height - radius])),
+    ];
+    const [attach = anchor, release = anchor] = [grips[0], grips.at(-1)];
+    return (
+      <g key={attachTick}>
+        <path class="rope" d={pathThrough([[anchor, ...grips, anchor]])} />
+        <circle class="anchor" cx={anchor[0]} cy={anchor[1]} r={3.5} />
+        <circle class="attach" cx={attach[0]} cy={attach[1]} r={3} />
+        <rect class="release" x={release[0] - 2.7} y={release[1] - 2.7} width={5.4} height={5.4} />
+      </g>
+    );
+  });
+  return <>{ropes}</>;
+}
+
+export function SideProfile({ profile, swings, colour }: ProfileProps): JSX.Element {
   const [{ arc, section, radius, height }, { scale, place }] = [profile, scaleOf(profile)];
   const [start = [0, 0], end = start] = [arc[0], arc.at(-1)];
   const peak = arc.reduce((highest, next) => (next[1] > highest[1] ? next : highest), start);
@@ -82,6 +111,7 @@ export function SideProfile({ profile, colour }: { profile: Profile; colour: str
         />
       ))}
       <path class="arc" d={pathThrough([arc.map(place)])} />
+      <Ropes profile={profile} swings={swings} place={place} />
       <circle class="landing" cx={place(end)[0]} cy={place(end)[1]} r={3.5} />
       <path class="rule" d={`M${left} ${rule - 4}v8m0 -4H${right}m0 -4v8`} />
       <text x={(left + right) / 2} y={rule + 4}>

@@ -1,7 +1,11 @@
 // The race as it stands: a row for each runner, with the published figures and the splits under them.
 import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { plannedCourse } from "../engine/costs.js";
 import { columnsFor, type Column } from "../engine/standings.js";
 import type { PaneReport, Reference } from "../engine/types.js";
+import { startAttempt } from "../play/attempt.js";
+import { rivalsMoves } from "../play/moves.js";
 import { display, focusAmong, showLayers } from "../state/display.js";
 import { playback } from "../state/playback.js";
 import { canLeaveRace, canRace, focusOn, leaveRace, raceAllMethods } from "../state/race.js";
@@ -9,6 +13,7 @@ import type { Run } from "../state/session.js";
 import "../styles/race.css";
 import { WAYFINDING } from "../views/layers.js";
 import { Button } from "./Button.js";
+import { CostTable } from "./CostTable.js";
 import { useStore } from "./hooks.js";
 import { RunnerBadge } from "./RunnerBadge.js";
 import { Splits } from "./Splits.js";
@@ -64,6 +69,17 @@ function Fold({ title, children }: { title: string; children: ComponentChildren 
   );
 }
 
+/** It starts closed, since opening it sets a second worker going. */
+function CostFold(props: { run: Run; names: string[] }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>What each costs to build and to query</summary>
+      <div class="scroller">{isOpen && <CostTable {...props} />}</div>
+    </details>
+  );
+}
+
 function Published({ reference: { title, rows } }: { reference: Reference }): JSX.Element {
   const [headings = [], ...body] = rows;
   return (
@@ -93,7 +109,8 @@ function Published({ reference: { title, rows } }: { reference: Reference }): JS
   );
 }
 
-export function Standings({ run: { draft, joined } }: { run: Run }): JSX.Element {
+export function Standings({ run }: { run: Run }): JSX.Element {
+  const { draft, joined } = run;
   const [{ frame }, { hidden }] = [useStore(playback), useStore(display)];
   const { panes = [], reference } = draft.scenario;
   const reports = frame?.panes.map(({ report }) => report) ?? [];
@@ -134,10 +151,14 @@ export function Standings({ run: { draft, joined } }: { run: Run }): JSX.Element
           pressed={showsWays}
           onClick={() => showLayers(WAYFINDING, !showsWays)}
         />
+        {rivalsMoves(draft.scenario) && (
+          <Button label="Play with every move" onClick={() => void startAttempt({ hasEveryMove: true })} />
+        )}
         {canRace(draft.scenario) && <Button label="Race all methods" onClick={() => void raceAllMethods()} />}
         {canLeaveRace(draft) && <Button label="Leave the race" onClick={leaveRace} />}
       </div>
       <Verdict />
+      {reports.some(plannedCourse) && <CostFold run={run} names={names} />}
       {reference && <Published reference={reference} />}
       {reports.some(({ course }) => course) && (
         <Fold title="Splits, in seconds">

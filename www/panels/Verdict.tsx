@@ -27,8 +27,11 @@ function coursesIn(report: PaneReport, pane: number): Course[] {
   });
 }
 
-const missesOf = ({ legs, pane, runner }: Course): Miss[] =>
-  legs.flatMap((leg, index) => (leg.status === "reached" ? [] : [{ leg, pane, runner, checkpoint: index + 1 }]));
+const missesOf = ({ legs, method, pane, runner }: Course): Miss[] =>
+  legs.flatMap((leg, index) => {
+    const wasGivenUp = method === "voxel" && leg.status === "failed";
+    return leg.status === "reached" ? [] : [{ leg, pane, runner, checkpoint: index + 1, wasGivenUp }];
+  });
 
 function Success({ courses }: { courses: Course[] }): JSX.Element {
   const time = Math.max(...courses.map((course) => course.time));

@@ -10,6 +10,7 @@ import { levelBounds, roundStep, sizeOf, type Bounds } from "../views/world.js";
 import { Button } from "./Button.js";
 import { useStore } from "./hooks.js";
 import { Slider } from "./Slider.js";
+import { VoxelTools } from "./VoxelTools.js";
 
 const SLICE_STEPS = 200;
 
@@ -68,6 +69,7 @@ export function ViewTools(): JSX.Element {
           )}
         </div>
         {bounds && <SliceTools bounds={bounds} />}
+        <VoxelTools />
       </div>
     </>
   );

@@ -71,7 +71,7 @@ function LapCard({ result: { time, reached, total, isKept } }: { result: Lap }):
   );
 }
 
-function FullCard({ last }: { last: string }): JSX.Element {
+function FullCard({ last, hasEveryMove }: { last: string; hasEveryMove: boolean }): JSX.Element {
   return (
     <Card role="alert" title="The race is full" onClose={closeNotice}>
       <p>
@@ -79,7 +79,11 @@ function FullCard({ last }: { last: string }): JSX.Element {
         the race.
       </p>
       <footer>
-        <Button label="Take that place" primary onClick={() => void startAttempt(true)} />
+        <Button
+          label="Take that place"
+          primary
+          onClick={() => void startAttempt({ replacesLast: true, hasEveryMove })}
+        />
       </footer>
     </Card>
   );
@@ -114,7 +118,7 @@ export function Notices(): JSX.Element | null {
     <div class="play-notices" hidden={phase !== undefined}>
       {standing?.kind === "lap" && <LapCard result={standing} />}
       {standing?.kind === "bout" && <BoutCard bout={standing} />}
-      {standing?.kind === "full" && <FullCard last={standing.last} />}
+      {standing?.kind === "full" && <FullCard last={standing.last} hasEveryMove={standing.hasEveryMove} />}
       <DiscrepancyCard run={run} />
     </div>
   );

@@ -13,6 +13,7 @@ import { usualJoining } from "./fight/roster.js";
 import { Hands } from "./hands.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { isVacant, lineUpOf, MAX_PANES } from "./lineup.js";
+import { rivalsMoves } from "./moves.js";
 import type { Bout, Joining, Lap, Part, Viewpoint } from "./part.js";
 import { runnerPart } from "./runner.js";
 
@@ -20,6 +21,13 @@ import { runnerPart } from "./runner.js";
 interface Full {
   kind: "full";
   last: string;
+  hasEveryMove: boolean;
+}
+
+interface Terms {
+  replacesLast?: boolean;
+  /** The person takes the rivals' hook and bounce. Left out, it is as in the lap whose result is on show. */
+  hasEveryMove?: boolean;
 }
 
 interface Attempt {
@@ -48,18 +56,21 @@ let abandoned: Seat | undefined;
 export const closeNotice = (): void => attempt.update({ notice: undefined });
 
 /** A course comes before a fight. */
-export async function startAttempt(replacesLast = false): Promise<void> {
+export async function startAttempt(terms: Terms = {}): Promise<void> {
   const shown = session.state.run?.draft;
   if (!shown || attempt.state.phase) return;
-  if (shown.scenario.course) return joinRace(shown, replacesLast);
+  if (shown.scenario.course) return joinRace(shown, terms);
   if (hasFighters(shown.scenario)) return joinFight(usualJoining(shown.scenario, display.state.focus));
 }
 
-async function joinRace(shown: Draft, replacesLast: boolean): Promise<void> {
-  const lineUp = lineUpOf(shown.scenario);
+async function joinRace(shown: Draft, terms: Terms): Promise<void> {
+  const { notice } = attempt.state;
+  const { replacesLast, hasEveryMove = notice?.kind === "lap" && notice.draft === shown && notice.hasEveryMove } =
+    terms;
+  const lineUp = { ...lineUpOf(shown.scenario), moves: hasEveryMove ? rivalsMoves(shown.scenario) : undefined };
   if (replacesLast) lineUp.rivals.pop();
   const last = lineUp.rivals[MAX_PANES - 1];
-  if (last) return attempt.update({ notice: { kind: "full", last: last.name, draft: shown } });
+  if (last) return attempt.update({ notice: { kind: "full", last: last.name, hasEveryMove, draft: shown } });
   return sitDown(shown, runnerPart(shown.scenario, lineUp));
 }
 

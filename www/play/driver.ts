@@ -7,7 +7,7 @@ import { gamepadPoller } from "./gamepad.js";
 import { isLevel, type Hands } from "./hands.js";
 import type { Part } from "./part.js";
 
-/** A jump stays pressed for this many ticks, so that one made just before landing still counts. */
+/** A jump or a bounce stays pressed for this many ticks, so that one made just before landing still counts. */
 const JUMP_BUFFER = 8;
 const MOST_BORROWED = 1;
 const MOST_OWED = LONGEST_FRAME * TICKS_PER_SECOND;
@@ -33,6 +33,7 @@ export class Driver {
   /** Ticks by which the run is behind the wall clock. */
   #owed = 0;
   #jumpTicks = 0;
+  #bounceTicks = 0;
 
   constructor(drive: Drive) {
     this.#drive = drive;
@@ -69,10 +70,18 @@ export class Driver {
 
   #control(): Control {
     const taken = this.#drive.hands.take();
-    const { tilt, actions } = taken;
+    const { tilt, actions, held } = taken;
     if (actions.has("jump")) this.#jumpTicks = JUMP_BUFFER;
-    const jump = this.#jumpTicks > 0;
-    return { steer: inWorld(tilt), jump, teleport: actions.has("teleport"), ...this.#drive.part.control(taken) };
+    if (actions.has("bounce")) this.#bounceTicks = JUMP_BUFFER;
+    const [jump, bounce, hook] = [this.#jumpTicks > 0, this.#bounceTicks > 0, held.has("hook")];
+    return {
+      steer: inWorld(tilt),
+      jump,
+      bounce,
+      hook,
+      teleport: actions.has("teleport"),
+      ...this.#drive.part.control(taken),
+    };
   }
 
   async #record(due: number): Promise<void> {
@@ -81,6 +90,7 @@ export class Driver {
     const ticks = control.teleport || control.reset ? 1 : due;
     this.#owed -= ticks;
     this.#jumpTicks -= ticks;
+    this.#bounceTicks -= ticks;
     this.#isRecording = true;
     const played = await engine.call((worker) => worker.record(revision, part.pane, control, ticks));
     this.#isRecording = false;

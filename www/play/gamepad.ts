@@ -12,6 +12,8 @@ const BUTTONS = {
   leftTrigger: 6,
   rightTrigger: 7,
   start: 9,
+  leftStick: 10,
+  rightStick: 11,
   up: 12,
   down: 13,
   left: 14,

@@ -1,5 +1,5 @@
 // Who runs: a scenario's panes with a person among them, during an attempt and after it.
-import type { Pane, Recording, Scenario } from "../engine/types.js";
+import type { Body, Pane, Recording, Scenario } from "../engine/types.js";
 import { valueAt } from "../state/patch.js";
 
 /** The engine's own limit, repeated here so that a full race is explained before it is refused. */
@@ -14,6 +14,8 @@ export interface LineUp {
   rivals: Pane[];
   /** The quickest lap that this person has finished. */
   best?: Pane;
+  /** The moves that the person takes on top of the scenario's body. */
+  moves?: Body;
 }
 
 /** The lap time of each run that was played here, which is infinite if it was cut short. An opened link has none. */
@@ -27,7 +29,10 @@ function ownTime(pane: Pane): number | undefined {
 }
 
 const lapTime = (pane?: Pane): number => (pane && ownTime(pane)) ?? Infinity;
-const paneFor = (recording: Recording): Pane => ({ name: YOU, patch: { course: { recording } } });
+const paneFor = ({ moves }: LineUp, recording: Recording): Pane => ({
+  name: YOU,
+  patch: { course: { recording }, ...(moves && { body: moves }) },
+});
 
 /** Whether a pane is a person's place in an attempt that was never kept. */
 export const isVacant = (pane: Pane): boolean => pane.name === YOU && recordingOf(pane)?.inputs === "";
@@ -63,7 +68,7 @@ const hasRoomForBest = ({ rivals }: LineUp): boolean => rivals.length + 2 <= MAX
 /** The person's pane is the last. Its null hash hides any that the top-level course has. */
 export function panesDuring(lineUp: LineUp): Pane[] {
   const { rivals, best } = lineUp;
-  return [...rivals, ...(best && hasRoomForBest(lineUp) ? [best] : []), paneFor({ inputs: "", hash: null })];
+  return [...rivals, ...(best && hasRoomForBest(lineUp) ? [best] : []), paneFor(lineUp, { inputs: "", hash: null })];
 }
 
 /** A finished lap gives way only to a quicker one, so where there is room for just one, the new run may not be kept. */
@@ -72,7 +77,7 @@ export function panesAfter(lineUp: LineUp, recording: Recording, time: number): 
   ownTimes.set(recording, time);
   const standing = best && lapTime(best) <= time ? [best] : [];
   const isKept = standing.length === 0 || hasRoomForBest(lineUp);
-  return { panes: [...rivals, ...standing, ...(isKept ? [paneFor(recording)] : [])], isKept };
+  return { panes: [...rivals, ...standing, ...(isKept ? [paneFor(lineUp, recording)] : [])], isKept };
 }
 
 export const canTeleportIn = ({ level }: Scenario): boolean =>

@@ -19,6 +19,7 @@ export interface Lap {
   total: number;
   /** False if a quicker lap holds the only place that is left. */
   isKept: boolean;
+  hasEveryMove: boolean;
 }
 
 export interface Bout {
@@ -57,7 +58,7 @@ export interface Part {
   Overlay: FunctionComponent<OverlayProps>;
   /** `signal` aborts when the controls are given up. */
   takeView(signal: AbortSignal): void;
-  /** What is asked for besides steering, jumping and teleporting. */
+  /** What is asked for besides steering, jumping, bouncing, the hook and teleporting. */
   control(taken: Taken): Control;
   /** The scenario with the run written into it. With no `view`, the one from before the attempt comes back. */
   after(

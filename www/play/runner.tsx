@@ -5,9 +5,11 @@ import { display } from "../state/display.js";
 import { playback } from "../state/playback.js";
 import { stage } from "../state/staging.js";
 import { ControlHints, type Hint } from "./ControlHints.js";
+import type { Hands } from "./hands.js";
 import { Hud } from "./Hud.js";
 import { canTeleportIn, panesAfter, panesDuring, type LineUp } from "./lineup.js";
 import { LookSurface } from "./LookSurface.js";
+import { moveButtons, moveHints, movesOf, withMoves } from "./moves.js";
 import type { Bindings, OverlayProps, Part } from "./part.js";
 import { courseIn, wayToCheckpoint } from "./progress.js";
 import { TouchControls, type ThumbButton } from "./TouchControls.js";
@@ -29,28 +31,40 @@ const HINTS: Hint[] = [
 const BUTTONS: ThumbButton[] = [
   ["reset", "Back"],
   ["teleport", "Teleport"],
-  ["jump", "Jump"],
 ];
+
+/** A second button comes as a move, so every event is read for it. A drag with it held still turns the camera. */
+function hookByMouse(hands: Hands, { pointerType, buttons }: PointerEvent): boolean {
+  if (pointerType !== "touch") hands.hold("right button", "hook", (buttons & 2) !== 0);
+  return false;
+}
 
 export function runnerPart(scenario: Scenario, lineUp: LineUp): Part {
   const panes = panesDuring(lineUp);
   const [during, pane] = [{ ...scenario, panes }, panes.length - 1];
   const isOfUse = (action: string): boolean => action !== "teleport" || canTeleportIn(scenario);
+  const moves = movesOf({ ...scenario.body, ...lineUp.moves });
+  const buttons: ThumbButton[] = [...BUTTONS, ...moveButtons(moves), ["jump", "Jump"]];
+  const hints = HINTS.toSpliced(2, 0, ...moveHints(moves, { bounce: "B", hook: "RT" }, ["Right-click"]));
   const Overlay = ({ hands, isLoading, isReady, isTouched, onTouch }: OverlayProps): JSX.Element => (
     <>
-      <LookSurface label="Playing. W, A, S and D run, Space jumps, and Escape stops." onTouch={onTouch} />
+      <LookSurface
+        label="Playing. W, A, S and D run, Space jumps, and Escape stops."
+        onTouch={onTouch}
+        takes={moves.includes("hook") ? (event) => hookByMouse(hands, event) : undefined}
+      />
       {!isLoading && <Hud scenario={during} pane={pane} isReady={isReady} />}
       {isTouched ? (
-        <TouchControls hands={hands} buttons={BUTTONS.filter(([action]) => isOfUse(action))} />
+        <TouchControls hands={hands} buttons={buttons.filter(([action]) => isOfUse(action))} />
       ) : (
-        <ControlHints hints={HINTS.filter(({ does }) => isOfUse(does))} />
+        <ControlHints hints={hints.filter(({ does }) => isOfUse(does))} />
       )}
     </>
   );
   return {
     during,
     pane,
-    bindings: BINDINGS,
+    bindings: withMoves(BINDINGS, moves, { bounce: "east", hook: "rightTrigger" }),
     Overlay,
     takeView() {
       display.update({ ghosts: true, focus: pane, chase: true });
@@ -63,7 +77,14 @@ export function runnerPart(scenario: Scenario, lineUp: LineUp): Part {
       if (!course) return undefined;
       const { time, reached, legs } = course;
       const { panes, isKept } = panesAfter(lineUp, recording, reached === legs.length ? time : Infinity);
-      const result = { kind: "lap", time, reached, total: legs.length, isKept } as const;
+      const result = {
+        kind: "lap",
+        time,
+        reached,
+        total: legs.length,
+        isKept,
+        hasEveryMove: lineUp.moves !== undefined,
+      } as const;
       return { scenario: { ...scenario, panes }, result, view: { focus: panes.length - 1 } };
     },
   };

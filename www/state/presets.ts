@@ -5,8 +5,10 @@ import { bindings, writtenEverywhere } from "./patch.js";
 import { edit } from "./session.js";
 import { inBody } from "./settings.js";
 
-/** How far a body may drop is a rule of the game, which no template has, so a preset leaves it alone. */
-type Template = Omit<Body, "maxDrop">;
+/** How far a body may drop and which moves it has are rules of the game, so a preset leaves them alone. */
+const RULES = ["maxDrop", "acceleration", "braking", "hookRange", "bounceSpeed", "bounceCooldown", "flySpeed"] as const;
+
+type Template = Omit<Body, (typeof RULES)[number]>;
 
 export interface Preset {
   name: string;
@@ -15,7 +17,7 @@ export interface Preset {
   note?: string;
 }
 
-const KEYS = Object.keys(DEFAULT_BODY).filter((key) => key !== "maxDrop") as (keyof Template)[];
+const KEYS = Object.keys(DEFAULT_BODY).filter((key) => !RULES.some((rule) => rule === key)) as (keyof Template)[];
 
 export const PRESETS: Preset[] = [
   { name: "Wayleap", body: {} },

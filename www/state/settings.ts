@@ -1,6 +1,6 @@
 // What the inspector offers. A new setting is an entry here.
 import { DEFAULT_BODY, DEFAULT_TRACES } from "../../build/types/scenario.js";
-import type { Body, Method, TraceSettings } from "../engine/types.js";
+import type { Body, Method, Scenario, TraceSettings } from "../engine/types.js";
 import { agentPlaces } from "./agents.js";
 import { FIGHTER_SECTIONS } from "./fighter-settings.js";
 import { paneScenarios, valueAt } from "./patch.js";
@@ -31,20 +31,33 @@ export const METHODS: [Method, string][] = [
   ["manual-links", "Hand-placed links"],
   ["step-height-and-links", "Both"],
   ["generated", "Generated links"],
+  ["voxel", "Voxel search"],
 ];
 
 const castsTraces = (method: unknown): boolean => method === "step-height" || method === "step-height-and-links";
 
 const methodOf = onLevel((scenario, agent) => within(agentPlaces(scenario)[agent]?.task, "method"));
 
-/** A pane sees the other panes too, so one row serves a whole race. */
-function traceSetting(label: string, key: keyof TraceSettings, control: Control): Setting {
-  const locate: Locate = (scenario, agent) => {
-    const isUsed = paneScenarios(scenario).some((pane) => castsTraces(valueAt(pane, methodOf(pane, agent) ?? [])));
-    return isUsed ? ["traces", key] : undefined;
+/** Only while some pane has a use for it. A pane sees the other panes too, so one row serves a whole race. */
+const ifAnyPane =
+  (other: Locate, needsIt: (value: unknown) => boolean, locate: Locate): Locate =>
+  (scenario, agent) => {
+    const isNeeded = (pane: Scenario): boolean => {
+      const path = other(pane, agent);
+      return path !== undefined && needsIt(valueAt(pane, path));
+    };
+    return paneScenarios(scenario).some(isNeeded) ? locate(scenario, agent) : undefined;
   };
+
+function traceSetting(label: string, key: keyof TraceSettings, control: Control): Setting {
+  const locate = ifAnyPane(methodOf, castsTraces, () => ["traces", key]);
   return { label, locate, fallback: DEFAULT_TRACES[key], control };
 }
+
+const withVoxels = (locate: Locate): Locate => ifAnyPane(methodOf, (method) => method === "voxel", locate);
+
+const methodsFor = (seen: Scenario, agent: number): Control =>
+  choice(...METHODS.filter(([method]) => method !== "voxel" || agentPlaces(seen)[agent]?.task.at(-1) === "course"));
 
 export const SECTIONS: Section[] = [
   {
@@ -86,6 +99,20 @@ export const SECTIONS: Section[] = [
     ],
   },
   {
+    title: "Moves, each off at 0",
+    settings: [
+      bodySetting("Acceleration", "acceleration", slider(0, 60, 1, "m/s²")),
+      bodySetting("Braking", "braking", slider(0, 60, 1, "m/s²")),
+      bodySetting("Hook range", "hookRange", slider(0, 30, 0.5, "m")),
+      bodySetting("Bounce speed", "bounceSpeed", slider(0, 25, 0.5, "m/s")),
+      {
+        ...bodySetting("Bounce cooldown", "bounceCooldown", slider(0, 10, 0.1, "s")),
+        locate: ifAnyPane(inBody("bounceSpeed"), Boolean, inBody("bounceCooldown")),
+      },
+      { ...bodySetting("Fly speed", "flySpeed", slider(0, 20, 0.5, "m/s")), locate: withVoxels(inBody("flySpeed")) },
+    ],
+  },
+  {
     title: "Links",
     settings: [
       {
@@ -93,8 +120,26 @@ export const SECTIONS: Section[] = [
         locate: methodOf,
         fallback: "generated",
         control: choice(...METHODS),
+        adapt: (seen, agent) => ({ control: methodsFor(seen, agent) }),
       },
       { label: "Margin", locate: onLevel(() => ["margin"]), fallback: 0, control: slider(0, 1.5, 0.05, "m") },
+    ],
+  },
+  {
+    title: "Voxel search",
+    settings: [
+      {
+        label: "Voxel size",
+        locate: withVoxels(() => ["voxels", "cell"]),
+        fallback: undefined,
+        control: { kind: "number", unit: "m", blank: "by the body" },
+      },
+      {
+        label: "Search budget",
+        locate: withVoxels(() => ["voxels", "budget"]),
+        fallback: 100_000,
+        control: { kind: "number", unit: "moves a leg" },
+      },
     ],
   },
   {

@@ -13,6 +13,7 @@ import { ANSWERS, answersIn, clearAnswers, hover, pick } from "./pointing.js";
 import { fail, session, type Run } from "./session.js";
 import { Store } from "./store.js";
 import { studies } from "./studies.js";
+import { followVoxels, voxelView } from "./voxels.js";
 
 /** Where the panels leave room for each pane. */
 export const layout = new Store<{ frames: Rect[] }>({ frames: [] });
@@ -64,7 +65,7 @@ function picture(): Picture | undefined {
     const clip = clipAround(frame, frames, width, height);
     if (!now || !pane) return { frame, clip, world, drawing: {}, agents: [], slice };
     const { agents, drawing: drawn } = ghosts ? ghostsOf(now.panes, index) : castOf(pane);
-    const drawing = { ...drawn, ...answersIn(index) };
+    const drawing = { ...voxelView.state.drawings.get(index), ...drawn, ...answersIn(index) };
     const cut = !world.bounds ? Infinity : follow ? follower.slice(now.tick, pane) : slice;
     return { frame, clip, world: withHeat(world, index), drawing, agents, slice: cut };
   });
@@ -123,7 +124,9 @@ export function startStage(): void {
   display.subscribe(refocus);
   session.subscribe(restage);
   display.subscribe(switchView);
-  for (const store of [session, playback, display, layout, studies, heatMap, ...ANSWERS]) store.subscribe(stage.redraw);
+  for (const store of [session, playback, display, layout, studies, heatMap, voxelView, ...ANSWERS])
+    store.subscribe(stage.redraw);
+  followVoxels();
   addEventListener("resize", stage.redraw);
   switchView();
 }

@@ -1,6 +1,7 @@
 // Who is on stage: one pane's agents, or every pane's as ghosts.
 import type { PaneFrame } from "../engine/protocol.js";
 import type { Drawing } from "../engine/types.js";
+import { ropeTag } from "./air-style.js";
 import { layerOf, vectorAt } from "./buffers.js";
 import { fighterLooks } from "./fighters.js";
 import { legibleSearch } from "./map-style.js";
@@ -26,7 +27,7 @@ export function castOf({ agents, drawing, report }: PaneFrame): Cast {
   return { agents: actors, drawing: byOwner(legibleSearch(drawing), actors) };
 }
 
-/** All that the pane in focus draws, with the runners and trails of the rest. Its own come last, and so on top. */
+/** All that the pane in focus draws, with the runners, ropes and trails of the rest. Its own come last, and so on top. */
 export function ghostsOf(panes: PaneFrame[], focus: number): Cast {
   const drawing = { ...panes[focus]?.drawing };
   delete drawing.trail;
@@ -34,6 +35,7 @@ export function ghostsOf(panes: PaneFrame[], focus: number): Cast {
     const look = { colour: runnerColour(index), label: runnerLetter(index), isGhost: index !== focus };
     const tag = trailTag(look.colour, look.isGhost);
     drawing[tag] = layerOf({ lines: [...(drawing[tag]?.lines ?? []), ...(pane.drawing.trail?.lines ?? [])] });
+    if (look.isGhost && pane.drawing.rope) drawing[ropeTag(look.colour)] = pane.drawing.rope;
     return pane.agents.map((agent) => ({ ...agent, ...look }));
   });
   return { agents: agents.toSorted((a, b) => Number(b.isGhost) - Number(a.isGhost)), drawing };

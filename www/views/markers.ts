@@ -22,6 +22,26 @@ const square: Trace = (context, x, y, size) => context.rect(x - size, y - size, 
 
 const target: Trace = (context, x, y, size) => [size, size / 4].forEach((radius) => circle(context, x, y, radius));
 
+/** A ring that hangs by a short shank from a bar. */
+const grip: Trace = (context, x, y, size) => {
+  circle(context, x, y, size * 0.8);
+  context.moveTo(x, y - size * 0.8);
+  context.lineTo(x, y - size * 1.45);
+  context.moveTo(x - size * 0.65, y - size * 1.45);
+  context.lineTo(x + size * 0.65, y - size * 1.45);
+};
+
+/** Four corners, as in a viewfinder. */
+const sights: Trace = (context, x, y, size) => {
+  for (const across of [size, -size]) {
+    for (const down of [size, -size]) {
+      context.moveTo(x + across / 2.5, y + down);
+      context.lineTo(x + across, y + down);
+      context.lineTo(x + across, y + down / 2.5);
+    }
+  }
+};
+
 /** Corners at even angles from straight up, at each of `reaches` in turn. */
 const star =
   (corners: number, reaches: number[]): Trace =>
@@ -41,6 +61,8 @@ const SHAPES = {
   star: { trace: star(10, [1.35, 0.6]), inside: "colour" },
   ring: { trace: circle, inside: "paper" },
   target: { trace: target, inside: "paper" },
+  grip: { trace: grip, inside: "paper" },
+  sights: { trace: sights, inside: "nothing" },
   frame: { trace: square, inside: "nothing" },
   cross: { trace: cross, inside: "nothing" },
 } as const;

@@ -1,4 +1,5 @@
 // The canvas's colours. The hues are Okabe and Ito's, which stay apart under the common kinds of colour blindness.
+// Violet and umber are extra, and are told from their neighbours by lightness, a letter or a shape.
 export type Theme = "light" | "dark";
 
 const light = {
@@ -25,6 +26,8 @@ const light = {
   red: "#d55000",
   green: "#00875f",
   pink: "#b8508c",
+  violet: "#6442c4",
+  umber: "#77573a",
   /** The heat maps' bands. Each ramp moves steadily away from the paper in lightness, so it reads without its hues. */
   time0: "#fdf0c2",
   time1: "#fbd884",
@@ -65,6 +68,8 @@ const dark: Palette = {
   red: "#ff7d3b",
   green: "#35d0a0",
   pink: "#ee9ac9",
+  violet: "#b39dff",
+  umber: "#cdb398",
   time0: "#38263f",
   time1: "#632f4f",
   time2: "#963f4e",
@@ -83,7 +88,7 @@ export const PALETTES: Record<Theme, Palette> = { light, dark };
 
 export const AGENT_COLOURS: Colour[] = ["red", "green", "pink", "orange", "blue"];
 /** By pane, among ghosts. */
-export const RUNNER_COLOURS: Colour[] = ["pink", "orange", "green", "blue", "red", "ink"];
+export const RUNNER_COLOURS: Colour[] = ["pink", "orange", "green", "blue", "red", "violet", "umber", "ink"];
 
 export const agentColour = (agent: number): Colour => AGENT_COLOURS[agent % AGENT_COLOURS.length] ?? "red";
 export const runnerColour = (pane: number): Colour => RUNNER_COLOURS[pane % RUNNER_COLOURS.length] ?? "red";

@@ -1,4 +1,5 @@
 // How each of the engine's tags looks. Both views and the legend read this table; later entries are drawn on top.
+import { HOOK_STYLES, VOXEL_STYLES } from "./air-style.js";
 import { FIGHT_STYLES, SIGHT_STYLES } from "./fight-style.js";
 import { MAP_STYLES, SEARCH_STYLES } from "./map-style.js";
 import type { Shape } from "./markers.js";
@@ -20,6 +21,8 @@ export interface Style {
   floor?: "plain" | "reach";
   /** Its faces are two-sided and lie on no floor, and may rise above the level. */
   isAloft?: boolean;
+  /** It is a cue to height, which the plan and the legend leave out. */
+  isUpright?: boolean;
   /** In 3D, the level does not hide it. */
   isOnTop?: boolean;
   isOverAgents?: boolean;
@@ -32,6 +35,8 @@ export interface Style {
   marker?: { shape: Shape; size: number; isOneOfMany?: boolean };
   /** Points are labelled with their index plus `from`. */
   numbers?: { from: number; onPlaneOnly?: boolean };
+  /** In plan, points are labelled with their height. */
+  showsHeight?: boolean;
 }
 
 const node = (legend: string, colour: Colour, shape: Shape, size: number, listedWith?: string): Style => ({
@@ -125,9 +130,14 @@ export const STYLES: Record<string, Style> = {
   ...heat("time"),
   ...heat("hide"),
   ...SIGHT_STYLES,
+  ...VOXEL_STYLES,
   forbidden: { legend: "Forbidden", colour: "red", isAloft: true, fill: 0.1, line: { width: 1.5, dash: [5, 4] } },
   ...link("jump", "Jump", "green", { width: 1.4, opacity: 0.85 }),
   ...link("drop", "Drop", "pink", { width: 1.6, dash: [5, 3] }),
+  ...link("bounce", "Bounce", "umber", { width: 1.5, dash: [9, 3] }, 0.1),
+  "link.bounce.fine": { legend: "Bounce", colour: "umber", isAloft: true, line: { width: 0.8, opacity: 0.2 } },
+  ...link("swing", "Swing", "violet", { width: 1.4, opacity: 0.7 }, 0.08),
+  "link.swing.fine": { legend: "Swing", colour: "violet", isAloft: true, line: { width: 0.8, opacity: 0.22 } },
   ...link("pad", "Pad flight", "orange", { width: 2.6 }, 0.3),
   ...link("teleport", "Teleport", "ink", { width: 1.8, opacity: 0.7, dash: [1, 5] }, 0.08),
   "link.broken": {
@@ -169,6 +179,7 @@ export const STYLES: Record<string, Style> = {
     marker: { shape: "frame", size: 8 },
   },
   "heat.hideout": { isOnTop: true, isOverAgents: true, colour: "ink", marker: { shape: "star", size: 9 } },
+  ...HOOK_STYLES,
   "checkpoint.shortfall": { legend: "Shortfall", colour: "red", line: { width: 2, dash: [2, 5] } },
   "checkpoint.ahead": checkpoint("Checkpoint", "orange", "diamond"),
   "checkpoint.reached": checkpoint("Reached", "green", "disc", "checkpoint.ahead"),

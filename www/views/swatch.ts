@@ -13,7 +13,7 @@ export function paintSwatch(context: CanvasRenderingContext2D, styles: Style[], 
     !styles.some(({ line, isOverAgents }) => line?.arrows ?? isOverAgents);
   context.reset();
   context.scale(density, density);
-  for (const { colour, fill, line, marker, hatch = [] } of styles) {
+  for (const { colour, fill, line, marker, hatch = [] } of styles.filter(({ isUpright }) => !isUpright)) {
     const [outline, head] = [new Path2D(), new Path2D()];
     if (isArea) outline.roundRect(3, 2, width - 6, height - 4, 3);
     else outline.addPath(new Path2D(`M1 ${height / 2}h${width - 2}`));

@@ -2,6 +2,7 @@
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
 import type { PaneFrame, StaticLayers } from "../engine/protocol.js";
 import type { Vector } from "../engine/types.js";
+import { legibleAir } from "./air-style.js";
 import { POINT } from "./buffers.js";
 import { styledLayers } from "./layers.js";
 import { asMap } from "./map-style.js";
@@ -42,8 +43,11 @@ export function worldOf(layers: StaticLayers, pane?: PaneFrame): World {
   const vertices = styledLayers(layers.drawing).flatMap(({ style, layer }) => (style.level ? [layer.triangles] : []));
   const bounds = boundsOf(vertices, 3);
   if (!bounds) return layers;
-  const drawing = ornamented(isMap ? asMap(layers.drawing) : layers.drawing, radius, Math.max(...sizeOf(bounds)));
-  const arcs = styledLayers(layers.drawing).flatMap(({ style, layer }) => (style.isAloft ? [layer.lines] : []));
+  const legible = legibleAir(layers.drawing, vertices, bounds.min[1]);
+  const drawing = ornamented(isMap ? asMap(legible) : legible, radius, Math.max(...sizeOf(bounds)));
+  const arcs = styledLayers(legible).flatMap(({ style, layer }) =>
+    (style.isAloft ?? style.isUpright) ? [layer.lines] : [],
+  );
   return { ...layers, drawing, bounds: { ...bounds, vertices: [...vertices, ...arcs] } };
 }
 

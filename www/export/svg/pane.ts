@@ -2,6 +2,7 @@
 import type { Simulation } from "../../engine/simulation.js";
 import type { Scenario } from "../../engine/types.js";
 import { castOf } from "../../views/cast.js";
+import { middleSlice } from "../../views/air-style.js";
 import { PALETTES } from "../../views/palette.js";
 import { clamp, type Picture } from "../../views/picture.js";
 import { PlanCamera } from "../../views/plan/camera.js";
@@ -17,11 +18,9 @@ export function paneSvg(simulation: Simulation, { title, view }: Scenario, pane:
   if (view?.tick == null) simulation.runToEnd();
   else simulation.seek(view.tick);
   const report = simulation.report();
-  const now = {
-    agents: simulation.agents(pane),
-    drawing: simulation.drawFrame(pane),
-    report: report.panes?.[pane] ?? report,
-  };
+  const own = report.panes?.[pane] ?? report;
+  const voxels = own.voxels && simulation.drawVoxels({ axis: 1, at: middleSlice(own.voxels, 1) }, pane);
+  const now = { agents: simulation.agents(pane), drawing: { ...voxels, ...simulation.drawFrame(pane) }, report: own };
   const world = worldOf({ key: "", drawing: simulation.drawWorld(pane) }, now);
   const bounds = world.bounds ?? planeBounds([now]);
   const [across, , deep] = sizeOf(bounds);

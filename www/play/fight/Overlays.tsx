@@ -8,12 +8,13 @@ import { ControlHints, type Hint } from "../ControlHints.js";
 import type { Action, Hands } from "../hands.js";
 import { canTeleportIn } from "../lineup.js";
 import { LookSurface } from "../LookSurface.js";
+import { moveButtons, moveHints, type Move } from "../moves.js";
 import type { OverlayProps } from "../part.js";
 import { TouchControls, type ThumbButton } from "../TouchControls.js";
 import type { Entry } from "./entry.js";
 import { FightHud } from "./FightHud.js";
 
-type Props = OverlayProps & { scenario: Scenario; entry: Entry };
+type Props = OverlayProps & { scenario: Scenario; entry: Entry; moves: Move[] };
 
 const RUN: Hint = { does: "run", keys: ["W", "A", "S", "D"], pad: ["Left stick"] };
 
@@ -53,7 +54,16 @@ function aimWith(hands: Hands, { pointerType, clientX: x, clientY: y, buttons }:
   return true;
 }
 
-export function FighterOverlay({ hands, isLoading, isReady, isTouched, onTouch, scenario, entry }: Props): JSX.Element {
+export function FighterOverlay({
+  hands,
+  isLoading,
+  isReady,
+  isTouched,
+  onTouch,
+  scenario,
+  entry,
+  moves,
+}: Props): JSX.Element {
   const [{ mode }, { weapon, melee, shield = true }] = [useStore(display), entry.settings];
   const hasGun = weapon !== "none";
   const uses: Record<string, boolean> = {
@@ -74,9 +84,14 @@ export function FighterOverlay({ hands, isLoading, isReady, isTouched, onTouch, 
       />
       {!isLoading && <FightHud agent={entry.agent} prompt={isReady ? "The fight starts when you move" : undefined} />}
       {isTouched ? (
-        <TouchControls hands={hands} buttons={BUTTONS.filter(([action]) => uses[action] ?? true)} />
+        <TouchControls
+          hands={hands}
+          buttons={[...moveButtons(moves), ...BUTTONS].filter(([action]) => uses[action] ?? true)}
+        />
       ) : (
-        <ControlHints hints={HINTS.filter(({ does }) => uses[does] ?? true)} />
+        <ControlHints
+          hints={[...HINTS, ...moveHints(moves, { bounce: "LS", hook: "RS" })].filter(({ does }) => uses[does] ?? true)}
+        />
       )}
     </>
   );

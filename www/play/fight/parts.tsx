@@ -3,9 +3,10 @@ import { Sheet } from "../../editor/sheet.js";
 import { Surfaces } from "../../editor/surfaces.js";
 import { minus, plus } from "../../editor/vectors.js";
 import type { PaneFrame } from "../../engine/protocol.js";
-import { TICKS_PER_SECOND, type Control, type Scenario, type Vector } from "../../engine/types.js";
+import { TICKS_PER_SECOND, type Body, type Control, type Scenario, type Vector } from "../../engine/types.js";
+import { agentPlaces } from "../../state/agents.js";
 import { display } from "../../state/display.js";
-import { paneScenarios, writtenEverywhere } from "../../state/patch.js";
+import { paneScenarios, valueAt, writtenEverywhere } from "../../state/patch.js";
 import { playback } from "../../state/playback.js";
 import type { Run } from "../../state/session.js";
 import { stage } from "../../state/staging.js";
@@ -13,6 +14,7 @@ import { atHeight } from "../../views/buffers.js";
 import { poses } from "../../views/poses.js";
 import { inWorld } from "../camera.js";
 import { isLevel, type Taken } from "../hands.js";
+import { movesOf, withMoves } from "../moves.js";
 import type { Bindings, Joining, Part } from "../part.js";
 import { aimAlong, bearingAlong, roughly } from "./aiming.js";
 import { entryInto, sharesTarget, withRecording, type Entry } from "./entry.js";
@@ -108,13 +110,17 @@ export function fightPart(run: Run, joining: Joining): Part | undefined {
   // The first task with a recording is the one that is driven.
   const course = seen.course && { ...seen.course, recording: undefined };
   const during = lastingAtLeast({ ...seen, course, panes: undefined, view: undefined }, LEAST_PLAY);
+  const moves = movesOf(valueAt(seen, agentPlaces(seen)[entry.agent]?.body ?? ["body"]) as Body | undefined);
   const Overlay = role === "target" ? TargetOverlay : FighterOverlay;
   return {
     during,
     pane: 0,
     isProvisional: true,
-    bindings: role === "target" ? { keys: { Space: "jump" }, buttons: { south: "jump" }, aims: true } : BINDINGS,
-    Overlay: (props) => <Overlay {...props} scenario={during} entry={entry} />,
+    bindings:
+      role === "target"
+        ? { keys: { Space: "jump" }, buttons: { south: "jump" }, aims: true }
+        : withMoves(BINDINGS, moves, { bounce: "leftStick", hook: "rightStick" }),
+    Overlay: (props) => <Overlay {...props} scenario={during} entry={entry} moves={moves} />,
     takeView: (signal) =>
       role === "target" ? display.update({ ghosts: false, chase: false }) : followFighter(entry, signal),
     control:

@@ -39,7 +39,7 @@ type Add = (kind: Batch["kind"], shade: number, band: number, corners: Vector[])
 
 export function layBands({ drawing, bounds }: World, strata: Strata): Band[] {
   const bands = Array.from({ length: strata.count }, (): Band => new Map());
-  for (const { tag, style, layer } of styledLayers(drawing).filter(({ style }) => !style.marker)) {
+  for (const { tag, style, layer } of styledLayers(drawing).filter(({ style }) => !style.marker && !style.isUpright)) {
     const add: Add = (kind, shade, band, corners) => {
       if (!bands[band]) return;
       const key = `${tag} ${kind} ${shade}`;

@@ -5,6 +5,7 @@ import type { Spot } from "../picture.js";
 
 export interface Numbered extends Spot {
   number: number;
+  unit?: string;
   isBold: boolean;
 }
 
@@ -23,7 +24,7 @@ export function paintNumbers(context: CanvasRenderingContext2D, points: Numbered
   context.textBaseline = "middle";
   // By number, so that a label keeps its place as its node changes layer.
   for (const point of points.toSorted((a, b) => a.number - b.number)) {
-    const text = String(point.number);
+    const text = `${point.number}${point.unit ?? ""}`;
     const reach = 3.4 * text.length;
     const free = CORNERS.map(([across, down]) => ({
       x: point.x + across * (reach + 6),

@@ -102,7 +102,11 @@ export function traceArrowhead(
   path.lineTo(x - alongX * 0.8 + alongY * 0.75, y - alongY * 0.8 - alongX * 0.75);
 }
 
-export function paintPoints(pass: Pass, { colour, fill = 0, marker, numbers }: Style, points: Float32Array): void {
+export function paintPoints(
+  pass: Pass,
+  { colour, fill = 0, marker, numbers, showsHeight }: Style,
+  points: Float32Array,
+): void {
   const {
     context,
     projection: { x, y, scale },
@@ -118,6 +122,7 @@ export function paintPoints(pass: Pass, { colour, fill = 0, marker, numbers }: S
     spots.push(spotX, spotY);
     if (isNumbered)
       pass.numbered?.push({ x: spotX, y: spotY, number: index + numbers.from, isBold: !numbers.onPlaneOnly });
+    if (showsHeight) pass.numbered?.push({ x: spotX, y: spotY, number: +at[1].toFixed(1), unit: " m", isBold: false });
   });
   context.globalAlpha = pass.opacity * fill;
   context.fill();
