@@ -41,14 +41,14 @@ test("a first visit draws the level, and its runners move and join, with no clic
   await expect(rowsOf(app, reference.title)).toHaveCount(reference.rows.length - 1);
   await expect(app.alert).toHaveCount(0);
   const [runners, frames] = await page.evaluate(() => [[...window.seen.runners], window.seen.frames.size]);
-  expect(runners).toEqual(expect.arrayContaining([1, 2, 5]));
+  expect(runners).toEqual(expect.arrayContaining([1, 2, 5, 7]));
   expect(frames).toBe(1);
 });
 
 test("any course can be raced, with the engine's figures and splits, and left again", async ({ app, page }) => {
   await app.open(LEDGE);
   await app.button("Race all methods").click();
-  await expect(rowsOf(app, "Runners")).toHaveCount(5);
+  await expect(rowsOf(app, "Runners")).toHaveCount(7);
   await app.button("Go to the end").click();
   const simulation = Simulation.create(scenarioIn(await app.share()));
   simulation.runToEnd();

@@ -97,10 +97,17 @@ test("compare races every method over a course, and prints a reference table as 
   // 6 m to the touch, at 6 m/s.
   assert.deepEqual(lines[1], ["Walking only", "1.02 s", "1 of 1", "0", "0", "0"]);
   assert.deepEqual(
-    lines.slice(2, 6).map((row) => row[0]),
-    ["Raised step height", "Hand-placed links", "Both", "Generated links"],
+    lines.slice(2, 8).map((row) => row[0]),
+    ["Raised step height", "Hand-placed links", "Both", "Generated links", "Generated, every move", "Voxel search"],
   );
-  assert.deepEqual(lines.slice(7, 10), [["Elsewhere [2J"], ["a", "b"], ["1"]]);
+  assert.deepEqual(lines[9], ["build time", "graph size", "memory", "query time", "lap time", "missed jumps"]);
+  assert.match(lines[10].join("|"), /^Walking only\|[\d.]+ [µm]?s\|\d+\|[\d.]+ k?B\|[\d.]+ [µm]?s\|1.02 s\|0$/);
+  const { times, panes } = JSON.parse(wayleap("compare", save(course([7.81, 0, 1])), "--json").stdout);
+  assert.deepEqual(
+    times.map(({ pane, floor, build, query }) => [floor > 0, build > 0, query > 0, panes[pane].graph.nodes > 0]),
+    panes.map(({ voxels }) => [!voxels, true, true, true]),
+  );
+  assert.deepEqual(lines.slice(18, 21), [["Elsewhere [2J"], ["a", "b"], ["1"]]);
   assert.match(wayleap("compare", save({ version: 1 })).stderr, /^course: is missing/);
 });
 

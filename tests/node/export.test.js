@@ -136,3 +136,30 @@ test("what cannot be exported is refused, and the scenario is never written over
     assert.match(stderr, message);
   }
 });
+
+test("a swing's ticks are in the table, and other readers find each link's arc from its start to its end", async () => {
+  const boxes = [-20, 6].map((x) => ({ min: [x, -1, -4], max: [x + 14, 0, 4] }));
+  const scenario = { version: 1, body: { hookRange: 12 }, level: { boxes, anchors: [{ at: [0, 7, 0] }] } };
+  const { links } = JSON.parse(exported(scenario, "links.json"));
+  const [headings, first] = String(exported(scenario, "links.csv", "--table", "links"))
+    .split("\r\n")
+    .map((row) => row.split(","));
+  const [{ attachTick, releaseTick }] = links[0].swings;
+  const cells = ["kind", "anchors", "attach_ticks", "release_ticks"].map((name) => first[headings.indexOf(name)]);
+  assert.deepEqual(cells, ["swing", "0", `${attachTick}`, `${releaseTick}`]);
+
+  const fromObj = new OBJLoader().parse(String(exported(scenario, "arcs.obj", "--arcs"))).children;
+  const fromGlb = (await new NodeIO().readBinary(exported(scenario, "arcs.glb", "--arcs"))).getRoot().listNodes();
+  for (const arcs of [
+    fromObj.map(({ name, geometry }) => [name, geometry.attributes.position.array]),
+    fromGlb.map((node) => [node.getName(), node.getMesh().listPrimitives()[0].getAttribute("POSITION").getArray()]),
+  ]) {
+    assert.equal(arcs.length, links.length);
+    for (const [index, [name, points]] of arcs.entries()) {
+      const { kind, from, to } = links[index];
+      const apart = (at, end) => new Vector3().fromArray(points, at).distanceTo(new Vector3(...end));
+      assert.equal(name, `link-${index}-${kind}`);
+      assert.ok(apart(0, from) < 0.5 && apart(points.length - 3, to) < 0.5);
+    }
+  }
+});

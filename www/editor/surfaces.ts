@@ -3,19 +3,14 @@ import type { Vector } from "../engine/types.js";
 import { paneScenarios } from "../state/patch.js";
 import type { Run } from "../state/session.js";
 import { TRIANGLE } from "../views/buffers.js";
+import { firstHit, type FaceHit, type Triangles } from "../views/hits.js";
 import type { Ray } from "../views/picture.js";
 import type { Sheet } from "./sheet.js";
 import { stepCount, trianglesOf, type Solid, type SolidKind } from "./solids.js";
 import { isSolid, type Thing } from "./things.js";
-import { cross, dot, FINE, minus, plus, raised, snapped } from "./vectors.js";
+import { FINE, plus, raised, snapped } from "./vectors.js";
 
-type Triangles = Float32Array | Float64Array;
-
-export interface Hit {
-  at: Vector;
-  /** Of the way from the ray's start to its end. */
-  share: number;
-  normal: Vector;
+export interface Hit extends FaceHit {
   /** None for the mesh or the facility. */
   thing?: Thing;
 }
@@ -25,8 +20,6 @@ const LEAST_UPRIGHT = 0.3;
 /** Metres. */
 const [OFF_THE_WALL, DEEPEST] = [0.5, 1000];
 const [BOX_TRIANGLES, RAMP_TRIANGLES] = [12, 8];
-/** Lets a ray along an edge meet the face. */
-const EDGE = 1e-7;
 
 const shapes = new WeakMap<Solid, Triangles>();
 
@@ -34,30 +27,6 @@ function shapeOf(kind: SolidKind, solid: Solid): Triangles {
   const triangles = shapes.get(solid) ?? trianglesOf(kind, solid);
   shapes.set(solid, triangles);
   return triangles;
-}
-
-function isAside(triangles: Triangles, at: number, from: number, to: number): boolean {
-  const [a, b, c] = [triangles[at] ?? 0, triangles[at + 3] ?? 0, triangles[at + 6] ?? 0];
-  return Math.max(a, b, c) < Math.min(from, to) - EDGE || Math.min(a, b, c) > Math.max(from, to) + EDGE;
-}
-
-/** Möller and Trumbore's test, of the front of each face, or of both sides. */
-export function firstHit({ from, to }: Ray, triangles: Triangles, isTwoSided: boolean): Hit | undefined {
-  const way = minus(to, from);
-  const corner = (at: number): Vector => [triangles[at] ?? 0, triangles[at + 1] ?? 0, triangles[at + 2] ?? 0];
-  let first: Hit | undefined;
-  for (let at = 0; at < triangles.length; at += TRIANGLE) {
-    if (isAside(triangles, at, from[0], to[0]) || isAside(triangles, at + 2, from[2], to[2])) continue;
-    const origin = corner(at);
-    const [ab, ac, offset] = [minus(corner(at + 3), origin), minus(corner(at + 6), origin), minus(from, origin)];
-    const [normal, sweep] = [cross(ab, ac), cross(offset, way)];
-    const facing = -dot(way, normal);
-    if ((isTwoSided ? Math.abs(facing) : facing) < 1e-12) continue;
-    const [u, v, share] = [dot(ac, sweep) / facing, -dot(ab, sweep) / facing, dot(offset, normal) / facing];
-    if (u < -EDGE || v < -EDGE || u + v > 1 + EDGE || share < 0 || share > (first?.share ?? 1)) continue;
-    first = { at: plus(from, way, share), share, normal: plus([0, 0, 0], normal, 1 / Math.hypot(...normal)) };
-  }
-  return first;
 }
 
 /** The run draws the mesh's closed parts and the facility as solids, ahead of the scenario's own, which may have moved since. */

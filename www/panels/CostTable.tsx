@@ -1,6 +1,6 @@
 // What each runner's planning costs. A second worker builds and plans everything again, so that no frame waits.
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { EngineClient } from "../engine/client.js";
 import { COST_COLUMNS, type Costs } from "../engine/costs.js";
 import type { Run } from "../state/session.js";
@@ -44,10 +44,12 @@ function timeRunners(run: Run, report: (timing: Timing) => void): () => void {
 export function CostTable({ run, names }: { run: Run; names: string[] }): JSX.Element {
   const [timing, setTiming] = useState<Timing>();
   useEffect(() => (run.joined === undefined ? timeRunners(run, setTiming) : undefined), [run]);
+  const table = useRef<HTMLTableElement>(null);
+  useEffect(() => void table.current?.scrollIntoView({ block: "nearest" }), []);
   const { costs = [], failure } = timing?.run === run ? timing : {};
   const isTiming = failure === undefined && costs.length < names.length;
   return (
-    <table class="costs" aria-label="Costs" aria-busy={isTiming}>
+    <table ref={table} class="costs" aria-label="Costs" aria-busy={isTiming}>
       <caption class="note">
         {failure === undefined ? `${isTiming ? "Being timed" : "Timed"} on this computer.` : `Not timed: ${failure}`}
       </caption>

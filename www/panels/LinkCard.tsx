@@ -35,8 +35,8 @@ function Swings({ link: { takeOffTick, bounces, swings } }: { link: LinkDetails 
       </li>
       {swings.map(({ anchor, attachTick, releaseTick, length }) => (
         <li key={attachTick}>
-          Anchor {anchor + 1}: <i class="attach" /> {clock(attachTick)} to <i class="release" /> {clock(releaseTick)} s,
-          on {metres(length)} of rope
+          Anchor {anchor + 1}: <i class="attach" /> {clock(attachTick)} to <i class="release" /> {clock(releaseTick)} s,{" "}
+          {metres(length)}
         </li>
       ))}
     </ol>

@@ -6,13 +6,13 @@ import { carrying } from "../editor/handles.js";
 import { drawn, holdOf, markersIn, nearest, REACH } from "../editor/pointer.js";
 import type { Sheet } from "../editor/sheet.js";
 import { Site } from "../editor/site.js";
-import { firstHit } from "../editor/surfaces.js";
 import { isSolid, placeOf, type Thing, type Value } from "../editor/things.js";
 import { raised } from "../editor/vectors.js";
 import type { Vector } from "../engine/types.js";
 import { playback, skipToEnd } from "../state/playback.js";
 import { focusOn } from "../state/race.js";
 import { paneIn, stage } from "../state/staging.js";
+import { firstHit } from "../views/hits.js";
 import type { Spot } from "../views/picture.js";
 import type { Grip } from "../views/stage.js";
 

@@ -13,7 +13,7 @@ import { usualJoining } from "./fight/roster.js";
 import { Hands } from "./hands.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { isVacant, lineUpOf, MAX_PANES } from "./lineup.js";
-import { rivalsMoves } from "./moves.js";
+import { canRun, rivalsMoves } from "./moves.js";
 import type { Bout, Joining, Lap, Part, Viewpoint } from "./part.js";
 import { runnerPart } from "./runner.js";
 
@@ -59,7 +59,7 @@ export const closeNotice = (): void => attempt.update({ notice: undefined });
 export async function startAttempt(terms: Terms = {}): Promise<void> {
   const shown = session.state.run?.draft;
   if (!shown || attempt.state.phase) return;
-  if (shown.scenario.course) return joinRace(shown, terms);
+  if (canRun(shown.scenario)) return joinRace(shown, terms);
   if (hasFighters(shown.scenario)) return joinFight(usualJoining(shown.scenario, display.state.focus));
 }
 

@@ -16,12 +16,15 @@ export const movesOf = (body?: Body | null): Move[] => [
   ...(body?.hookRange ? (["hook"] as const) : []),
 ];
 
+/** A person has no control for flying. */
+export const canRun = ({ course, body }: Scenario): boolean => Boolean(course) && !body?.flySpeed;
+
 /** What the body would need to match the rival that has most moves, if that has more than it does. */
 export function rivalsMoves(scenario: Scenario): Body | undefined {
   const [{ body } = scenario] = paneScenarios(scenario).toSorted(
     (a, b) => movesOf(b.body).length - movesOf(a.body).length,
   );
-  if (!scenario.course || movesOf(body).length <= movesOf(scenario.body).length) return undefined;
+  if (!canRun(scenario) || movesOf(body).length <= movesOf(scenario.body).length) return undefined;
   return { hookRange: body?.hookRange, bounceSpeed: body?.bounceSpeed, bounceCooldown: body?.bounceCooldown };
 }
 

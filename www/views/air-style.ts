@@ -1,7 +1,7 @@
 // How anchors, ropes and voxels look.
-import { firstHit } from "../editor/surfaces.js";
 import type { Drawing, Vector, VoxelsReport } from "../engine/types.js";
 import { forEachPoint, layerOf, POINT } from "./buffers.js";
+import { firstHit } from "./hits.js";
 import { RUNNER_COLOURS, type Colour } from "./palette.js";
 import type { Style } from "./style.js";
 
@@ -13,8 +13,8 @@ const MANY_LINKS = 40;
 const FOOT = 1;
 
 export const VOXEL_STYLES: Record<string, Style> = {
-  "voxel.blocked": { legend: VOXELS, colour: "blue", fill: 0.5 },
-  "voxel.edge": { legend: VOXELS, colour: "blue", line: { width: 0.7, opacity: 0.4 } },
+  "voxel.blocked": { legend: VOXELS, colour: "sky", fill: 0.55 },
+  "voxel.edge": { legend: VOXELS, colour: "muted", line: { width: 0.7, opacity: 0.55 } },
 };
 
 export const ropeTag = (colour: Colour): string => `rope.ghost.${colour}`;
