@@ -189,7 +189,7 @@ fn damaged_point_files_are_refused_or_run() {
     let tsplib =
         "NAME: a\nDIMENSION: 4\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3.5 1\n3 2 8\n4 7 7\nEOF\n";
     for (name, text) in [("a.csv", "Nodes\nname;x;y\na;0,5;1\nb;2;3\n\"c\";7;1\nd;4;4\n"), ("a.tsp", tsplib)] {
-        try_file(name, text, json!({ "version": 1, "patrol": { "nodes": { "file": name }, "rule": "best" } }));
+        try_file(name, text, json!({ "version": 1, "patrol": { "nodes": { "url": name }, "rule": "best" } }));
     }
 }
 
