@@ -11,7 +11,8 @@ export function ensurePackages() {
     stop(`Wayleap needs Node.js 20 or later; this is ${process.version}.`);
   const installed = statSync(join(root, "node_modules/.package-lock.json"), { throwIfNoEntry: false });
   if (!installed || installed.mtimeMs < statSync(join(root, "package-lock.json")).mtimeMs) {
-    run("npm", "ci", "--include=dev", "--no-audit", "--no-fund");
+    // The package's own script, "prepare", would start this build again.
+    run("npm", "ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund");
   }
   addToPath(join(root, "node_modules/.bin"));
 }

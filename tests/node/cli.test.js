@@ -202,3 +202,12 @@ test("run, compare and export give fighters' results and decisions", () => {
   assert.match(written("fighters.csv")[3], /^Two,Agent 0,,tree,2,2,1,/);
   assert.equal(written("decisions.csv").length, 1 + decisions.length);
 });
+
+test("a built-in scene runs by its name, and prints as a file to start from", () => {
+  assert.match(wayleap("scenes").stdout, /^ {2}gap +A gap$/m);
+  const copy = save(JSON.parse(wayleap("scenes", "gap").stdout));
+  assert.equal(wayleap("run", "gap", "--json").stdout, wayleap("run", copy, "--json").stdout);
+  const { status, stderr } = wayleap("run", "gapp");
+  assert.equal(status, 2);
+  assert.match(stderr, /no such file or built-in scene as "gapp"/);
+});

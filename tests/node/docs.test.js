@@ -3,9 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { parseScenario, Simulation } from "wayleap";
-
-const example = (page, language) =>
-  readFileSync(`docs/${page}.md`, "utf8").match(new RegExp("```" + language + "\n(.*?)```", "s"))[1];
+import { example } from "../manual.js";
 
 function finished(page) {
   const simulation = Simulation.create(parseScenario(example(page, "json")));

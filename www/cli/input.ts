@@ -6,6 +6,7 @@ import { MAX_FILE_BYTES } from "../engine/limits.js";
 import { isAddress } from "../engine/urls.js";
 import { fileHash, loadFile, loadFiles, parseScenario, previewMesh, Refusal, scenarioFromLink } from "../library.js";
 import type { DecodedMesh, Files, ReadFile, Scenario } from "../library.js";
+import { sceneNamed } from "./scenes.js";
 import { printable } from "./text.js";
 
 export interface Source {
@@ -32,8 +33,9 @@ export function openScenario(operand: string): Source {
   if (!existsSync(operand) && (isAddress(operand) || /#|^v\d+\.[\w-]{16,}$/.test(operand))) {
     return { scenario: scenarioFromLink(operand), folder: ".", isLink: true };
   }
-  const scenario = parseScenario(new TextDecoder().decode(readBytes(operand)));
-  return { scenario, folder: dirname(operand), isLink: false };
+  const path = existsSync(operand) || /[./\\]/.test(operand) ? operand : sceneNamed(operand);
+  const scenario = parseScenario(new TextDecoder().decode(readBytes(path)));
+  return { scenario, folder: dirname(path), isLink: false };
 }
 
 /** A mesh or a Moving AI map, as a scenario that has nothing else. Any other operand gives nothing. */

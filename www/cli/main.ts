@@ -7,6 +7,7 @@ import { exportFile } from "./export.js";
 import { decisionsOf, logTable } from "./fights.js";
 import { advise, openLevel, openScenario, readFile, readFiles, withMeshHash, type Source } from "./input.js";
 import { everyMap, pathAcross, proposalLine, timePaths, timesOf } from "./paths.js";
+import { sceneTable, sceneText } from "./scenes.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
 import { sweep } from "./sweep.js";
 import { comparisonTable, measuresTable, reportTable, summaryTable } from "./tables.js";
@@ -14,7 +15,7 @@ import { printable, referenceLines } from "./text.js";
 import { runWithTrace } from "./trace.js";
 
 const USAGE = `Usage:
-  wayleap run SCENARIO [--json] [--trace FILE]   Run a scenario file or a share link, and print the report
+  wayleap run SCENARIO [--json] [--trace FILE]   Run it to its end, and print the report
               [--measures]                       ...and each patrol's measures
               [--log]                            ...and the fighters' decisions
   wayleap compare SCENARIO [--json]              Compare its panes, or else every method, patrol rule or map
@@ -29,10 +30,15 @@ const USAGE = `Usage:
                                                  decisions or links
                  [--arcs]                        ...or the links' arcs as lines (.obj, .glb)
   wayleap inspect FILE [--json]                  Summarise a mesh, a Moving AI map or a point file
+  wayleap scenes [NAME]                          List the built-in scenes, or print one to start from
   wayleap serve [--port N]                       Serve the page on 127.0.0.1
+
+SCENARIO is a file, a share link, or the name of a built-in scene.
 
 Exit status: 0 when every checkpoint was reached and there are no problems,
 1 when the run finished otherwise, 2 when the input was refused.`;
+
+const ENGINE_STOPPED = "The engine stopped: it ran out of memory, unless a fault of its own is named above.";
 
 const EXIT = { success: 0, shortfall: 1, refused: 2, crashed: 3 };
 const flag = { type: "boolean" } as const;
@@ -142,6 +148,11 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
     return EXIT.success;
   },
 
+  scenes(args) {
+    console.log(args.length > 0 ? sceneText(parse(args, {}, "scene").operand).trimEnd() : sceneTable());
+    return EXIT.success;
+  },
+
   async serve(args) {
     console.log(`Wayleap is at ${await serve(parse(args, { port: text }).values.port)}`);
     return EXIT.success;
@@ -158,7 +169,8 @@ async function main([name = "", ...args]: string[]): Promise<number> {
     if (!command) throw new Refusal(name ? `There is no command "${name}".\n\n${USAGE}` : USAGE);
     return await command(args);
   } catch (error) {
-    console.error(error instanceof Refusal ? error.message.split("\n").map(printable).join("\n") : error);
+    if (error instanceof WebAssembly.RuntimeError) console.error(ENGINE_STOPPED);
+    else console.error(error instanceof Refusal ? error.message.split("\n").map(printable).join("\n") : error);
     return error instanceof Refusal ? EXIT.refused : EXIT.crashed;
   }
 }
