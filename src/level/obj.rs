@@ -26,6 +26,11 @@ pub enum ObjError {
 pub fn parse(text: &str) -> Result<Vec<Triangle>, ObjError> {
     // A backslash continues a statement on the next line. A vertical tab splits the words and marks the lost line.
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace("\\\n", "\x0b");
+    let corners =
+        statements(&text).filter(|statement| statement.keyword == "f").map(|face| face.rest.split_whitespace());
+    if corners.map(|corners| corners.count().saturating_sub(2)).sum::<usize>() > limits::TRIANGLES {
+        return Err(ObjError::TooManyTriangles);
+    }
     let vertices = statements(&text).filter(|statement| statement.keyword == "v").map(|statement| statement.vertex());
     let vertices = vertices.collect::<Result<Vec<_>, _>>()?;
 
@@ -36,9 +41,6 @@ pub fn parse(text: &str) -> Result<Vec<Triangle>, ObjError> {
             "v" => vertices_so_far += 1,
             "f" => faces.add(&statement.face(&vertices, vertices_so_far)?),
             _ => {}
-        }
-        if faces.triangles.len() > limits::TRIANGLES {
-            return Err(ObjError::TooManyTriangles);
         }
     }
     if faces.triangles.is_empty() { Err(ObjError::NoFaces) } else { Ok(faces.triangles) }

@@ -179,7 +179,9 @@ impl Narrowed<'_> {
 
     /// Narrows every portal, for showing and counting.
     pub fn whole(self) -> Self {
-        (0..self.floor.mesh.edges.len() as u32).for_each(|edge| drop(self.stretches_of(edge)));
+        for edge in 0..self.floor.mesh.edges.len() as u32 {
+            self.stretches_of(edge);
+        }
         self
     }
 

@@ -131,7 +131,7 @@ pub enum Heuristic {
 
 impl MapKind {
     /// Whether it works on one storey.
-    pub fn is_flat(self) -> bool {
+    pub(crate) fn is_flat(self) -> bool {
         !matches!(self, Self::Triangles | Self::Polygons)
     }
 }

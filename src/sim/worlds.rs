@@ -94,6 +94,9 @@ impl Worlds {
             _ => Arc::new(Level::build(settings, files, &field)?),
         };
 
+        // Too fine a lattice is refused before the bake, not after it.
+        need.voxels.map(|voxels| voxels.lattice(&level, &need.body)).transpose()?;
+
         let edits: Vec<_> = kin.iter().map(|&world| (world, Changes::between(&world.level, &level))).collect();
         let nearest = |suits: &(dyn Fn(&World) -> bool + Sync)| {
             edits.iter().filter(|(world, _)| suits(world)).min_by_key(|(_, changes)| !changes.is_empty)

@@ -19,7 +19,7 @@ pub use octree::Octree;
 pub use plan::{Errand, NoPlan, Plan};
 pub use settings::VoxelSettings;
 
-use crate::input::{Field, Refusal};
+use crate::input::Refusal;
 use crate::job::Meter;
 use crate::level::Level;
 use crate::motion::{Body, Mover};
@@ -53,8 +53,7 @@ pub struct VoxelsReport {
 
 impl Voxels {
     pub async fn build(level: &Level, body: &Body, settings: VoxelSettings, meter: &Meter) -> Result<Self, Refusal> {
-        let field = Field::default().child("voxels.cell");
-        let octree = Octree::build(level, Lattice::fit(level, body, settings.cell, &field)?, &field, meter).await?;
+        let octree = Octree::build(level, settings.lattice(level, body)?, &VoxelSettings::cell_field(), meter).await?;
         Ok(Self { octree, budget: settings.budget, dense: OnceLock::new() })
     }
 

@@ -1,4 +1,7 @@
+use super::Lattice;
 use crate::input::{Field, Refusal, limits};
+use crate::level::Level;
+use crate::motion::Body;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -20,6 +23,14 @@ impl Default for VoxelSettings {
 }
 
 impl VoxelSettings {
+    pub fn cell_field() -> Field {
+        Field::default().child("voxels.cell")
+    }
+
+    pub fn lattice(&self, level: &Level, body: &Body) -> Result<Lattice, Refusal> {
+        Lattice::fit(level, body, self.cell, &Self::cell_field())
+    }
+
     pub fn validate(&self, field: &Field) -> Result<(), Refusal> {
         self.cell.map_or(Ok(()), |cell| field.child("cell").within(cell, 0.01..=100.0))?;
         field.child("budget").within(self.budget, 1..=limits::VOXEL_BUDGET)
