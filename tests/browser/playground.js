@@ -106,14 +106,30 @@ export class Playground {
   /** The part of the window in which a pane is drawn. */
   frame = (name) => this.pane(name).locator(".frame").boundingBox();
 
-  /** How many pixels of a pane are navmesh blue, trap amber and link green, and where ribbons and the agent are. */
-  async look(name) {
+  async #pixels(name) {
     const shot = await this.page.screenshot({ clip: await this.frame(name) });
-    return this.page.evaluate(async (base64) => {
+    return this.page.evaluateHandle(async (base64) => {
       const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
       const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
       context.drawImage(image, 0, 0);
-      const { data } = context.getImageData(0, 0, image.width, image.height);
+      return context.getImageData(0, 0, image.width, image.height);
+    }, shot.toString("base64"));
+  }
+
+  /** How many pixels of a pane have a colour. `matches` is run in the page. */
+  async countPixels(name, matches) {
+    const test = await this.page.evaluateHandle(`(${matches})`);
+    return (await this.#pixels(name)).evaluate(({ data }, test) => {
+      let count = 0;
+      for (let at = 0; at < data.length; at += 4) if (test(data[at], data[at + 1], data[at + 2])) count++;
+      return count;
+    }, test);
+  }
+
+  /** How many pixels of a pane are navmesh blue, trap amber and link green, and where ribbons and the agent are. */
+  async look(name) {
+    return (await this.#pixels(name)).evaluate((image) => {
+      const { data } = image;
       const find = (matches) => {
         let [count, x, y] = [0, 0, 0];
         for (let pixel = 0; pixel < data.length / 4; pixel++) {
@@ -130,7 +146,7 @@ export class Playground {
         ribbon,
         agent: find((r, g, b) => r > 2 * g && g > b + 25),
       };
-    }, shot.toString("base64"));
+    });
   }
 
   expectNavmesh = () => expect.poll(async () => (await this.look()).blue).toBeGreaterThan(3000);

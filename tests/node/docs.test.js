@@ -43,6 +43,11 @@ test("the deciders in the manual each attack their target", () => {
   }
 });
 
+test("the crowd in the manual jumps its gap for every goal, and nobody falls", () => {
+  const { count, arrivals, jumps, falls } = finished("crowds").crowd;
+  assert.ok(arrivals >= count && jumps >= arrivals && falls === 0);
+});
+
 test("the recording in the manual jumps its gap", () => {
   const { reached, legs } = finished("race").course;
   assert.deepEqual([reached, legs[0].moves], [1, ["walk", "jump", "walk"]]);

@@ -5,8 +5,14 @@ import { hasPath } from "../state/agents.js";
 
 const RULES: Rule[] = ["best", "nearest", "one-step-back", "game-search", "random"];
 
+const CROWD_PANES = [
+  { name: "Raised step height", patch: { crowd: { method: "step-height" } } },
+  { name: "Generated links", patch: { crowd: { method: "generated" } } },
+];
+
 export function comparisonOf(scenario: Scenario, files: Files): Scenario {
   if (scenario.panes?.length || hasFighters(scenario) || hasPath(scenario)) return scenario;
+  if (scenario.crowd) return { ...scenario, panes: CROWD_PANES };
   const hasPatrol = [scenario, ...(scenario.agents ?? [])].some(({ patrol }) => patrol);
   if (scenario.course || !hasPatrol) return raceOf(scenario);
   return new PatrolSweep(scenario, files, { rules: RULES }).scenario({ seed: scenario.seed ?? 0 });

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { parseArgs, type ParseArgsConfig } from "node:util";
+import { hasCrowd } from "../engine/crowds.js";
 import { inspect, linkTo, Refusal, Simulation, type Files, type Report, type Scenario } from "../library.js";
 import { comparisonOf } from "./comparison.js";
 import { timeCourses } from "./costs.js";
@@ -59,7 +60,7 @@ function parse<Options extends ParseArgsConfig["options"]>(args: string[], optio
 function print(
   simulation: Simulation,
   scenario: Scenario,
-  options: { json?: boolean; measures?: boolean; log?: boolean; times?: object[] },
+  options: { json?: boolean; measures?: boolean; log?: boolean; times?: object[]; tickTimes?: object[] },
   tabled: (report: Report) => string,
 ): number {
   const report = simulation.report();
@@ -68,7 +69,13 @@ function print(
   const figures = studies.some(Boolean) ? studies.map((study) => study && { ...study, drawing: undefined }) : undefined;
   const decisions = options.log ? decisionsOf(simulation) : undefined;
   if (options.json)
-    console.log(JSON.stringify({ ...report, studies: figures, decisions, times: options.times }, null, 2));
+    console.log(
+      JSON.stringify(
+        { ...report, studies: figures, decisions, times: options.times, tickTimes: options.tickTimes },
+        null,
+        2,
+      ),
+    );
   else console.log(tabled(report) + (figures ? `\n\n${measuresTable(report, figures)}` : ""));
   if (decisions && !options.json) console.log(logTable(decisions, scenario));
   return report.success ? EXIT.success : EXIT.shortfall;
@@ -108,13 +115,17 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
     if (source.scenario.path && !source.scenario.panes?.length) return compareMaps(source.scenario, files, values.json);
     const scenario = comparisonOf(source.scenario, files);
     const simulation = Simulation.create(scenario, files);
+    if (hasCrowd(scenario)) simulation.timeTicks();
     simulation.seek(Infinity);
+    const tickTimes = hasCrowd(scenario)
+      ? Array.from({ length: simulation.paneCount }, (_, pane) => simulation.takeTickTimes(pane))
+      : undefined;
     const [paths, courses] = [timePaths(simulation, scenario), timeCourses(simulation)];
     const timed = [...paths, ...courses.map((costs) => ({ ...costs, agent: 0 }))];
     const times = timed.length > 0 ? timesOf(timed) : undefined;
-    return print(simulation, scenario, { ...values, measures: true, times }, (report) =>
-      scenario.panes?.length || times
-        ? comparisonTable(report.panes ?? [report], source.scenario, paths, courses)
+    return print(simulation, scenario, { ...values, measures: true, times, tickTimes }, (report) =>
+      scenario.panes?.length || times || tickTimes
+        ? comparisonTable(report.panes ?? [report], source.scenario, paths, courses, tickTimes)
         : [reportTable(report), ...referenceLines(scenario).map(printable)].join("\n"),
     );
   },

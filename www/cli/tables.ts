@@ -1,6 +1,7 @@
 // Reports as text for a terminal.
 import { MEASURES } from "../engine/measures.js";
 import { columnsFor } from "../engine/standings.js";
+import type { TickTimes } from "../engine/types.js";
 import type {
   Study,
   AgentReport,
@@ -14,6 +15,7 @@ import type {
 import { agentName } from "../state/agents.js";
 import { memory, whole } from "../engine/units.js";
 import { costLines, type PaneCosts } from "./costs.js";
+import { crowdLines, tickLines } from "./crowds.js";
 import { fighterLines } from "./fights.js";
 import { pathLines, pathsTable, type TimedPath } from "./paths.js";
 import { printable, referenceLines, table } from "./text.js";
@@ -59,7 +61,7 @@ const taskLines = ({ course, patrol, fighter, path }: AgentReport): string[] => 
 ];
 
 function paneLines(pane: PaneReport): string[] {
-  const { name, navmesh, links, voxels, reach, agents, problems } = pane;
+  const { name, navmesh, links, voxels, reach, agents, crowd, problems } = pane;
   const area = (value: number): string => `${value.toFixed(1)} m²`;
   return [
     ...(name ? [`== ${name} ==`] : []),
@@ -79,6 +81,7 @@ function paneLines(pane: PaneReport): string[] {
       : []),
     ...(agents?.flatMap((agent, index) => [`-- ${agent.name ?? `Agent ${index}`} --`, ...taskLines(agent)]) ??
       taskLines(pane)),
+    ...(crowd ? crowdLines(crowd) : []),
     ...problems.map(({ path, message }) => `Problem at ${path}: ${message}`),
     "",
   ];
@@ -112,6 +115,7 @@ export function comparisonTable(
   scenario: Scenario,
   paths: TimedPath[],
   courses: PaneCosts[] = [],
+  ticks: TickTimes[] = [],
 ): string {
   const entrants = panes.flatMap(entrantsOf);
   const columns = columnsFor(entrants);
@@ -123,6 +127,7 @@ export function comparisonTable(
   return [
     ...standings,
     ...costLines(panes, courses),
+    ...tickLines(panes, ticks),
     ...(paths.length > 0 ? pathsTable(paths) : []),
     ...problems,
     ...referenceLines(scenario),

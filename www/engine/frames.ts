@@ -1,21 +1,26 @@
 // Reads a simulation into the plain data that the page draws.
+import { parted } from "./agents.js";
 import { fileHash } from "./files.js";
 import { seekWatching } from "./minds.js";
 import type { Frame, Horizon, Measured, Outlook, StaticLayers } from "./protocol.js";
 import type { Simulation } from "./simulation.js";
-import type { Drawing, PaneReport } from "./types.js";
+import { isMetered, readMeter } from "./tick-meter.js";
+import { TICKS_PER_SECOND, type Drawing, type PaneReport } from "./types.js";
 
 /** Milliseconds that a request may spend simulating, so that the next one is heard soon. */
 const SEEK_BUDGET = 40;
 const LOOK_AHEAD_BUDGET = 4;
+const PLAYING_BUDGET = 12;
 const EXPLAIN_BUDGET = 12;
 const TICKS_AT_ONCE = 10;
 
 const buffersOf = (drawing: Drawing): Float32Array[] =>
   Object.values(drawing).flatMap(({ points, lines, triangles }) => [points, lines, triangles]);
 
-export const transferables = (parts: { drawing: Drawing }[]): Transferable[] =>
-  parts.flatMap(({ drawing }) => buffersOf(drawing).map(({ buffer }) => buffer as ArrayBuffer));
+export const transferables = (parts: { drawing: Drawing; crowd?: Float64Array }[]): Transferable[] =>
+  parts.flatMap(({ drawing, crowd }) =>
+    [...buffersOf(drawing), ...(crowd ? [crowd] : [])].map(({ buffer }) => buffer as ArrayBuffer),
+  );
 
 export function keyed(drawing: Drawing): StaticLayers {
   const hashes = buffersOf(drawing).map(({ buffer }) => fileHash(new Uint8Array(buffer)));
@@ -33,6 +38,15 @@ function extend(simulation: Simulation, tick: number, budget: number): Horizon {
     isEnd = simulation.lookAhead(TICKS_AT_ONCE) !== undefined;
   }
   return { tick: simulation.horizon, isEnd };
+}
+
+/** For a crowd, whose ticks are too dear to simulate both ahead and again for show. Gives the tick that it got to. */
+function stepToward(simulation: Simulation, tick: number): number {
+  const known = Math.min(tick, simulation.horizon);
+  if (known < simulation.tick || known > simulation.tick + TICKS_PER_SECOND) simulation.seek(known);
+  const deadline = performance.now() + (tick > simulation.tick + TICKS_PER_SECOND ? SEEK_BUDGET : PLAYING_BUDGET);
+  while (simulation.tick < tick && !simulation.finished && performance.now() < deadline) simulation.step();
+  return simulation.tick;
 }
 
 let workedAt = 0;
@@ -62,10 +76,13 @@ const firstPath = ({ agents }: PaneReport): number => agents?.findIndex(({ path 
 
 /** The frame at `tick`, or an earlier one when that is far beyond what has been simulated. */
 export function frameToward(simulation: Simulation, tick: number, looksBack = true): Frame {
-  const minds = seekWatching(simulation, Math.min(tick, extend(simulation, tick, SEEK_BUDGET).tick), looksBack);
-  const report = simulation.report();
+  const hasCrowd = isMetered(simulation);
+  const reached = hasCrowd ? stepToward(simulation, tick) : Math.min(tick, extend(simulation, tick, SEEK_BUDGET).tick);
+  const minds = seekWatching(simulation, reached, looksBack && !hasCrowd);
+  const [report, times] = [simulation.report(), readMeter(simulation)];
   const panes = (report.panes ?? [report]).map((paneReport, pane) => ({
-    agents: simulation.agents(pane),
+    ...parted(simulation.packedAgents(pane), paneReport.crowd?.count),
+    times: times[pane],
     drawing: simulation.drawFrame(pane),
     report: paneReport,
     ceiling: simulation.ceiling(pane),

@@ -13,6 +13,7 @@ import type {
   Scenario,
   Study,
   SweepPlan,
+  TickTimes,
 } from "./types.js";
 
 /** A scenario and the files that it names, by their `url`. Blobs reach the worker without a copy. */
@@ -30,12 +31,17 @@ export interface StaticLayers {
 /** The fighter that the debugger watches. */
 export interface Watched extends Mind {
   agent: number;
-  /** Its blackboard on the tick before, except at the start and while a person plays. */
+  /** Its blackboard on the tick before, except at the start, beside a crowd and while a person plays. */
   before?: Fact[];
 }
 
 export interface PaneFrame {
+  /** All but the crowd's. */
   agents: AgentState[];
+  /** Its agents, packed. */
+  crowd?: Float64Array;
+  /** Of some recent ticks, if any pane has a crowd. */
+  times?: TickTimes;
   drawing: Drawing;
   report: PaneReport;
   /** The height of the first thing over agent 0. */
@@ -64,6 +70,8 @@ export interface Loaded {
   revision: number;
   worlds: StaticLayers[];
   frame: Frame;
+  /** The tick at which its last crowd stops, if it has one. */
+  crowdsEnd?: number;
 }
 
 export interface Refused {
@@ -86,6 +94,8 @@ export type ReadOutcome = Refused | { kind: "read"; scenario: Scenario; urls: st
 export interface Horizon {
   tick: number;
   isEnd: boolean;
+  /** It is the end of a crowd's time, and nothing has been simulated ahead: a crowd needs all the worker has. */
+  isForetold?: boolean;
 }
 
 /** How far the patrols have been measured. */

@@ -1,4 +1,5 @@
 import { WasmPreparation, type WasmSimulation } from "../../build/wasm/wayleap.js";
+import { unpacked } from "./agents.js";
 import { refusing } from "./refusal.js";
 import { drawn, withFiles } from "./scenario.js";
 import type {
@@ -20,12 +21,12 @@ import type {
   Report,
   Scenario,
   Study,
+  TickTimes,
   Vector,
   VoxelSlice,
 } from "./types.js";
 
 const LAST_TICK = 2 ** 32 - 1;
-const AGENT_NUMBERS = 11;
 const BUTTONS = ["jump", "teleport", "reset", "fire", "shield", "strike", "reload", "bounce", "hook"] as const;
 /** Milliseconds of work between two chances to report progress and hear a cancel. */
 const SLICE = 25;
@@ -183,6 +184,16 @@ export class Simulation {
     this.#inner.repeat(this.#pane(pane), agent, stage, wholeTicks(times));
   }
 
+  /** From now on, each stage of a tick is timed. The run is not affected. */
+  timeTicks(): void {
+    this.#inner.timeTicks();
+  }
+
+  /** The ticks that a pane has simulated since this was last asked, and the milliseconds that each stage took in all. */
+  takeTickTimes(pane = 0): TickTimes {
+    return this.#inner.takeTickTimes(this.#pane(pane)) as TickTimes;
+  }
+
   /** The run so far. */
   report(): Report {
     return this.#inner.report() as Report;
@@ -193,25 +204,14 @@ export class Simulation {
     return this.#inner.outlook() as Report;
   }
 
+  /** A crowd's come last. */
   agents(pane = 0): AgentState[] {
-    const numbers = this.#inner.agents(this.#pane(pane));
-    return Array.from({ length: numbers.length / AGENT_NUMBERS }, (_, agent) => {
-      const at = (field: number): number => numbers[agent * AGENT_NUMBERS + field] ?? 0;
-      const [position, heading]: [Vector, [number, number]] = [
-        [at(0), at(1), at(2)],
-        [at(3), at(4)],
-      ];
-      return {
-        position,
-        heading,
-        grounded: at(5) === 1,
-        radius: at(6),
-        height: at(7),
-        length: at(8),
-        done: at(9),
-        total: at(10),
-      };
-    });
+    return unpacked(this.packedAgents(pane));
+  }
+
+  /** @internal */
+  packedAgents(pane: number): Float64Array {
+    return this.#inner.agents(this.#pane(pane));
   }
 
   /** What never moves: the level, and agent 0's navmesh, links and reach. */

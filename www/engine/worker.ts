@@ -3,6 +3,7 @@
 import { expose, transfer } from "comlink";
 import { freshSeed } from "../../build/wasm/wayleap.js";
 import { bytesOf, readAll, readerOf, useDecoder } from "./blobs.js";
+import { endOfCrowds } from "./crowds.js";
 import { explain, frameToward, keyed, lookAhead, measure, transferables, worldsOf } from "./frames.js";
 import { gather } from "./gathering.js";
 import { buffersOf } from "./gltf/container.js";
@@ -28,6 +29,7 @@ import { Refusal, refused } from "./refusal.js";
 import { drawLevel, filesOf, linkTo, parseScenario, previewMesh, raceOf, scenarioFromLink } from "./scenario.js";
 import { Simulation } from "./simulation.js";
 import { sweeping } from "./sweeping.js";
+import { startMeter } from "./tick-meter.js";
 import type { Control, Decision, Drawing, Recording, Scenario, Vector, VoxelSlice } from "./types.js";
 
 let current: { simulation: Simulation; revision: number } | undefined;
@@ -36,11 +38,13 @@ let loading: AbortController | undefined;
 const simulationAt = (revision: number): Simulation | undefined =>
   current?.revision === revision ? current.simulation : undefined;
 
-function adopt(simulation: Simulation, revision: number, tick: number): Loaded {
+function adopt(simulation: Simulation, scenario: Scenario, revision: number, tick: number): Loaded {
   current?.simulation.free();
   current = { simulation, revision };
+  const crowdsEnd = endOfCrowds(scenario);
+  if (crowdsEnd !== undefined) startMeter(simulation);
   const [worlds, frame] = [worldsOf(simulation), frameToward(simulation, tick)];
-  return transfer({ kind: "loaded", revision, worlds, frame }, transferables([...worlds, ...frame.panes]));
+  return transfer({ kind: "loaded", revision, worlds, frame, crowdsEnd }, transferables([...worlds, ...frame.panes]));
 }
 
 const engine = {
@@ -120,7 +124,7 @@ const engine = {
       const files = await readAll(source);
       signal.throwIfAborted();
       const options = { onProgress, signal, earlier: current?.simulation };
-      return adopt(await Simulation.prepare(source.scenario, files, options), revision, tick);
+      return adopt(await Simulation.prepare(source.scenario, files, options), source.scenario, revision, tick);
     } catch (error) {
       return error === signal.reason ? { kind: "cancelled" } : refused(error);
     }

@@ -60,7 +60,10 @@ export function stepDecision(by: 1 | -1): void {
 
 let isFetching = false;
 
-const simulated = (): number => Math.max(playback.state.horizon.tick, playback.state.frame?.tick ?? 0);
+function simulated(): number {
+  const { horizon, frame } = playback.state;
+  return Math.max(horizon.isForetold ? 0 : horizon.tick, frame?.tick ?? 0);
+}
 
 /** A person's input replaces whatever had been simulated after it. */
 function forgetFuture(): void {

@@ -7,6 +7,7 @@ import { pathMode } from "../paths/mode.js";
 import { display } from "../state/display.js";
 import { session } from "../state/session.js";
 import { Caption } from "./Caption.js";
+import { CrowdPanel } from "./CrowdPanel.js";
 import { DropZone } from "./DropZone.js";
 import { EdgeCard } from "./EdgeCard.js";
 import { useStore } from "./hooks.js";
@@ -55,6 +56,7 @@ export function App(): JSX.Element {
         )}
         {!ghosts && <Verdict />}
         <Scoreboard />
+        <CrowdPanel />
         <EdgeCard />
         <div class="cards">
           <ErrorCard />

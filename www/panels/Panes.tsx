@@ -1,7 +1,9 @@
 // The part of the window that panels leave free, divided among the panes, each with its running figures.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { overlapText, perTick, speedText } from "../engine/crowds.js";
 import type { PaneFrame } from "../engine/protocol.js";
+import type { CrowdReport, TickTimes } from "../engine/types.js";
 import { PathScore } from "../paths/PathScore.js";
 import { agentName } from "../state/agents.js";
 import { display, focusAmong } from "../state/display.js";
@@ -11,7 +13,7 @@ import { layout } from "../state/staging.js";
 import { studies } from "../state/studies.js";
 import { agentColour, PALETTES } from "../views/palette.js";
 import type { Rect } from "../views/picture.js";
-import { count, metres, planeLength } from "./format.js";
+import { count, metres, milliseconds, planeLength } from "./format.js";
 import { HeatKey } from "./HeatKey.js";
 import { useStore } from "./hooks.js";
 import { Ratio } from "./Ratio.js";
@@ -30,7 +32,17 @@ function bestColumns(panes: number, { width, height }: Rect, taken: number): num
   );
 }
 
-function Scores({ pane: { agents, report }, place }: { pane: PaneFrame; place: number }): JSX.Element {
+function CrowdScore({ crowd, times }: { crowd: CrowdReport; times?: TickTimes }): JSX.Element {
+  return (
+    <p class="crowd-score">
+      <strong title="A tick, on this computer">{times?.ticks ? milliseconds(perTick(times)) : "–"} ms</strong>
+      <span title="The agents' mean speed">{speedText(crowd)}</span>
+      <span title="The agents that overlap another by more than half a radius">{overlapText(crowd)} overlap</span>
+    </p>
+  );
+}
+
+function Scores({ pane: { agents, report, times }, place }: { pane: PaneFrame; place: number }): JSX.Element {
   const palette = PALETTES[useStore(display).theme];
   // Fighters have the scoreboard.
   const others = agents.flatMap((agent, index) =>
@@ -60,6 +72,7 @@ function Scores({ pane: { agents, report }, place }: { pane: PaneFrame; place: n
         );
       })}
       {others.length > AGENTS_SCORED && <p>and {count(others.length - AGENTS_SCORED)} more</p>}
+      {report.crowd && <CrowdScore crowd={report.crowd} times={times} />}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type {
   AgentReport,
   CourseReport,
+  CrowdReport,
   FighterReport,
   LinksReport,
   NavMeshReport,
@@ -62,6 +63,18 @@ const fighterFigures = ({ ammo, magazine, blocked, blows, meanWork, peakWork }: 
   ["Steps a tick, mean and peak", `${meanWork.toFixed(1)}, ${count(peakWork)}`],
 ];
 
+const crowdFigures = (crowd: CrowdReport): Figure[] => [
+  ["Goals reached", count(crowd.arrivals)],
+  ["Jumps", count(crowd.jumps)],
+  ["Traces cast", count(crowd.tracesCast)],
+  ["Routes sought", count(crowd.plans)],
+  ["Of those, not found", count(crowd.noRoute)],
+  ["Falls out of the level", count(crowd.falls)],
+  ["Queueing now", count(crowd.queueing)],
+  ["Held up now", count(crowd.heldUp)],
+  ["Overlapping now", count(crowd.overlapping)],
+];
+
 function patrolFigures(
   { order, searched, length, dropped, givenUp }: PatrolReport,
   pane: number,
@@ -115,6 +128,12 @@ function PaneResults({ report, pane }: { report: PaneReport; pane: number }): JS
         </section>
       ))}
       <More of={tasks} />
+      {report.crowd && (
+        <section>
+          <h2>{titled("Crowd so far")}</h2>
+          <Figures figures={crowdFigures(report.crowd)} />
+        </section>
+      )}
       {report.links && (
         <section>
           <h2>{titled("Links found")}</h2>

@@ -41,11 +41,13 @@ let animation = 0;
 /** The tick at which a newly opened scenario pauses. It is kept until the last of a race's runners has joined. */
 let cue: number | undefined;
 let isWhole = true;
+let crowdsEnd: number | undefined;
 
 /** Shows a simulation that was just loaded, and heads for `playhead` in it. One that is soon replaced needs no end. */
 export function begin(loaded: Loaded, playhead: number, isInterim = false): void {
   const { frame, revision } = loaded;
   held = 0;
+  crowdsEnd = loaded.crowdsEnd;
   playback.update({ revision, frame, horizon: { tick: frame.tick, isEnd: frame.finished && !playback.state.isLive } });
   seek(playhead);
   if (!isInterim) void findEnd(revision);
@@ -166,12 +168,22 @@ async function fetchFrames(): Promise<void> {
     if (!frame) break;
     playback.update({ frame });
     if (frame.finished) noteHorizon({ tick: frame.tick, isEnd: true });
+    else if (playback.state.horizon.isForetold && frame.tick >= playback.state.horizon.tick) outlastCrowds(frame.tick);
   }
   isFetching = false;
 }
 
+/** A pane with no crowd may run on after the others. */
+function outlastCrowds(tick: number): void {
+  crowdsEnd = undefined;
+  noteHorizon({ tick, isEnd: false });
+  void findEnd(playback.state.revision);
+}
+
 /** Simulates ahead between frames, which gives the timeline its length. */
 async function findEnd(asked: number): Promise<void> {
+  if (crowdsEnd !== undefined && !playback.state.isLive && !playback.state.horizon.isEnd)
+    noteHorizon({ tick: crowdsEnd, isEnd: true, isForetold: true });
   while (!playback.state.isLive && !playback.state.horizon.isEnd) {
     const horizon = await engine.call((worker) => worker.lookAhead(asked));
     if (!horizon || asked !== playback.state.revision) return;

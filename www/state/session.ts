@@ -1,6 +1,7 @@
 // The scenario on show, and the one being tried. The first gives way only when the second has loaded.
 import { proxy } from "comlink";
 import type { Crash } from "../engine/client.js";
+import { hasCrowd } from "../engine/crowds.js";
 import type { Loaded, LoadOutcome, Refused, Source } from "../engine/protocol.js";
 import type { Scenario } from "../engine/types.js";
 import { worldOf, type World } from "../views/world.js";
@@ -63,6 +64,9 @@ let turn: Promise<unknown> = Promise.resolve();
 /** A run that crashes a second time would do so for ever, so it is restarted once, until the user has seen why. */
 let recovered: Draft | undefined;
 
+/** A crowd starts again, since it would take about as long to catch up as it has run. */
+const takeUp = ({ scenario }: Draft): (() => number) => (hasCrowd(scenario) ? () => 0 : resumePoint);
+
 /** Tries a draft. An edit takes up where the run was, unless it `restarts`. */
 export async function load(draft: Draft, restarts = false): Promise<LoadOutcome | undefined> {
   clearError();
@@ -71,7 +75,7 @@ export async function load(draft: Draft, restarts = false): Promise<LoadOutcome 
   const isEdit = draft.origin === session.state.run?.draft.origin;
   if (isEdit) await turn;
   if (session.state.draft !== draft) return { kind: "cancelled" };
-  const loading = opensInParts(draft) ? gather(draft) : simulate(draft, isEdit && !restarts ? resumePoint : () => 0);
+  const loading = opensInParts(draft) ? gather(draft) : simulate(draft, isEdit && !restarts ? takeUp(draft) : () => 0);
   turn = Promise.race([loading, new Promise((resume) => setTimeout(resume, PATIENCE))]);
   const outcome = await loading;
   if (session.state.draft === draft && outcome && outcome.kind !== "cancelled") {
@@ -235,5 +239,5 @@ engine.onCrash = (crash: Crash): void => {
   session.update({ trouble: { kind: "crash", isRecovering, ...crash }, progress: undefined });
   if (!isRecovering) return pause();
   recovered = draft;
-  void simulate(draft, resumePoint);
+  void simulate(draft, takeUp(draft));
 };

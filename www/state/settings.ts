@@ -2,6 +2,7 @@
 import { DEFAULT_BODY, DEFAULT_TRACES } from "../../build/types/scenario.js";
 import type { Body, Method, Scenario, TraceSettings } from "../engine/types.js";
 import { agentPlaces } from "./agents.js";
+import { inCrowd } from "./crowd-settings.js";
 import { FIGHTER_SECTIONS } from "./fighter-settings.js";
 import { paneScenarios, valueAt } from "./patch.js";
 import { PATH_SECTIONS } from "./path-settings.js";
@@ -50,7 +51,12 @@ const ifAnyPane =
   };
 
 function traceSetting(label: string, key: keyof TraceSettings, control: Control): Setting {
-  const locate = ifAnyPane(methodOf, castsTraces, () => ["traces", key]);
+  const [forAgent, forCrowd] = [methodOf, inCrowd("method")].map((method) =>
+    ifAnyPane(method, castsTraces, () => ["traces", key]),
+  );
+  // A crowd has its own rule for being stuck.
+  const isCourses = key === "timeout" || key === "replans";
+  const locate: Locate = (...given) => forAgent?.(...given) ?? (isCourses ? undefined : forCrowd?.(...given));
   return { label, locate, fallback: DEFAULT_TRACES[key], control };
 }
 
@@ -77,6 +83,17 @@ export const SECTIONS: Section[] = [
         locate: inFacility("seed"),
         fallback: undefined,
         control: { kind: "number", blank: "the run's" },
+      },
+    ],
+  },
+  {
+    title: "Crowd",
+    settings: [
+      {
+        label: "Method",
+        locate: inCrowd("method"),
+        fallback: "generated",
+        control: choice(...METHODS.filter(([method]) => method !== "voxel")),
       },
     ],
   },

@@ -64,10 +64,10 @@ function picture(): Picture | undefined {
     if (!world) return [];
     const clip = clipAround(frame, frames, width, height);
     if (!now || !pane) return { frame, clip, world, drawing: {}, agents: [], slice };
-    const { agents, drawing: drawn } = ghosts ? ghostsOf(now.panes, index) : castOf(pane);
+    const { agents, crowd, drawing: drawn } = ghosts ? ghostsOf(now.panes, index) : castOf(pane);
     const drawing = { ...voxelView.state.drawings.get(index), ...drawn, ...answersIn(index) };
     const cut = !world.bounds ? Infinity : follow ? follower.slice(now.tick, pane) : slice;
-    return { frame, clip, world: withHeat(world, index), drawing, agents, slice: cut };
+    return { frame, clip, world: withHeat(world, index), drawing, agents, crowd, slice: cut };
   });
   return {
     width,

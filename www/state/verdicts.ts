@@ -1,5 +1,5 @@
 // How the run will end, and why any checkpoint is out of reach. It is known long before playback gets there.
-import type { Outlook } from "../engine/protocol.js";
+import type { Frame, Outlook } from "../engine/protocol.js";
 import { engine } from "./engine.js";
 import { playback, refreshFrame } from "./playback.js";
 import { session, type Run } from "./session.js";
@@ -10,12 +10,23 @@ export const verdicts = new Store<{ verdict?: Outlook & { run: Run } }>({});
 
 let isAsking = false;
 
+/** Nothing is simulated ahead of a crowd, so a course beside one is judged when playback has come to its end. */
+function areCoursesOver(frame?: Frame): boolean {
+  const courses = frame?.panes.flatMap(({ report }) => report.agents ?? [report]).flatMap(({ course }) => course ?? []);
+  return !!courses?.length && courses.every(({ legs }) => legs.every(({ status }) => status !== "pending"));
+}
+
 /** The run that has more to tell, unless a load needs the worker. */
 function unsettledRun(): Run | undefined {
-  const [{ run, draft, trouble }, { horizon, revision }, { verdict }] = [session.state, playback.state, verdicts.state];
+  const [{ run, draft, trouble }, { horizon, revision, frame }, { verdict }] = [
+    session.state,
+    playback.state,
+    verdicts.state,
+  ];
   const isLoading = (draft !== run?.draft && !trouble) || run?.joined !== undefined;
   const isSettled = verdict?.run === run && verdict?.done;
-  return run?.revision === revision && horizon.isEnd && !isLoading && !isSettled ? run : undefined;
+  const isKnown = horizon.isForetold ? areCoursesOver(frame) : horizon.isEnd;
+  return run?.revision === revision && isKnown && !isLoading && !isSettled ? run : undefined;
 }
 
 async function settle(): Promise<void> {

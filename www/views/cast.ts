@@ -1,8 +1,10 @@
 // Who is on stage: one pane's agents, or every pane's as ghosts.
+import { firstAgent } from "../engine/agents.js";
 import type { PaneFrame } from "../engine/protocol.js";
 import type { Drawing } from "../engine/types.js";
 import { ropeTag } from "./air-style.js";
 import { layerOf, vectorAt } from "./buffers.js";
+import { crowdOf, legibleCrowd, type Crowd } from "./crowd.js";
 import { fighterLooks } from "./fighters.js";
 import { legibleSearch } from "./map-style.js";
 import { byOwner } from "./owners.js";
@@ -12,10 +14,21 @@ import { trailTag } from "./style.js";
 
 export interface Cast {
   agents: Actor[];
+  crowd?: Crowd;
   drawing: Drawing;
 }
 
-export function castOf({ agents, drawing, report }: PaneFrame): Cast {
+const casts = new WeakMap<PaneFrame, Cast>();
+
+/** The stage and the legend both ask, and a moving camera asks again. */
+export function castOf(pane: PaneFrame): Cast {
+  const cast = casts.get(pane) ?? newCast(pane);
+  casts.set(pane, cast);
+  return cast;
+}
+
+function newCast(pane: PaneFrame): Cast {
+  const { agents, report } = pane;
   const fighters = fighterLooks(report);
   const actors = agents.map((agent, index) => ({
     ...agent,
@@ -24,12 +37,14 @@ export function castOf({ agents, drawing, report }: PaneFrame): Cast {
     isGhost: false,
     fighter: fighters[index],
   }));
-  return { agents: actors, drawing: byOwner(legibleSearch(drawing), actors) };
+  const [crowd, drawing] = [crowdOf(pane), legibleSearch(legibleCrowd(pane))];
+  return { agents: actors, crowd, drawing: crowd ? drawing : byOwner(drawing, actors) };
 }
 
 /** All that the pane in focus draws, with the runners, ropes and trails of the rest. Its own come last, and so on top. */
 export function ghostsOf(panes: PaneFrame[], focus: number): Cast {
-  const drawing = { ...panes[focus]?.drawing };
+  const own = panes[focus];
+  const drawing = { ...(own && legibleCrowd(own)) };
   delete drawing.trail;
   const agents = panes.flatMap((pane, index) => {
     const look = { colour: runnerColour(index), label: runnerLetter(index), isGhost: index !== focus };
@@ -38,14 +53,19 @@ export function ghostsOf(panes: PaneFrame[], focus: number): Cast {
     if (look.isGhost && pane.drawing.rope) drawing[ropeTag(look.colour)] = pane.drawing.rope;
     return pane.agents.map((agent) => ({ ...agent, ...look }));
   });
-  return { agents: agents.toSorted((a, b) => Number(b.isGhost) - Number(a.isGhost)), drawing };
+  return {
+    agents: agents.toSorted((a, b) => Number(b.isGhost) - Number(a.isGhost)),
+    crowd: own && crowdOf(own),
+    drawing,
+  };
 }
 
 /** A person who fights, or else agent 0, if it has a body. At a standstill, its way is toward its next checkpoint. */
-export function subjectOf({ agents, drawing, report }: PaneFrame): Subject | undefined {
+export function subjectOf(pane: PaneFrame): Subject | undefined {
+  const { agents, drawing, report } = pane;
   const person = agents[fighterLooks(report).findIndex((look) => look?.isPerson)];
   if (person) return { agent: person, way: person.heading, isPerson: true };
-  const [agent] = agents;
+  const agent = firstAgent(pane);
   if (!agent || agent.height === 0) return undefined;
   const { course } = report.agents?.[0] ?? report;
   const ahead = drawing["checkpoint.ahead"];

@@ -1,3 +1,4 @@
+import { firstAgent } from "../engine/agents.js";
 import type { PaneFrame } from "../engine/protocol.js";
 import { TICKS_PER_SECOND } from "../engine/types.js";
 
@@ -8,7 +9,8 @@ const MEMORY = 1.5 * TICKS_PER_SECOND;
 export class Follower {
   #recent: { tick: number; height: number }[] = [];
 
-  slice(tick: number, { agents: [agent], ceiling }: PaneFrame): number {
+  slice(tick: number, pane: PaneFrame): number {
+    const [agent, { ceiling }] = [firstAgent(pane), pane];
     if (!agent) return Infinity;
     const waist = agent.position[1] + agent.height / 2;
     this.#recent = this.#recent.filter((seen) => seen.tick < tick && seen.tick > tick - MEMORY && seen.height > waist);

@@ -1,5 +1,6 @@
 // What a view is given to draw, and what a view must do.
 import type { AgentState, Drawing, Vector } from "../engine/types.js";
+import type { Crowd } from "./crowd.js";
 import type { FighterLook } from "./fighters.js";
 import type { Colour, Palette } from "./palette.js";
 import type { Bounds, World } from "./world.js";
@@ -49,6 +50,7 @@ export interface PanePicture {
   world: World;
   drawing: Drawing;
   agents: Actor[];
+  crowd?: Crowd;
   /** The level is hidden above this height, which may be infinite. */
   slice: number;
 }

@@ -1,5 +1,6 @@
 // How each of the engine's tags looks. Both views and the legend read this table; later entries are drawn on top.
 import { HOOK_STYLES, VOXEL_STYLES } from "./air-style.js";
+import { CROWD_STYLES } from "./crowd-style.js";
 import { FIGHT_STYLES, SIGHT_STYLES } from "./fight-style.js";
 import { MAP_STYLES, SEARCH_STYLES } from "./map-style.js";
 import type { Shape } from "./markers.js";
@@ -185,6 +186,7 @@ export const STYLES: Record<string, Style> = {
   "checkpoint.reached": checkpoint("Reached", "green", "disc", "checkpoint.ahead"),
   "checkpoint.missed": checkpoint("Missed", "red", "cross"),
   ...FIGHT_STYLES,
+  ...CROWD_STYLES,
   "jump.missed": { legend: "Missed jump", colour: "red", marker: { shape: "frame", size: 5 } },
   ...trace("too-high", "Apex ray", "pink", "triangle", { line: { width: 2.6, dash: [9, 5] } }),
   ...trace("sphere", "Sphere", "blue", "ring", { fill: 0.45, line: { width: 4 } }),

@@ -1,5 +1,6 @@
 // What never moves, and how much room it takes.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import { firstAgent } from "../engine/agents.js";
 import type { PaneFrame, StaticLayers } from "../engine/protocol.js";
 import type { Vector } from "../engine/types.js";
 import { legibleAir } from "./air-style.js";
@@ -38,7 +39,7 @@ function boundsOf(buffers: ArrayLike<number>[], stride: number): Bounds | undefi
 
 /** It is the world of the pane's agent 0, whose radius sizes arrowheads and hatching. */
 export function worldOf(layers: StaticLayers, pane?: PaneFrame): World {
-  const radius = pane?.agents[0]?.radius ?? DEFAULT_BODY.radius;
+  const radius = (pane && firstAgent(pane))?.radius ?? DEFAULT_BODY.radius;
   const isMap = (pane?.report.agents?.[0] ?? pane?.report)?.path;
   const vertices = styledLayers(layers.drawing).flatMap(({ style, layer }) => (style.level ? [layer.triangles] : []));
   const bounds = boundsOf(vertices, 3);

@@ -1,4 +1,5 @@
 // One pane's plan, straight from a simulation, for where there is no stage.
+import { parted } from "../../engine/agents.js";
 import type { Simulation } from "../../engine/simulation.js";
 import type { Scenario } from "../../engine/types.js";
 import { castOf } from "../../views/cast.js";
@@ -20,7 +21,11 @@ export function paneSvg(simulation: Simulation, { title, view }: Scenario, pane:
   const report = simulation.report();
   const own = report.panes?.[pane] ?? report;
   const voxels = own.voxels && simulation.drawVoxels({ axis: 1, at: middleSlice(own.voxels, 1) }, pane);
-  const now = { agents: simulation.agents(pane), drawing: { ...voxels, ...simulation.drawFrame(pane) }, report: own };
+  const now = {
+    ...parted(simulation.packedAgents(pane), own.crowd?.count),
+    drawing: { ...voxels, ...simulation.drawFrame(pane) },
+    report: own,
+  };
   const world = worldOf({ key: "", drawing: simulation.drawWorld(pane) }, now);
   const bounds = world.bounds ?? planeBounds([now]);
   const [across, , deep] = sizeOf(bounds);

@@ -3,7 +3,8 @@ import { shownLayers } from "../../views/layers.js";
 import type { PanePicture, Picture } from "../../views/picture.js";
 import { paintAgents } from "../../views/plan/agent.js";
 import type { PlanCamera, Projection } from "../../views/plan/camera.js";
-import type { Crowd, Dots, GrowingLines } from "../../views/plan/crowd.js";
+import type { Bulk, Dots, GrowingLines } from "../../views/plan/bulk.js";
+import { paintCrowd } from "../../views/plan/crowd.js";
 import { clipTo, paintLayers } from "../../views/plan/marks.js";
 import { paintRelief } from "../../views/plan/relief.js";
 import { paintGraphPaper, paintScaleBar, paperOf } from "../../views/plan/rulers.js";
@@ -13,8 +14,8 @@ import { SvgPen } from "./pen.js";
 
 type Context = SvgPen & CanvasRenderingContext2D;
 
-/** The canvas keeps a crowd as pixels. Here it is drawn like anything else. */
-function vectorCrowd(context: Context): Crowd {
+/** The canvas keeps what is numerous as pixels. Here it is drawn like anything else. */
+function vectorBulk(context: Context): Bulk {
   const lines: Pick<GrowingLines, "draw"> = { draw: (onto, _clip, _density, all, _look, paint) => paint(onto, all) };
   const dots: Pick<Dots, "add" | "flush"> = {
     add(spots, size, fillStyle, globalAlpha) {
@@ -25,7 +26,7 @@ function vectorCrowd(context: Context): Crowd {
     },
     flush: () => undefined,
   };
-  return { dots, lines: () => lines } as unknown as Crowd;
+  return { dots, lines: () => lines } as unknown as Bulk;
 }
 
 function paintWorld(context: Context, pane: PanePicture, picture: Picture, projection: Projection): void {
@@ -43,12 +44,13 @@ function paintPane(context: Context, pane: PanePicture, picture: Picture, projec
   const paper = world.bounds ? undefined : paperOf(picture.bounds, clip, projection);
   if (paper) paintGraphPaper(context, paper, frame, palette, projection);
   else paintWorld(context, pane, picture, projection);
-  const sheet = { context, projection, palette, clip, slice, paper, density: 1, crowd: vectorCrowd(context) };
+  const sheet = { context, projection, palette, clip, slice, paper, density: 1, bulk: vectorBulk(context) };
   const marked = shownLayers(world.drawing, hidden).filter(({ style }) => style.marker ?? paper);
   const layers = [...marked, ...shownLayers(drawing, hidden)];
   const under = layers.filter(({ style }) => !style.isOverAgents);
   const over = layers.filter(({ style }) => style.isOverAgents);
   paintLayers(sheet, under, drawing, frame);
+  if (pane.crowd) paintCrowd(sheet, pane.crowd, hidden);
   paintAgents(sheet, pane.agents);
   paintLayers(sheet, over, drawing, frame);
   context.globalAlpha = 1;

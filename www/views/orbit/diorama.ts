@@ -6,6 +6,7 @@ import { isSame, type Actor, type PanePicture, type Picture } from "../picture.j
 import { markScale, type Style } from "../style.js";
 import { sizeOf } from "../world.js";
 import { Agents } from "./agents.js";
+import { CrowdModel } from "./crowd.js";
 import { LevelModel } from "./level.js";
 import { Marks } from "./marks.js";
 import { discard } from "./parts.js";
@@ -44,6 +45,7 @@ export class Diorama extends Scene {
   readonly #level: LevelModel;
   /** The ghosts, and the rest. */
   readonly #troupes = new Map<boolean, { looks: unknown[]; agents: Agents }>();
+  #crowd?: CrowdModel;
   readonly #marks = new Map<Style, Marks>();
   readonly #overlays = { edges: new Overlay(0.0012), fixed: new Overlay(0.004), moving: new Overlay(0.012) };
 
@@ -79,7 +81,18 @@ export class Diorama extends Scene {
       const actors = pane.agents.filter((agent) => agent.isGhost === isGhost);
       this.#agentsFor(isGhost, actors, picture).show(actors, pixel, markScale(1, pane.frame), slice);
     }
+    this.#showCrowd(pane, picture, pixel, slice);
     for (const overlay of [edges, fixed, moving]) overlay.face(eye, slice);
+  }
+
+  /** It is pulled toward the eye no more than the navmesh is, so that walls hide those behind them. */
+  #showCrowd({ crowd }: PanePicture, picture: Picture, pixel: number, slice: number): void {
+    if (crowd?.count !== this.#crowd?.capacity) {
+      if (this.#crowd) discard(this.#crowd);
+      this.#crowd = crowd && new CrowdModel(crowd.count);
+      if (this.#crowd) this.#overlays.fixed.add(this.#crowd);
+    }
+    if (crowd) this.#crowd?.show(crowd, picture, pixel, slice);
   }
 
   #agentsFor(isGhost: boolean, actors: Actor[], { palette }: Picture): Agents {

@@ -1,92 +1,62 @@
-// Tens of thousands of nodes are too many to paint one by one on every frame. These two keep the plan smooth.
-import { blankCanvas } from "../markers.js";
-import { isSame, type Rect } from "../picture.js";
+// A crowd from above. Each agent is one small path with no state of its own, so that thousands fit in a frame.
+import { MEMBER, shownDoings, type Crowd } from "../crowd.js";
+import { DOING_STYLES, type Doing } from "../crowd-style.js";
+import { circle } from "../markers.js";
+import { holds } from "../picture.js";
+import type { Sheet } from "./shapes.js";
+
+/** Radii in pixels: the least that is drawn, and the least that has a rim. */
+const [LEAST, RIMMED] = [1.1, 4];
+/** With more agents than this, those too small for a rim are written straight into pixels. */
+const MOST_SHAPES = 1200;
+const FADED = 0.3;
 
 type Context = CanvasRenderingContext2D;
 
-function fitted(context: Context, { width, height }: Rect, density: number): Context {
-  Object.assign(context.canvas, { width: Math.ceil(width * density), height: Math.ceil(height * density) });
-  return context;
+function traceBody(context: Context, doing: Doing, x: number, y: number, east: number, south: number, radius: number) {
+  if (doing === "crowd.held-up") {
+    const reach = 1.2 * radius;
+    context.moveTo(x, y - reach);
+    context.lineTo(x + reach, y);
+    context.lineTo(x, y + reach);
+    context.lineTo(x - reach, y);
+  } else if (doing === "crowd.queueing" || (east === 0 && south === 0)) circle(context, x, y, radius);
+  else {
+    const facing = Math.atan2(south, east);
+    context.arc(x, y, radius, facing + 0.9, facing - 0.9);
+    context.lineTo(x + east * radius * 1.65, y + south * radius * 1.65);
+  }
+  context.closePath();
 }
 
-function paste(context: Context, { canvas }: Context, clip: Rect, density: number): void {
-  context.globalAlpha = 1;
-  context.drawImage(canvas, clip.x, clip.y, canvas.width / density, canvas.height / density);
-}
-
-function startsWith(whole: Float32Array, start: Float32Array): boolean {
-  let at = 0;
-  while (at < start.length && whole[at] === start[at]) at++;
-  return at === start.length;
-}
-
-/** Lines that are only ever added to, as a route's are: each is painted once and kept. */
-export class GrowingLines {
-  readonly #context = blankCanvas();
-  #look: unknown[] = [];
-  #painted: Float32Array = new Float32Array();
-
-  /** `look` is everything besides the lines that decides the picture. */
-  draw(
-    onto: Context,
-    clip: Rect,
-    density: number,
-    lines: Float32Array,
-    look: unknown[],
-    paint: (context: Context, lines: Float32Array) => void,
-  ): void {
-    const whole = [...look, clip.x, clip.y, clip.width, clip.height, density];
-    if (!isSame(whole, this.#look) || !startsWith(lines, this.#painted)) {
-      fitted(this.#context, clip, density).setTransform(density, 0, 0, density, -clip.x * density, -clip.y * density);
-      [this.#look, this.#painted] = [whole, new Float32Array()];
+export function paintCrowd(sheet: Sheet, crowd: Crowd, hidden: ReadonlySet<string>): void {
+  const { context, projection, palette, clip, slice, density, bulk } = sheet;
+  const size = Math.max(crowd.radius * projection.scale, LEAST);
+  const isDots = size < RIMMED && crowd.count > MOST_SHAPES;
+  Object.assign(context, { strokeStyle: palette.paper, lineWidth: size / 5, lineJoin: "round" });
+  for (const doing of shownDoings(hidden)) {
+    const [members, colour] = [crowd.groups[doing], palette[DOING_STYLES[doing].colour]];
+    const [clear, faded]: [number[], number[]] = [[], []];
+    // From above, only its size can show that it is off the ground.
+    const radius = doing === "crowd.airborne" ? 1.3 * size : size;
+    context.fillStyle = colour;
+    for (let at = 0; at < members.length; at += MEMBER) {
+      const x = projection.x + (members[at] ?? 0) * projection.scale;
+      const y = projection.y + (members[at + 2] ?? 0) * projection.scale;
+      if (!holds(clip, x, y, 2 * radius)) continue;
+      const isAbove = (members[at + 1] ?? 0) > slice;
+      if (isDots) {
+        (isAbove ? faded : clear).push(x, y);
+        continue;
+      }
+      context.globalAlpha = isAbove ? FADED : 1;
+      context.beginPath();
+      traceBody(context, doing, x, y, members[at + 3] ?? 0, members[at + 4] ?? 0, radius);
+      context.fill();
+      if (size >= RIMMED) context.stroke();
     }
-    paint(this.#context, lines.subarray(this.#painted.length));
-    this.#painted = lines;
-    paste(onto, this.#context, clip, density);
+    if (faded.length > 0) bulk.dots.add(faded, 0.85 * radius, colour, FADED, clip, density);
+    if (clear.length > 0) bulk.dots.add(clear, 0.85 * radius, colour, 1, clip, density);
   }
-}
-
-/** Dots written straight into pixels, and put on the canvas all at once. */
-export class Dots {
-  readonly #context = blankCanvas();
-  #image = new ImageData(1, 1);
-  #isBlank = true;
-
-  /** Squares that reach `size` from each x, y pair of `spots`, in a colour written as `#rrggbb`. */
-  add(spots: number[], size: number, colour: string, opacity: number, clip: Rect, density: number): void {
-    const [width, height] = [Math.ceil(clip.width * density), Math.ceil(clip.height * density)];
-    if (width !== this.#image.width || height !== this.#image.height) {
-      this.#image = fitted(this.#context, clip, density).createImageData(width, height);
-    }
-    const channels = Uint8Array.of(...[1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)), 255 * opacity);
-    const [pixels, [ink = 0]] = [new Uint32Array(this.#image.data.buffer), new Uint32Array(channels.buffer)];
-    const side = Math.max(Math.round(2 * size * density), 1);
-    for (let at = 0; at < spots.length; at += 2) {
-      const left = Math.round(((spots[at] ?? 0) - clip.x) * density - side / 2);
-      const top = Math.round(((spots[at + 1] ?? 0) - clip.y) * density - side / 2);
-      if (left < 0 || top < 0 || left + side > width || top + side > height) continue;
-      for (let y = top; y < top + side; y++) for (let x = left; x < left + side; x++) pixels[y * width + x] = ink;
-    }
-    this.#isBlank = false;
-  }
-
-  flush(onto: Context, clip: Rect, density: number): void {
-    if (this.#isBlank) return;
-    this.#context.putImageData(this.#image, 0, 0);
-    paste(onto, this.#context, clip, density);
-    this.#image.data.fill(0);
-    this.#isBlank = true;
-  }
-}
-
-/** One pane's. */
-export class Crowd {
-  readonly dots = new Dots();
-  readonly #lines = new Map<string, GrowingLines>();
-
-  lines(name: string): GrowingLines {
-    const lines = this.#lines.get(name) ?? new GrowingLines();
-    this.#lines.set(name, lines);
-    return lines;
-  }
+  bulk.dots.flush(context, clip, density);
 }

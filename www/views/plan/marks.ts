@@ -33,7 +33,7 @@ export function paintLayers(sheet: Sheet, layers: StyledLayer[], drawing: Drawin
   for (const pass of Number.isFinite(sheet.slice) ? [above, below] : [below]) {
     layers.forEach((layer) => paintLayer(pass, layer));
   }
-  sheet.crowd.dots.flush(sheet.context, sheet.clip, sheet.density);
+  sheet.bulk.dots.flush(sheet.context, sheet.clip, sheet.density);
   paintNumbers(sheet.context, numbered ?? [], sheet.palette);
 }
 
@@ -57,7 +57,7 @@ function paintManyLines(pass: Pass, tag: string, style: Style, lines: Float32Arr
   } = pass;
   const paint = (context: CanvasRenderingContext2D, added: Float32Array): void =>
     paintLines({ ...pass, context }, style, added);
-  pass.crowd
+  pass.bulk
     .lines(`${tag} ${pass.opacity}`)
     .draw(pass.context, pass.clip, pass.density, lines, [x, y, scale, palette, slice], paint);
 }

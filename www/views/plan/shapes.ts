@@ -5,7 +5,7 @@ import type { Palette } from "../palette.js";
 import { holds, type Rect } from "../picture.js";
 import type { Style } from "../style.js";
 import type { Projection } from "./camera.js";
-import type { Crowd } from "./crowd.js";
+import type { Bulk } from "./bulk.js";
 import type { Numbered } from "./numbers.js";
 
 /** Below this share of their size, markers are dots and lines are hairlines, with no arrows. */
@@ -22,7 +22,7 @@ export interface Sheet {
   /** On the open plane, the graph paper. Areas end at its edge. */
   paper?: Rect;
   density: number;
-  crowd: Crowd;
+  bulk: Bulk;
 }
 
 /** One side of the slice. */
@@ -130,6 +130,6 @@ export function paintPoints(
   if (!marker) return;
   const isDots = pass.size < CROWDED && marker.isOneOfMany;
   if (isDots)
-    pass.crowd.dots.add(spots, marker.size * pass.size, palette[colour], pass.opacity, pass.clip, pass.density);
+    pass.bulk.dots.add(spots, marker.size * pass.size, palette[colour], pass.opacity, pass.clip, pass.density);
   else paintMarkers(context, spots, marker.shape, marker.size * Math.max(pass.size, 0.45), palette[colour], palette);
 }

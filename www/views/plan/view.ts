@@ -6,7 +6,8 @@ import type { PanePicture, Picture, Projector, Rect, View } from "../picture.js"
 import { paintAgents } from "./agent.js";
 import { Backdrop } from "./backdrop.js";
 import { PlanCamera, PlanChaseCamera } from "./camera.js";
-import { Crowd } from "./crowd.js";
+import { Bulk } from "./bulk.js";
+import { paintCrowd } from "./crowd.js";
 import { clipTo, paintLayers } from "./marks.js";
 import { Overprint } from "./overprint.js";
 import { paintGraphPaper, paintScaleBar, paperOf } from "./rulers.js";
@@ -14,7 +15,7 @@ import { paintGraphPaper, paintScaleBar, paperOf } from "./rulers.js";
 /** What a pane keeps from one frame to the next. */
 interface Kept {
   backdrop: Backdrop;
-  crowd: Crowd;
+  bulk: Bulk;
   overprint: Overprint;
 }
 
@@ -40,7 +41,7 @@ export class PlanView implements View {
     this.#kept = panes.map((pane, index) => {
       const kept = this.#kept[index] ?? {
         backdrop: new Backdrop(this.#redraw),
-        crowd: new Crowd(),
+        bulk: new Bulk(),
         overprint: new Overprint(),
       };
       context.save();
@@ -55,14 +56,14 @@ export class PlanView implements View {
     return (point) => [x + point[0] * scale, y + point[2] * scale, 1];
   }
 
-  #drawPane(pane: PanePicture, picture: Picture, { backdrop, crowd, overprint }: Kept): void {
+  #drawPane(pane: PanePicture, picture: Picture, { backdrop, bulk, overprint }: Kept): void {
     const [context, { frame, clip, slice, drawing }, { palette, density }] = [this.#context, pane, picture];
     const projection = this.cameras[picture.subject ? "chase" : "overview"].projection(frame, picture.bounds);
     clipTo(context, clip);
     const paper = pane.world.bounds ? undefined : paperOf(picture.bounds, clip, projection);
     if (paper) paintGraphPaper(context, paper, frame, palette, projection);
     else backdrop.draw(context, pane, picture, projection);
-    const sheet = { context, projection, palette, clip, slice, paper, density, crowd };
+    const sheet = { context, projection, palette, clip, slice, paper, density, bulk };
     if (paper) overprint.draw(sheet, pane.world);
     // Markers keep their size in pixels, so the world's are no part of the backdrop.
     const marked = shownLayers(pane.world.drawing, picture.hidden).filter(({ style }) => style.marker);
@@ -74,6 +75,7 @@ export class PlanView implements View {
       drawing,
       frame,
     );
+    if (pane.crowd) paintCrowd(sheet, pane.crowd, picture.hidden);
     paintAgents(sheet, pane.agents);
     if (over.length > 0) paintLayers(sheet, over, drawing, frame);
     context.globalAlpha = 1;
