@@ -15,6 +15,14 @@ test("the scenario in the manual jumps its gap", () => {
   assert.deepEqual(finished("scenarios").course.legs[0].moves, ["walk", "jump", "walk"]);
 });
 
+test("both planners swing over the manual's wide gap", () => {
+  const swings = finished("air").panes.map(({ course }) => [course.reached, course.legs[0].moves.includes("swing")]);
+  assert.deepEqual(swings, [
+    [1, true],
+    [1, true],
+  ]);
+});
+
 test("the patrol in the manual gives the paper's lengths", () => {
   assert.deepEqual(
     finished("patrols").panes.map((pane) => pane.patrol.length.toFixed(4)),
