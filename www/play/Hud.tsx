@@ -75,6 +75,7 @@ export function Hud({
         )}
       </div>
       {isReady ? <p class="hud-line">The clock starts when you move</p> : <SplitLine frame={frame} pane={pane} />}
+      {frame.panes[pane]?.drawing["anchor.ready"] && <p class="hud-line">Anchor in reach</p>}
     </section>
   );
 }

@@ -48,6 +48,9 @@ export interface Seat {
   hadInspector: boolean;
 }
 
+/** Milliseconds that a person is kept waiting. Any legs that are left are planned during the run. */
+const LONGEST_REHEARSAL = 8000;
+
 export const attempt = new Store<Attempt>({});
 
 /** An attempt that something else cut short. Its scenario gets its own panes back, if it stays on show. */
@@ -96,9 +99,19 @@ async function sitDown(shown: Draft, part: Part): Promise<void> {
   const loading = load(seat.draft, true);
   attempt.update({ phase: "loading", seat, notice: undefined });
   const outcome = await loading;
+  if (outcome?.kind === "loaded" && part.needsRehearsal) await rehearse(outcome.revision, seat.controls.signal);
   if (seat.controls.signal.aborted) return;
   if (outcome?.kind === "loaded") takeControls(seat, outcome.revision);
   else abandon(seat);
+}
+
+/** Runs the bots ahead. The engine keeps each leg's plan, so the real run finds them made. */
+async function rehearse(revision: number, signal: AbortSignal): Promise<void> {
+  const deadline = performance.now() + LONGEST_REHEARSAL;
+  while (!signal.aborted && performance.now() < deadline) {
+    const horizon = await engine.call((worker) => worker.lookAhead(revision));
+    if (!horizon || horizon.isEnd) return;
+  }
 }
 
 function seatIn(shown: Draft, part: Part): Seat {

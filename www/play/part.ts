@@ -54,6 +54,8 @@ export interface Part {
   pane: number;
   /** `during` is no scenario to keep: it gets no address, and is no step to undo. */
   isProvisional?: boolean;
+  /** A bot takes long enough over a leg to freeze the picture, so the race is run once beforehand. */
+  needsRehearsal?: boolean;
   bindings: Bindings;
   Overlay: FunctionComponent<OverlayProps>;
   /** `signal` aborts when the controls are given up. */

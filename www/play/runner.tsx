@@ -2,8 +2,10 @@
 import type { JSX } from "preact";
 import type { Scenario } from "../engine/types.js";
 import { display } from "../state/display.js";
+import { paneScenarios } from "../state/patch.js";
 import { playback } from "../state/playback.js";
 import { stage } from "../state/staging.js";
+import { poses } from "../views/poses.js";
 import { ControlHints, type Hint } from "./ControlHints.js";
 import type { Hands } from "./hands.js";
 import { Hud } from "./Hud.js";
@@ -13,6 +15,9 @@ import { moveButtons, moveHints, movesOf, withMoves } from "./moves.js";
 import type { Bindings, OverlayProps, Part } from "./part.js";
 import { courseIn, wayToCheckpoint } from "./progress.js";
 import { TouchControls, type ThumbButton } from "./TouchControls.js";
+
+/** With a hook: body heights across the screen, and degrees down from straight above. */
+const [SWING_SPAN, SWING_TILT] = [7.5, 80];
 
 const BINDINGS: Bindings = {
   keys: { Space: "jump", KeyF: "teleport", KeyR: "reset" },
@@ -39,6 +44,14 @@ function hookByMouse(hands: Hands, { pointerType, buttons }: PointerEvent): bool
   return false;
 }
 
+/** From farther off and lower down, so that the anchors ahead are in the picture. */
+function lookUpAtAnchors(pane: number, signal: AbortSignal): void {
+  const [person, before] = [playback.state.frame?.panes[pane]?.agents[0], poses.state["3d chase"]];
+  if (!person || before) return;
+  poses.update({ "3d chase": { target: person.position, span: SWING_SPAN * person.height, tilt: SWING_TILT } });
+  signal.addEventListener("abort", () => poses.update({ "3d chase": before }));
+}
+
 export function runnerPart(scenario: Scenario, lineUp: LineUp): Part {
   const panes = panesDuring(lineUp);
   const [during, pane] = [{ ...scenario, panes }, panes.length - 1];
@@ -46,6 +59,7 @@ export function runnerPart(scenario: Scenario, lineUp: LineUp): Part {
   const moves = movesOf({ ...scenario.body, ...lineUp.moves });
   const buttons: ThumbButton[] = [...BUTTONS, ...moveButtons(moves), ["jump", "Jump"]];
   const hints = HINTS.toSpliced(2, 0, ...moveHints(moves, { bounce: "B", hook: "RT" }, ["Right-click"]));
+  const needsRehearsal = paneScenarios(during).some(({ body, level }) => body?.hookRange && level?.anchors?.length);
   const Overlay = ({ hands, isLoading, isReady, isTouched, onTouch }: OverlayProps): JSX.Element => (
     <>
       <LookSurface
@@ -53,6 +67,7 @@ export function runnerPart(scenario: Scenario, lineUp: LineUp): Part {
         onTouch={onTouch}
         takes={moves.includes("hook") ? (event) => hookByMouse(hands, event) : undefined}
       />
+      {isLoading && needsRehearsal && <p class="hud-line">The bots are planning their swings…</p>}
       {!isLoading && <Hud scenario={during} pane={pane} isReady={isReady} />}
       {isTouched ? (
         <TouchControls hands={hands} buttons={buttons.filter(([action]) => isOfUse(action))} />
@@ -64,9 +79,11 @@ export function runnerPart(scenario: Scenario, lineUp: LineUp): Part {
   return {
     during,
     pane,
+    needsRehearsal,
     bindings: withMoves(BINDINGS, moves, { bounce: "east", hook: "rightTrigger" }),
     Overlay,
-    takeView() {
+    takeView(signal) {
+      if (moves.includes("hook")) lookUpAtAnchors(pane, signal);
       display.update({ ghosts: true, focus: pane, chase: true });
       const way = wayToCheckpoint(during, playback.state.frame?.panes[pane]);
       if (way) stage.lookAlong([way[0], way[2]]);
