@@ -1,4 +1,5 @@
 // Builds dist/: the static site, the command line and the library.
+import { writeNotices } from "./notices.js";
 import { ensurePackages } from "./setup.js";
 import { run } from "./shell.js";
 import { buildTypes } from "./types.js";
@@ -9,3 +10,4 @@ buildWasm();
 await buildTypes();
 run("tsc", "--project", "www/tsconfig.library.json");
 run("webpack", ...process.argv.slice(2));
+writeNotices();

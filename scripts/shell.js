@@ -43,7 +43,7 @@ export function attempt(...command) {
  * @returns {string | undefined} What it printed, if it succeeded.
  */
 export function output(...command) {
-  const { status, stdout } = spawn(command, { stdio: "pipe" });
+  const { status, stdout } = spawn(command, { stdio: "pipe", maxBuffer: Infinity });
   return status === 0 ? stdout.toString().trim() : undefined;
 }
 
