@@ -225,6 +225,10 @@ test("the dialog's snippets run in a blog, with the author's choices and with ma
   const iframe = await dialog.getByLabel("Snippet").inputValue();
   await button(dialog, "Element").click();
   const element = await dialog.getByLabel("Snippet").inputValue();
+  await dialog.getByLabel("Hosted at").fill("example.org/tools/wayleap");
+  await expect(dialog.getByLabel("Snippet")).toHaveValue(
+    element.replaceAll(site, "https://example.org/tools/wayleap/"),
+  );
   await page.keyboard.press("Escape");
   await expect(dialog).toHaveCount(0);
 

@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { Button } from "../panels/Button.js";
 import { engine } from "../state/engine.js";
 import { Choices, firstOptions } from "./Choices.js";
-import { elementSnippet, iframeSnippet, packedPage, type Snippet } from "./markup.js";
+import { elementSnippet, hostedAt, iframeSnippet, packedPage, type Snippet } from "./markup.js";
 import type { Options } from "./options.js";
 import { packShown } from "./pack.js";
 import { siteHere, type Packed } from "./packed.js";
@@ -37,7 +37,7 @@ function Preview({ shown, options, height }: { shown: Shown; options: Options; h
   return <iframe key={page} title="Preview" srcdoc={page} style={{ height: `${height}px` }} />;
 }
 
-function Warnings({ shown: { files, link } }: { shown: Shown }): JSX.Element {
+function Warnings({ shown: { files, link }, onSite }: { shown: Shown; onSite: (site: string) => void }): JSX.Element {
   const local = files.map(([url]) => url).filter((url) => !/^https?:/i.test(url));
   const { protocol, hostname } = new URL(link);
   return (
@@ -50,9 +50,20 @@ function Warnings({ shown: { files, link } }: { shown: Shown }): JSX.Element {
         </p>
       )}
       {(protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(hostname)) && (
-        <p class="warning">
-          The snippet points at this computer. For others to see it, make it on a hosted copy of Wayleap.
-        </p>
+        <div class="warning">
+          <p>
+            This Wayleap runs on your computer, where readers cannot reach it. Upload its folder <code>dist/site</code>{" "}
+            and give that address. Or use <b>Save as a web page</b> under Share, and upload that one file.
+          </p>
+          <label class="wide">
+            Hosted at
+            <input
+              type="url"
+              placeholder="https://example.org/wayleap/"
+              onInput={(event) => onSite(event.currentTarget.value)}
+            />
+          </label>
+        </div>
       )}
     </>
   );
@@ -95,6 +106,7 @@ export function EmbedDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const [shown, setShown] = useState<Shown | Error>();
   const [options, setOptions] = useState(firstOptions);
   const [height, setHeight] = useState(380);
+  const [site, setSite] = useState("");
   useLayoutEffect(() => dialog.current?.showModal(), []);
   useEffect(() => void readShown().then(setShown, setShown), []);
   return (
@@ -115,8 +127,15 @@ export function EmbedDialog({ onClose }: { onClose: () => void }): JSX.Element {
         <>
           <Preview shown={shown} options={options} height={height} />
           <Choices options={options} onOptions={setOptions} height={height} onHeight={setHeight} />
-          <Warnings shown={shown} />
-          <Markup snippet={{ link: shown.link, title: shown.scenario.title || "Wayleap demo", options, height }} />
+          <Warnings shown={shown} onSite={setSite} />
+          <Markup
+            snippet={{
+              link: hostedAt(site, shown.link),
+              title: shown.scenario.title || "Wayleap demo",
+              options,
+              height,
+            }}
+          />
         </>
       )}
     </dialog>

@@ -18,6 +18,14 @@ export interface Snippet {
   height: number;
 }
 
+/** The link as it would be on another copy of the site. Until `site` is a web address, the link stays. */
+export function hostedAt(site: string, link: string): string {
+  const typed = site.trim().replace(/^(?!\w+:\/\/)(?=.)/, "https://");
+  if (!/^https?:/i.test(typed) || !URL.canParse(typed)) return link;
+  const { origin, pathname } = new URL(typed);
+  return origin + pathname.replace(/\/?(index\.html)?$/, "/") + new URL(link).hash;
+}
+
 export function iframeSnippet({ link, title, options, height }: Snippet): string {
   return `<iframe${attributes([
     ["title", title],
