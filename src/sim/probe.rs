@@ -11,6 +11,8 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Probe {
+    /// Where on the navmesh the agent stands, or comes down.
+    pub from: Option<[f64; 3]>,
     /// The nearest spot of the navmesh if one is near, or else where the ray hit.
     pub at: [f64; 3],
     /// Whether the body can stand there.
@@ -59,5 +61,8 @@ pub fn probe(navigator: &Navigator, agent: Option<Motion>, from: DVec3, to: DVec
         time: route.cost / body.run_speed,
         links: route.crossings().map(|crossing| crossing.kind).collect(),
     });
-    Some((Probe { at: reported(at), standable: spot.is_some(), route }, drawing))
+    Some((
+        Probe { from: start.map(|start| reported(start.at)), at: reported(at), standable: spot.is_some(), route },
+        drawing,
+    ))
 }

@@ -66,11 +66,7 @@ export class Playground {
 
   async choose(title) {
     await this.button("Scenes").click();
-    await this.page
-      .getByRole("navigation")
-      .getByRole("group")
-      .getByRole("button", { name: title, exact: true })
-      .click();
+    await this.page.getByRole("navigation").getByRole("group").getByRole("button", { name: title }).click();
   }
 
   async type(name, value) {

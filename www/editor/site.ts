@@ -1,8 +1,7 @@
 // One pane as a place to work: its scenario, its surfaces, and the ways between its pixels and its metres.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
-import type { Body, Pad, Vector } from "../engine/types.js";
-import { agentPlaces } from "../state/agents.js";
-import { valueAt } from "../state/patch.js";
+import type { Pad, Vector } from "../engine/types.js";
+import { firstBody } from "../state/agents.js";
 import { session, type Run } from "../state/session.js";
 import { atHeight } from "../views/buffers.js";
 import type { Ray, Spot } from "../views/picture.js";
@@ -44,7 +43,7 @@ export class Site {
   /** Agent 0's, as the links on the stage are. */
   get gravity(): number {
     const { seen } = this.sheet;
-    const { gravity = 0 } = (valueAt(seen, agentPlaces(seen)[0]?.body ?? ["body"]) ?? {}) as Body;
+    const { gravity = 0 } = firstBody(seen) ?? {};
     return gravity > 0 ? gravity : DEFAULT_BODY.gravity;
   }
 

@@ -1,8 +1,8 @@
 // A pane's links as JSON that explains itself. docs/export.md is its reference.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
-import type { Body, LinkExport, Scenario } from "../engine/types.js";
-import { agentPlaces } from "../state/agents.js";
-import { paneScenarios, valueAt } from "../state/patch.js";
+import type { LinkExport, Scenario } from "../engine/types.js";
+import { firstBody } from "../state/agents.js";
+import { paneScenarios } from "../state/patch.js";
 
 /** Raised when a field is removed or changes its meaning. */
 const VERSION = 1;
@@ -15,7 +15,7 @@ export function linksJson(links: LinkExport[], scenario: Scenario, pane: number)
     units: { length: "metre", time: "second", angle: "degree" },
     axes: { up: "+y", handedness: "right" },
     mesh: seen.level?.mesh ?? undefined,
-    body: { ...DEFAULT_BODY, ...(valueAt(seen, agentPlaces(seen)[0]?.body ?? ["body"]) as Body | undefined) },
+    body: { ...DEFAULT_BODY, ...firstBody(seen) },
     links,
   };
   return `${JSON.stringify(file, null, 2)}\n`;

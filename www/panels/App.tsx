@@ -63,7 +63,7 @@ export function App(): JSX.Element {
           <TroubleCard />
           <ProgressCard />
           <ShareCard />
-          <ProbeCard />
+          <ProbeCard canExplain />
         </div>
       </main>
       {run && (

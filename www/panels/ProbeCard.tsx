@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
-import { canMoveStart, clearProbe, probe, startPatrolAt } from "../state/probe.js";
+import { canMoveStart, clearProbe, explainProbe, probe, startPatrolAt } from "../state/probe.js";
 import { session } from "../state/session.js";
 import { Button } from "./Button.js";
 import { Card } from "./Card.js";
 import { metres, point, seconds } from "./format.js";
 import { useStore } from "./hooks.js";
 
-export function ProbeCard(): JSX.Element | null {
+export function ProbeCard({ canExplain }: { canExplain?: boolean }): JSX.Element | null {
   const [{ answer }, { run, draft }] = [useStore(probe), useStore(session)];
   if (!answer || !run) return null;
-  const { at, route, standable } = answer;
+  const { at, from, route, standable } = answer;
   const why = standable ? "The body can stand at this spot, but cannot get to it:" : "The body cannot stand at";
   return (
     <Card
@@ -22,6 +22,7 @@ export function ProbeCard(): JSX.Element | null {
         {route && route.links.length > 0 && `, by ${route.links.join(", ")}`}.
       </p>
       <footer>
+        {canExplain && from && !route && <Button label="Find out why" primary onClick={() => explainProbe(answer)} />}
         {standable && draft === run.draft && canMoveStart(draft.scenario) && (
           <Button label="Start the patrol here" onClick={() => startPatrolAt(at)} />
         )}

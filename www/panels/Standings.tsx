@@ -8,7 +8,8 @@ import { startAttempt } from "../play/attempt.js";
 import { rivalsMoves } from "../play/moves.js";
 import { display, focusAmong, showLayers } from "../state/display.js";
 import { playback } from "../state/playback.js";
-import { canLeaveRace, canRace, focusOn, leaveRace, raceAllMethods } from "../state/race.js";
+import { isAside, leaveAside } from "../state/aside.js";
+import { canRace, focusOn, raceAllMethods } from "../state/race.js";
 import type { Run } from "../state/session.js";
 import "../styles/race.css";
 import { WAYFINDING } from "../views/layers.js";
@@ -155,7 +156,7 @@ export function Standings({ run }: { run: Run }): JSX.Element {
           <Button label="Play with every move" onClick={() => void startAttempt({ hasEveryMove: true })} />
         )}
         {canRace(draft.scenario) && <Button label="Race all methods" onClick={() => void raceAllMethods()} />}
-        {canLeaveRace(draft) && <Button label="Leave the race" onClick={leaveRace} />}
+        {isAside(draft) && <Button label="Leave the race" onClick={leaveAside} />}
       </div>
       <Verdict />
       {reports.some(plannedCourse) && <CostFold run={run} names={names} />}

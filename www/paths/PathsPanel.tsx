@@ -10,7 +10,8 @@ import { display } from "../state/display.js";
 import { paneScenarios } from "../state/patch.js";
 import { hasFunnel, pathOf } from "../state/path-settings.js";
 import { playback } from "../state/playback.js";
-import { canLeaveRace, focusOn, leaveRace } from "../state/race.js";
+import { isAside, leaveAside } from "../state/aside.js";
+import { focusOn } from "../state/race.js";
 import { edit, type Run } from "../state/session.js";
 import { stage } from "../state/staging.js";
 import { grip } from "./grip.js";
@@ -79,7 +80,7 @@ export function Paths({ run }: { run: Run }): JSX.Element | null {
         <div class="changes">
           <Mover />
           {draft.scenario.path && <Lineup panes={frame.panes.length} focus={entrant.pane} />}
-          {canLeaveRace(draft) && <Button label="Leave the comparison" onClick={leaveRace} />}
+          {isAside(draft) && <Button label="Leave the comparison" onClick={leaveAside} />}
         </div>
       </section>
       <PathOverlay />

@@ -1,9 +1,11 @@
 // "How would it get there?", asked by pointing at the floor.
 import type { Drawing, Probe, Scenario } from "../engine/types.js";
 import type { Ray } from "../views/picture.js";
-import { randomPatrol } from "./agents.js";
+import { firstBody, randomPatrol } from "./agents.js";
+import { openAside } from "./aside.js";
+import { withViewpoint } from "./display.js";
 import { engine } from "./engine.js";
-import { bindings, writtenEverywhere, type Path } from "./patch.js";
+import { bindings, paneScenarios, writtenEverywhere, type Path } from "./patch.js";
 import { edit, onNewRun, session } from "./session.js";
 import { Store } from "./store.js";
 
@@ -23,6 +25,30 @@ export async function probeAlong(pane: number, { from, to }: Ray): Promise<void>
   if (revision === undefined) return;
   const found = await engine.call((worker) => worker.probe(revision, pane, from, to));
   if (revision === session.state.run?.revision) probe.update({ answer: found && { ...found, pane } });
+}
+
+/** Opens the same level and body with a course to the spot, whose verdict has the reason and the fixes. */
+export function explainProbe({ pane, from, at }: Answer): void {
+  const shown = session.state.run?.draft;
+  if (!shown || !from) return;
+  const before = withViewpoint(shown.scenario);
+  const seen = paneScenarios(before)[pane] ?? before;
+  const { version, title, seed, level, margin, view } = seen;
+  void openAside(
+    { ...shown, scenario: before },
+    {
+      version,
+      title,
+      caption: "A runner sets out for the spot that was clicked. Where it cannot get there, the verdict says why.",
+      try: "Take one of the fixes, and export the links. The browser's Back returns to the scenario before.",
+      seed,
+      level,
+      body: firstBody(seen),
+      margin,
+      course: { start: from, checkpoints: [{ at }] },
+      view: { mode: view?.mode, camera: view?.camera, slice: view?.slice },
+    },
+  );
 }
 
 function patrolStart(scenario: Scenario): Path | undefined {

@@ -1,15 +1,11 @@
-// Racing every method over the course on show, and coming back from it.
+// Racing every method over the course on show.
 import type { Scenario } from "../engine/types.js";
+import { openAside } from "./aside.js";
 import { display, focusAmong, withViewpoint } from "./display.js";
 import { engine } from "./engine.js";
 import { paneScenarios } from "./patch.js";
-import { fail, load, session, type Draft, type Origin } from "./session.js";
+import { fail, session } from "./session.js";
 import { METHODS } from "./settings.js";
-
-/** What was on show before each race. A race is opened afresh, so the browser's Back leads there too. */
-const beforeRace = new WeakMap<Origin, Draft>();
-
-const opened = (draft: Draft, scenario: Scenario): Draft => ({ ...draft, scenario, origin: { isAddress: false } });
 
 export function canRace(scenario: Scenario): boolean {
   const panes = paneScenarios(scenario);
@@ -28,21 +24,6 @@ export async function raceAllMethods(): Promise<void> {
   if (!outcome || shown !== session.state.run?.draft) return;
   if (outcome.kind === "refused") return fail("This scenario cannot be raced", outcome.message);
   await openAside({ ...shown, scenario: before }, outcome.scenario);
-}
-
-/** Opens a scenario that was made from another, to which `leaveRace` returns. */
-export async function openAside(before: Draft, scenario: Scenario): Promise<void> {
-  const race = opened(before, scenario);
-  beforeRace.set(race.origin, before);
-  await load(race);
-}
-
-export const canLeaveRace = ({ origin }: Draft): boolean => beforeRace.has(origin);
-
-export function leaveRace(): void {
-  const { run } = session.state;
-  const before = run && beforeRace.get(run.draft.origin);
-  if (before) void load(opened(before, before.scenario));
 }
 
 export function focusOn(pane: number): void {
