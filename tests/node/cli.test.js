@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { linkTo, scenarioFromLink } from "wayleap";
+import { example } from "../manual.js";
 
 const cli = resolve("dist/cli.js");
 const outer = mkdtempSync(join(tmpdir(), "wayleap-"));
@@ -210,4 +211,21 @@ test("a built-in scene runs by its name, and prints as a file to start from", ()
   const { status, stderr } = wayleap("run", "gapp");
   assert.equal(status, 2);
   assert.match(stderr, /no such file or built-in scene as "gapp"/);
+});
+
+test("the manual's job for CI fails once an edit of the level cuts off its checkpoint", () => {
+  const scenario = save(JSON.parse(example("../README", "json")));
+  const slab = (from, to) => `v ${from} 0 0\nv ${from} 0 4\nv ${to} 0 4\nv ${to} 0 0\nf -4 -3 -2 -1\n`;
+  // The body clears 4.8 m.
+  const [passed, failed] = [3, 7].map((gap) => {
+    writeFileSync(join(folder, "level.obj"), slab(0, 11 - gap) + slab(11, 14));
+    return wayleap("run", scenario);
+  });
+  assert.deepEqual([passed.status, failed.status], [0, 1]);
+  assert.match(failed.stdout, /7\.00 m wide/);
+});
+
+test("a level given in place of a scenario is answered with a scenario that runs it", () => {
+  const suggested = wayleap("run", "floor.obj").stderr.trim().split("\n").at(-1);
+  assert.match(wayleap("run", save(JSON.parse(suggested))).stdout, /1 of 1 checkpoints/);
 });

@@ -33,6 +33,13 @@ export function openScenario(operand: string): Source {
   if (!existsSync(operand) && (isAddress(operand) || /#|^v\d+\.[\w-]{16,}$/.test(operand))) {
     return { scenario: scenarioFromLink(operand), folder: ".", isLink: true };
   }
+  if (openLevel(operand)) {
+    const level = JSON.stringify({ mesh: { url: basename(operand) } });
+    const course = '{"start":[0,0,0],"checkpoints":[{"at":[5,0,0]}]}';
+    throw new Refusal(
+      `${operand} is a level. Name it in a scenario beside it, such as:\n{"version":1,"level":${level},"course":${course}}`,
+    );
+  }
   const path = existsSync(operand) || /[./\\]/.test(operand) ? operand : sceneNamed(operand);
   const scenario = parseScenario(new TextDecoder().decode(readBytes(path)));
   return { scenario, folder: dirname(path), isLink: false };

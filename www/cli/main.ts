@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { parseArgs, type ParseArgsConfig } from "node:util";
 import { hasCrowd } from "../engine/crowds.js";
+import manifest from "../../package.json";
 import { inspect, linkTo, Refusal, Simulation, type Files, type Report, type Scenario } from "../library.js";
 import { comparisonOf } from "./comparison.js";
 import { timeCourses } from "./costs.js";
@@ -173,6 +174,10 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
 async function main([name = "", ...args]: string[]): Promise<number> {
   if (name === "help" || [name, ...args].some((arg) => arg === "--help" || arg === "-h")) {
     console.log(USAGE);
+    return EXIT.success;
+  }
+  if (name === "--version") {
+    console.log(manifest.version);
     return EXIT.success;
   }
   try {
