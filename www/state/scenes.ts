@@ -34,14 +34,21 @@ export interface SceneGroup {
 
 /** The gallery, in order. The engine validates each scene as it opens. */
 export const GALLERY = [
-  { name: "Methods", scenes: [obstacleCourse, walkCourse, traces, traceFailures] },
-  { name: "Jumps", scenes: [gap, ledge, pad, trap, unreachable] },
+  { name: "Walks and jumps", scenes: [walkCourse, gap, ledge, pad, trap, unreachable] },
   { name: "Through the air", scenes: [chasm, flyer] },
-  { name: "Crowds", scenes: [crowd, doorway] },
   { name: "Patrols", scenes: [patrolRules, patrolBest, patrolUpset, twoStoreys, facility] },
   { name: "Fights", scenes: [guard, deciders, goap, range, arena] },
+  { name: "Races", scenes: [obstacleCourse, traces, traceFailures] },
   { name: "Representations", scenes: [maps, grids, funnel, sizes] },
+  { name: "Crowds", scenes: [crowd, doorway] },
 ] as unknown as SceneGroup[];
+
+/** What a newcomer may have come to ask, each with the scene that answers it best. */
+export const STARTS = [
+  { question: "Can my bot get round this level?", scene: unreachable },
+  { question: "How will this enemy patrol and fight?", scene: guard },
+  { question: "How do the techniques compare?", scene: obstacleCourse },
+] as unknown as { question: string; scene: Scenario }[];
 
 /** What a first visit shows. */
 export const FRONT_SCENE = obstacleCourse as unknown as Scenario;
