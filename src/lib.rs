@@ -46,11 +46,12 @@ pub use links::{Candidate, LinkKind, LinkTiming, Method, Swing};
 pub use maps::{Frontier, FrontierNode, MapKind, PathPhase, PathReport, PathStage};
 pub use motion::{TICKS_PER_SECOND, TraceRule};
 pub use patrol::{PatrolReport, Rule};
+pub use route::RouteSearch;
 pub use scenario::Scenario;
 pub use sim::{
-    AgentReport, AgentState, FightPlan, FightSample, FightSweep, GraphReport, LinkDetails, LinkExport, LinksReport,
-    NavMeshExport, NavMeshReport, PaneReport, PatrolSweep, Preparation, Probe, ProbeRoute, Profile, Progress,
-    ReachReport, Report, Sample, Simulation, SweepPlan,
+    AgentReport, AgentState, FightPlan, FightSample, FightSweep, FoundRoute, GraphReport, LinkDetails, LinkExport,
+    LinksReport, NavMeshExport, NavMeshReport, PaneReport, PatrolSweep, Preparation, Probe, ProbeRoute, Profile,
+    Progress, ReachReport, Report, Sample, Simulation, SweepPlan, TakenLink,
 };
 pub use study::{BestLength, HeatMap, Measures, Study, Summary, summarise};
 pub use voxels::{VoxelSlice, VoxelsReport};

@@ -132,7 +132,11 @@ impl Links {
     }
 
     pub fn link_with(&self, crossing: u32) -> &Link {
-        &self.links[self.links.partition_point(|link| link.crossings.end <= crossing)]
+        &self.links[self.index_with(crossing)]
+    }
+
+    pub fn index_with(&self, crossing: u32) -> usize {
+        self.links.partition_point(|link| link.crossings.end <= crossing)
     }
 }
 

@@ -10,6 +10,7 @@ mod probe;
 mod recorder;
 mod report;
 mod snapshots;
+mod routes;
 mod state;
 mod studies;
 mod sweep;
@@ -24,6 +25,7 @@ pub use inspect::{LinkDetails, Profile};
 pub use preparation::{Preparation, Progress};
 pub use probe::{Probe, ProbeRoute};
 pub use report::{AgentReport, GraphReport, LinksReport, NavMeshReport, PaneReport, ReachReport, Report};
+pub use routes::{FoundRoute, TakenLink};
 pub use sweep::{PatrolSweep, Sample, SweepPlan};
 pub use task::AgentState;
 

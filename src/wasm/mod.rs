@@ -3,6 +3,7 @@
 mod fights;
 mod lab;
 mod maps;
+mod routes;
 
 use crate::{AgentState, Control, Drawing, Files, Preparation, Refusal, Scenario, Simulation};
 use crate::{input::Field, level::Level};

@@ -55,3 +55,32 @@ test("a recording is made from JavaScript and replays to the same state", () => 
   assert.deepEqual(replay.report(), live.report());
   assert.deepEqual(replay.report().course.legs[0].moves, ["jump", "walk"]);
 });
+
+test("a route goes round a wall or over a gap, and is null unless it gets all the way", () => {
+  const boxes = [
+    { min: [0, -1, 0], max: [20, 0, 20] },
+    { min: [9, 0, 0], max: [11, 5, 15] },
+    { min: [22, -1, 0], max: [30, 0, 20] },
+    { min: [50, -1, 0], max: [60, 0, 20] },
+  ];
+  const course = { start: [1, 0, 1], checkpoints: [{ at: [2, 0, 1] }] };
+  const simulation = Simulation.create({ version: 1, level: { boxes }, course });
+  const from = [5, 0, 5];
+  for (const search of ["exact", "a-star", "dijkstra"]) {
+    const { corners, links, time } = simulation.route(from, [15, 0, 5], { search });
+    // A taut string round the wall's end, and another round the wall grown by the radius and a cell.
+    const [least, most] = [2 * Math.hypot(4, 10) + 2, 2 * Math.hypot(3.5, 10.5) + 3];
+    assert.ok(time * 6 > least && time * 6 < most, `${search} takes ${time} s`);
+    assert.deepEqual([corners.at(-1), links], [[15, 0, 5], []]);
+  }
+
+  const { corners, links } = simulation.route([15, 0, 5], [27, 0, 5]);
+  assert.equal(links.length, 1);
+  assert.ok(corners[links[0].corner][0] < 20 && corners[links[0].corner + 1][0] > 22);
+  assert.equal(simulation.exportLinks()[links[0].index].kind, "jump");
+
+  assert.equal(simulation.route(from, [55, 0, 5]), null);
+  assert.equal(simulation.route(from, [5, 30, 5]), null);
+  assert.throws(() => simulation.route(from, [NaN, 0, 0]), /three finite numbers/);
+  assert.throws(() => simulation.route(from, from, { search: "quick" }), /no search "quick"/);
+});

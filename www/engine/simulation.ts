@@ -1,6 +1,7 @@
 import { WasmPreparation, type WasmSimulation } from "../../build/wasm/wayleap.js";
 import { unpacked } from "./agents.js";
 import { refusing } from "./refusal.js";
+import { findRoute } from "./routes.js";
 import { drawn, withFiles } from "./scenario.js";
 import type {
   AgentState,
@@ -10,6 +11,7 @@ import type {
   Drawing,
   Drawn,
   Files,
+  FoundRoute,
   Frontier,
   LinkDetails,
   LinkExport,
@@ -19,6 +21,7 @@ import type {
   Progress,
   Recording,
   Report,
+  RouteSearch,
   Scenario,
   Study,
   TickTimes,
@@ -237,6 +240,18 @@ export class Simulation {
   /** Casts a ray at the level, and finds agent 0's route to the floor that it hits. The run is not affected. */
   probe(from: Vector, to: Vector, pane = 0): Drawn<Probe> | undefined {
     return drawn<Probe>(this.#inner.probe(this.#pane(pane), ...ray(from, to)));
+  }
+
+  /**
+   * Agent 0's route between two places for its feet, by the scenario's search unless another is given. Null unless both
+   * are on the navmesh, or within 2.5 radii of it, and the route gets all the way. The run is not affected.
+   */
+  route(
+    from: Vector,
+    to: Vector,
+    { search, pane = 0 }: { search?: RouteSearch; pane?: number } = {},
+  ): FoundRoute | null {
+    return findRoute(this.#inner, this.#pane(pane), from, to, search);
   }
 
   /** The index of the first of agent 0's links whose ribbon a ray passes through. */

@@ -33,6 +33,16 @@ export type Drawing = Record<string, Layer>;
 /** An answer, with the shapes that show it. */
 export type Drawn<T> = T & { drawing: Drawing };
 
+/** A complete way from one point to another. */
+export interface FoundRoute {
+  /** From the start to the end. The way between two is straight in plan, unless a link begins at the first. */
+  corners: Vector[];
+  /** Each leads from `corner` to the next corner. Its `index` is as for `Simulation.link`. */
+  links: { index: number; corner: number }[];
+  /** Seconds. */
+  time: number;
+}
+
 /** What a person asks of the body. */
 export interface Control {
   /** In the world's x and z, of length 1 at most. It is rounded to one of 128 headings and to eighths. */
