@@ -1,0 +1,19 @@
+// Every engine is handed its triangles in the form that it takes, before the clock starts.
+import { Simulation } from "../../dist/library.js";
+
+export function simulate({ triangles, body }, task) {
+  const files = new Map([["level.glb", { corners: triangles, hash: "" }]]);
+  return Simulation.create({ version: 1, level: { mesh: { url: "level.glb" } }, body, ...task }, files);
+}
+
+/** Our bake also builds the collision tree and finds the closed solids, for which the peers have no counterpart. */
+export function baker(level, { method = "walk" } = {}) {
+  return () => {
+    const simulation = simulate(level, { patrol: { nodes: { random: 1 }, method } });
+    return {
+      floor: (layer = "navmesh") => simulation.drawWorld()[layer].triangles,
+      router: (search) => (from, to) => simulation.route(from, to, { search })?.corners,
+      free: () => simulation.free(),
+    };
+  };
+}
