@@ -2,7 +2,7 @@
 
 use super::blackboard::is_hidden;
 use crate::combat::Fighter;
-use crate::geometry::{Vec3Swizzles, plan};
+use crate::geometry::{Order, Vec3Swizzles, plan};
 use crate::navmesh::Spot;
 use crate::route::Toll;
 
@@ -28,7 +28,7 @@ pub fn find_cover(own: &Fighter) -> Option<Spot> {
             .map(move |at| mesh.spot(polygon, at))
     });
     let mut places: Vec<_> = places.chain([here]).collect();
-    places.sort_by(|a, b| a.at.distance_squared(here.at).total_cmp(&b.at.distance_squared(here.at)));
+    places.order_by(|a, b| a.at.distance_squared(here.at).total_cmp(&b.at.distance_squared(here.at)));
     let is_cover = |spot: &Spot| {
         let shoulder = plan::lift((spot.at - threat).xz().perp().normalize_or_zero(), 0.0) * own.body().radius;
         [0.0, -1.0, 1.0].into_iter().all(|side| is_hidden(own, spot.at + shoulder * side, threat))

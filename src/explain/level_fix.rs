@@ -5,7 +5,7 @@ use super::additions::{add_anchor, add_platform};
 use super::obstacle::Obstacle;
 use super::variant::{Knob, Trace, Variant, narrow_down, opens, verify};
 use crate::agent::{Edit, LevelFix, ReasonKind};
-use crate::geometry::{DVec3, reported, rounded};
+use crate::geometry::{DVec3, Order, reported, rounded};
 use crate::input::Field;
 use crate::job::Meter;
 use crate::level::BoxSettings;
@@ -158,7 +158,7 @@ pub async fn least(case: &Case, obstacle: &Obstacle, meter: &Meter) -> Option<Le
         return Some(anchor);
     }
     // Of changes that are about as small the first is taken, so one that would move the start goes last.
-    changes.sort_by_key(|change| change.lift(case, case.course.start, 1.0) != 0.0);
+    changes.order_by_key(|change| change.lift(case, case.course.start, 1.0) != 0.0);
     let likely = obstacle.reason.shortfall.map_or(body.height, |shortfall| 1.2 * shortfall + body.radius);
     let mut best: Option<(Change, f64, Trace)> = None;
     for (done, &change) in changes.iter().enumerate() {

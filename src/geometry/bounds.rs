@@ -27,6 +27,7 @@ impl Bounds {
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        (0..3).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
+        let is_at_most = |a: DVec3, b: DVec3| (a.x <= b.x) & (a.y <= b.y) & (a.z <= b.z);
+        is_at_most(self.min, other.max) & is_at_most(other.min, self.max)
     }
 }

@@ -1,4 +1,5 @@
 use super::Bounds;
+use super::four_boxes::{FourBoxes, Lanes, Reach};
 use glam::DVec3;
 use smallvec::SmallVec;
 
@@ -8,81 +9,143 @@ const MARGIN: f64 = 1e-3;
 /// Finds, among many boxes, those that may meet a box or a ray. Callers make the exact test.
 pub struct BoxTree(Vec<Node>);
 
-/// Nodes are in depth-first order, so a search needs no stack.
-struct Node {
-    bounds: Bounds,
-    /// The nodes of its subtree, itself included.
-    size: u32,
-    /// A leaf's box.
-    index: u32,
+/// Up to four boxes: a leaf's are the caller's, and the others' are round whole nodes. The root comes last.
+pub struct Node {
+    boxes: FourBoxes,
+    indices: [u32; 4],
+    is_leaf: bool,
+}
+
+/// A box's middle, and its index.
+type Item = ([f32; 3], u32);
+
+impl Node {
+    /// The indices of those of its boxes that may meet another.
+    #[inline(always)]
+    pub fn meeting(&self, reach: &Reach) -> impl Iterator<Item = u32> + use<'_> {
+        self.boxes.meeting(reach).map(|lane| self.indices[lane])
+    }
 }
 
 impl BoxTree {
     pub fn new(boxes: impl Iterator<Item = Bounds>) -> Self {
-        let mut boxes: Vec<_> = boxes.map(|bounds| bounds.grown(DVec3::splat(MARGIN))).zip(0..).collect();
-        let mut tree = Self(Vec::with_capacity(2 * boxes.len()));
-        tree.add(&mut boxes);
+        Self::of(&boxes.collect::<Vec<_>>())
+    }
+
+    fn of(boxes: &[Bounds]) -> Self {
+        let middle = |own: &Bounds| (own.min + own.max).to_array().map(|twice| twice as f32);
+        let mut items: Vec<Item> = boxes.iter().map(middle).zip(0..).collect();
+        let mut tree = Self(Vec::with_capacity(boxes.len() / 2 + 1));
+        tree.add(&mut items, boxes);
         tree
     }
 
-    /// Halves the boxes along the axis on which their middles are most spread.
-    fn add(&mut self, boxes: &mut [(Bounds, u32)]) {
-        let Some(&(_, index)) = boxes.first() else { return };
-        let bounds = Bounds::of(boxes.iter().flat_map(|(own, _)| [own.min, own.max]));
-        self.0.push(Node { bounds, size: 2 * boxes.len() as u32 - 1, index });
-        if boxes.len() > 1 {
-            let middle = |(own, _): &(Bounds, u32)| own.min + own.max;
-            let (axis, half) = (Bounds::of(boxes.iter().map(middle)).size().max_position(), boxes.len() / 2);
-            boxes.select_nth_unstable_by(half, |a, b| middle(a)[axis].total_cmp(&middle(b)[axis]));
-            let (first, second) = boxes.split_at_mut(half);
-            self.add(first);
-            self.add(second);
-        }
-    }
-
-    /// In the tree's own order.
-    fn met(&self, is_met: impl Fn(&Bounds) -> bool) -> impl Iterator<Item = u32> {
-        let mut at = 0;
-        std::iter::from_fn(move || {
-            loop {
-                let node = self.0.get(at)?;
-                let is_met = is_met(&node.bounds);
-                at += if is_met { 1 } else { node.size as usize };
-                if is_met && node.size == 1 {
-                    return Some(node.index);
+    /// Adds a subtree, and gives the box round it.
+    fn add(&mut self, items: &mut [Item], boxes: &[Bounds]) -> Bounds {
+        let (mut own, mut indices, is_leaf) = ([Bounds::EMPTY; 4], [0; 4], items.len() <= 4);
+        if is_leaf {
+            for (lane, &(_, index)) in items.iter().enumerate() {
+                (own[lane], indices[lane]) = (boxes[index as usize].grown(DVec3::splat(MARGIN)), index);
+            }
+        } else {
+            let [[first, second], [third, fourth]] = halves(items).map(halves);
+            for (lane, quarter) in [first, second, third, fourth].into_iter().enumerate() {
+                if !quarter.is_empty() {
+                    own[lane] = self.add(quarter, boxes);
+                    indices[lane] = self.0.len() as u32 - 1;
                 }
             }
-        })
+        }
+        self.0.push(Node { boxes: FourBoxes::new(&own), indices, is_leaf });
+        own.iter().fold(Bounds::EMPTY, |all, one| Bounds { min: all.min.min(one.min), max: all.max.max(one.max) })
+    }
+
+    /// Whether `accept` holds for any leaf in which boxes are met, as found in the tree's own order.
+    #[inline(always)]
+    fn any_leaf<'a>(
+        &'a self,
+        met: impl Fn(&FourBoxes) -> Lanes,
+        mut accept: impl FnMut(&'a Node, Lanes) -> bool,
+    ) -> bool {
+        // Three nodes wait at each depth, and a `u32` of boxes makes 16 depths.
+        let (mut pending, mut count) = ([self.0.len() as u32 - 1; 52], 1);
+        while count > 0 {
+            count -= 1;
+            let node = &self.0[pending[count] as usize];
+            let lanes = met(&node.boxes);
+            if !node.is_leaf {
+                for lane in lanes {
+                    pending[count] = node.indices[lane];
+                    count += 1;
+                }
+            } else if !lanes.is_empty() && accept(node, lanes) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Adds the leaves that hold a box which may meet another, for many smaller questions to be put to.
+    pub fn gather<'a>(&'a self, bounds: &Bounds, leaves: &mut SmallVec<[&'a Node; 32]>) {
+        let reach = Reach::of(bounds);
+        self.any_leaf(
+            |boxes| boxes.meeting(&reach),
+            |leaf, _| {
+                leaves.push(leaf);
+                false
+            },
+        );
     }
 
     /// Indices in ascending order, so that no result depends on the shape of the tree.
-    fn leaves(&self, is_met: impl Fn(&Bounds) -> bool) -> SmallVec<[u32; 32]> {
-        let mut found = SmallVec::new();
-        self.met(is_met).for_each(|index| found.push(index));
+    pub fn overlapping(&self, bounds: &Bounds) -> SmallVec<[u32; 32]> {
+        let (reach, mut found) = (Reach::of(bounds), SmallVec::new());
+        self.any_leaf(
+            |boxes| boxes.meeting(&reach),
+            |leaf, lanes| {
+                lanes.for_each(|lane| found.push(leaf.indices[lane]));
+                false
+            },
+        );
         found.sort_unstable();
         found
     }
 
-    pub fn overlapping(&self, bounds: &Bounds) -> SmallVec<[u32; 32]> {
-        self.leaves(|node| node.overlaps(bounds))
-    }
-
-    /// The boxes along a segment.
+    /// The boxes along a segment, in ascending order.
     pub fn along(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = u32> + use<> {
-        self.leaves(crosses(from, to)).into_iter()
+        let mut found = SmallVec::<[u32; 32]>::new();
+        self.any_along(from, to, &mut |index| {
+            found.push(index);
+            false
+        });
+        found.sort_unstable();
+        found.into_iter()
     }
 
-    /// The same in no set order, found as they are asked for.
-    pub fn any_along(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = u32> {
-        self.met(crosses(from, to))
+    /// Whether `accept` holds for any of the same, which are offered in no set order.
+    pub fn any_along(&self, from: DVec3, to: DVec3, accept: &mut dyn FnMut(u32) -> bool) -> bool {
+        // Finite, so that a segment in the plane of a box's side gives 0 and not NaN.
+        let pace = (to - from).recip().clamp(DVec3::splat(-1e30), DVec3::splat(1e30));
+        let crosses = |Bounds { min, max }| {
+            let (near, far) = ((min - from) * pace, (max - from) * pace);
+            let (enters, leaves) = (near.min(far).max_element(), near.max(far).min_element());
+            enters <= leaves && enters <= 1.0 && leaves >= 0.0
+        };
+        let reach = Reach::of(&Bounds::of([from, to]));
+        self.any_leaf(
+            |boxes| boxes.meeting(&reach).such_that(|lane| crosses(boxes.get(lane))),
+            |leaf, mut lanes| lanes.any(|lane| accept(leaf.indices[lane])),
+        )
     }
 }
 
-fn crosses(from: DVec3, to: DVec3) -> impl Fn(&Bounds) -> bool {
-    // Finite, so that a segment in the plane of a box's side gives 0 and not NaN.
-    let pace = (to - from).recip().clamp(DVec3::splat(-1e30), DVec3::splat(1e30));
-    move |node| {
-        let [near, far] = [node.min, node.max].map(|corner| (corner - from) * pace);
-        near.min(far).max_element().max(0.0) <= near.max(far).min_element().min(1.0)
+/// Splits along the axis on which the middles are most spread, at a whole number of leaves.
+fn halves(items: &mut [Item]) -> [&mut [Item]; 2] {
+    if items.len() <= 4 {
+        return [items, &mut []];
     }
+    let spread = Bounds::of(items.iter().map(|(middle, _)| DVec3::from(middle.map(f64::from)))).size();
+    let (axis, half) = (spread.max_position(), items.len().div_ceil(8) * 4);
+    items.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    items.split_at_mut(half).into()
 }

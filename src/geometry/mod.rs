@@ -5,17 +5,24 @@
 mod bounds;
 mod box_tree;
 mod drawing;
+mod extremes;
+mod four_boxes;
 mod groups;
 mod hash;
+mod order;
 pub mod plan;
 mod random;
 
 pub use bounds::Bounds;
 pub use box_tree::BoxTree;
+pub(crate) use box_tree::Node;
 pub use drawing::{Drawing, Layer};
+pub use extremes::Extremes;
+pub(crate) use four_boxes::Reach;
 pub use glam::{DVec2, DVec3, Vec3Swizzles};
 pub use groups::Groups;
 pub use hash::StateHasher;
+pub use order::Order;
 pub use random::{NodeRandom, Purpose, Random};
 
 /// A position as messages give it, to the centimetre: `(7.4, 2.1, 2)`.

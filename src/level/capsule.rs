@@ -1,7 +1,7 @@
 //! An upright capsule against one triangle, in closed form.
 
 use super::Triangle;
-use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, around, plan};
+use crate::geometry::{Bounds, DVec2, DVec3, Extremes, Vec3Swizzles, around, plan};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Capsule {
@@ -39,7 +39,7 @@ impl Capsule {
     }
 
     pub fn nearest_on_axis(&self, point: DVec3) -> DVec3 {
-        self.feet.with_y(point.y.min(self.feet.y + self.height - self.radius).max(self.feet.y + self.radius))
+        self.feet.with_y(point.y.lesser(self.feet.y + self.height - self.radius).greater(self.feet.y + self.radius))
     }
 
     pub fn touches_sphere(&self, centre: DVec3, radius: f64) -> bool {
@@ -74,7 +74,7 @@ impl Capsule {
     fn nearest_on_edge(&self, from: DVec3, to: DVec3) -> DVec3 {
         let nearest_in_plan = from.lerp(to, plan::nearest_share(from.xz(), to.xz(), self.feet.xz()));
         let along = to - from;
-        let share = (self.nearest_on_axis(nearest_in_plan) - from).dot(along) / along.length_squared().max(1e-30);
+        let share = (self.nearest_on_axis(nearest_in_plan) - from).dot(along) / along.length_squared().greater(1e-30);
         from + along * share.clamp(0.0, 1.0)
     }
 }

@@ -27,7 +27,7 @@ pub use settings::{LevelSettings, MeshSettings};
 pub use solids::BoxSettings;
 pub use triangle::Triangle;
 
-use crate::geometry::{Bounds, BoxTree, DVec3, describe};
+use crate::geometry::{Bounds, BoxTree, DVec3, Order, describe};
 use crate::input::{Field, Files, Refusal, limits};
 use shells::Shells;
 
@@ -125,21 +125,21 @@ impl Level {
     }
 
     pub fn near(&self, bounds: &Bounds) -> Nearby<'_> {
-        Nearby::new(self.triangles_in(bounds), bounds)
+        Nearby::new(&self.triangles, &self.tree, bounds)
     }
 
     /// Every face that a segment passes through, nearest first.
     pub fn hits(&self, from: DVec3, to: DVec3) -> Vec<Hit> {
         let crossing = |index: u32| Some((self.triangles[index as usize].crossing(from, to)?, index));
         let mut crossings: Vec<_> = self.tree.along(from, to).filter_map(crossing).collect();
-        crossings.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        crossings.order_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let hit = |(share, index)| Hit { point: from.lerp(to, share), normal: self.triangles[index as usize].normal };
         crossings.into_iter().map(hit).collect()
     }
 
     /// Whether a segment passes through no face.
     pub fn is_clear(&self, from: DVec3, to: DVec3) -> bool {
-        self.tree.any_along(from, to).all(|index| self.triangles[index as usize].crossing(from, to).is_none())
+        !self.tree.any_along(from, to, &mut |index| self.triangles[index as usize].crossing(from, to).is_some())
     }
 
     pub fn is_forbidden(&self, feet: DVec3) -> bool {

@@ -1,59 +1,99 @@
 use super::{Capsule, Hit, Overlap, Rest, Triangle};
-use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, around, plan};
+use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Node, Reach, Vec3Swizzles, around, plan};
 use smallvec::SmallVec;
 use std::ops::RangeInclusive;
 
 /// The few triangles in one small part of the level: gathered once, then asked many questions.
+///
+/// They come in the tree's order, so every tie is broken by a triangle's index.
 #[derive(Clone)]
-pub struct Nearby<'a>(SmallVec<[(&'a Triangle, Bounds); 16]>);
+pub struct Nearby<'a> {
+    triangles: &'a [Triangle],
+    bounds: Bounds,
+    leaves: SmallVec<[&'a Node; 32]>,
+}
 
 /// A capsule that rests on a face overlaps it by rounding alone; this much, in metres, does not count.
 const TOUCH: f64 = 1e-7;
 
 impl<'a> Nearby<'a> {
-    pub(super) fn new(triangles: impl Iterator<Item = &'a Triangle>, within: &Bounds) -> Self {
-        let bounded = triangles.map(|triangle| (triangle, triangle.bounds()));
-        Self(bounded.filter(|(_, bounds)| bounds.overlaps(within)).collect())
+    pub(super) fn new(triangles: &'a [Triangle], tree: &'a BoxTree, bounds: &Bounds) -> Self {
+        let mut nearby = Self { triangles, bounds: *bounds, leaves: SmallVec::new() };
+        tree.gather(bounds, &mut nearby.leaves);
+        nearby
     }
 
-    fn within(&self, bounds: Bounds) -> impl Iterator<Item = &'a Triangle> + '_ {
-        self.0.iter().filter(move |(_, own)| own.overlaps(&bounds)).map(|&(triangle, _)| triangle)
+    /// Whether `accept` holds for any triangle whose box meets both this one and the one that was gathered.
+    #[inline(always)]
+    fn any_within(&self, bounds: Bounds, mut accept: impl FnMut(u32, &Triangle) -> bool) -> bool {
+        let both = Bounds { min: bounds.min.max(self.bounds.min), max: bounds.max.min(self.bounds.max) };
+        let reach = Reach::of(&both);
+        for leaf in &self.leaves[..] {
+            for index in leaf.meeting(&reach) {
+                let triangle = &self.triangles[index as usize];
+                if triangle.bounds().overlaps(&both) && accept(index, triangle) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Of what the triangles in a box give, that of the highest rank.
+    #[inline(always)]
+    fn best_within<T>(&self, bounds: Bounds, ranked: impl Fn(&Triangle) -> Option<(f64, T)>) -> Option<T> {
+        let (mut best, mut highest) = (None, (f64::NEG_INFINITY, 0));
+        self.any_within(bounds, |index, triangle| {
+            if let Some((rank, found)) = ranked(triangle).filter(|&(rank, _)| (rank, index) > highest) {
+                (best, highest) = (Some(found), (rank, index));
+            }
+            false
+        });
+        best
     }
 
     pub fn deepest_overlap(&self, capsule: &Capsule) -> Option<Overlap> {
-        let bounds = capsule.bounds().grown(DVec3::splat(-TOUCH));
-        let overlaps = self.within(bounds).filter_map(|triangle| capsule.overlap(triangle));
-        overlaps.filter(|overlap| overlap.depth > TOUCH).max_by(|a, b| a.depth.total_cmp(&b.depth))
+        self.best_within(capsule.bounds().grown(DVec3::splat(-TOUCH)), |triangle| {
+            capsule.overlap(triangle).filter(|overlap| overlap.depth > TOUCH).map(|overlap| (overlap.depth, overlap))
+        })
     }
 
     /// The places on which a capsule could rest with its feet within a range of heights, highest first.
     pub fn rests(&self, axis: DVec2, radius: f64, feet: RangeInclusive<f64>) -> SmallVec<[Rest; 8]> {
-        let bounds =
+        let swept =
             Capsule { feet: plan::lift(axis, *feet.start()), radius, height: feet.end() - feet.start() + radius };
-        let rests = self.within(bounds.bounds()).filter_map(|triangle| Rest::on(triangle, axis, radius));
-        let mut rests: SmallVec<[Rest; 8]> = rests.filter(|rest| feet.contains(&rest.feet)).collect();
-        rests.sort_by(|a, b| b.feet.total_cmp(&a.feet));
+        let (mut rests, mut indices) = (SmallVec::<[Rest; 8]>::new(), SmallVec::<[u32; 8]>::new());
+        self.any_within(swept.bounds(), |index, triangle| {
+            if let Some(rest) = Rest::on(triangle, axis, radius).filter(|rest| feet.contains(&rest.feet)) {
+                let is_before = |&(other, &own): &(&Rest, &u32)| (other.feet, index) > (rest.feet, own);
+                let place = rests.iter().zip(&indices).take_while(is_before).count();
+                rests.insert(place, rest);
+                indices.insert(place, index);
+            }
+            false
+        });
         rests
     }
 
     /// The highest face at a point in plan, within a range of heights. Of two that coincide, the one that faces up.
     pub fn top_face(&self, at: DVec2, heights: RangeInclusive<f64>) -> Option<Hit> {
         let column = Bounds { min: plan::lift(at, *heights.start()), max: plan::lift(at, *heights.end()) };
-        let faces = self.within(column).filter(|face| face.normal.y.abs() > 1e-9 && face.covers(at));
-        let hits = faces.map(|face| Hit { point: plan::lift(at, face.height_at(at)), normal: face.normal });
-        let rank = |hit: &Hit| hit.point.y + hit.normal.y * 1e-4;
-        hits.filter(|hit| heights.contains(&hit.point.y)).max_by(|a, b| rank(a).total_cmp(&rank(b)))
+        self.best_within(column, |face| {
+            let height = (face.normal.y.abs() > 1e-9 && face.covers(at)).then(|| face.height_at(at))?;
+            let hit = Hit { point: plan::lift(at, height), normal: face.normal };
+            heights.contains(&height).then_some((height + face.normal.y * 1e-4, hit))
+        })
     }
 
     pub fn blocks(&self, from: DVec3, to: DVec3) -> bool {
-        self.within(Bounds::of([from, to])).any(|triangle| triangle.crossing(from, to).is_some())
+        self.any_within(Bounds::of([from, to]), |_, triangle| triangle.crossing(from, to).is_some())
     }
 
     /// Whether anything within a range of heights comes nearer than `radius` to a point in plan.
     pub fn crowds(&self, at: DVec2, radius: f64, heights: RangeInclusive<f64>) -> bool {
         let (bottom, top) = heights.into_inner();
         let column = Capsule { feet: plan::lift(at, bottom), radius, height: top - bottom };
-        self.within(column.bounds()).any(|triangle| {
+        self.any_within(column.bounds(), |_, triangle| {
             let slice = plan::clip(&plan::clip(&triangle.corners, |corner| corner.y - bottom), |corner| top - corner.y);
             around(&slice).any(|(from, to)| plan::nearest_on_segment(from.xz(), to.xz(), at).distance(at) < radius)
         })

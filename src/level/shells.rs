@@ -1,7 +1,7 @@
 //! The closed parts of a level, which have an inside.
 
 use super::Triangle;
-use crate::geometry::{DVec3, Groups, around};
+use crate::geometry::{DVec3, Groups, Order, around};
 use smallvec::SmallVec;
 
 pub struct Shells {
@@ -72,7 +72,7 @@ impl Shells {
         let crossing =
             |(triangle, up): (u32, bool)| (self.of_triangle[triangle as usize] as usize, if up { 1 } else { -1 });
         let mut crossings: SmallVec<[(usize, i32); 16]> = above.map(crossing).collect();
-        crossings.sort_unstable();
+        crossings.order();
         let wound = crossings.chunk_by(|a, b| a.0 == b.0).filter(|same| same.iter().map(|one| one.1).sum::<i32>() != 0);
         let round: SmallVec<[usize; 4]> =
             wound.map(|same| same[0].0).filter(|&shell| self.volumes[shell] != 0.0).collect();

@@ -2,7 +2,7 @@
 
 use super::Prover;
 use super::pads::{Boarding, boardings};
-use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::motion::{Input, Sphere, Trial};
 use crate::navmesh::{Spot, Terrain};
 use std::collections::BTreeSet;
@@ -41,7 +41,7 @@ impl<'a> Catchment<'a> {
     fn shores(&self) -> Vec<Spot> {
         let (terrain, mut islands) = (self.prover.terrain, BTreeSet::new());
         let mut spots = terrain.mesh.spots_near(self.middle, self.reach, self.up);
-        spots.sort_by(|a, b| self.distance(a.at).total_cmp(&self.distance(b.at)));
+        spots.order_by(|a, b| self.distance(a.at).total_cmp(&self.distance(b.at)));
         spots.into_iter().filter(|&spot| islands.insert(terrain.island(spot))).take(ISLANDS).collect()
     }
 
@@ -58,7 +58,7 @@ impl<'a> Catchment<'a> {
         let mover = self.prover.terrain.mover();
         let mut others: Vec<_> =
             mover.anchors().filter(|&other| other != self.anchor).map(|other| mover.anchor(other)).collect();
-        others.sort_by(|a, b| self.distance(*a).total_cmp(&self.distance(*b)));
+        others.order_by(|a, b| self.distance(*a).total_cmp(&self.distance(*b)));
         let shores = self.shores().into_iter().map(|shore| shore.at);
         let aims = others.into_iter().take(NEIGHBOURS).chain(shores).filter_map(|aim| self.toward(aim));
         let mut spokes = Vec::<DVec2>::new();

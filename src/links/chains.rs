@@ -2,7 +2,7 @@
 
 use super::Prover;
 use super::pads::{Boarding, flights};
-use crate::geometry::{DVec2, Vec3Swizzles};
+use crate::geometry::{DVec2, Order, Vec3Swizzles};
 use crate::motion::{TICK, Trial};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -62,7 +62,7 @@ impl<'a> Chains<'a> {
                 - trial.start.xz().distance(trial.motion.feet.xz())
                 - 2.0 * terrain.body.energy_height(&trial.motion)
         };
-        caught.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        caught.order_by(|a, b| rank(a).total_cmp(&rank(b)));
         caught.retain(|swing| self.rounds < LONGEST_CHAIN && self.admits(swing));
         caught
     }

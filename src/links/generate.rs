@@ -4,7 +4,7 @@ use super::lane::Lane;
 use super::merge::Merger;
 use super::propose::{Proposal, Walls};
 use super::{Attempt, Crossing, Draft, Fault, Prover, Tally};
-use crate::geometry::Vec3Swizzles;
+use crate::geometry::{Order, Vec3Swizzles};
 use crate::job::Meter;
 use crate::navmesh::{Spot, Terrain};
 use std::collections::BTreeSet;
@@ -142,7 +142,7 @@ async fn connections(provers: &[Prover<'_>], from_island: u32, known: &[Draft], 
     let (mut pending, mut seen, mut drafts) = (vec![from_island], BTreeSet::from([from_island]), Vec::new());
     while let Some(island) = pending.pop() {
         let mut lanes = std::mem::take(&mut lanes[island as usize]);
-        lanes.sort_by(|a, b| a.0.gap().total_cmp(&b.0.gap()));
+        lanes.order_by(|a, b| a.0.gap().total_cmp(&b.0.gap()));
         for (done, &(ref lane, prover, spacing)) in lanes.iter().enumerate() {
             if done % LANES_PER_SLICE == 0 {
                 meter.pause(0, 1).await;

@@ -2,7 +2,7 @@
 
 use super::flights::{Flight, bits};
 use super::{Crossing, Draft, LinkKind, Prover, Tally};
-use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::job::Meter;
 use crate::level::Pad;
 use crate::motion::{Input, Motion, TICK, Trial};
@@ -156,7 +156,7 @@ fn aims_in_reach(terrain: &Terrain, motion: &Motion) -> Vec<DVec3> {
         body.steering(motion, aim.at, 1).map(|steer| (steer.length(), aim)).filter(|(effort, _)| *effort <= 1.0)
     };
     let mut aims: Vec<_> = near.into_iter().filter_map(aim).collect();
-    aims.sort_by(|a, b| a.0.total_cmp(&b.0));
+    aims.order_by(|a, b| a.0.total_cmp(&b.0));
     let mut islands = Vec::new();
     let (firsts, others): (Vec<_>, Vec<_>) = aims.into_iter().map(|(_, aim)| aim).partition(|&aim| {
         let is_first = !islands.contains(&terrain.island(aim));

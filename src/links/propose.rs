@@ -2,7 +2,7 @@
 //! the length of the walls.
 
 use super::lane::Lane;
-use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::navmesh::{Edge, NavMesh, Spot, Terrain};
 use std::collections::BTreeMap;
 
@@ -51,7 +51,7 @@ impl<'a> Walls<'a> {
         let mut walls: Vec<_> = (0..mesh.edges.len() as u32).filter(|&edge| mesh.edge(edge).twin.is_none()).collect();
         // A loop that starts at a sharp corner is not cut in the middle of a link.
         let follows_on = |edge: u32| outward(wall_before(mesh, mesh.edge(edge))).dot(outward(mesh.edge(edge))) > 0.9;
-        walls.sort_by(|&a, &b| follows_on(a).cmp(&follows_on(b)).then(length(b).total_cmp(&length(a))));
+        walls.order_by(|&a, &b| follows_on(a).cmp(&follows_on(b)).then(length(b).total_cmp(&length(a))));
         for mut edge in walls {
             while !std::mem::replace(&mut is_listed[edge as usize], true) {
                 edges.push(edge);
@@ -153,7 +153,7 @@ impl<'a> Walls<'a> {
             (-self.down..=self.up).contains(&(spot.at.y - from.y)).then_some((distance, spot))
         });
         let mut entering: Vec<_> = entering.collect();
-        entering.sort_by(|a, b| a.0.total_cmp(&b.0));
+        entering.order_by(|a, b| a.0.total_cmp(&b.0));
         entering.into_iter().take(FLOORS_PER_LINE).map(|(_, spot)| spot)
     }
 
@@ -165,12 +165,12 @@ impl<'a> Walls<'a> {
         let pairs = others.map(|other| (nearest_points(wall, other), *other));
         let mut pairs: Vec<_> =
             pairs.filter(|([near, far], _)| (*far - *near).normalize_or_zero().dot(outward(wall)) > 0.05).collect();
-        pairs.sort_by(|(a, _), (b, _)| a[0].distance_squared(a[1]).total_cmp(&b[0].distance_squared(b[1])));
+        pairs.order_by(|(a, _), (b, _)| a[0].distance_squared(a[1]).total_cmp(&b[0].distance_squared(b[1])));
         let mut seen = BTreeMap::new();
         let mut rank =
             |other: &Edge| *seen.entry(mesh.island(other.polygon)).and_modify(|count| *count += 1).or_insert(0);
         let mut ranked: Vec<_> = pairs.into_iter().map(|(points, other)| (rank(other), points, other)).collect();
-        ranked.sort_by_key(|&(rank, ..)| rank);
+        ranked.order_by_key(|&(rank, ..)| rank);
 
         // Pulled in a little from a corner, where a line would only graze the floor.
         let inside = |edge: &Edge, point: DVec2| {

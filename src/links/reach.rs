@@ -1,6 +1,7 @@
 //! Which islands lead to which.
 
 use super::Crossing;
+use crate::geometry::Order;
 use crate::navmesh::NavMesh;
 
 pub struct IslandGraph {
@@ -21,7 +22,7 @@ impl IslandGraph {
     pub fn new(mesh: &NavMesh, crossings: &[Crossing]) -> Self {
         let mut pairs: Vec<_> =
             crossings.iter().map(|one| [one.entry, one.exit].map(|end| mesh.island(end.polygon))).collect();
-        pairs.sort_unstable();
+        pairs.order();
         pairs.dedup();
         let mut graph =
             Self { onward: vec![Vec::new(); mesh.island_count], backward: vec![Vec::new(); mesh.island_count] };

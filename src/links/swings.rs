@@ -5,7 +5,7 @@ use super::chains::Chains;
 use super::lane::WORTHWHILE;
 use super::pads::Boarding;
 use super::{Crossing, Draft, LinkKind, Prover, Tally, Touch};
-use crate::geometry::{DVec3, Vec3Swizzles};
+use crate::geometry::{DVec3, Order, Vec3Swizzles};
 use crate::job::Meter;
 use crate::motion::{Sphere, Trial};
 use crate::navmesh::{Spot, Terrain};
@@ -77,7 +77,7 @@ fn saves_time(terrain: &Terrain, crossing: &Crossing) -> bool {
 /// A link is the crossings by the same first and last anchors between the same islands, toward one quarter of the
 /// compass. The one that gains most stands for it.
 fn gather(terrain: &Terrain, mut crossings: Vec<Crossing>) -> Vec<Draft> {
-    crossings.sort_by(|a, b| loss(terrain, a).total_cmp(&loss(terrain, b)));
+    crossings.order_by(|a, b| loss(terrain, a).total_cmp(&loss(terrain, b)));
     let mut drafts = BTreeMap::<_, Draft>::new();
     for crossing in crossings {
         let (way, held) =
@@ -126,12 +126,12 @@ fn anchors_on_the_way(terrain: &Terrain, start: DVec3, goal: DVec3) -> Vec<u32> 
     let apart = |anchor: u32, point: DVec3| mover.anchor(anchor).xz().distance(point.xz());
     let best = |measure: &dyn Fn(u32) -> f64| {
         let mut anchors: Vec<_> = mover.anchors().filter(|&anchor| measure(anchor) <= 1.5 * range).collect();
-        anchors.sort_by(|&a, &b| measure(a).total_cmp(&measure(b)));
+        anchors.order_by(|&a, &b| measure(a).total_cmp(&measure(b)));
         anchors.into_iter().take(3)
     };
     let detour = |anchor| apart(anchor, start) + apart(anchor, goal) - start.xz().distance(goal.xz());
     let mut anchors: Vec<_> = best(&|anchor| apart(anchor, goal)).chain(best(&detour)).collect();
-    anchors.sort_unstable();
+    anchors.order();
     anchors.dedup();
     anchors
 }

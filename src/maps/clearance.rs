@@ -5,7 +5,7 @@
 //! once its search is over.
 
 use super::Map;
-use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::navmesh::{Edge, NavMesh, Spot};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -94,7 +94,7 @@ impl Narrowed<'_> {
         let walls = self.floor.walls_near(mesh.ends(portal), self.radius);
         let mut blocked: Vec<_> =
             walls.filter_map(|wall| too_near(portal.from, portal.to, wall, self.radius)).collect();
-        blocked.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        blocked.order_by(|a, b| a[0].total_cmp(&b[0]));
         let mut clear_from = 0.0_f64;
         for [enters, leaves] in blocked.into_iter().chain([[1.0; 2]]) {
             if clear_from < enters.min(1.0) {

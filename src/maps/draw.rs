@@ -5,7 +5,7 @@ use super::query::Offer;
 use super::run::{Inquiry, PathPhase, PathRun};
 use super::settings::Through;
 use super::{Map, cones};
-use crate::geometry::{DVec3, Drawing, Vec3Swizzles, around, plan, reported, rounded};
+use crate::geometry::{DVec3, Drawing, Order, Vec3Swizzles, around, plan, reported, rounded};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -98,7 +98,7 @@ impl PathRun {
         let (step, offers, Inquiry { answer, ends, .. }) = (self.expanded(), self.offers_so_far(), &*self.inquiry);
         // Of equals, the search takes the latest.
         let mut next: Vec<_> = offers.iter().rev().filter(|offer| offer.ended > step).collect();
-        next.sort_by(|a, b| (a.cost + a.estimate).total_cmp(&(b.cost + b.estimate)));
+        next.order_by(|a, b| (a.cost + a.estimate).total_cmp(&(b.cost + b.estimate)));
         let cone = step.checked_sub(1).and_then(|last| answer.sights.get(last as usize)).map(|sight| FrontierNode {
             at: reported(plan::lift(sight.cone.apex, ends[0].at.y)),
             cost: rounded(sight.so_far, 3),

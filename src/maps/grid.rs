@@ -4,7 +4,7 @@
 use super::network::square;
 use super::storey::Storey;
 use super::{Map, MapKind};
-use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{Bounds, DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::input::{Field, Refusal, limits};
 use crate::job::Meter;
 use crate::navmesh::Spot;
@@ -177,7 +177,7 @@ impl Map for Grid {
         let offsets = (-RINGS..=RINGS).flat_map(|z| (-RINGS..=RINGS).map(move |x| IVec2::new(x, z)));
         let near = offsets.filter_map(|offset| self.node(self.place_at(spot.at.xz()) + offset));
         let mut near: Vec<_> = near.filter(|&node| !self.heights[node as usize].is_nan()).collect();
-        near.sort_by(|&a, &b| {
+        near.order_by(|&a, &b| {
             self.position(a).distance_squared(spot.at).total_cmp(&self.position(b).distance_squared(spot.at))
         });
         near.into_iter()

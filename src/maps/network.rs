@@ -2,7 +2,7 @@
 
 use super::Map;
 use super::storey::Storey;
-use crate::geometry::{Bounds, BoxTree, DVec3, Drawing, Vec3Swizzles, plan};
+use crate::geometry::{Bounds, BoxTree, DVec3, Drawing, Order, Vec3Swizzles, plan};
 use crate::navmesh::Spot;
 
 /// A start or a goal tries so many of the nearest nodes, for one that it can walk straight to.
@@ -60,7 +60,7 @@ impl Network {
             let outer = (2.0 * inner).max(across / (self.spots.len() as f64).sqrt().max(1.0) / 4.0);
             let mut ring = self.tree.overlapping(&Bounds::of([spot.at.with_y(0.0)]).grown(DVec3::splat(outer)));
             ring.retain(|node| inner < apart(node) && apart(node) <= outer);
-            ring.sort_by(|a, b| apart(a).total_cmp(&apart(b)));
+            ring.order_by(|a, b| apart(a).total_cmp(&apart(b)));
             if let Some(&node) = ring.iter().find(|&&node| self.storey.walks(spot, self.spots[node as usize])) {
                 return Some(node);
             }

@@ -2,7 +2,7 @@
 
 use super::Map;
 use super::settings::PathSettings;
-use crate::geometry::{DVec3, Vec3Swizzles};
+use crate::geometry::{DVec3, Order, Vec3Swizzles};
 use crate::navmesh::Spot;
 use crate::search::{Algorithm, Graph, Search, Step};
 use std::cell::RefCell;
@@ -51,7 +51,7 @@ pub struct Query<'a> {
 impl<'a> Query<'a> {
     pub fn new(map: &'a dyn Map, settings: &'a PathSettings, ends: [Spot; 2]) -> Self {
         let mut entries = ends.map(|end| map.entries(end));
-        entries.iter_mut().for_each(|nodes| nodes.sort_unstable());
+        entries.iter_mut().for_each(|nodes| nodes.order());
         Self { map, settings, ends, entries, visited: None }
     }
 

@@ -3,7 +3,7 @@
 use super::chart::{Answer, Chart};
 use super::{MapKind, PathSettings};
 use crate::agent::{Steering, Walker};
-use crate::geometry::{DVec3, StateHasher, Vec3Swizzles, describe, plan, reported};
+use crate::geometry::{DVec3, Order, StateHasher, Vec3Swizzles, describe, plan, reported};
 use crate::input::{Field, Problem, Refusal};
 use crate::job::{Meter, at_once};
 use crate::motion::{Body, GROUND_REACH, Motion, TICK, ticks_in};
@@ -256,7 +256,7 @@ impl PathReport {
             let (mut others, mut edges) = (Vec::new(), 0);
             for node in map.nodes() {
                 map.neighbours(node, &mut |other, _| others.extend((other > node).then_some(other)));
-                others.sort_unstable();
+                others.order();
                 others.dedup();
                 edges += others.drain(..).count();
             }

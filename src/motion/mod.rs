@@ -18,7 +18,7 @@ pub use rope::Rope;
 pub use traces::{Cast, TraceRule, TraceSettings};
 pub use trial::{Impact, KeptTrial, Script, Sphere, Trial};
 
-use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{Bounds, DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::level::{Level, Nearby, Pad, PlacedKind, TELEPORT_REACH};
 use air::Flight;
 
@@ -172,7 +172,7 @@ impl<'a> Mover<'a> {
         let reach = DVec3::Y * (GROUND_REACH + 1e-6);
         let mut grounds = self.level.hits(at + reach, at - reach);
         grounds.retain(|hit| hit.normal.y > 0.0);
-        grounds.sort_by(|a, b| (a.point.y - at.y).abs().total_cmp(&(b.point.y - at.y).abs()));
+        grounds.order_by(|a, b| (a.point.y - at.y).abs().total_cmp(&(b.point.y - at.y).abs()));
         let has_room = |feet: &DVec3| !self.level.is_inside_solid(*feet + DVec3::Y * self.body.height / 2.0);
         grounds.iter().find_map(|ground| self.settle(ground.point).filter(has_room)).map(Motion::standing)
     }

@@ -1,7 +1,7 @@
 //! Makes a `NavMesh` from convex polygons and the pairs of edges at which they meet.
 
 use super::{Edge, Heights, NavMesh, Polygon, Vertex};
-use crate::geometry::{Bounds, BoxTree, DVec3, Groups, Vec3Swizzles, plan};
+use crate::geometry::{Bounds, BoxTree, DVec3, Groups, Order, Vec3Swizzles, plan};
 use std::sync::Arc;
 
 /// Two edges that carry the same joint are the two sides of a portal.
@@ -34,7 +34,7 @@ impl Assembly {
     pub fn finish(mut self, cell: f64, step: f64) -> NavMesh {
         let mut edges = self.edges();
         let mut islands = Groups::new(self.polygons.len());
-        self.joints.sort_unstable();
+        self.joints.order();
         for pair in self.joints.chunk_by(|a, b| a.0 == b.0) {
             if let &[(_, a), (_, b)] = pair {
                 (edges[a as usize].twin, edges[b as usize].twin) = (Some(b), Some(a));

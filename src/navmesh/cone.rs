@@ -1,6 +1,6 @@
 //! What can be seen from a point, between two rays.
 
-use crate::geometry::{DVec2, plan};
+use crate::geometry::{DVec2, Extremes, plan};
 
 /// A point this far outside a cone, in metres, is still in it: routes run exactly along walls and through corners.
 const GRAZE: f64 = 1e-7;
@@ -47,8 +47,8 @@ impl Cone {
         for (before, after) in self.depths(from).into_iter().zip(self.depths(to)) {
             match (before >= -GRAZE, after >= -GRAZE) {
                 (false, false) => return None,
-                (false, true) => enters = enters.max(before / (before - after)),
-                (true, false) => leaves = leaves.min(before / (before - after)),
+                (false, true) => enters = enters.greater(before / (before - after)),
+                (true, false) => leaves = leaves.lesser(before / (before - after)),
                 (true, true) => {}
             }
         }

@@ -1,4 +1,4 @@
-use crate::geometry::DVec2;
+use crate::geometry::{DVec2, Extremes};
 use glam::IVec2;
 
 /// Cells between two samples.
@@ -25,7 +25,7 @@ impl Heights {
     /// From cells whose places run from zero, which is at `first`, to `last`.
     pub fn sample(cells: impl Iterator<Item = (IVec2, f64)> + Clone, last: IVec2, first: DVec2, cell: f64) -> Self {
         let (lowest, highest) =
-            cells.clone().fold((f64::MAX, f64::MIN), |(low, high), (_, y)| (low.min(y), high.max(y)));
+            cells.clone().fold((f64::MAX, f64::MIN), |(low, high), (_, y)| (low.lesser(y), high.greater(y)));
         if highest - lowest < 1e-4 {
             return Self::level(highest);
         }

@@ -1,7 +1,7 @@
 //! From points in space to places on the navmesh.
 
 use super::NavMesh;
-use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{Bounds, DVec2, DVec3, Order, Vec3Swizzles, plan};
 
 /// A point on the ground, in a polygon or on its edge.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +46,7 @@ impl NavMesh {
         let mut spots: Vec<_> = spots
             .filter(|spot| spot.at.xz().distance(point.xz()) <= across && (spot.at.y - point.y).abs() <= up)
             .collect();
-        spots.sort_by(|a, b| a.at.distance_squared(point).total_cmp(&b.at.distance_squared(point)));
+        spots.order_by(|a, b| a.at.distance_squared(point).total_cmp(&b.at.distance_squared(point)));
         spots
     }
 

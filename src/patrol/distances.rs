@@ -1,7 +1,7 @@
 //! How far each node is from each other.
 
 use super::Norm;
-use crate::geometry::DVec3;
+use crate::geometry::{DVec3, Order};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Distances {
@@ -61,7 +61,7 @@ impl Distances {
         }
         let last = (0..chains.len()).rev().max_by_key(|&end| chains[end].0);
         let mut kept: Vec<_> = std::iter::successors(last, |&link| chains[link].1).map(|link| onward[link]).collect();
-        kept.sort_unstable();
+        kept.order();
         kept.into_iter().map(|index| nodes[index]).collect()
     }
 }

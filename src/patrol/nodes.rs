@@ -1,7 +1,7 @@
 //! Where a patrol's nodes are: given, read from a file, or drawn from the seed.
 
 use super::{Nodes, PatrolSettings, Rule};
-use crate::geometry::{DVec3, NodeRandom, describe, reported};
+use crate::geometry::{DVec3, NodeRandom, Order, describe, reported};
 use crate::input::{Field, Files, Problem, Refusal};
 use crate::level::read_points;
 use crate::links::Reach;
@@ -123,7 +123,7 @@ fn home_range(navigator: &Navigator, start: Option<Spot>) -> Vec<bool> {
     };
     let area = |range: &[bool]| areas.iter().zip(range).filter(|(_, is_in)| **is_in).map(|(area, _)| area).sum::<f64>();
     let mut by_size: Vec<_> = (0..areas.len() as u32).collect();
-    by_size.sort_by(|&a, &b| areas[b as usize].total_cmp(&areas[a as usize]));
+    by_size.order_by(|&a, &b| areas[b as usize].total_cmp(&areas[a as usize]));
     let seeds = start.map_or(by_size, |start| vec![navigator.terrain.island(start)]);
     let ranges = seeds.into_iter().take(LARGEST_ISLANDS).map(round);
     ranges.reduce(|best, range| if area(&range) > area(&best) { range } else { best }).unwrap_or_default()

@@ -1,7 +1,7 @@
 //! A cost to the goal that is never too high, even beside pads and teleporters, which outrun a straight line.
 
 use super::Goal;
-use crate::geometry::{DVec2, Vec3Swizzles};
+use crate::geometry::{DVec2, Extremes, Vec3Swizzles};
 use crate::links::{Crossing, LinkKind, Links};
 use crate::navmesh::{Terrain, Window, distance_via};
 
@@ -45,7 +45,7 @@ impl Estimate {
 
         let quick = links.links.iter().filter(|link| matches!(link.kind, LinkKind::Pad | LinkKind::Teleport));
         let shortcut = |crossings: &[Crossing]| {
-            let cost = crossings.iter().map(|crossing| crossing.cost(body)).fold(f64::INFINITY, f64::min);
+            let cost = crossings.iter().map(|crossing| crossing.cost(body)).fold(f64::INFINITY, f64::lesser);
             let [entrance, exit] = [|one: &Crossing| one.entry, |one: &Crossing| one.exit]
                 .map(|end| Disc::round(crossings.iter().map(|one| end(one).at.xz())));
             (entrance, exit, cost, f64::INFINITY)
@@ -78,8 +78,8 @@ impl Estimate {
 
     pub fn from(&self, point: DVec2, window: Option<Window>) -> f64 {
         let by_way_of = |(end, rest): &(Disc, f64)| {
-            self.pace * (distance_via(point, window, end.centre) - end.radius).max(0.0) + rest
+            self.pace * (distance_via(point, window, end.centre) - end.radius).greater(0.0) + rest
         };
-        self.ends.iter().map(by_way_of).fold(f64::INFINITY, f64::min)
+        self.ends.iter().map(by_way_of).fold(f64::INFINITY, f64::lesser)
     }
 }

@@ -1,6 +1,6 @@
 //! Where a route may end.
 
-use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::links::{Links, Touch};
 use crate::motion::{Body, Sphere, TICK};
 use crate::navmesh::{NavMesh, Spot, Terrain};
@@ -43,7 +43,7 @@ impl Goal {
             (deepest.at.xz().distance(centre.xz()) <= reach).then_some(Area { deepest, reach })
         };
         let mut areas: Vec<_> = spots.into_iter().filter_map(area).collect();
-        areas.sort_by_key(|area| area.deepest.polygon);
+        areas.order_by_key(|area| area.deepest.polygon);
         Self {
             centre: centre.xz(),
             reach: areas.iter().map(|area| area.reach).fold(0.0, f64::max),
@@ -61,7 +61,7 @@ impl Goal {
             on_island.take(3).any(|area| terrain.mesh.shortest_walk(spot, area.deepest, near).is_some())
         };
         goal.touches = sphere.touches(terrain, links, (start, goal.areas.is_empty()), is_walkable);
-        goal.touches.sort_by_key(|touch| touch.crossing.entry.polygon);
+        goal.touches.order_by_key(|touch| touch.crossing.entry.polygon);
         if !goal.touches.is_empty() {
             goal.reach = sphere.radius + terrain.body.radius;
         }

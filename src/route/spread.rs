@@ -2,7 +2,7 @@
 
 use super::Navigator;
 use super::departures::Departures;
-use crate::geometry::{DVec2, Vec3Swizzles, plan};
+use crate::geometry::{DVec2, Order, Vec3Swizzles, plan};
 use crate::links::{Crossing, LinkKind};
 use crate::navmesh::{Quest, Sight, Spot, Sweep, Window};
 use crate::search::Costs;
@@ -67,7 +67,7 @@ impl Navigator {
         let reached = links.islands.reached_from(terrain.island(from));
         let targets = targets.iter().enumerate().filter_map(|(index, &spot)| Some((spot?, index)));
         let mut targets: Vec<_> = targets.filter(|&(spot, _)| reached[terrain.island(spot) as usize]).collect();
-        targets.sort_by_key(|(spot, _)| spot.polygon);
+        targets.order_by_key(|(spot, _)| spot.polygon);
         let (mut left, landings) = (targets.len(), Costs::new(links.crossings.len()));
         let mut sweep = Sweep::new(&terrain.mesh, Spread { navigator: self, toll, targets, landings }, f64::INFINITY);
         let mut departures = Departures::begin(&mut sweep, from);

@@ -13,7 +13,7 @@ pub use document::{AgentSettings, TaskSettings, parse_json};
 pub use panes::PaneSettings;
 pub use variation::Variation;
 
-use crate::geometry::Drawing;
+use crate::geometry::{Drawing, Order};
 use crate::input::{Field, Files, Refusal, limits};
 use crate::level::{MeshPreview, preview};
 use serde_json::Value;
@@ -69,7 +69,7 @@ impl Scenario {
     /// The `url` of each file that a simulation of this scenario needs.
     pub fn files(&self) -> Vec<&str> {
         let mut urls: Vec<_> = self.panes.iter().flat_map(PaneSettings::files).collect();
-        urls.sort_unstable();
+        urls.order();
         urls.dedup();
         urls
     }

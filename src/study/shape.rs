@@ -32,7 +32,7 @@ pub async fn crossings(legs: &[[DVec3; 2]], height: Option<f64>, meter: &Meter) 
     let (mut count, mut pairs) = (0, 0);
     for (index, &[from, to]) in legs.iter().enumerate() {
         let before = pairs;
-        for other in tree.any_along(from, to) {
+        for other in tree.along(from, to) {
             pairs += 1;
             count += u32::from(other as usize > index && cross([from, to], legs[other as usize], least_sine));
         }

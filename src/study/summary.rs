@@ -1,5 +1,6 @@
 //! The mean, its confidence interval and the quartiles of a sample.
 
+use crate::geometry::Order;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -22,7 +23,7 @@ pub struct Summary {
 /// Values that are not finite are left out. None if that leaves none.
 pub fn summarise(values: &[f64]) -> Option<Summary> {
     let mut values: Vec<_> = values.iter().copied().filter(|value| value.is_finite()).collect();
-    values.sort_unstable_by(f64::total_cmp);
+    values.order_by(f64::total_cmp);
     let (last, count) = (values.len().checked_sub(1)?, values.len() as f64);
     let mean = values.iter().sum::<f64>() / count;
     let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();

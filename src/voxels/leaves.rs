@@ -2,7 +2,7 @@
 
 use super::Octree;
 use super::octree::Node;
-use crate::geometry::{Bounds, DVec3};
+use crate::geometry::{Bounds, DVec3, Order};
 use crate::level::Level;
 use crate::search::Graph;
 use glam::IVec3;
@@ -96,7 +96,7 @@ impl Octree {
                 .flat_map(|x| (-ring..=ring).flat_map(move |y| (-ring..=ring).map(move |z| IVec3::new(x, y, z))));
             let shell = cube.filter(|offset| offset.abs().max_element() == ring).map(|offset| own + offset);
             let mut open: Vec<_> = shell.filter(is_open).map(|voxel| lattice.centre_of(voxel)).collect();
-            open.sort_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)));
+            open.order_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)));
             // A point on a floor sees nothing, so it is lifted a hair.
             open.into_iter().find(|&centre| level.is_clear(point + DVec3::Y * 1e-3, centre))
         })

@@ -1,7 +1,7 @@
 //! What a body under gravity may do next, what that promises, and what the mover makes of it.
 
 use super::Octree;
-use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::motion::{Body, Input, TICK, Trial, ticks_in};
 
 /// A walk is this many cells long.
@@ -119,7 +119,7 @@ fn on_ground(octree: &Octree, trial: &Trial, ways: Vec<DVec2>) -> Vec<Prospect> 
             .anchors()
             .filter(|&anchor| toward(anchor).length() < body.hook_range + leaper.air_range(time))
             .collect();
-        anchors.sort_by(|&a, &b| toward(a).length().total_cmp(&toward(b).length()));
+        anchors.order_by(|&a, &b| toward(a).length().total_cmp(&toward(b).length()));
         for (anchor, sine) in anchors.into_iter().take(ANCHORS).flat_map(|anchor| TURNS.map(|sine| (anchor, sine))) {
             let steer = toward(anchor).normalize_or(DVec2::X).rotate(DVec2::new((1.0 - sine * sine).sqrt(), sine));
             // A swing ends about as far past its anchor as it began, at the speed of the bottom of its arc.

@@ -1,5 +1,6 @@
 //! The cheapest list of actions that meets a goal, by the shared A* over states of true and false facts.
 
+use crate::geometry::Order;
 use crate::search::{Algorithm, Graph, Search, Step};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -159,7 +160,7 @@ pub fn plan(operators: &[Option<Operator>], start: u64, goal: Wish) -> Inquiry {
 fn shown(space: &Space, search: &Search<Space>, way: &[u32]) -> Vec<Found> {
     let first = (2..space.node_count() as u32).take(SHOWN);
     let mut nodes: Vec<_> = first.chain(way.iter().copied()).collect();
-    nodes.sort_unstable();
+    nodes.order();
     nodes.dedup();
     let below = |parent: u32, place| {
         nodes

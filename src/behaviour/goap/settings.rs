@@ -4,6 +4,7 @@ use super::planner::{Operator, Wish};
 use crate::behaviour::action::Action;
 use crate::behaviour::blackboard::{Keys, check_name};
 use crate::behaviour::condition::{Condition, Test, clauses};
+use crate::geometry::Order;
 use crate::input::{Field, Refusal, limits};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -92,7 +93,7 @@ impl Goap {
         goap.goals = field
             .child("goals")
             .map(&settings.goals, limits::PLAN_ACTIONS, |written, field| goap.goal_of(written, keys, field))?;
-        goap.goals.sort_by(|a, b| b.priority.total_cmp(&a.priority));
+        goap.goals.order_by(|a, b| b.priority.total_cmp(&a.priority));
         if goap.goals.is_empty() { Err(field.child("goals").refuse("needs at least one goal.")) } else { Ok(goap) }
     }
 

@@ -4,7 +4,7 @@
 
 use super::floor::Floor;
 use super::grid::{CELLS_PER_RADIUS, Grid};
-use crate::geometry::{Bounds, DVec3, plan};
+use crate::geometry::{Bounds, DVec3, Extremes, plan};
 use crate::level::Level;
 
 const REACH: usize = CELLS_PER_RADIUS as usize;
@@ -51,9 +51,9 @@ fn is_crowded(floor: &Floor, index: usize, level: &Level, grid: &Grid) -> bool {
     let cell = &floor.cells[index];
     // The stairs or slope on which the cell lies are not in the way.
     let around = (0..4).flat_map(|direction| floor.line(index, direction).take(REACH));
-    let ground = around.map(|cell| floor.cells[cell].height).fold(cell.height, f64::max);
+    let ground = around.map(|cell| floor.cells[cell].height).fold(cell.height, f64::greater);
     let head = cell.height + grid.height - 1e-6;
-    let knee = (ground + grid.climb()).min(head);
+    let knee = (ground + grid.climb()).lesser(head);
     let (centre, radius) = (grid.centre(floor.origin + cell.place()), grid.radius * CLEARANCE);
     let column =
         Bounds::of([plan::lift(centre, knee), plan::lift(centre, head)]).grown(DVec3::new(radius, 0.0, radius));

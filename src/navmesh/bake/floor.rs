@@ -2,6 +2,7 @@
 
 use super::grid::{BORDER, Grid, TILE, Tile, WIDEST_RISER, WIDTH};
 use super::spans::Spans;
+use crate::geometry::Extremes;
 use glam::IVec2;
 use std::ops::Range;
 
@@ -58,7 +59,7 @@ impl Floor {
                     below.ceiling = span.bottom;
                 }
                 // The walls under a floor's edge end about level with it.
-                let walkable = span.top - span.tread <= (grid.cell / 4.0).min(grid.step + 1e-6);
+                let walkable = span.top - span.tread <= (grid.cell / 4.0).lesser(grid.step + 1e-6);
                 cells.push(Cell { height: span.top, ceiling: f64::INFINITY, links: [NO_LINK; 4], place, walkable });
             }
             starts.push(start as u32);
@@ -88,7 +89,7 @@ impl Floor {
                 let neighbour = self.column(cell.place() + offset).find(|&other| {
                     let other = &self.cells[other];
                     (other.height - cell.height).abs() <= climb
-                        && other.ceiling.min(cell.ceiling) - other.height.max(cell.height) >= headroom
+                        && other.ceiling.lesser(cell.ceiling) - other.height.greater(cell.height) >= headroom
                         && other.links[direction + 2] == NO_LINK
                 });
                 if let Some(neighbour) = neighbour {
@@ -125,9 +126,9 @@ impl Floor {
         let mut width = 1;
         let reaches_floor = |direction: usize| {
             for next in self.line(cell, direction).map(|next| &self.cells[next]) {
-                highest = highest.max(next.height);
+                highest = highest.greater(next.height);
                 if next.walkable {
-                    lowest = lowest.min(next.height);
+                    lowest = lowest.lesser(next.height);
                     return true;
                 }
                 width += 1;

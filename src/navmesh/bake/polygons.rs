@@ -3,7 +3,7 @@
 use super::grid::{CELLS_PER_RADIUS, Grid};
 use super::outline::Outline;
 use super::simplify::{self, Tolerance};
-use crate::geometry::around;
+use crate::geometry::{Order, around};
 use glam::IVec2;
 use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
@@ -121,10 +121,11 @@ impl Faces {
 
     /// Removes inner edges, the longest first, wherever the two polygons make a convex one.
     fn merged(mut self) -> Self {
-        let mut inner: Vec<_> =
+        let inner: Vec<_> =
             (0..self.0.len()).step_by(2).filter(|&at| self.0[at].is_some() && self.0[at + 1].is_some()).collect();
-        inner.sort_by_cached_key(|&edge| -self.along(edge).length_squared());
-        for edge in inner {
+        let mut inner: Vec<_> = inner.into_iter().map(|edge| (-self.along(edge).length_squared(), edge)).collect();
+        inner.order();
+        for (_, edge) in inner {
             let joints = [edge, edge ^ 1].map(|half| (self.edge(half).previous, self.edge(half ^ 1).next));
             if joints.iter().all(|&(before, after)| self.along(before).perp_dot(self.along(after)) >= 0) {
                 for (before, after) in joints {

@@ -2,7 +2,7 @@
 
 use super::floor::{Cell, Floor};
 use super::grid::{CELLS_PER_RADIUS, DIRECTIONS, Grid};
-use crate::geometry::plan;
+use crate::geometry::{Extremes, plan};
 use crate::level::Level;
 use crate::navmesh::Heights;
 use glam::IVec2;
@@ -113,7 +113,7 @@ impl Region<'_> {
     /// Storeys that come within a few cells of each other in plan count too: their outlines and heights would mix.
     fn overhangs_itself(&self, grid: &Grid) -> bool {
         let heights = self.members().map(|cell| cell.height);
-        let range = heights.clone().fold(f64::NEG_INFINITY, f64::max) - heights.fold(f64::INFINITY, f64::min);
+        let range = heights.clone().fold(f64::NEG_INFINITY, f64::greater) - heights.fold(f64::INFINITY, f64::lesser);
         let other_storey = |cell: &Cell, offset: IVec2| {
             let mut column = self.floor.column(cell.place() + offset).filter(|&other| self.labels[other] == self.label);
             column.any(|other| (self.floor.cells[other].height - cell.height).abs() >= grid.height - 1e-6)

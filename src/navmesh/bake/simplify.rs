@@ -1,7 +1,7 @@
 //! Stage 6: straightens an outline's staircases of cells into walls. Seams stay exact, so that regions fit together.
 
 use super::outline::Outline;
-use crate::geometry::{DVec2, around};
+use crate::geometry::{DVec2, Extremes, around};
 
 /// How far a straightened wall may stray from the cells' sides.
 #[derive(Clone, Copy)]
@@ -65,12 +65,13 @@ fn worst_corner(outline: &Outline, from: usize, to: usize, tolerance: Tolerance)
     let farthest =
         |distance: &dyn Fn(usize) -> f64| (from + 1..to).max_by(|&a, &b| distance(a).total_cmp(&distance(b)));
     let (along, length) = offset(to).normalize_and_length();
-    let past_ends = |point: DVec2| (-along.dot(point)).max(along.dot(point) - length);
+    let past_ends = |point: DVec2| (-along.dot(point)).greater(along.dot(point) - length);
 
     let (mut outward, mut inward, mut overshoot) = (0.0_f64, 0.0_f64, 0.0_f64);
     for middle in (from..to).map(|index| offset(index).midpoint(offset(index + 1))) {
         let left = along.perp_dot(middle);
-        (outward, inward, overshoot) = (outward.max(left), inward.max(-left), overshoot.max(past_ends(middle)));
+        (outward, inward, overshoot) =
+            (outward.greater(left), inward.greater(-left), overshoot.greater(past_ends(middle)));
     }
     if length == 0.0 {
         return farthest(&|index| offset(index).length_squared());

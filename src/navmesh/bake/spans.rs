@@ -1,7 +1,7 @@
 //! Stage 1: for each cell, the ranges of height that triangles take up.
 
 use super::grid::{Grid, Tile, WIDTH, row_of};
-use crate::geometry::{Bounds, DVec3, around};
+use crate::geometry::{Bounds, DVec3, Extremes, around};
 use crate::level::{Level, Triangle};
 use glam::IVec2;
 use std::ops::RangeInclusive;
@@ -75,7 +75,8 @@ impl Spans {
         let in_tile = within(&whole, self.origin.x);
         let first_column = (z - self.origin.y) * WIDTH - self.origin.x;
         if min.y == max.y || whole.start() == whole.end() {
-            return in_tile.for_each(|x| self.add((first_column + x) as usize, min.y.min(underside), max.y, is_floor));
+            return in_tile
+                .for_each(|x| self.add((first_column + x) as usize, min.y.lesser(underside), max.y, is_floor));
         }
         let mut ranges = smallvec::SmallVec::<[(f64, f64); 16]>::from_elem((max.y, min.y), in_tile.clone().count());
         for (a, b) in around(row) {
@@ -86,12 +87,12 @@ impl Spans {
                 let enters = if x == first { from.y } else { from.y + gradient * (f64::from(x) - from.x) };
                 let leaves = if x == last { to.y } else { from.y + gradient * (f64::from(x + 1) - from.x) };
                 let (bottom, top) = &mut ranges[(x - in_tile.start()) as usize];
-                (*bottom, *top) = (bottom.min(enters).min(leaves), top.max(enters).max(leaves));
+                (*bottom, *top) = (bottom.lesser(enters).lesser(leaves), top.greater(enters).greater(leaves));
             }
         }
-        in_tile
-            .zip(ranges)
-            .for_each(|(x, (bottom, top))| self.add((first_column + x) as usize, bottom.min(underside), top, is_floor));
+        in_tile.zip(ranges).for_each(|(x, (bottom, top))| {
+            self.add((first_column + x) as usize, bottom.lesser(underside), top, is_floor)
+        });
     }
 
     fn add(&mut self, column: usize, bottom: f64, top: f64, is_floor: bool) {
@@ -104,9 +105,9 @@ impl Spans {
             } else {
                 slot = new.above;
                 new = Span {
-                    bottom: new.bottom.min(old.bottom),
-                    top: new.top.max(old.top),
-                    tread: new.tread.max(old.tread),
+                    bottom: new.bottom.lesser(old.bottom),
+                    top: new.top.greater(old.top),
+                    tread: new.tread.greater(old.tread),
                     ..new
                 };
             }

@@ -2,7 +2,7 @@
 
 use super::polygons::{Beyond, Corner};
 use super::{Grid, Patch};
-use crate::geometry::{DVec3, plan};
+use crate::geometry::{DVec3, Order, plan};
 use crate::navmesh::{NavMesh, assemble::Assembly};
 use glam::IVec2;
 use std::ops::Range;
@@ -53,7 +53,7 @@ pub(super) fn stitch(patches: &[&Patch], &Grid { cell, step, .. }: &Grid) -> Nav
 
 fn join(seams: &mut [Seam]) {
     let mut order: Vec<_> = (0..seams.len()).collect();
-    order.sort_by_key(|&index| (seams[index].line, seams[index].cells.start));
+    order.order_by_key(|&index| (seams[index].line, seams[index].cells.start));
     let mut joints = 0..;
     for (rank, &first) in order.iter().enumerate() {
         for &second in &order[rank + 1..] {
@@ -87,7 +87,7 @@ impl<'a> Seam<'a> {
     fn pieces(self) -> Vec<(IVec2, f64, Option<u32>)> {
         let ends = self.joints.iter().map(|(cells, _)| cells).chain([&self.cells]);
         let mut cuts: Vec<_> = ends.flat_map(|cells| [cells.start, cells.end]).collect();
-        cuts.sort_unstable();
+        cuts.order();
         cuts.dedup();
         let piece = |ends: &[i32]| {
             let joint = self.joints.iter().find(|(cells, _)| *cells == (ends[0]..ends[1])).map(|&(_, joint)| joint);

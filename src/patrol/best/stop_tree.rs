@@ -2,7 +2,7 @@
 //! chooses for itself which boxes to enter.
 
 use super::problem::Problem;
-use crate::geometry::{Bounds, DVec3};
+use crate::geometry::{Bounds, DVec3, Order};
 use crate::patrol::{Gauge, Norm};
 use std::ops::Range;
 
@@ -57,7 +57,7 @@ impl StopTree {
         self.cells[cell].bounds = Bounds::of(nodes.iter().map(|&node| points[node as usize]));
         if 2 * cell >= self.cells.len() {
             // The order that a selection leaves may differ between platforms.
-            nodes.sort_unstable();
+            nodes.order();
             return nodes.iter().for_each(|&node| self.leaves[node as usize] = cell as u32);
         }
         let (axis, half) = (self.cells[cell].bounds.size().max_position(), nodes.len() / 2);

@@ -1,6 +1,6 @@
 //! Nodes at the same spot are searched as one: they would fill each other's lists of neighbours.
 
-use crate::geometry::DVec3;
+use crate::geometry::{DVec3, Order};
 use crate::patrol::{Distances, Gauge};
 
 pub struct Twins {
@@ -17,7 +17,7 @@ impl Twins {
         // Adding zero turns -0 into 0.
         let spots = distances.nodes.iter().map(|&at| (at + DVec3::ZERO).to_array().map(f64::to_bits));
         let mut sorted: Vec<(_, u32)> = spots.zip(0..).collect();
-        sorted.sort_unstable();
+        sorted.order();
         let mut groups = vec![Vec::new(); sorted.len()];
         for group in sorted.chunk_by(|a, b| a.0 == b.0) {
             groups[group[0].1 as usize].extend(group.iter().map(|entry| entry.1));
