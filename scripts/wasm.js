@@ -11,7 +11,8 @@ export function cargoForWasm(...args) {
   const [toolchain, usualPath] = [ensureWasmTarget(), process.env.PATH];
   // Panic messages hold source paths: these keep the builder's folders out of them.
   const folders = { "/cargo": process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "/wayleap": root };
-  const flags = Object.entries(folders).map(([name, folder]) => `--remap-path-prefix=${folder}=${name}`);
+  const remaps = Object.entries(folders).map(([name, folder]) => `--remap-path-prefix=${folder}=${name}`);
+  const flags = [...remaps, "-Ctarget-feature=+simd128"];
   const [command = "", ...rest] = args;
   if (toolchain) addToPath(toolchain);
   run(
@@ -28,7 +29,8 @@ export function cargoForWasm(...args) {
 }
 
 export function buildWasm() {
-  cargoForWasm("build", "--release", "--locked", "--lib");
+  // Listed in Cargo.toml beside the rlib, the cdylib would get no link-time optimisation.
+  cargoForWasm("rustc", "--release", "--locked", "--lib", "--crate-type", "cdylib");
   /** @type {{ target_directory: string }} */
   const metadata = JSON.parse(output("cargo", "metadata", "--format-version=1", "--no-deps") ?? "");
   const compiled = join(metadata.target_directory, WASM_TARGET, "release/wayleap.wasm");

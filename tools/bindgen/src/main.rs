@@ -8,12 +8,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [_, module, folder] = &env::args().collect::<Vec<_>>()[..] else {
         return Err("usage: wayleap-bindgen MODULE.wasm FOLDER".into());
     };
-    Bindgen::new()
-        .input_path(module)
-        .web(true)?
-        .typescript(true)
-        .omit_default_module_path(true)
-        .remove_name_section(true)
-        .generate(folder)?;
+    Bindgen::new().input_path(module).web(true)?.typescript(true).omit_default_module_path(true).generate(folder)?;
     Ok(())
 }
