@@ -1,14 +1,13 @@
 // `npm run bench -- [--json] [--rounds N] [NAME...]`: runs the named benchmarks, or all of them.
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
 /** Each exports a function that gives rows. */
-const TABLES = ["bake", "memory", "routes", "scale", "download"];
+const TABLES = ["bake", "memory", "routes", "crowd", "scale", "swarm", "download", "rewind"];
 /** Each prints for itself. */
-const SCRIPTS = ["edit", "patrol", "maps", "air"].filter((name) => existsSync(pathOf(name)));
+const SCRIPTS = ["edit", "patrol", "maps", "air"];
 
 function pathOf(name) {
   return fileURLToPath(new URL(`${name}.js`, import.meta.url));

@@ -1,10 +1,10 @@
 // The peak wasm memory of a bake. navcat has none: it is plain JavaScript.
 import { byLevel } from "./support/levels.js";
-import { peakMegabytes } from "./support/memory.js";
+import { bakeMegabytes } from "./support/memory.js";
 import { withMeans } from "./support/timing.js";
 
 function measure(level) {
-  const [ours, recast] = ["wayleap", "recast"].map((engine) => peakMegabytes(engine, level));
+  const [ours, recast] = ["wayleap", "recast"].map((engine) => bakeMegabytes(engine, level));
   return { "ours MB": ours, "Recast MB": recast, "ours / Recast": ours / recast };
 }
 

@@ -1,5 +1,6 @@
-import { getNavMeshPositionsAndIndices, init, NavMeshQuery } from "recast-navigation";
+import { Crowd, getNavMeshPositionsAndIndices, init, NavMeshQuery } from "recast-navigation";
 import { generateSoloNavMesh } from "recast-navigation/generators";
+import { planDistance } from "../support/shapes.js";
 import { indexed, voxelsFor } from "./voxels.js";
 
 await init();
@@ -30,7 +31,12 @@ export function baker({ triangles, body }, { detail = true } = {}) {
   return () => {
     const { success, error, navMesh } = generateSoloNavMesh(positions, indices, config);
     if (!success) throw new Error(error);
-    return { floor: () => floorOf(navMesh), router: () => router(navMesh, body), free: () => navMesh.destroy() };
+    return {
+      floor: () => floorOf(navMesh),
+      router: () => router(navMesh, body),
+      crowd: (starts, goals) => crowd(navMesh, body, starts, goals),
+      free: () => navMesh.destroy(),
+    };
   };
 }
 
@@ -48,5 +54,26 @@ function router(navMesh, { radius, height }) {
     const end = path.at(-1);
     const isComplete = end && Math.hypot(end.x - to[0], end.z - to[2]) < 1e-2 && Math.abs(end.y - to[1]) < height / 2;
     return isComplete ? path : undefined;
+  };
+}
+
+/** With the library's defaults, apart from the body. `redirect` sends on those that have arrived, as ours do themselves. */
+function crowd(navMesh, { radius, height, runSpeed }, starts, goals) {
+  const all = new Crowd(navMesh, { maxAgents: starts.length, maxAgentRadius: radius });
+  const agents = starts.map((start) => all.addAgent(point(start), { radius, height, maxSpeed: runSpeed }));
+  const positions = () => agents.map((agent) => agent.position()).map(({ x, y, z }) => [x, y, z]);
+  const targets = [...starts];
+  let sent = 0;
+  return {
+    tick: () => all.update(1 / 60),
+    positions,
+    redirect() {
+      for (const [index, at] of positions().entries()) {
+        if (planDistance(at, targets[index]) > 2 * radius) continue;
+        targets[index] = goals[sent++ % goals.length];
+        agents[index].requestMoveTarget(point(targets[index]));
+      }
+    },
+    free: () => all.destroy(),
   };
 }

@@ -1,7 +1,7 @@
 // Every engine is handed its triangles in the form that it takes, before the clock starts.
 import { Simulation } from "../../dist/library.js";
 
-export function simulate({ triangles, body }, task) {
+function simulate({ triangles, body }, task) {
   const files = new Map([["level.glb", { corners: triangles, hash: "" }]]);
   return Simulation.create({ version: 1, level: { mesh: { url: "level.glb" } }, body, ...task }, files);
 }
@@ -15,5 +15,16 @@ export function baker(level, { method = "walk" } = {}) {
       router: (search) => (from, to) => simulation.route(from, to, { search })?.corners,
       free: () => simulation.free(),
     };
+  };
+}
+
+export const wanderers = (level, count) => simulate(level, { crowd: { count, method: "walk" }, duration: 3600 });
+
+export function crowd(level, count) {
+  const simulation = wanderers(level, count);
+  return {
+    tick: () => simulation.step(),
+    positions: () => simulation.agents().map(({ position }) => position),
+    free: () => simulation.free(),
   };
 }

@@ -7,7 +7,7 @@ export const BODY = { radius: 0.4, height: 1.8, stepHeight: 0.4, maxSlope: 45, r
 /** The same at a quarter of the size, with jumps to scale, for levels under `SMALL_LEVEL` metres wide. */
 const SMALL_BODY = { radius: 0.1, height: 0.45, stepHeight: 0.1, maxSlope: 45, runSpeed: 3, jumpSpeed: 4, maxDrop: 1 };
 const SMALL_LEVEL = 12;
-const BUILT_IN = ["two-storeys", "obstacle-course"];
+const BUILT_IN = ["two-storeys", "obstacle-course", "crowd"];
 
 async function load(name, level, read) {
   const body = { radius: 0.25, height: 0.5, stepHeight: 0.1 };
@@ -20,11 +20,12 @@ async function load(name, level, read) {
   return { name, triangles, body: across.at(-1) - across[0] < SMALL_LEVEL ? SMALL_BODY : BODY };
 }
 
+export function builtIn(name) {
+  return load(name, parseScenario(readFileSync(new URL(`../../scenes/${name}.json`, import.meta.url), "utf8")).level);
+}
+
 export function levels() {
-  if (!process.env.WAYLEAP_CORPUS) {
-    const scene = (name) => parseScenario(readFileSync(new URL(`../../scenes/${name}.json`, import.meta.url), "utf8"));
-    return Promise.all(BUILT_IN.map((name) => load(name, scene(name).level)));
-  }
+  if (!process.env.WAYLEAP_CORPUS) return Promise.all(BUILT_IN.map(builtIn));
   const folder = join(process.env.WAYLEAP_CORPUS, "levels");
   const urls = readdirSync(folder).filter((url) => /\.(obj|glb)$/.test(url));
   const read = (url) => readFileSync(join(folder, url));

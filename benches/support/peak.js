@@ -1,17 +1,20 @@
-// Run as a process of its own: bakes the level on standard input with one engine, and prints the bytes that it used.
+// Run as a process of its own: makes the call on standard input, and prints its result and the wasm memory that it took.
 import { readFileSync } from "node:fs";
 import { deserialize } from "node:v8";
 
-let memory;
+/** Up to the last byte that was written, since Recast's memory starts at 64 MB whatever it needs. */
+const used = (memory) => 4 * new Int32Array(memory.buffer).findLastIndex((word) => word !== 0);
+
+const growths = [];
 const instantiate = WebAssembly.instantiate;
 WebAssembly.instantiate = async (...args) => {
   const made = await instantiate(...args);
-  memory = Object.values((made.instance ?? made).exports).find((value) => value instanceof WebAssembly.Memory);
+  const memory = Object.values((made.instance ?? made).exports).find((value) => value instanceof WebAssembly.Memory);
+  const atStart = used(memory);
+  growths.push(() => used(memory) - atStart);
   return made;
 };
 
-const { engine, level, options } = deserialize(readFileSync(0));
-const { baker } = await import(`../engines/${engine}.js`);
-baker(level, options)();
-// Up to the last byte that was written, since Recast's memory starts at 64 MB whatever it needs.
-console.log(4 * new Int32Array(memory.buffer).findLastIndex((word) => word !== 0));
+const { url, name, args } = deserialize(readFileSync(0));
+const result = await (await import(url))[name](...args);
+console.log(JSON.stringify({ result, megabytes: Math.max(...growths.map((growth) => growth())) / 1e6 }));
