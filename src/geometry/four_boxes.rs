@@ -44,7 +44,7 @@ impl FourBoxes {
         use std::arch::wasm32::{f32x4, f32x4_le, f32x4_splat, i32x4_bitmask, i32x4_splat, v128_and};
         let within =
             self.0.iter().zip(reach.0).map(|(&[a, b, c, d], most)| f32x4_le(f32x4(a, b, c, d), f32x4_splat(most)));
-        Lanes(i32x4_bitmask(within.fold(i32x4_splat(-1), v128_and)).into())
+        Lanes(i32x4_bitmask(within.fold(i32x4_splat(-1), |all, side| v128_and(all, side))).into())
     }
 
     #[cfg(not(target_feature = "simd128"))]
