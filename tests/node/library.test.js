@@ -64,14 +64,19 @@ test("a route goes round a wall or over a gap, and is null unless it gets all th
     { min: [50, -1, 0], max: [60, 0, 20] },
   ];
   const course = { start: [1, 0, 1], checkpoints: [{ at: [2, 0, 1] }] };
-  const simulation = Simulation.create({ version: 1, level: { boxes }, course });
+  const [walker, simulation] = ["walk", "generated"].map((method) =>
+    Simulation.create({ version: 1, level: { boxes }, course: { ...course, method } }),
+  );
   const from = [5, 0, 5];
   for (const search of ["exact", "a-star", "dijkstra"]) {
-    const { corners, links, time } = simulation.route(from, [15, 0, 5], { search });
+    const { corners, links, time } = walker.route(from, [15, 0, 5], { search });
     // A taut string round the wall's end, and another round the wall grown by the radius and a cell.
     const [least, most] = [2 * Math.hypot(4, 10) + 2, 2 * Math.hypot(3.5, 10.5) + 3];
-    assert.ok(time * 6 > least && time * 6 < most, `${search} takes ${time} s`);
-    assert.deepEqual([corners.at(-1), links], [[15, 0, 5], []]);
+    // A search through midpoints may pick a corridor that is a little longer.
+    assert.ok(time * 6 > least && time * 6 < most * (search === "exact" ? 1 : 1.1), `${search} takes ${time} s`);
+    const [x, y, z] = corners.at(-1);
+    assert.ok(Math.hypot(x - 15, y, z - 5) < 1e-6);
+    assert.deepEqual(links, []);
   }
 
   const { corners, links } = simulation.route([15, 0, 5], [27, 0, 5]);
