@@ -29,6 +29,7 @@ test("the crowd's panel splits a tick by stage, and its slider starts a crowd of
 }) => {
   const scenario = inPlan(scene("crowd.json"));
   const [traced, linked] = scenario.panes.map(({ name }) => name);
+  await page.setViewportSize({ width: 1280, height: 720 });
   await app.open(scenario);
   await expect(app.clock).toContainText("/ 120.00 s");
   await app.seek(90);

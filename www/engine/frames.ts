@@ -11,6 +11,8 @@ import { TICKS_PER_SECOND, type Drawing, type PaneReport } from "./types.js";
 const SEEK_BUDGET = 40;
 const LOOK_AHEAD_BUDGET = 4;
 const PLAYING_BUDGET = 12;
+/** A crowd is given as long as the page took to ask again, up to this. */
+const SLOW_PAGE_BUDGET = 250;
 const EXPLAIN_BUDGET = 12;
 const TICKS_AT_ONCE = 10;
 
@@ -40,16 +42,18 @@ function extend(simulation: Simulation, tick: number, budget: number): Horizon {
   return { tick: simulation.horizon, isEnd };
 }
 
+let workedAt = 0;
+
 /** For a crowd, whose ticks are too dear to simulate both ahead and again for show. Gives the tick that it got to. */
 function stepToward(simulation: Simulation, tick: number): number {
   const known = Math.min(tick, simulation.horizon);
   if (known < simulation.tick || known > simulation.tick + TICKS_PER_SECOND) simulation.seek(known);
-  const deadline = performance.now() + (tick > simulation.tick + TICKS_PER_SECOND ? SEEK_BUDGET : PLAYING_BUDGET);
+  const least = tick > simulation.tick + TICKS_PER_SECOND ? SEEK_BUDGET : PLAYING_BUDGET;
+  const deadline = performance.now() + Math.min(Math.max(performance.now() - workedAt, least), SLOW_PAGE_BUDGET);
   while (simulation.tick < tick && !simulation.finished && performance.now() < deadline) simulation.step();
+  workedAt = performance.now();
   return simulation.tick;
 }
-
-let workedAt = 0;
 
 /** A page that is slow to draw asks seldom, so each answer may then take longer. */
 function betweenFrames<T>(work: (budget: number) => T): T {

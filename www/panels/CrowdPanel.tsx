@@ -26,6 +26,8 @@ const COLOURS: Record<TickStage, Colour> = {
   others: "umber",
 };
 
+const colourOf = (stage: TickStage) => ({ "--colour": PALETTES[display.state.theme][COLOURS[stage]] });
+
 interface Row {
   name: string;
   times?: TickTimes;
@@ -65,7 +67,6 @@ function Controls({ scenario }: { scenario: Scenario }): JSX.Element {
 }
 
 function Split({ rows, stages }: { rows: Row[]; stages: typeof TICK_STAGES }): JSX.Element {
-  const palette = PALETTES[useStore(display).theme];
   const longest = Math.max(...rows.map(({ times }) => (times ? perTick(times) : 0)), Number.MIN_VALUE);
   const cell = (times?: TickTimes, only?: TickStage[]): string => (times ? milliseconds(perTick(times, only)) : "–");
   return (
@@ -77,7 +78,7 @@ function Split({ rows, stages }: { rows: Row[]; stages: typeof TICK_STAGES }): J
           </th>
           <th scope="col">all</th>
           {stages.map(({ stage, heading, meaning }) => (
-            <th key={stage} scope="col" class="part" title={meaning} style={{ "--colour": palette[COLOURS[stage]] }}>
+            <th key={stage} scope="col" class="part" title={meaning} style={colourOf(stage)}>
               {heading}
             </th>
           ))}
@@ -92,10 +93,10 @@ function Split({ rows, stages }: { rows: Row[]; stages: typeof TICK_STAGES }): J
                 {stages.map(({ stage, heading }) => (
                   <i
                     key={stage}
-                    title={heading}
+                    title={`${heading}: ${cell(times, [stage])} ms`}
                     style={{
                       "--share": times ? perTick(times, [stage]) / longest : 0,
-                      "--colour": palette[COLOURS[stage]],
+                      ...colourOf(stage),
                     }}
                   />
                 ))}
@@ -117,24 +118,31 @@ function Split({ rows, stages }: { rows: Row[]; stages: typeof TICK_STAGES }): J
 function paceOf(rows: Row[]): string {
   const taken = rows.reduce((sum, { times }) => sum + (times ? perTick(times) : 0), 0);
   if (!rows.some(({ times }) => times)) return "Play to time the ticks.";
-  return taken > TICK_LENGTH
-    ? `This computer manages ${(TICK_LENGTH / taken).toFixed(2)}× real time at most.`
-    : `On this computer, ${Math.ceil((100 * taken) / TICK_LENGTH)}% of a 60 Hz frame.`;
+  return `On this computer, ${count(Math.ceil((100 * taken) / TICK_LENGTH))}% of a 60 Hz frame.`;
 }
 
 function Times(): JSX.Element {
+  useStore(display);
   const panes = useStore(playback).frame?.panes.filter(({ crowd }) => crowd) ?? [];
   const rows = panes.map(({ report, times }) => ({
     name: report.name ?? "The crowd",
     times: times?.ticks ? times : undefined,
   }));
   const hasOthers = panes.some(({ agents }) => agents.length > 0);
+  const stages = TICK_STAGES.filter(({ stage }) => stage !== "others" || hasOthers);
   return (
     <>
       <p class="note">{paceOf(rows)}</p>
       <div class="rows" tabIndex={0} role="group" aria-label="Tick time">
-        <Split rows={rows} stages={TICK_STAGES.filter(({ stage }) => stage !== "others" || hasOthers)} />
+        <Split rows={rows} stages={stages} />
       </div>
+      <p class="key">
+        {stages.map(({ stage, heading }) => (
+          <span key={stage} style={colourOf(stage)}>
+            {heading}
+          </span>
+        ))}
+      </p>
     </>
   );
 }

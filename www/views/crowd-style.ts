@@ -18,7 +18,7 @@ export const DOING_STYLES: Record<Doing, Style> = {
 
 export const CROWD_STYLES: Record<string, Style> = {
   "crowd.station": { legend: "Station", colour: "violet", fill: 0.12, line: { width: 1.6, opacity: 0.8 } },
-  "crowd.route": { legend: "A few routes", colour: "ink", line: { width: 1.5, opacity: 0.55, dash: [5, 5] } },
-  "crowd.trace": { legend: "Jump traces", colour: "pink", line: { width: 1, opacity: 0.75 } },
+  "crowd.route": { legend: "Routes", colour: "ink", line: { width: 1.5, opacity: 0.55, dash: [5, 5] } },
+  "crowd.trace": { legend: "Traces", colour: "pink", line: { width: 1, opacity: 0.75 } },
   ...DOING_STYLES,
 };
