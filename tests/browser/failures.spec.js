@@ -1,4 +1,34 @@
-import { expect, fragmentOf, scene, test } from "./playground.js";
+import { Simulation } from "../../dist/library.js";
+import { expect, fragmentOf, scenarioIn, scene, test } from "./playground.js";
+
+const GAP = { ...scene("gap.json"), view: { mode: "plan" } };
+
+function hashAt(scenario, tick) {
+  const simulation = Simulation.create(scenario);
+  simulation.seek(tick);
+  return simulation.stateHash;
+}
+
+const endWorker = (page) => page.workers()[0].evaluate(() => void setTimeout(() => close(), 100));
+
+/** Gives the extension, which can also restore the context. */
+async function loseContext(page) {
+  const canvas = page.locator(".stage canvas");
+  await expect.poll(() => canvas.evaluate((element) => element.getContext("webgl2") !== null)).toBe(true);
+  return canvas.evaluateHandle((element) => {
+    const extension = element.getContext("webgl2").getExtension("WEBGL_lose_context");
+    extension.loseContext();
+    return extension;
+  });
+}
+
+async function expect3D(app) {
+  await expect(app.button("3D")).toHaveAttribute("aria-pressed", "true");
+  const isLost = (canvas) => canvas.getContext("webgl2")?.isContextLost();
+  await expect.poll(() => app.page.locator(".stage canvas").evaluate(isLost)).toBe(false);
+  await app.expectNavmesh();
+  await expect(app.alert).toHaveCount(0);
+}
 
 test("an engine that cannot be fetched is reported in words", async ({ app, page }) => {
   await page.route(/engine\.\w+\.js/, (route) => route.abort());
@@ -49,3 +79,81 @@ test("without WebGL the page says so, and shows the plan", async ({ app }) => {
   await expect(app.button("Plan")).toHaveAttribute("aria-pressed", "true");
   await app.expectNavmesh();
 });
+
+test("a worker that ends without a word is replaced, at the same tick of the edited scenario @slow", async ({
+  app,
+  page,
+}) => {
+  const edited = { ...GAP, body: { ...GAP.body, runSpeed: 7 } };
+  await app.open(GAP);
+  await app.type("Run speed", 7);
+  await expect.poll(() => scenarioIn(page.url()).body?.runSpeed).toBe(7);
+  await app.seek(40);
+  await endWorker(page);
+  await expect(app.alert).toContainText(/The engine stopped.*ended its worker.*restarted with your scenario/s);
+  await app.button("Step forward").click();
+  await expect(app.figure("State hash")).toHaveText(hashAt(edited, 41));
+
+  await endWorker(page);
+  await expect(app.alert).toContainText("Your scenario is kept");
+  await app.button("Run from the start").click();
+  await app.expectTick(0);
+  await app.seek(50);
+  await expect(app.figure("State hash")).toHaveText(hashAt(edited, 50));
+});
+
+test("a worker that is only busy is reported, and is left to finish @slow", async ({ app, page }) => {
+  await app.open(GAP);
+  const [worker] = page.workers();
+  const work = worker.evaluate(() => {
+    for (const until = Date.now() + 16_000; Date.now() < until;);
+  });
+  await expect(page.getByText("The engine is not answering")).toBeVisible();
+  await work;
+  await expect(page.getByText("The engine is not answering")).toHaveCount(0);
+  await app.seek(30);
+  expect(page.workers()).toEqual([worker]);
+});
+
+test("in a sandbox, an embed whose worker has ended offers to restart it @slow", async ({ page, baseURL }) => {
+  const address = `${baseURL}embed.html${fragmentOf(GAP)}`;
+  await page.route("**/blog", (route) => {
+    const body = `<iframe sandbox="allow-scripts" width="700" height="450" src="${address}"></iframe>`;
+    return route.fulfill({ contentType: "text/html", body });
+  });
+  await page.goto("./blog");
+  const embed = page.frameLocator("iframe");
+  await expect(embed.getByRole("timer")).toHaveText("0.00 s");
+  await endWorker(page);
+  await embed.getByRole("button", { name: "Restart the engine" }).click();
+  await expect(embed.getByRole("alert")).toContainText("restarted with your scenario");
+  await embed.getByRole("button", { name: "Dismiss" }).click();
+  await embed.getByRole("button", { name: "Step forward" }).click();
+  await expect(embed.getByRole("timer")).toHaveText("0.02 s");
+  await expect(embed.getByText("The engine is not answering")).toHaveCount(0);
+});
+
+for (const [name, file] of [
+  ["the page", ""],
+  ["an embed", "embed.html"],
+]) {
+  test(`when ${name} loses its WebGL context the plan stands in, until there is one again @slow`, async ({
+    app,
+    page,
+  }) => {
+    await page.goto(`./${file}${fragmentOf({ ...GAP, view: { mode: "3d", tick: 30 } })}`);
+    await expect(app.clock).toContainText("0.50");
+    const extension = await loseContext(page);
+    await expect(app.alert).toContainText("The 3D view was lost");
+    await expect(app.button("3D")).toHaveAttribute("aria-pressed", "false");
+    await app.expectNavmesh();
+    await extension.evaluate((extension) => extension.restoreContext());
+    await expect3D(app);
+
+    await loseContext(page);
+    await expect(app.alert).toContainText("The 3D view was lost");
+    await app.button("3D").click();
+    await expect3D(app);
+    await expect(app.clock).toContainText("0.50");
+  });
+}

@@ -1,12 +1,24 @@
 import { proxy, wrap, type Remote } from "comlink";
 import source from "../../build/worker.js?source";
 import { decodeInWorker } from "./gltf/client.js";
+import { keepPinging, onLockReleased } from "./vigil.js";
 import type { Engine } from "./worker.js";
 
 export interface Crash {
   message: string;
+  /** It `ended` if the browser or the user stopped it. */
+  cause: "memory" | "ended" | "fault";
   /** False if the engine never got as far as running. */
   hadStarted: boolean;
+}
+
+/** Rust meets a failed allocation with a bare trap, whereas a panic has words. The rest are the browsers' own. */
+const NO_MEMORY = /out of memory|allocation failed|(not|unable to|failed to) allocate|invalid array buffer length/i;
+const TRAP = /^(RuntimeError: )?unreachable/i;
+
+function faultOf(message: string): Omit<Crash, "hadStarted"> {
+  if (TRAP.test(message)) return { cause: "memory", message: "The browser would not give it any more." };
+  return { cause: NO_MEMORY.test(message) ? "memory" : "fault", message };
 }
 
 /** One worker's life. A worker made from a Blob and handed its module runs in a sandbox and from file:// too. */
@@ -29,7 +41,7 @@ class Connection {
       this.#waiting.add(resolve);
       void this.#engine
         .then(({ remote }) => use(remote))
-        .then(resolve, (error: Error) => this.#die(error.message))
+        .then(resolve, (error: Error) => this.die(faultOf(error.message)))
         .finally(() => this.#waiting.delete(resolve));
     });
   }
@@ -37,10 +49,18 @@ class Connection {
   async #start(): Promise<{ remote: Remote<Engine> }> {
     const module = import(/* webpackChunkName: "engine" */ "../../build/wasm/wayleap_bg.wasm?bytes");
     this.#worker = new Worker(this.#address);
-    this.#worker.addEventListener("error", (event) => this.#die(event.message || "The worker could not be run."));
+    this.#worker.addEventListener("error", (event) =>
+      this.die(faultOf(event.message || "The worker could not be run.")),
+    );
     const remote = wrap<Engine>(this.#worker);
     await remote.start((await module).default, proxy(decodeInWorker));
     this.#hasStarted = true;
+    // Not awaited, since the first bake need not wait for it.
+    void remote
+      .holdLock(this.#address)
+      .then(() =>
+        onLockReleased(this.#address, () => this.die({ cause: "ended", message: "The browser ended its worker." })),
+      );
     return { remote };
   }
 
@@ -51,10 +71,10 @@ class Connection {
     this.#waiting.forEach((resolve) => resolve(undefined));
   }
 
-  #die(message: string): void {
+  die(reason: Omit<Crash, "hadStarted">): void {
     if (!this.isAlive) return;
     this.close();
-    this.#onCrash({ message, hadStarted: this.#hasStarted });
+    this.#onCrash({ ...reason, hadStarted: this.#hasStarted });
   }
 }
 
@@ -62,11 +82,26 @@ class Connection {
 export class EngineClient {
   #connection?: Connection;
   onCrash: (crash: Crash) => void = reportError;
+  /** If set, it is told when the worker has not answered for some seconds, and when that is over. */
+  onSilence?: (isSilent: boolean) => void;
 
   /** Gives `undefined` if the worker crashed before it answered; `onCrash` has then been told, once. */
   call<T>(use: (engine: Remote<Engine>) => Promise<T>): Promise<T | undefined> {
-    if (!this.#connection?.isAlive) this.#connection = new Connection((crash) => this.onCrash(crash));
+    if (!this.#connection?.isAlive) this.#connection = this.#connect();
     return this.#connection.call(use);
+  }
+
+  #connect(): Connection {
+    const [connection, { onSilence }] = [new Connection((crash) => this.onCrash(crash)), this];
+    const ping = (): Promise<unknown> => connection.call((engine) => engine.ping());
+    // Only once it has started, since a slow download is not silence.
+    if (onSilence) void ping().then(() => keepPinging(ping, () => connection.isAlive, onSilence));
+    return connection;
+  }
+
+  /** Ends the worker as if it had crashed. */
+  giveUp(): void {
+    this.#connection?.die({ cause: "ended", message: "It was not answering." });
   }
 
   /** Ends the worker at once, whatever it is doing. Calls that are waiting give `undefined`. */

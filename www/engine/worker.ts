@@ -31,6 +31,7 @@ import { Simulation } from "./simulation.js";
 import { sweeping } from "./sweeping.js";
 import { startMeter } from "./tick-meter.js";
 import type { Control, Decision, Drawing, Recording, Scenario, Vector, VoxelSlice } from "./types.js";
+import { holdLock } from "./vigil.js";
 
 let current: { simulation: Simulation; revision: number } | undefined;
 let loading: AbortController | undefined;
@@ -56,6 +57,8 @@ const engine = {
     return startEngine(module);
   },
 
+  ping: (): void => undefined,
+  holdLock,
   freshSeed,
   linkTo,
   watch,

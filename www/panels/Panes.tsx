@@ -36,7 +36,9 @@ function CrowdScore({ crowd, times }: { crowd: CrowdReport; times?: TickTimes })
   return (
     <p class="crowd-score">
       <strong title="A tick, on this computer">{times?.ticks ? milliseconds(perTick(times)) : "–"} ms</strong>
-      <span class="spare" title="The agents' mean speed">{speedText(crowd)}</span>
+      <span class="spare" title="The agents' mean speed">
+        {speedText(crowd)}
+      </span>
       <span title="The agents that overlap another by more than half a radius">{overlapText(crowd)} overlap</span>
     </p>
   );

@@ -3,10 +3,11 @@ import type { JSX } from "preact";
 import { baseName } from "../engine/urls.js";
 import { display } from "../state/display.js";
 import { acceptMesh, fetchFrom, takeNamesake, wantedFiles, type WantedFile } from "../state/wanted.js";
-import { clearError, dismiss, session, type Trouble } from "../state/session.js";
+import { clearError, dismiss, session } from "../state/session.js";
 import "../styles/import.css";
 import { Button } from "./Button.js";
 import { Card } from "./Card.js";
+import { CrashCard, SilenceCard } from "./EngineTrouble.js";
 import { useStore } from "./hooks.js";
 import { pickFiles } from "./picker.js";
 
@@ -75,19 +76,6 @@ function Refusal({ message }: { message: string }): JSX.Element {
   );
 }
 
-function Crash({ message, hadStarted, isRecovering }: Extract<Trouble, { kind: "crash" }>): JSX.Element {
-  const advice = isRecovering
-    ? "This is a bug in Wayleap. The engine has been restarted with your scenario."
-    : "This is a bug in Wayleap. Your scenario is kept: change a setting, or open a scene, to go on.";
-  return (
-    <Card role="alert" title={hadStarted ? "The engine stopped" : "The engine could not be loaded"} onClose={dismiss}>
-      <p class="file">{message}</p>
-      <p>{hadStarted ? advice : "Check the connection, and that this browser allows WebAssembly."}</p>
-      <footer>{!hadStarted && <Button label="Reload" primary onClick={() => location.reload()} />}</footer>
-    </Card>
-  );
-}
-
 export function TroubleCard(): JSX.Element | null {
   const { trouble } = useStore(session);
   const files = wantedFiles();
@@ -103,7 +91,7 @@ export function TroubleCard(): JSX.Element | null {
         <Refusal message={trouble.message} />
       );
     case "crash":
-      return <Crash {...trouble} />;
+      return <CrashCard {...trouble} />;
   }
 }
 
@@ -118,7 +106,8 @@ export function ErrorCard(): JSX.Element | null {
 }
 
 export function ProgressCard(): JSX.Element | null {
-  const { progress, download, draft } = useStore(session);
+  const { progress, download, draft, isSilent } = useStore(session);
+  if (isSilent) return <SilenceCard />;
   if (progress === undefined && !download) return null;
   const work = draft?.scenario.level ? "Baking the navmesh and its links" : "Planning the patrol";
   return (

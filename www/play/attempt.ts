@@ -1,4 +1,5 @@
 // One go at a course or a fight, from taking a place to writing the run into the scenario.
+import { hasCrowd } from "../engine/crowds.js";
 import { hasFighters } from "../engine/fighters.js";
 import type { Scenario } from "../engine/types.js";
 import { closeLab } from "../lab/mode.js";
@@ -99,7 +100,8 @@ async function sitDown(shown: Draft, part: Part): Promise<void> {
   const loading = load(seat.draft, true);
   attempt.update({ phase: "loading", seat, notice: undefined });
   const outcome = await loading;
-  if (outcome?.kind === "loaded" && part.needsRehearsal) await rehearse(outcome.revision, seat.controls.signal);
+  if (outcome?.kind === "loaded" && part.needsRehearsal && !hasCrowd(part.during))
+    await rehearse(outcome.revision, seat.controls.signal);
   if (seat.controls.signal.aborted) return;
   if (outcome?.kind === "loaded") takeControls(seat, outcome.revision);
   else abandon(seat);

@@ -49,6 +49,8 @@ interface Session {
   /** The draft whose mesh is being placed in the import dialog. */
   preview?: Draft;
   trouble?: Trouble;
+  /** The worker has not answered for some seconds. */
+  isSilent?: boolean;
   /** Input that never became a draft, or a part of the page that failed. The draft is left as it was. */
   error?: { title: string; message: string };
 }
@@ -70,6 +72,7 @@ const takeUp = ({ scenario }: Draft): (() => number) => (hasCrowd(scenario) ? ()
 /** Tries a draft. An edit takes up where the run was, unless it `restarts`. */
 export async function load(draft: Draft, restarts = false): Promise<LoadOutcome | undefined> {
   clearError();
+  recovered = undefined;
   if (draft.urls.some((url) => !draft.files.has(url))) return loadWith(draft);
   session.update({ draft, trouble: draft.origin === session.state.draft?.origin ? session.state.trouble : undefined });
   const isEdit = draft.origin === session.state.run?.draft.origin;
@@ -142,13 +145,16 @@ export function onNewRun(listener: () => void): void {
 
 /** Gives up whatever is being tried, and returns to the scenario on show. */
 export function dismiss(): void {
-  const { draft, progress, run } = session.state;
+  const { draft, progress, run, trouble } = session.state;
   if (progress !== undefined || run?.joined !== undefined) cancelLoad();
   recovered = undefined;
   dropUnfinished(draft);
   session.update({ draft: session.state.run?.draft, trouble: undefined, preview: undefined });
   // What was being tried cut this race's loading short.
   if (session.state.run?.joined !== undefined) void load(session.state.run.draft);
+  // No worker holds the run on show. It loaded once, so its start is safe.
+  else if (session.state.run && trouble?.kind === "crash" && !trouble.isRecovering)
+    void load(session.state.run.draft, true);
 }
 
 /** Part of a race is not the scenario, so it does not stay on show once the rest has been given up. */
@@ -232,6 +238,8 @@ function show(draft: Draft, loaded: Loaded, tick: number, joined?: number): void
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) pause();
   else play();
 }
+
+engine.onSilence = (isSilent: boolean): void => session.update({ isSilent });
 
 engine.onCrash = (crash: Crash): void => {
   const draft = session.state.run?.draft;

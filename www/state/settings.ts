@@ -89,6 +89,7 @@ export const SECTIONS: Section[] = [
   {
     title: "Crowd",
     settings: [
+      { label: "Count", locate: inCrowd("count"), fallback: undefined, control: { kind: "number" } },
       {
         label: "Method",
         locate: inCrowd("method"),

@@ -10,7 +10,7 @@ import { display, focusAmong } from "./display.js";
 import { heatMap, withHeat } from "./heat.js";
 import { playback } from "./playback.js";
 import { ANSWERS, answersIn, clearAnswers, hover, pick } from "./pointing.js";
-import { fail, session, type Run } from "./session.js";
+import { clearError, fail, session, type Run } from "./session.js";
 import { Store } from "./store.js";
 import { studies } from "./studies.js";
 import { followVoxels, voxelView } from "./voxels.js";
@@ -21,9 +21,12 @@ export const layout = new Store<{ frames: Rect[] }>({ frames: [] });
 export const stage = new Stage({
   picture,
   isChasing: () => subject() !== undefined,
+  onContext,
   onPick: (frame, ...picked) => void pick(paneIn(frame), ...picked),
   onHover: (frame, ray) => hover(paneIn(frame), ray),
 });
+
+const LOST = "The 3D view was lost, so this is the plan";
 
 let staged: { run: Run; bounds: Bounds; followers: Follower[] } | undefined;
 let mode: ViewMode | undefined;
@@ -106,12 +109,21 @@ function restage(): void {
 
 function switchView(): void {
   if (mode === display.state.mode) return;
+  if (display.state.mode === "3d" && session.state.error?.title === LOST) clearError();
   // A first visit did not ask for 3D, and is not greeted with an error for the lack of it.
   const isUnasked = !session.state.run && !location.hash && session.state.draft?.origin.isAddress;
   stage.show((mode = display.state.mode)).catch((error: Error) => {
     display.update({ mode: "plan" });
     if (!isUnasked) fail("The 3D view could not start, so this is the plan", error.message);
   });
+}
+
+/** Once the message has been dismissed, the plan is the reader's choice, and stays. */
+function onContext(isLost: boolean): void {
+  if (isLost && display.state.mode === "3d") {
+    display.update({ mode: "plan" });
+    fail(LOST, "The browser took its WebGL context away. The run is not affected. Choose 3D to try again.");
+  } else if (!isLost && session.state.error?.title === LOST) display.update({ mode: "3d" });
 }
 
 /** What was pointed at belonged to the runner that was in focus. */

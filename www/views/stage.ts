@@ -19,14 +19,18 @@ import {
 import { PlanView } from "./plan/view.js";
 import type { Bounds } from "./world.js";
 
-const VIEWS: Record<ViewMode, (redraw: () => void, chase: Chase) => Promise<View>> = {
-  plan: (...given) => Promise.resolve(new PlanView(...given)),
+type MakeView = (redraw: () => void, chase: Chase, onContext: (isLost: boolean) => void) => Promise<View>;
+
+const VIEWS: Record<ViewMode, MakeView> = {
+  plan: (redraw, chase) => Promise.resolve(new PlanView(redraw, chase)),
   "3d": async (...given) => new (await import(/* webpackChunkName: "orbit" */ "./orbit/view.js")).OrbitView(...given),
 };
 
 export interface StageOwner {
   picture(): Picture | undefined;
   isChasing(): boolean;
+  /** The browser has taken the 3D view's graphics context away, or has given it back. */
+  onContext(isLost: boolean): void;
   onPick(pane: number, ray: Ray, canHover: boolean): void;
   /** With no ray, nothing is pointed at any more. */
   onHover(pane: number, ray?: Ray): void;
@@ -97,11 +101,22 @@ export class Stage {
   async show(mode: ViewMode): Promise<void> {
     if (mode === this.#mode) return;
     this.#mode = mode;
-    const view = this.#views.get(mode) ?? (await VIEWS[mode](this.redraw, this.#chase));
+    const view = this.#views.get(mode) ?? (await this.#make(mode));
     this.#views.set(mode, view);
     if (mode !== this.#mode) return;
     this.#view = view;
     this.redraw();
+  }
+
+  /** A view that has lost its context is forgotten, so that asking for it makes another, which may well get one. */
+  async #make(mode: ViewMode): Promise<View> {
+    const view: View = await VIEWS[mode](this.redraw, this.#chase, (isLost) => {
+      if ((this.#views.get(mode) ?? view) !== view) return;
+      if (isLost) this.#views.delete(mode);
+      else this.#views.set(mode, view);
+      this.#owner.onContext(isLost);
+    });
+    return view;
   }
 
   fit(): void {

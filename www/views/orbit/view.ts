@@ -17,15 +17,16 @@ export class OrbitView implements View {
   readonly canvas = this.#renderer.domElement;
   readonly cameras: { overview: OrbitCamera; chase: ChaseCamera };
 
-  constructor(redraw: () => void, chase: Chase) {
+  constructor(redraw: () => void, chase: Chase, onContext: (isLost: boolean) => void) {
     this.#redraw = redraw;
     this.cameras = { overview: new OrbitCamera(), chase: new ChaseCamera(chase) };
     this.#renderer.localClippingEnabled = true;
     this.#renderer.shadowMap.enabled = true;
-    this.canvas.addEventListener("webglcontextrestored", () => {
+    this.canvas.addEventListener("webglcontextlost", () => {
       this.#dioramas.splice(0).forEach(discard);
-      redraw();
+      onContext(true);
     });
+    this.canvas.addEventListener("webglcontextrestored", () => onContext(false));
   }
 
   draw(picture: Picture): void {
