@@ -1,7 +1,7 @@
 // What `wayleap compare` sets side by side.
 import { hasFighters } from "../engine/fighters.js";
+import { hasPath, hasPatrol } from "../engine/places.js";
 import { PatrolSweep, raceOf, type Files, type Rule, type Scenario } from "../library.js";
-import { hasPath } from "../state/agents.js";
 
 const RULES: Rule[] = ["best", "nearest", "one-step-back", "game-search", "random"];
 
@@ -13,7 +13,7 @@ const CROWD_PANES = [
 export function comparisonOf(scenario: Scenario, files: Files): Scenario {
   if (scenario.panes?.length || hasFighters(scenario) || hasPath(scenario)) return scenario;
   if (scenario.crowd) return { ...scenario, panes: CROWD_PANES };
-  const hasPatrol = [scenario, ...(scenario.agents ?? [])].some(({ patrol }) => patrol);
-  if (scenario.course || !hasPatrol) return raceOf(scenario);
+
+  if (scenario.course || !hasPatrol(scenario)) return raceOf(scenario);
   return new PatrolSweep(scenario, files, { rules: RULES }).scenario({ seed: scenario.seed ?? 0 });
 }

@@ -1,7 +1,7 @@
 // Crowds as text for a terminal.
 import { overlapText, perTick, speedText, TICK_STAGES } from "../engine/crowds.js";
 import type { CrowdReport, TickTimes } from "../engine/types.js";
-import { duration, whole } from "../engine/units.js";
+import { duration, several, whole } from "../engine/units.js";
 import type { PaneReport } from "../library.js";
 import { table } from "./text.js";
 
@@ -15,8 +15,8 @@ export function crowdLines(crowd: CrowdReport): string[] {
     ["at the end", `${speedText(crowd)} on average, ${whole(queueing)} queueing, ${whole(heldUp)} held up`],
     ["", `${whole(overlapping)} (${overlapText(crowd)}) overlapping by more than half a radius`],
   ];
-  const counted = (number: number, noun: string): string => `${whole(number)} ${noun}${number === 1 ? "" : "s"}`;
-  return [`Crowd: ${counted(count, "agent")} reached ${counted(arrivals, "goal")}`, ...table(rows)];
+
+  return [`Crowd: ${several(count, "agent")} reached ${several(arrivals, "goal")}`, ...table(rows)];
 }
 
 /** A row for each pane that has a crowd. */

@@ -1,7 +1,8 @@
 // Fighters' results, their log and their means over seeds, as text for a terminal.
 import { castOf, hitRate, type Cast } from "../engine/fighters.js";
-import { combatantsOf, hitsText, isSame, meanText, percent, rateText, shootersOf } from "../engine/scores.js";
+import { combatantsOf, hitsText, isSame, meanText, rateText, shootersOf } from "../engine/scores.js";
 import type { Fighter, Score } from "../engine/scores.js";
+import { percent } from "../engine/units.js";
 import { TICKS_PER_SECOND, type Decision, type FighterReport, type Scenario, type Simulation } from "../library.js";
 import { printable, referenceLines, table } from "./text.js";
 

@@ -17,7 +17,7 @@ export interface Source {
   isLink: boolean;
 }
 
-export function readBytes(path: string, name = path): Uint8Array {
+function readBytes(path: string, name = path): Uint8Array {
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) throw new Error("it is a folder");

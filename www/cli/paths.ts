@@ -1,11 +1,11 @@
 // Paths as text for a terminal, and the comparison of representations.
+import { paneScenarios } from "../engine/patch.js";
 import { cellOf, entrantsOf, PATH_COLUMNS, ROUNDS, storeyNote, type Entrant, type Times } from "../engine/paths.js";
 import { EVERY_MAP, mapName } from "../engine/representations.js";
 import { floorOf, proposePath } from "../engine/scouting.js";
 import { floorKey, timeStage } from "../engine/timing.js";
 import { Refusal, Simulation } from "../library.js";
 import type { Files, PaneReport, PathReport, PathSettings, Scenario } from "../library.js";
-import { paneScenarios } from "../state/patch.js";
 import { printable, table } from "./text.js";
 
 const CORNERS_SHOWN = 12;

@@ -1,11 +1,12 @@
 // Runs a patrol or a fight over many seeds, and writes a row for each run.
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { castOf, fightSampleRow, hasFighters } from "../engine/fighters.js";
+import { LAST_SEED } from "../engine/limits.js";
 import { MEASURES, ruleName, ruleNamed, sampleRow } from "../engine/measures.js";
+import { hasPatrol } from "../engine/places.js";
 import { Scores } from "../engine/scores.js";
 import { csvOf, type Row } from "../export/csv.js";
 import { FightSweep, PatrolSweep, Refusal, summarise, type Files, type Sample, type Scenario } from "../library.js";
-import { hasPatrol } from "../state/agents.js";
 import { scoresTable } from "./fights.js";
 import { checkIsNoInput, openScenario, paneNamed, readFiles } from "./input.js";
 import { table } from "./text.js";
@@ -22,7 +23,6 @@ interface Options {
   out?: string;
 }
 
-const LAST_SEED = 2 ** 32 - 1;
 /** More than a sweep takes, so that the engine's refusal is the one that is seen. */
 const MOST_STEPS = 10_000;
 

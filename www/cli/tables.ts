@@ -1,5 +1,6 @@
 // Reports as text for a terminal.
 import { MEASURES } from "../engine/measures.js";
+import { agentName } from "../engine/places.js";
 import { columnsFor } from "../engine/standings.js";
 import type { TickTimes } from "../engine/types.js";
 import type {
@@ -12,7 +13,6 @@ import type {
   Report,
   Scenario,
 } from "../library.js";
-import { agentName } from "../state/agents.js";
 import { memory, whole } from "../engine/units.js";
 import { costLines, type PaneCosts } from "./costs.js";
 import { crowdLines, tickLines } from "./crowds.js";

@@ -4,14 +4,15 @@ import type { Vector } from "../engine/types.js";
 import { useStore } from "../panels/hooks.js";
 import { session } from "../state/session.js";
 import { stage } from "../state/staging.js";
+import { minus, plus, yawed } from "../views/vectors.js";
 import { sizeOf } from "../views/world.js";
 import { bench } from "./bench.js";
 import { handlesOf, type Handle } from "./handles.js";
 import { drawn, markersIn } from "./pointer.js";
+import { FINE, snapped } from "./rounding.js";
 import { Site } from "./site.js";
 import { flanksOf } from "./solids.js";
 import { isSolid, placeOf, USUAL_RADIUS, type Shape } from "./things.js";
-import { FINE, minus, plus, snapped, yawed } from "./vectors.js";
 
 /** A line is cut where it comes this near to the camera, in metres. */
 const NEAREST = 0.05;

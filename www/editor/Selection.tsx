@@ -1,20 +1,21 @@
 // The selection's exact numbers, in the inspector.
 import type { JSX } from "preact";
+import { paneScenarios } from "../engine/patch.js";
 import type { Scenario, Vector } from "../engine/types.js";
 import { Button } from "../panels/Button.js";
 import { Field, NumberInput } from "../panels/Field.js";
 import { useStore } from "../panels/hooks.js";
 import { display } from "../state/display.js";
-import { paneScenarios } from "../state/patch.js";
 import { session } from "../state/session.js";
 import type { Control } from "../state/setting.js";
+import { minus } from "../views/vectors.js";
 import { sizeOf } from "../views/world.js";
 import { bench, changeSelected, currentSheet } from "./bench.js";
 import { removeAgent } from "./commands.js";
 import { canPinNodes, pinNodes } from "./pinning.js";
+import { shifted, tidy } from "./rounding.js";
 import { movedSolid, reshaped, stepCount, type Solid, type SolidKind } from "./solids.js";
 import { isSolid, keyOf, USUAL_RADIUS, type Thing, type Value } from "./things.js";
-import { minus, shifted, tidy } from "./vectors.js";
 
 const METRES: Control = { kind: "number", unit: "m" };
 const UPHILL: Control = { kind: "choice", choices: ["+x", "-x", "+z", "-z"].map((way) => [way, `Toward ${way}`]) };

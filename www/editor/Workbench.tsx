@@ -13,8 +13,8 @@ import { duplicate, newLevel, remove } from "./commands.js";
 import { redo, steps, undo } from "./history.js";
 import { Overlay } from "./Overlay.js";
 import { cancelDrag, pointer } from "./pointer.js";
+import { FINE } from "./rounding.js";
 import { onEditorKey } from "./shortcuts.js";
-import { FINE } from "./vectors.js";
 import { waypointsOf } from "./waypoints.js";
 
 const STEPS = [FINE, 0.1, 0.25, 0.5, 1];

@@ -1,6 +1,6 @@
 // What is being edited, with which tool, and how a change reaches the run.
+import type { Path } from "../engine/patch.js";
 import { playback } from "../state/playback.js";
-import type { Path } from "../state/patch.js";
 import { edit, session } from "../state/session.js";
 import { paneIn } from "../state/staging.js";
 import { Store } from "../state/store.js";

@@ -1,13 +1,14 @@
 // What the buttons and the keys do to the selection.
+import { valueAt } from "../engine/patch.js";
 import type { Body, Scenario, Vector } from "../engine/types.js";
 import { display } from "../state/display.js";
 import { openScene } from "../state/opening.js";
-import { valueAt } from "../state/patch.js";
+import { byAxis, yawed } from "../views/vectors.js";
 import { sizeOf } from "../views/world.js";
 import { bench, changeSelected, commit, currentSheet, gridStep, selectedThing } from "./bench.js";
+import { rounded, shifted, tidy } from "./rounding.js";
 import { reshaped } from "./solids.js";
 import { isSolid, moved, USUAL_RADIUS, type Thing } from "./things.js";
-import { byAxis, rounded, shifted, tidy, yawed } from "./vectors.js";
 
 /** A patrol can do without its start. */
 const isVitalStart = (thing: Thing): boolean => thing.kind === "start" && thing.task?.at(-1) !== "patrol";

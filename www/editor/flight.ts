@@ -1,13 +1,14 @@
 // A pad's parabola, for aiming. Whether a body makes the flight is for the engine to prove.
 import type { Pad, Vector } from "../engine/types.js";
+import { minus, plus, raised } from "../views/vectors.js";
+import { FINE, snapped } from "./rounding.js";
 import type { Surfaces } from "./surfaces.js";
-import { FINE, minus, plus, raised, snapped } from "./vectors.js";
 
 const SEGMENTS = 24;
 /** Metres below the pad down to which a landing is looked for. */
 const DEEPEST = 30;
 /** Metres by which an aimed arc clears its higher end, at the least. */
-export const CLEARANCE = 0.5;
+const CLEARANCE = 0.5;
 
 export interface Flight {
   points: Vector[];

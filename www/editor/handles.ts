@@ -1,11 +1,12 @@
 // The handles of each kind of thing, and what dragging one does.
 import type { Anchor, Checkpoint, Pad, PlacedLink, Vector } from "../engine/types.js";
-import { clamp, type Spot } from "../views/picture.js";
+import { apart, clamp, type Spot } from "../views/picture.js";
+import { minus, plus, raised, yawed } from "../views/vectors.js";
 import { launchTo } from "./flight.js";
-import { apart, type Site } from "./site.js";
+import { dragged, FINE, snapped } from "./rounding.js";
+import type { Site } from "./site.js";
 import { movedSolid, pointOf, pulled, withYaw, type Side, type Solid } from "./solids.js";
 import { inWorld, onPlane, USUAL_RADIUS, type Shape, type Value } from "./things.js";
-import { dragged, FINE, minus, plus, raised, snapped, yawed } from "./vectors.js";
 
 export interface Handle {
   name: string;

@@ -1,13 +1,13 @@
 // Turns a patrol's random nodes, or those of its file, into points of the scenario, which can be edited.
+import { valueAt, type Path } from "../engine/patch.js";
+import { agentPlaces } from "../engine/places.js";
 import type { Vector } from "../engine/types.js";
-import { agentPlaces } from "../state/agents.js";
-import { valueAt, type Path } from "../state/patch.js";
 import { playback } from "../state/playback.js";
 import { forEachPoint } from "../views/buffers.js";
 import { commit, gridStep } from "./bench.js";
+import { FINE, rounded } from "./rounding.js";
 import type { Sheet } from "./sheet.js";
 import { onPlane } from "./things.js";
-import { FINE, rounded } from "./vectors.js";
 
 /** A frame does not say whose each node is, so there must be one patrol only. */
 function loosePatrol({ seen }: Sheet): Path | undefined {

@@ -1,14 +1,15 @@
 // What each tool makes, and where in the scenario that goes.
+import { valueAt, type Path } from "../engine/patch.js";
+import { agentPlaces } from "../engine/places.js";
 import type { Checkpoint, Uphill, Vector } from "../engine/types.js";
-import { agentPlaces } from "../state/agents.js";
-import { valueAt, type Path } from "../state/patch.js";
+import { minus } from "../views/vectors.js";
 import type { ToolName } from "./bench.js";
 import { launchTo } from "./flight.js";
+import { shifted } from "./rounding.js";
 import type { Sheet } from "./sheet.js";
 import type { Site } from "./site.js";
 import type { Solid, SolidKind } from "./solids.js";
 import { keyOf, LEVEL_LISTS, onPlane, placeOf, USUAL_RADIUS, type Shape } from "./things.js";
-import { minus, shifted } from "./vectors.js";
 import { waypointsOf, withPlacedWaypoints } from "./waypoints.js";
 
 const SIZES: Record<SolidKind, Vector> = { box: [2, 1, 2], ramp: [4, 1, 2], stairs: [2, 1, 2], forbidden: [2, 2, 2] };

@@ -1,19 +1,19 @@
 // What a mouse or a finger does on the stage while editing.
+import type { Path } from "../engine/patch.js";
 import type { Vector } from "../engine/types.js";
-import type { Path } from "../state/patch.js";
 import { edit, session } from "../state/session.js";
 import { stage } from "../state/staging.js";
 import { Store } from "../state/store.js";
 import type { Hold } from "../views/gestures.js";
-import type { Spot } from "../views/picture.js";
+import { apart, type Spot } from "../views/picture.js";
 import type { Tool } from "../views/stage.js";
 import { bench, commit, type ToolName } from "./bench.js";
 import { carrying, handlesOf, type Handle } from "./handles.js";
 import { isSolidTool, placed, shapeAt } from "./placing.js";
+import { snapped } from "./rounding.js";
 import type { Sheet } from "./sheet.js";
-import { apart, Site } from "./site.js";
+import { Site } from "./site.js";
 import { isSolid, placeOf, type Thing } from "./things.js";
-import { snapped } from "./vectors.js";
 
 /** Pixels within which a handle or a marker is caught. */
 export const REACH = { mouse: 12, touch: 22 };

@@ -1,6 +1,6 @@
 // A scenario as one pane sees it. A change goes into that pane's patch if the patch decides the value, and is shared if not.
+import { overrides, paneScenarios, valueAt, written, type Path } from "../engine/patch.js";
 import type { Agent, Scenario } from "../engine/types.js";
-import { overrides, paneScenarios, valueAt, written, type Path } from "../state/patch.js";
 import { keyOf, thingsIn, type Thing } from "./things.js";
 
 export class Sheet {

@@ -2,12 +2,13 @@
 import type { Vector } from "../engine/types.js";
 import { session } from "../state/session.js";
 import { stage } from "../state/staging.js";
+import { yawed } from "../views/vectors.js";
 import { bench, changeSelected, chooseTool, selectedThing } from "./bench.js";
 import { duplicate, nudge, remove, stretch } from "./commands.js";
 import { TURN_STEP } from "./handles.js";
 import { cancelDrag } from "./pointer.js";
+import { rounded } from "./rounding.js";
 import { turned } from "./things.js";
-import { rounded, yawed } from "./vectors.js";
 
 /** Degrees round from up the screen. */
 const ARROWS: Record<string, number> = { ArrowUp: 0, ArrowLeft: 90, ArrowDown: 180, ArrowRight: 270 };

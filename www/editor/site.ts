@@ -1,24 +1,23 @@
 // One pane as a place to work: its scenario, its surfaces, and the ways between its pixels and its metres.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import { firstBody } from "../engine/places.js";
 import type { Pad, Vector } from "../engine/types.js";
-import { firstBody } from "../state/agents.js";
 import { session, type Run } from "../state/session.js";
 import { atHeight } from "../views/buffers.js";
-import type { Ray, Spot } from "../views/picture.js";
+import { apart, type Ray, type Spot } from "../views/picture.js";
 import type { Sight } from "../views/stage.js";
+import { minus, plus } from "../views/vectors.js";
 import type { World } from "../views/world.js";
 import { currentSheet, gridStep } from "./bench.js";
 import { flightOf, type Flight } from "./flight.js";
+import { snapped } from "./rounding.js";
 import type { Sheet } from "./sheet.js";
 import { Surfaces } from "./surfaces.js";
-import { minus, plus, snapped } from "./vectors.js";
 
 /** Pixels to a metre of height, at the least, and in plan, where height does not show. */
 const LEAST_RISE = 30;
 /** Metres. Near the horizon, a pixel would throw a thing out of sight. */
 const FARTHEST = 2000;
-
-export const apart = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** The overlay asks on every frame, and a large mesh is slow to search. */
 const flights = new WeakMap<Pad, { sheet: Sheet; world: World; flight: Flight }>();

@@ -1,7 +1,8 @@
 // The shape of a box, a ramp or stairs, and the ways to change it.
 import type { StairsSettings, Uphill, Vector } from "../engine/types.js";
+import { byAxis, minus, plus, yawed } from "../views/vectors.js";
 import { centreOf, sizeOf } from "../views/world.js";
-import { byAxis, dragged, minus, plus, rounded, shifted, tidy, yawed } from "./vectors.js";
+import { dragged, rounded, shifted, tidy } from "./rounding.js";
 
 /** The fields of stairs include those of the others. */
 export type Solid = StairsSettings;

@@ -1,14 +1,15 @@
 // What a ray meets. Solids come from the scenario and not from the run, so that one just placed is there before its bake.
+import { paneScenarios } from "../engine/patch.js";
 import type { Vector } from "../engine/types.js";
-import { paneScenarios } from "../state/patch.js";
 import type { Run } from "../state/session.js";
 import { TRIANGLE } from "../views/buffers.js";
 import { firstHit, type FaceHit, type Triangles } from "../views/hits.js";
 import type { Ray } from "../views/picture.js";
+import { plus, raised } from "../views/vectors.js";
+import { FINE, snapped } from "./rounding.js";
 import type { Sheet } from "./sheet.js";
 import { stepCount, trianglesOf, type Solid, type SolidKind } from "./solids.js";
 import { isSolid, type Thing } from "./things.js";
-import { FINE, plus, raised, snapped } from "./vectors.js";
 
 export interface Hit extends FaceHit {
   /** None for the mesh or the facility. */

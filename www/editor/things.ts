@@ -1,4 +1,6 @@
 // What can be selected in a scenario, and where each thing is kept.
+import { valueAt, type Path } from "../engine/patch.js";
+import { agentPlaces } from "../engine/places.js";
 import type {
   Anchor,
   Checkpoint,
@@ -10,11 +12,10 @@ import type {
   Scenario,
   Vector,
 } from "../engine/types.js";
-import { agentPlaces } from "../state/agents.js";
-import { valueAt, type Path } from "../state/patch.js";
+import { minus, plus, yawed } from "../views/vectors.js";
 import { centreOf } from "../views/world.js";
+import { rounded, shifted } from "./rounding.js";
 import { movedSolid, withYaw, type Solid, type SolidKind } from "./solids.js";
-import { minus, plus, rounded, shifted, yawed } from "./vectors.js";
 
 export type Shape =
   | { kind: SolidKind; value: Solid }
@@ -49,7 +50,7 @@ export const LEVEL_LISTS = {
   forbidden: "forbidden",
 } as const;
 
-export const NAMES: Record<Shape["kind"], string> = {
+const NAMES: Record<Shape["kind"], string> = {
   box: "Box",
   ramp: "Ramp",
   stairs: "Stairs",

@@ -1,11 +1,11 @@
 // Turns a path's scattered waypoints into points of the scenario, which can be edited, and back.
+import { valueAt, type Path } from "../engine/patch.js";
+import { agentPlaces } from "../engine/places.js";
 import type { Vector } from "../engine/types.js";
-import { agentPlaces } from "../state/agents.js";
-import { valueAt, type Path } from "../state/patch.js";
 import { session } from "../state/session.js";
 import { forEachPoint } from "../views/buffers.js";
+import { rounded } from "./rounding.js";
 import type { Sheet } from "./sheet.js";
-import { rounded } from "./vectors.js";
 
 /** Where the waypoints of the map on the stage are kept, which is agent 0's. */
 export function waypointsOf({ seen }: Sheet): Path | undefined {

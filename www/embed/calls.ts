@@ -1,8 +1,8 @@
 // Carries out an article's calls, one at a time and in order.
+import { written, type Path } from "../engine/patch.js";
 import type { ReadOutcome } from "../engine/protocol.js";
 import { openView } from "../state/display.js";
 import { engine } from "../state/engine.js";
-import { written, type Path } from "../state/patch.js";
 import { pause, play, playback, scrubTo, step } from "../state/playback.js";
 import { dismiss, load, session } from "../state/session.js";
 import type { DemoReport } from "./api.js";

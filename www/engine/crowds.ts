@@ -1,5 +1,5 @@
 // What the page and the command line both say of a crowd.
-import { paneScenarios } from "../state/patch.js";
+import { paneScenarios } from "./patch.js";
 import { TICKS_PER_SECOND, type CrowdReport, type Scenario, type TickTimes } from "./types.js";
 
 /** Seconds for which a crowd runs without a `duration`. Frozen with the format. */

@@ -1,6 +1,6 @@
 // Who fights in a scenario, and their results as rows. The page and the command line both take them from here.
-import { agentName } from "../state/agents.js";
-import { paneScenarios } from "../state/patch.js";
+import { paneScenarios } from "./patch.js";
+import { agentPlaces } from "./places.js";
 import type { FighterReport, FightSample, Scenario } from "./types.js";
 
 type Row = Record<string, string | number | boolean | null | undefined>;
@@ -15,17 +15,11 @@ export const hasFighters = (scenario: Scenario): boolean =>
 /** By pane, the names that samples give as numbers. The only pane of a scenario with no `panes` has none. */
 export type Cast = { pane?: string; agents: string[] }[];
 
-export const TASKS = ["course", "patrol", "fighter", "path"] as const;
-
-/** The engine makes an agent of each task, the shorthand's first. */
-export function castOf(scenario: Scenario): Cast {
-  return paneScenarios(scenario).map((seen, pane) => ({
+export const castOf = (scenario: Scenario): Cast =>
+  paneScenarios(scenario).map((seen, pane) => ({
     pane: scenario.panes?.[pane]?.name,
-    agents: [{ ...seen, name: undefined }, ...(seen.agents ?? [])]
-      .flatMap((agent) => TASKS.filter((task) => agent[task]).map(() => agent.name))
-      .map(agentName),
+    agents: agentPlaces(seen).map(({ name }) => name),
   }));
-}
 
 export const hitRate = ({ hits, shots }: FighterReport): number | undefined => (shots > 0 ? hits / shots : undefined);
 

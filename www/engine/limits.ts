@@ -3,6 +3,7 @@ import { Refusal } from "./refusal.js";
 
 export const MAX_FILE_BYTES = 256 * 2 ** 20;
 export const MAX_TRIANGLES = 2_000_000;
+export const LAST_SEED = 2 ** 32 - 1;
 
 export function checkSize({ name, size }: { name: string; size: number }): void {
   const megabytes = (bytes: number): number => Math.ceil(bytes / 2 ** 20);

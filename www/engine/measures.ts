@@ -1,5 +1,6 @@
 // The measures of a patrol as columns. The page, the command line and the CSV all take them from here.
 import type { Measures, Rule, Sample } from "./types.js";
+import { percent } from "./units.js";
 
 export interface MeasureColumn {
   /** Its heading in a CSV file. */
@@ -10,7 +11,7 @@ export interface MeasureColumn {
 }
 
 const fixed = (digits: number) => (value: number) => value.toFixed(digits);
-const percent = (value: number): string => `${(100 * value).toFixed(1)}%`;
+
 /** Counts are whole, but their means are not. */
 const count = (value: number): string => value.toFixed(Number.isInteger(value) ? 0 : 2);
 

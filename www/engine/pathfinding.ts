@@ -1,7 +1,7 @@
 // What a worker does for paths. They and courses are timed in a worker of their own, since one stage may take seconds.
-import { paneScenarios } from "../state/patch.js";
 import { readAll } from "./blobs.js";
 import type { Costs } from "./costs.js";
+import { paneScenarios } from "./patch.js";
 import type { Times } from "./paths.js";
 import type { Refused, Source } from "./protocol.js";
 import { Refusal, refused } from "./refusal.js";

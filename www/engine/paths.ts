@@ -1,5 +1,5 @@
 // The table that compares paths. The page and the command line both show it.
-import { agentName } from "../state/agents.js";
+import { agentName } from "./places.js";
 import type { PaneReport, PathReport } from "./types.js";
 import { duration, memory, whole } from "./units.js";
 

@@ -1,6 +1,7 @@
 // A fight sweep's samples, gathered by fighter and aim. The engine summarises them.
 import { hitRate, type Cast } from "./fighters.js";
 import type { FightSample, Summary } from "./types.js";
+import { percent } from "./units.js";
 
 const FIGURES = ["hits", "shots", "rate", "kills", "deaths"] as const;
 type Figure = (typeof FIGURES)[number];
@@ -63,8 +64,6 @@ export const combatantsOf = (scores: Score[]): Fighter[] =>
   scores.some(({ kills }) => kills?.mean)
     ? fightersOf(scores.filter(({ kills, deaths }) => (kills?.mean ?? 0) + (deaths?.mean ?? 0) > 0))
     : [];
-
-export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export function hitsText({ hits, shots }: Score): string {
   const [part, whole] = [hits?.mean ?? 0, shots?.mean ?? 0];

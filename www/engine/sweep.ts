@@ -1,9 +1,8 @@
 import { summarise as summariseNumbers, WasmFightSweep, WasmSweep } from "../../build/wasm/wayleap.js";
+import { LAST_SEED } from "./limits.js";
 import { refusing } from "./refusal.js";
 import { withFiles } from "./scenario.js";
 import type { FightPlan, FightSample, Files, Sample, Scenario, Summary, SweepPlan } from "./types.js";
-
-const LAST_SEED = 2 ** 32 - 1;
 
 /** A patrol's measures under several rules, over many seeds and a range of precisions or node counts. */
 export class PatrolSweep {

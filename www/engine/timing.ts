@@ -1,8 +1,8 @@
 // Times the stages of a path or a course. The engine has no clock, so it repeats a stage while this one is read.
-import { agentPlaces } from "../state/agents.js";
-import { valueAt } from "../state/patch.js";
 import { plannedCourse, type Costs } from "./costs.js";
+import { valueAt } from "./patch.js";
 import type { Times } from "./paths.js";
+import { agentPlaces } from "./places.js";
 import { isFlat, type Variation } from "./representations.js";
 import type { Simulation } from "./simulation.js";
 import type { Scenario } from "./types.js";

@@ -1,4 +1,4 @@
-// Counts, sizes and times as the tables of the page and the command line write them.
+// Counts, shares, sizes and times as the tables of the page and the command line write them.
 export const whole = (value: number): string => value.toLocaleString("en");
 
 /** In the largest of the units, each a thousand of the last, of which there is at least one. */
@@ -9,3 +9,7 @@ function scaled(value: number, digits: number, [unit, ...larger]: string[]): str
 
 export const memory = (bytes: number): string => scaled(bytes, 3, ["B", "kB", "MB", "GB"]);
 export const duration = (milliseconds: number): string => scaled(1000 * milliseconds, 2, ["µs", "ms", "s"]);
+
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+export const several = (many: number, thing: string): string => `${whole(many)} ${thing}${many === 1 ? "" : "s"}`;

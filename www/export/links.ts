@@ -1,8 +1,8 @@
 // A pane's links as JSON that explains itself. docs/export.md is its reference.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import { paneScenarios } from "../engine/patch.js";
+import { firstBody } from "../engine/places.js";
 import type { LinkExport, Scenario } from "../engine/types.js";
-import { firstBody } from "../state/agents.js";
-import { paneScenarios } from "../state/patch.js";
 
 /** Raised when a field is removed or changes its meaning. */
 const VERSION = 1;

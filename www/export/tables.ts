@@ -1,8 +1,8 @@
 // Reports as rows of plain numbers. A heading ends in its unit.
 import { fighterRow } from "../engine/fighters.js";
+import { agentName } from "../engine/places.js";
 import { TICKS_PER_SECOND } from "../engine/types.js";
 import type { AgentReport, CourseReport, Decision, LinkExport, PaneReport, Vector } from "../engine/types.js";
-import { agentName } from "../state/agents.js";
 import type { Row } from "./csv.js";
 
 /** Each agent's rows, led by whose they are. */

@@ -1,9 +1,9 @@
 // The way into the lab, so that it loads as one piece.
 import type { JSX } from "preact";
 import { hasFighters } from "../engine/fighters.js";
+import { hasPatrol } from "../engine/places.js";
 import { Button } from "../panels/Button.js";
 import { useStore } from "../panels/hooks.js";
-import { hasPatrol } from "../state/agents.js";
 import type { Run } from "../state/session.js";
 import { Store } from "../state/store.js";
 import "../styles/lab.css";

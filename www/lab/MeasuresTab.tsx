@@ -1,13 +1,13 @@
 // The measures of every patrol on show, side by side, and the switch for the heat maps.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { paneScenarios } from "../engine/patch.js";
+import { patrollers } from "../engine/places.js";
 import { Button } from "../panels/Button.js";
 import { point } from "../panels/format.js";
 import { useStore } from "../panels/hooks.js";
-import { patrollers } from "../state/agents.js";
 import { display } from "../state/display.js";
 import { HEAT_TITLES, heatMap, showHeat } from "../state/heat.js";
-import { paneScenarios } from "../state/patch.js";
 import { ruleTitle } from "../state/rules.js";
 import type { Run } from "../state/session.js";
 import { measuredPatrols, MOST_MEASURED, studies, studyOf, type MeasuredPatrol } from "../state/studies.js";

@@ -1,9 +1,10 @@
 // The simulated and the published figures, in tables of one shape so that their columns line up.
 import type { ComponentChildren, JSX } from "preact";
 import { Glyph } from "../charts/Glyph.js";
-import { combatantsOf, hitsText, isSame, marginText, percent, rateText } from "../engine/scores.js";
+import { combatantsOf, hitsText, isSame, marginText, rateText } from "../engine/scores.js";
 import type { Fighter, Score } from "../engine/scores.js";
 import type { Reference, Summary } from "../engine/types.js";
+import { percent } from "../engine/units.js";
 import { useStore } from "../panels/hooks.js";
 import { display } from "../state/display.js";
 import type { Trial } from "./shooting.js";

@@ -1,11 +1,11 @@
 // Says what to sweep.
 import type { JSX } from "preact";
 import { Glyph } from "../charts/Glyph.js";
+import { paneScenarios } from "../engine/patch.js";
+import { agentPlaces, patrollers } from "../engine/places.js";
 import { Field, NumberInput } from "../panels/Field.js";
 import { useStore } from "../panels/hooks.js";
-import { agentPlaces, patrollers } from "../state/agents.js";
 import { display } from "../state/display.js";
-import { paneScenarios } from "../state/patch.js";
 import { everyRule, lagOf } from "../state/rules.js";
 import type { Draft, Origin } from "../state/session.js";
 import { choice, slider, type Choice } from "../state/setting.js";

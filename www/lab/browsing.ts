@@ -1,7 +1,7 @@
 // Puts a sweep's seeds on the stage.
+import { agentPlaces, patrollers } from "../engine/places.js";
 import type { Sample, Scenario } from "../engine/types.js";
 import { count } from "../panels/format.js";
-import { agentPlaces, patrollers } from "../state/agents.js";
 import { withViewpoint } from "../state/display.js";
 import { fail, load, type Origin, type Run } from "../state/session.js";
 import type { Findings } from "./findings.js";

@@ -1,9 +1,9 @@
 // A sweep's samples, and the same as columns for the charts.
 import type { MeasureColumn } from "../engine/measures.js";
+import { paneScenarios } from "../engine/patch.js";
+import { patrollers } from "../engine/places.js";
 import type { Source } from "../engine/protocol.js";
 import type { Sample, SweepPlan } from "../engine/types.js";
-import { patrollers } from "../state/agents.js";
-import { paneScenarios } from "../state/patch.js";
 import { unitsOf, type Units } from "../state/rules.js";
 
 interface Order {

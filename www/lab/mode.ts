@@ -1,7 +1,7 @@
 // Opens and closes the lab, which is fetched when it is first wanted. It takes the inspector's place.
 import { hasFighters } from "../engine/fighters.js";
+import { hasPatrol } from "../engine/places.js";
 import type { Scenario } from "../engine/types.js";
-import { hasPatrol } from "../state/agents.js";
 import { display, isNarrow } from "../state/display.js";
 import { fail, onNewRun, session, type Origin } from "../state/session.js";
 import { Store } from "../state/store.js";

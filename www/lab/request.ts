@@ -1,15 +1,15 @@
 // What the sweep's form holds, and the plan that it comes to.
 import { tidy } from "../charts/scale.js";
+import { LAST_SEED } from "../engine/limits.js";
+import { paneScenarios, written } from "../engine/patch.js";
+import { patrollers } from "../engine/places.js";
 import type { Rule, Scenario, SweepPlan } from "../engine/types.js";
 import { count } from "../panels/format.js";
-import { patrollers } from "../state/agents.js";
-import { paneScenarios, written } from "../state/patch.js";
 import { everyRule, lagOf, ruleTitle, USUAL_LAG } from "../state/rules.js";
 
 /** The page holds every sample. The command line, which streams them, has no limit. */
 export const MOST_SAMPLES = 100_000;
 const MOST_STEPS = 100;
-const LAST_SEED = 2 ** 32 - 1;
 
 export type Span = [from: number, to: number, step: number];
 

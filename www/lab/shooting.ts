@@ -1,12 +1,12 @@
 // The Shooting tab's two sweeps: the scenario as it is, and then over difficulties. They outlive the tab.
 import { EngineClient } from "../engine/client.js";
 import { castOf, fighterCount, fightSampleRow, type Cast } from "../engine/fighters.js";
+import { paneScenarios } from "../engine/patch.js";
 import type { Source } from "../engine/protocol.js";
 import { Scores, type Score } from "../engine/scores.js";
 import type { FightPlan, FightSample, Scenario } from "../engine/types.js";
 import { csvOf } from "../export/csv.js";
 import { download } from "../export/download.js";
-import { paneScenarios } from "../state/patch.js";
 import { Store } from "../state/store.js";
 import { Pool, REFRESH } from "./pool.js";
 

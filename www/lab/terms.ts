@@ -35,7 +35,7 @@ export const TERMS: Term[] = MEASURES.map((column) => {
 
 export const termFor = (key: string): Term => TERMS.find((term) => term.key === key) as Term;
 
-export const unitOf = ({ quantity }: Term, units: Units): string | undefined =>
+const unitOf = ({ quantity }: Term, units: Units): string | undefined =>
   quantity === "length" || quantity === "time" ? units[quantity] : undefined;
 
 export const withUnit = (text: string, unit?: string): string => (unit ? `${text} ${unit}` : text);

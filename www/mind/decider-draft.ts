@@ -1,10 +1,10 @@
 // A decider as text. It enters the scenario only once the engine has read it there, and is kept until then.
 import { closeStep } from "../editor/history.js";
 import { refusalFault, syntaxFault, type Fault } from "../editor/json-text.js";
+import { overrides, paneScenarios, replacement, valueAt, written, type Path } from "../engine/patch.js";
 import type { ReadOutcome, Refused } from "../engine/protocol.js";
 import type { MindNode, Scenario } from "../engine/types.js";
 import { engine } from "../state/engine.js";
-import { overrides, paneScenarios, replacement, valueAt, written, type Path } from "../state/patch.js";
 import { dismiss, load, session, type Origin } from "../state/session.js";
 import { Store } from "../state/store.js";
 import { shapeOf } from "./figure.js";

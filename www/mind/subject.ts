@@ -1,8 +1,8 @@
 // Which fighter the debugger is about, and the worker's watch on it. The pane is the one in focus.
 import { castOf } from "../engine/fighters.js";
+import { paneScenarios } from "../engine/patch.js";
 import { engine } from "../state/engine.js";
 import { isNarrow } from "../state/display.js";
-import { paneScenarios } from "../state/patch.js";
 import { refreshFrame } from "../state/playback.js";
 import { session, type Origin, type Run } from "../state/session.js";
 import { Store } from "../state/store.js";

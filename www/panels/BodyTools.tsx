@@ -1,8 +1,8 @@
 // What goes above and below the body's sliders.
 import type { JSX } from "preact";
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import { bindings } from "../engine/patch.js";
 import type { Body, Scenario } from "../engine/types.js";
-import { bindings } from "../state/patch.js";
 import { applyPreset, presetOf, PRESETS } from "../state/presets.js";
 import { inBody } from "../state/settings.js";
 import { Button } from "./Button.js";

@@ -1,10 +1,10 @@
 // Under the stage: the size of the crowd, and where each tick's time goes.
 import type { JSX } from "preact";
 import { hasCrowd, perTick, TICK_STAGES, type TickStage } from "../engine/crowds.js";
+import { paneScenarios } from "../engine/patch.js";
 import { TICKS_PER_SECOND, type Scenario, type TickTimes } from "../engine/types.js";
 import { countsFor, setForCrowds } from "../state/crowd-settings.js";
 import { display } from "../state/display.js";
-import { paneScenarios } from "../state/patch.js";
 import { playback } from "../state/playback.js";
 import { session } from "../state/session.js";
 import "../styles/crowd.css";

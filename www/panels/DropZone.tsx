@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { MeshImport } from "../import/MeshImport.js";
-import { openFiles } from "../state/opening.js";
+import { openFiles } from "../import/opening.js";
 
 /** Takes files dropped anywhere on the page, and says so while they are over it. */
 export function DropZone(): JSX.Element {

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { editMode, showJson } from "../editor/mode.js";
+import { paneScenarios, type Binding } from "../engine/patch.js";
+import { agentPlaces } from "../engine/places.js";
 import type { Scenario } from "../engine/types.js";
 import { CompareButton } from "../paths/CompareButton.js";
 import { canCompareMaps, pathMode } from "../paths/mode.js";
-import { agentPlaces } from "../state/agents.js";
-import { paneScenarios, type Binding } from "../state/patch.js";
 import { hasChosenStart, startPatrolAt } from "../state/probe.js";
 import { session } from "../state/session.js";
 import { change, rowsFor, type Setting } from "../state/setting.js";

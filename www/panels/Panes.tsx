@@ -2,10 +2,10 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { overlapText, perTick, speedText } from "../engine/crowds.js";
+import { agentName } from "../engine/places.js";
 import type { PaneFrame } from "../engine/protocol.js";
 import type { CrowdReport, TickTimes } from "../engine/types.js";
 import { PathScore } from "../paths/PathScore.js";
-import { agentName } from "../state/agents.js";
 import { display, focusAmong } from "../state/display.js";
 import { heatMap } from "../state/heat.js";
 import { playback } from "../state/playback.js";

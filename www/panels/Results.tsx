@@ -1,5 +1,6 @@
 // The report, as it stands at the tick on show.
 import type { JSX } from "preact";
+import { agentName } from "../engine/places.js";
 import type {
   AgentReport,
   CourseReport,
@@ -13,7 +14,6 @@ import type {
   VoxelsReport,
 } from "../engine/types.js";
 import { memory } from "../engine/units.js";
-import { agentName } from "../state/agents.js";
 import { display, focusAmong } from "../state/display.js";
 import { playback } from "../state/playback.js";
 import { selectLink } from "../state/selection.js";

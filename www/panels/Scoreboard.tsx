@@ -2,12 +2,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { hasFighters, hitRate } from "../engine/fighters.js";
+import { paneScenarios } from "../engine/patch.js";
+import { fightersIn } from "../engine/places.js";
 import type { DeciderKind, FighterReport, PaneReport, Scenario } from "../engine/types.js";
 import { JoinButtons } from "../play/JoinButtons.js";
-import { fightersIn } from "../state/agents.js";
 import { display, isNarrow } from "../state/display.js";
 import { isArmed } from "../state/fighter-settings.js";
-import { paneScenarios } from "../state/patch.js";
 import { playback } from "../state/playback.js";
 import { session } from "../state/session.js";
 import "../styles/fight.css";

@@ -1,8 +1,8 @@
 // Whether the course can be run: a line if it can, and if not, why, with the changes that would open it.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { agentName } from "../engine/places.js";
 import type { CourseReport, LinksReport, PaneReport } from "../engine/types.js";
-import { agentName } from "../state/agents.js";
 import { display, focusAmong } from "../state/display.js";
 import { lastFix, undoFix } from "../state/fixes.js";
 import { canRace, raceAllMethods } from "../state/race.js";

@@ -1,5 +1,5 @@
 import { ACCEPTED } from "../engine/kinds.js";
-import { openFiles } from "../state/opening.js";
+import { openFiles } from "../import/opening.js";
 
 const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, accept: ACCEPTED });
 

@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { commit } from "../editor/bench.js";
 import { Sheet } from "../editor/sheet.js";
 import { placedWaypoints, waypointsOf, withPlacedWaypoints, withScatteredWaypoints } from "../editor/waypoints.js";
+import { paneScenarios } from "../engine/patch.js";
 import type { Scenario } from "../engine/types.js";
 import { Field } from "../panels/Field.js";
-import { paneScenarios } from "../state/patch.js";
 
 /** For each waypoint graph, the switch between scattered waypoints and those that can be dragged. */
 export function WaypointTools({ scenario }: { scenario: Scenario }): JSX.Element {

@@ -1,4 +1,5 @@
 // Opens a comparison of maps on the level on show, or on a Moving AI map.
+import { paneScenarios } from "../engine/patch.js";
 import type { Refused, Source } from "../engine/protocol.js";
 import { isTileMap } from "../engine/kinds.js";
 import type { PathSettings, Scenario } from "../engine/types.js";
@@ -7,7 +8,6 @@ import { openAside } from "../state/aside.js";
 import { focusAmong, withViewpoint } from "../state/display.js";
 import { engine } from "../state/engine.js";
 import { findFiles, type Offered } from "../state/finding.js";
-import { paneScenarios } from "../state/patch.js";
 import { playback } from "../state/playback.js";
 import { beforeLoad, dismiss, fail, load, session } from "../state/session.js";
 import { hashOf } from "../state/shelf.js";

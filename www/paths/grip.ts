@@ -7,7 +7,6 @@ import { drawn, holdOf, markersIn, nearest, REACH } from "../editor/pointer.js";
 import type { Sheet } from "../editor/sheet.js";
 import { Site } from "../editor/site.js";
 import { isSolid, placeOf, type Thing, type Value } from "../editor/things.js";
-import { raised } from "../editor/vectors.js";
 import type { Vector } from "../engine/types.js";
 import { playback, skipToEnd } from "../state/playback.js";
 import { focusOn } from "../state/race.js";
@@ -15,6 +14,7 @@ import { paneIn, stage } from "../state/staging.js";
 import { firstHit } from "../views/hits.js";
 import type { Spot } from "../views/picture.js";
 import type { Grip } from "../views/stage.js";
+import { raised } from "../views/vectors.js";
 
 const stepOf = ({ seen }: Sheet): number => seen.body?.stepHeight ?? DEFAULT_BODY.stepHeight;
 

@@ -1,8 +1,8 @@
 // The sets of panes that are offered, and changes to the number of panes.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import { paneScenarios } from "../engine/patch.js";
 import { GRIDS, mapName, MAPS, onNavMesh, type Variation } from "../engine/representations.js";
 import type { MapKind, Scenario } from "../engine/types.js";
-import { paneScenarios } from "../state/patch.js";
 
 export const [FEWEST_PANES, MOST_PANES] = [2, 4];
 

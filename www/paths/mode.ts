@@ -1,8 +1,9 @@
 // Brings in the paths' panel, which is fetched when a scenario first has a path.
-import { hasPath } from "../state/agents.js";
-import { inPath, withEveryPath } from "../state/path-settings.js";
+import { hasPath } from "../engine/places.js";
+import { inPath } from "../state/path-settings.js";
 import { isFlat } from "../engine/representations.js";
 import { edit, fail, onNewRun, session } from "../state/session.js";
+import { writtenForAll } from "../state/setting.js";
 import { Store } from "../state/store.js";
 
 type Paths = typeof import("./paths.js");
@@ -39,6 +40,6 @@ export function followPaths(): void {
 /** The view's slice also chooses the storey of any flat maps. */
 export function sliceMaps(height?: number): void {
   const scenario = session.state.draft?.scenario;
-  const sliced = scenario && withEveryPath(scenario, inPath("slice", isFlat), height);
+  const sliced = scenario && writtenForAll(scenario, inPath("slice", isFlat), height);
   if (sliced && sliced !== scenario) edit(() => sliced);
 }

@@ -4,9 +4,10 @@ import type { Stride } from "../engine/stepping.js";
 import { TICKS_PER_SECOND } from "../engine/types.js";
 import { display } from "../state/display.js";
 import { engine } from "../state/engine.js";
-import { inPath, withEveryPath } from "../state/path-settings.js";
+import { inPath } from "../state/path-settings.js";
 import { pause, playback, scrubTo } from "../state/playback.js";
 import { load, session } from "../state/session.js";
+import { writtenForAll } from "../state/setting.js";
 
 export function entrantInFocus(): Entrant | undefined {
   const entrants = entrantsOf(playback.state.frame?.panes.map(({ report }) => report) ?? []);
@@ -22,7 +23,7 @@ async function take(stride: Stride): Promise<void> {
   if (!stepped || !draft || revision !== playback.state.revision) return;
   if (stepped.missed === undefined) return scrubTo(stepped.tick);
   // At this pace, a search's tick is its count of expansions.
-  const outcome = await load({ ...draft, scenario: withEveryPath(draft.scenario, inPath("pace"), TICKS_PER_SECOND) });
+  const outcome = await load({ ...draft, scenario: writtenForAll(draft.scenario, inPath("pace"), TICKS_PER_SECOND) });
   if (outcome?.kind === "loaded") scrubTo(stepped.missed);
 }
 

@@ -2,12 +2,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { fighterCount } from "../engine/fighters.js";
+import { paneScenarios } from "../engine/patch.js";
 import type { Scenario } from "../engine/types.js";
 import { invitesLab, labMode, toggleLab } from "../lab/mode.js";
 import { Button } from "../panels/Button.js";
 import { useStore } from "../panels/hooks.js";
 import { display } from "../state/display.js";
-import { paneScenarios } from "../state/patch.js";
 import { edit } from "../state/session.js";
 import { joinFight } from "./attempt.js";
 import { hasPerson, sidesIn, usualJoining, withoutPerson } from "./fight/roster.js";

@@ -1,6 +1,7 @@
 // The cards before and after a run: its result, a race with no room, and a recording that no longer replays.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { several } from "../engine/units.js";
 import { Button } from "../panels/Button.js";
 import { Card } from "../panels/Card.js";
 import { count, seconds } from "../panels/format.js";
@@ -10,7 +11,6 @@ import { playback } from "../state/playback.js";
 import { session, type Run } from "../state/session.js";
 import { verdicts } from "../state/verdicts.js";
 import { attempt, closeNotice, joinFight, startAttempt, watchFromStart } from "./attempt.js";
-import { several } from "./fight/standing.js";
 import { MAX_PANES } from "./lineup.js";
 import type { Bout, Lap } from "./part.js";
 import { lastSplit, splitText } from "./progress.js";

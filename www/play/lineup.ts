@@ -1,11 +1,11 @@
 // Who runs: a scenario's panes with a person among them, during an attempt and after it.
+import { valueAt } from "../engine/patch.js";
 import type { Body, Pane, Recording, Scenario } from "../engine/types.js";
-import { valueAt } from "../state/patch.js";
 
 /** The engine's own limit, repeated here so that a full race is explained before it is refused. */
 export const MAX_PANES = 8;
 
-const YOU = "You";
+export const YOU = "You";
 const YOUR_BEST = "Your best";
 const EARLIER = "Earlier run";
 

@@ -1,6 +1,6 @@
 // The hook and the bounce: who has them, and the controls that come with them.
+import { paneScenarios } from "../engine/patch.js";
 import type { Body, Scenario } from "../engine/types.js";
-import { paneScenarios } from "../state/patch.js";
 import type { Hint } from "./ControlHints.js";
 import type { PadButton } from "./gamepad.js";
 import type { Bindings } from "./part.js";

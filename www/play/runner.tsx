@@ -1,8 +1,8 @@
 // The part of a runner in a race.
 import type { JSX } from "preact";
+import { paneScenarios } from "../engine/patch.js";
 import type { Scenario } from "../engine/types.js";
 import { display } from "../state/display.js";
-import { paneScenarios } from "../state/patch.js";
 import { playback } from "../state/playback.js";
 import { stage } from "../state/staging.js";
 import { poses } from "../views/poses.js";

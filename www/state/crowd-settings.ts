@@ -1,7 +1,7 @@
 // What the inspector and the crowd's panel offer for a crowd.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import { paneScenarios, writtenEverywhere } from "../engine/patch.js";
 import type { PaneReport, Scenario } from "../engine/types.js";
-import { paneScenarios, writtenEverywhere } from "./patch.js";
 import { edit } from "./session.js";
 import type { Locate } from "./setting.js";
 

@@ -46,7 +46,7 @@ prefersDark.addEventListener("change", () => display.update({ theme: systemTheme
 /** A race starts on the bare level, so that its runners stand out. */
 const hiddenAtFirst = (ghosts?: boolean | null): string[] => (ghosts ? [...WAYFINDING, "Polygons", REACH] : []);
 
-export function viewpointOf({ view }: Scenario): Viewpoint {
+function viewpointOf({ view }: Scenario): Viewpoint {
   return {
     mode: view?.mode ?? "plan",
     slice: view?.slice ?? undefined,

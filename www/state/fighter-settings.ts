@@ -1,8 +1,8 @@
 // What the inspector offers for a fighter and its gun.
+import { paneScenarios, valueAt, writtenEverywhere } from "../engine/patch.js";
+import { agentPlaces, fightersIn } from "../engine/places.js";
 import type { FighterSettings, Scenario, Weapon } from "../engine/types.js";
-import { agentPlaces, fightersIn } from "./agents.js";
-import { paneScenarios, valueAt, writtenEverywhere } from "./patch.js";
-import { choice, slider, within, type Choice, type Control, type Locate } from "./setting.js";
+import { choice, slider, within, writtenForAll, type Choice, type Control, type Locate } from "./setting.js";
 import type { Section, Setting } from "./setting.js";
 
 const HANDGUN = { magazine: 15, interval: 0.35, reload: 1.5, speed: 50, spread: 0, damage: 15, range: 100 };
@@ -121,11 +121,7 @@ export const marksmen = (scenario: Scenario): FighterSettings[] =>
     .flatMap(({ settings }) => (isArmed(settings) && !settings.recording ? settings : []));
 
 export function withEveryAim(scenario: Scenario, key: "lead" | "difficulty", value: unknown): Scenario {
-  const agents = Math.max(...paneScenarios(scenario).map((seen) => agentPlaces(seen).length));
   const locate = ifArmed(inFighter("aim", key));
-  return Array.from({ length: agents }).reduce<Scenario>(
-    (next, _, agent) =>
-      writtenEverywhere(next, (seen) => (fighterOf(seen, agent)?.recording ? undefined : locate(seen, agent)), value),
-    scenario,
-  );
+  const ifBot: Locate = (seen, agent) => (fighterOf(seen, agent)?.recording ? undefined : locate(seen, agent));
+  return writtenForAll(scenario, ifBot, value);
 }

@@ -1,12 +1,12 @@
 // Looks for a scenario's files: among those just given, then on the shelf, then on the web.
 import { isGltf } from "../engine/gltf/container.js";
 import { checkSize } from "../engine/limits.js";
+import { paneScenarios } from "../engine/patch.js";
 import type { ReadOutcome, Source } from "../engine/protocol.js";
 import type { MeshSettings, Scenario } from "../engine/types.js";
 import { baseName } from "../engine/urls.js";
 import { engine } from "./engine.js";
 import { addressOf, download, isAllowed } from "./fetching.js";
-import { paneScenarios } from "./patch.js";
 import { namesakeOf, shelve, shelvedByHash, shelvedByName } from "./shelf.js";
 import type { Parts } from "./storage.js";
 

@@ -1,7 +1,7 @@
 // Previews, applies and takes back the changes that the engine offers.
+import { written } from "../engine/patch.js";
 import type { Drawing, Fix, LevelFix, Scenario } from "../engine/types.js";
 import { layerOf } from "../views/buffers.js";
-import { written } from "./patch.js";
 import { edit, onNewRun, session } from "./session.js";
 import { Store } from "./store.js";
 

@@ -1,22 +1,17 @@
-// Turns scenes, links and the user's files into drafts.
-import { kindOf, type Kind } from "../engine/kinds.js";
-import { checkSize } from "../engine/limits.js";
+// Turns scenes, links and JSON into drafts.
 import type { ReadOutcome } from "../engine/protocol.js";
-import type { PatrolSettings, Scenario } from "../engine/types.js";
-import { baseName } from "../engine/urls.js";
-import { withPaths } from "../paths/mode.js";
+import type { Scenario } from "../engine/types.js";
 import { engine } from "./engine.js";
 import type { Offered } from "./finding.js";
-import { fail, load, loadWith, session, type Draft } from "./session.js";
-import { supply } from "./wanted.js";
+import { fail, load, loadWith, type Draft } from "./session.js";
 
-function draftOf(scenario: Scenario, urls: string[], isAddress = false): Draft {
+export function draftOf(scenario: Scenario, urls: string[], isAddress = false): Draft {
   return { scenario, urls, files: new Map(), origin: { isAddress } };
 }
 
 export const openScene = (scenario: Scenario, isAddress = false): void => void load(draftOf(scenario, [], isAddress));
 
-async function openText(form: "json" | "link", text: string, name: string, offered?: Offered): Promise<void> {
+export async function openText(form: "json" | "link", text: string, name: string, offered?: Offered): Promise<void> {
   const outcome = await engine.call<ReadOutcome>((worker) => worker.read(form, text));
   if (outcome?.kind === "refused") return fail(`${name} cannot be opened`, outcome.message);
   const draft = outcome && draftOf(outcome.scenario, outcome.urls, form === "link");
@@ -24,59 +19,3 @@ async function openText(form: "json" | "link", text: string, name: string, offer
 }
 
 export const openLink = (fragment: string): Promise<void> => openText("link", fragment, "The link");
-
-/** Opens files that were dropped or picked together. Those of no use here, such as materials, are passed over. */
-export async function openFiles(picked: File[]): Promise<void> {
-  const bundle = picked.find(({ name }) => kindOf(name) === "bundle");
-  const name = (bundle ?? picked.find(({ name }) => kindOf(name) === "scenario") ?? picked[0])?.name;
-  if (name === undefined) return;
-  try {
-    if (!bundle) return await openOffered(new Map(picked.map((file) => [file.name, file])), name);
-    const { unpack } = await import(/* webpackChunkName: "unzip" */ "../import/bundle.js");
-    await openOffered(await unpack(bundle), name, true);
-  } catch (error) {
-    fail(`${name} cannot be opened`, (error as Error).message);
-  }
-}
-
-async function openOffered(files: Map<string, Blob>, name: string, isBundle = false): Promise<void> {
-  const first = (...kinds: Kind[]) => [...files].find(([path]) => kinds.some((kind) => kind === kindOf(path)));
-  const [scenario, mesh, points] = [first("scenario"), first("obj", "gltf", "tiles"), first("points")];
-  for (const [path, { size }] of [scenario, mesh, points].filter((file) => !!file)) checkSize({ name: path, size });
-  if (scenario) return openText("json", await scenario[1].text(), name, files);
-  if (supply(files)) return;
-  if (mesh && kindOf(mesh[0]) === "tiles") return withPaths(({ openTileMap }) => openTileMap(files, mesh[0]));
-  // Beside a model in an archive, a text file is its licence.
-  if (mesh) return openMesh(files, mesh[0], isBundle ? undefined : points?.[0]);
-  if (points && !isBundle) return openPoints(files, points[0]);
-  throw new Error(
-    "Wayleap opens levels (.obj, .glb, .gltf with its .bin, or a Moving AI .map), scenarios (.json, or .zip with their files) and point files (.csv, .tsv, .tsp).",
-  );
-}
-
-async function openMesh(offered: Offered, url: string, pointsUrl?: string): Promise<void> {
-  const scenario: Scenario = {
-    version: 1,
-    title: baseName(url),
-    caption:
-      "The blue sheet is where this body can get to and back from, and each ribbon is a jump or a drop that it can make. An enemy patrols it, from node to node.",
-    try: "Click the floor to see the route there, click a ribbon to see its jump, or point at an edge to see what was tried.",
-    level: { mesh: { url } },
-    patrol: { nodes: pointsUrl ? { url: pointsUrl } : { random: 16 }, closed: true },
-    view: { mode: "3d" },
-  };
-  await loadWith({ ...draftOf(scenario, pointsUrl ? [url, pointsUrl] : [url]), isUnplaced: true }, offered);
-}
-
-/** Points with two coordinates go on the open plane, and points with three on the level that is on show. */
-async function openPoints(offered: Offered, url: string): Promise<void> {
-  const patrol: PatrolSettings = { nodes: { url } };
-  const caption =
-    "Each point of the file is a node. The patrol starts at the first and goes on until all are searched.";
-  const scenario: Scenario = { version: 1, title: url, caption, try: "Change the rule and compare lengths.", patrol };
-  const outcome = await loadWith(draftOf(scenario, [url]), offered);
-  const shown = session.state.run?.draft;
-  if (outcome?.kind !== "refused" || !outcome.path?.endsWith("[0]") || !shown?.scenario.level) return;
-  const { level, body, view } = shown.scenario;
-  await loadWith({ ...draftOf({ ...scenario, level, body, view }, [url]), files: shown.files }, offered);
-}

@@ -1,9 +1,9 @@
 // The inspector's settings for a path.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import { overrides, paneScenarios, valueAt, written, type Binding } from "../engine/patch.js";
+import { agentPlaces } from "../engine/places.js";
 import { GRIDS, HEURISTICS, isFlat, mapName, MAPS, type Variation } from "../engine/representations.js";
 import type { Scenario } from "../engine/types.js";
-import { agentPlaces } from "./agents.js";
-import { overrides, paneScenarios, valueAt, written, writtenEverywhere, type Binding } from "./patch.js";
 import { choice, slider, within, type Locate, type Section } from "./setting.js";
 
 export function pathOf(seen: Scenario, agent: number): Variation | undefined {
@@ -21,15 +21,6 @@ export const inPath =
     const isShared = !seen.panes?.some(({ patch }) => overrides(patch, place));
     return isShared && paneScenarios(seen).some(usesIt) ? place : undefined;
   };
-
-/** Sets a setting for every agent, in every pane that has it. */
-export function withEveryPath(scenario: Scenario, locate: Locate, value: unknown): Scenario {
-  const agents = Math.max(...paneScenarios(scenario).map((seen) => agentPlaces(seen).length));
-  return Array.from({ length: agents }).reduce<Scenario>(
-    (next, _, agent) => writtenEverywhere(next, (seen) => locate(seen, agent), value),
-    scenario,
-  );
-}
 
 const isGrid = ({ map }: Variation): boolean => GRIDS.some((grid) => grid === map);
 const hasWaypoints = ({ map }: Variation): boolean => map === "waypoints";

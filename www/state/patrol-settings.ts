@@ -1,6 +1,6 @@
 // What the inspector offers for a patrol.
+import { agentPlaces, patrolOf, randomPatrol } from "../engine/places.js";
 import type { PatrolSettings, Rule, Scenario } from "../engine/types.js";
-import { agentPlaces, patrolOf, randomPatrol } from "./agents.js";
 import { everyRule, lagOf, ruleTitle, unitsOf, usualPrecision } from "./rules.js";
 import {
   choice,

@@ -1,7 +1,7 @@
 // The bodies of three engines' template characters. docs/page.md gives each value's source and conversion.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import { bindings, writtenEverywhere } from "../engine/patch.js";
 import type { Body, Scenario } from "../engine/types.js";
-import { bindings, writtenEverywhere } from "./patch.js";
 import { edit } from "./session.js";
 import { inBody } from "./settings.js";
 

@@ -1,11 +1,11 @@
 // "How would it get there?", asked by pointing at the floor.
+import { bindings, paneScenarios, writtenEverywhere, type Path } from "../engine/patch.js";
+import { firstBody, randomPatrol } from "../engine/places.js";
 import type { Drawing, Probe, Scenario } from "../engine/types.js";
 import type { Ray } from "../views/picture.js";
-import { firstBody, randomPatrol } from "./agents.js";
 import { openAside } from "./aside.js";
 import { withViewpoint } from "./display.js";
 import { engine } from "./engine.js";
-import { bindings, paneScenarios, writtenEverywhere, type Path } from "./patch.js";
 import { edit, onNewRun, session } from "./session.js";
 import { Store } from "./store.js";
 

@@ -1,9 +1,9 @@
 // Racing every method over the course on show.
+import { paneScenarios } from "../engine/patch.js";
 import type { Scenario } from "../engine/types.js";
 import { openAside } from "./aside.js";
 import { display, focusAmong, withViewpoint } from "./display.js";
 import { engine } from "./engine.js";
-import { paneScenarios } from "./patch.js";
 import { fail, session } from "./session.js";
 import { METHODS } from "./settings.js";
 

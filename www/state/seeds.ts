@@ -1,8 +1,8 @@
 // Draws whatever is random afresh.
+import { bindings, written, type Path } from "../engine/patch.js";
+import { patrollers } from "../engine/places.js";
 import type { Scenario } from "../engine/types.js";
-import { patrollers } from "./agents.js";
 import { engine } from "./engine.js";
-import { bindings, written, type Path } from "./patch.js";
 import { edit, session } from "./session.js";
 
 const hasRandomPatrol = (scenario: Scenario): boolean =>

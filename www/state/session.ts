@@ -2,13 +2,13 @@
 import { proxy } from "comlink";
 import type { Crash } from "../engine/client.js";
 import { hasCrowd } from "../engine/crowds.js";
+import { written } from "../engine/patch.js";
 import type { Loaded, LoadOutcome, Refused, Source } from "../engine/protocol.js";
 import type { Scenario } from "../engine/types.js";
 import { worldOf, type World } from "../views/world.js";
 import { openView } from "./display.js";
 import { engine } from "./engine.js";
 import { findFiles, type Lack, type Offered } from "./finding.js";
-import { written } from "./patch.js";
 import { begin, pause, play, playback, resumePoint } from "./playback.js";
 import { hashOf } from "./shelf.js";
 import { Store } from "./store.js";

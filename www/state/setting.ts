@@ -1,6 +1,7 @@
 // What a setting of the inspector is, and how it is read and changed across panes.
+import { bindings, paneScenarios, written, writtenEverywhere, type Binding, type Path } from "../engine/patch.js";
+import { agentPlaces } from "../engine/places.js";
 import type { Scenario } from "../engine/types.js";
-import { bindings, paneScenarios, written, type Binding, type Path } from "./patch.js";
 import { edit } from "./session.js";
 
 export type Choice = [value: unknown, label: string];
@@ -83,4 +84,13 @@ export function change({ paneName, prepare }: Setting, { path, pane, control, va
     const isNamedAfter = name === nameOf(old) || name === labelOf(old);
     return isNamedAfter ? written(changed, ["panes", pane, "name"], nameOf(value)) : changed;
   });
+}
+
+/** Sets a setting for every agent, in every pane that has it. */
+export function writtenForAll(scenario: Scenario, locate: Locate, value: unknown): Scenario {
+  const agents = Math.max(...paneScenarios(scenario).map((seen) => agentPlaces(seen).length));
+  return Array.from({ length: agents }).reduce<Scenario>(
+    (next, _, agent) => writtenEverywhere(next, (seen) => locate(seen, agent), value),
+    scenario,
+  );
 }

@@ -1,10 +1,10 @@
 // What the inspector offers. A new setting is an entry here.
 import { DEFAULT_BODY, DEFAULT_TRACES } from "../../build/types/scenario.js";
+import { paneScenarios, valueAt } from "../engine/patch.js";
+import { agentPlaces } from "../engine/places.js";
 import type { Body, Method, Scenario, TraceSettings } from "../engine/types.js";
-import { agentPlaces } from "./agents.js";
 import { inCrowd } from "./crowd-settings.js";
 import { FIGHTER_SECTIONS } from "./fighter-settings.js";
-import { paneScenarios, valueAt } from "./patch.js";
 import { PATH_SECTIONS } from "./path-settings.js";
 import { PATROL_SECTIONS } from "./patrol-settings.js";
 import { choice, onLevel, slider, within, type Control, type Locate, type Section, type Setting } from "./setting.js";

@@ -1,9 +1,9 @@
 // The measures of the patrols on show, over their whole run. They are worked out between frames.
+import { paneScenarios } from "../engine/patch.js";
+import { hasPatrol, patrollers, type Patroller } from "../engine/places.js";
 import type { Measured } from "../engine/protocol.js";
 import type { Drawn, Measures, Study } from "../engine/types.js";
-import { hasPatrol, patrollers, type Patroller } from "./agents.js";
 import { engine } from "./engine.js";
-import { paneScenarios } from "./patch.js";
 import { playback } from "./playback.js";
 import { unitsOf, type Units } from "./rules.js";
 import { onNewRun, session, type Run } from "./session.js";

@@ -1,10 +1,10 @@
 // Asking the reader for the files that a scenario names.
 import { kindOf } from "../engine/kinds.js";
+import { writtenEverywhere, type Path } from "../engine/patch.js";
 import type { Scenario } from "../engine/types.js";
 import { baseName } from "../engine/urls.js";
 import { allow } from "./fetching.js";
 import { meshesOf, type Lack, type Offered } from "./finding.js";
-import { writtenEverywhere, type Path } from "./patch.js";
 import { edit, loadWith, session } from "./session.js";
 import { hashOf, shelvedByHash } from "./shelf.js";
 

@@ -1,6 +1,7 @@
 // Where the follow camera looks, and from which side. Both views share it, and it eases after its subject.
 import type { Vector } from "../engine/types.js";
 import type { Direction, Subject } from "./picture.js";
+import { distance } from "./vectors.js";
 
 /** Seconds in which most of a lag is made up. Height is slower, so that a jump rises in the picture. */
 const EASING = { across: 0.1, up: 0.22, swing: 0.55 };
@@ -16,7 +17,6 @@ export const bearingBehind = ([x, z]: Direction): number => Math.atan2(-x, -z);
 export const directionFrom = (bearing: number): Direction => [-Math.sin(bearing), -Math.cos(bearing)];
 
 const shortestTurn = (radians: number): number => Math.atan2(Math.sin(radians), Math.cos(radians));
-const apart = (a: Vector, b: Vector): number => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
 
 export class Chase {
   /** The subject's feet, a moment ago. */
@@ -42,10 +42,10 @@ export class Chase {
     if (!subject) return false;
     const { position, height } = subject.agent;
     [this.stature, this.elapsed] = [height, Math.min((time - (last?.time ?? time)) / 1000, LONGEST_FRAME)];
-    if (!last || apart(position, this.feet) > LEAP * height) this.#cutTo(subject);
-    else this.#easeAfter(subject, apart(position, last.position) > 0);
+    if (!last || distance(position, this.feet) > LEAP * height) this.#cutTo(subject);
+    else this.#easeAfter(subject, distance(position, last.position) > 0);
     this.#isAimed = false;
-    return apart(position, this.feet) > AT_REST * height;
+    return distance(position, this.feet) > AT_REST * height;
   }
 
   /** The share of a lag that this picture makes up. */

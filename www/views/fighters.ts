@@ -1,6 +1,6 @@
 // How a fighter is told from the rest: its team's colour and emblem, and a plate with its name and health.
+import { agentName } from "../engine/places.js";
 import type { PaneReport } from "../engine/types.js";
-import { agentName } from "../state/agents.js";
 import { FONT, paintLabel, paintMarkers, type Shape } from "./markers.js";
 import type { Colour, Palette } from "./palette.js";
 import type { Actor } from "./picture.js";

@@ -1,5 +1,5 @@
 // Turns mouse, touch and keys into gestures, the same for both views.
-import type { Spot } from "./picture.js";
+import { apart, type Spot } from "./picture.js";
 
 /** A drag that has hold of something, and so leaves the camera alone. */
 export interface Hold {
@@ -31,8 +31,6 @@ const ARROWS: Record<string, Spot> = {
   ArrowUp: { x: 0, y: KEY_STRIDE },
   ArrowDown: { x: 0, y: -KEY_STRIDE },
 };
-
-const apart = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 export function listenForGestures(element: HTMLElement, gestures: Gestures): void {
   listenToPointers(element, gestures);

@@ -1,8 +1,8 @@
 // Where a ray meets the triangles of a buffer.
-import { cross, dot, minus, plus } from "../editor/vectors.js";
 import type { Vector } from "../engine/types.js";
 import { TRIANGLE } from "./buffers.js";
 import type { Ray } from "./picture.js";
+import { cross, dot, minus, plus } from "./vectors.js";
 
 export type Triangles = Float32Array | Float64Array;
 

@@ -96,6 +96,8 @@ export interface View {
 
 export const middleOf = ({ x, y, width, height }: Rect): Spot => ({ x: x + width / 2, y: y + height / 2 });
 
+export const apart = (a: Spot, b: Spot): number => Math.hypot(a.x - b.x, a.y - b.y);
+
 export const holds = (rect: Rect, x: number, y: number, margin = 0): boolean =>
   x >= rect.x - margin &&
   x <= rect.x + rect.width + margin &&

@@ -1,9 +1,10 @@
 // What a person needs while fighting: the clock, health, bullets and the score.
 import type { JSX } from "preact";
+import { several } from "../../engine/units.js";
 import { clock, count } from "../../panels/format.js";
 import { useStore } from "../../panels/hooks.js";
 import { playback } from "../../state/playback.js";
-import { fighterIn, several } from "./standing.js";
+import { fighterIn } from "./standing.js";
 
 /** The share at which a gauge turns to a warning. */
 const LOW = 0.3;

@@ -1,8 +1,8 @@
 // Turns a pointer or a stick into the direction to face. A person gives the bearing, and the rise is found for them.
-import { dot, minus, plus, raised } from "../../editor/vectors.js";
 import type { AgentState, Vector } from "../../engine/types.js";
 import { atHeight } from "../../views/buffers.js";
 import type { Ray } from "../../views/picture.js";
+import { dot, minus, plus, raised } from "../../views/vectors.js";
 
 /** Of a body's height. */
 const [EYE, CHEST] = [0.9, 0.6];

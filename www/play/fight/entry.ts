@@ -1,13 +1,15 @@
 // Where a person comes into a fight, and as which of its agents.
+import { FINE, rounded } from "../../editor/rounding.js";
+import { overrides, paneScenarios, written, type Path } from "../../engine/patch.js";
+import { agentPlaces, fightersIn } from "../../engine/places.js";
 import type { Agent, FighterSettings, Recording, Scenario, Vector } from "../../engine/types.js";
-import { cross, FINE, minus, plus, rounded } from "../../editor/vectors.js";
-import { agentPlaces, fightersIn } from "../../state/agents.js";
 import { isArmed } from "../../state/fighter-settings.js";
-import { overrides, paneScenarios, written, type Path } from "../../state/patch.js";
 import { TRIANGLE, vectorAt } from "../../views/buffers.js";
+import { cross, distance, minus, plus } from "../../views/vectors.js";
 import { centreOf, type World } from "../../views/world.js";
+import { YOU } from "../lineup.js";
 import type { Joining } from "../part.js";
-import { isGuest, withoutPerson, YOU } from "./roster.js";
+import { isGuest, withoutPerson } from "./roster.js";
 
 /** Metres: from the nearest enemy's start at best, from anybody's at least, and across a floor that is roomy enough. */
 const [STANDOFF, ELBOW_ROOM, ROOMY] = [22, 1.5, 3];
@@ -25,8 +27,6 @@ export interface Entry {
   writing: (recording: Recording) => [Path, unknown];
 }
 
-const apart = (a: Vector, b: Vector): number => Math.hypot(...minus(a, b));
-
 function startOf({ start, patrol }: FighterSettings): Vector[] {
   const at = start ?? patrol?.start ?? (patrol && "points" in patrol.nodes ? patrol.nodes.points[0] : undefined);
   return at ? [at as Vector] : [];
@@ -42,8 +42,9 @@ function freeSpot({ drawing }: World, seen: Scenario, team?: string): Vector {
   for (let first = 0; first < floor.length; first += TRIANGLE) {
     const [a, b, c] = [vectorAt(floor, first), vectorAt(floor, first + 3), vectorAt(floor, first + 6)];
     const at = plus(a, plus(minus(b, a), minus(c, a)), 1 / 3);
-    const breadth = Math.hypot(...cross(minus(b, a), minus(c, a))) / Math.max(apart(a, b), apart(b, c), apart(c, a));
-    const nearest = (spots: Vector[]): number => Math.min(2 * STANDOFF, ...spots.map((spot) => apart(spot, at)));
+    const breadth =
+      Math.hypot(...cross(minus(b, a), minus(c, a))) / Math.max(distance(a, b), distance(b, c), distance(c, a));
+    const nearest = (spots: Vector[]): number => Math.min(2 * STANDOFF, ...spots.map((spot) => distance(spot, at)));
     const astray = friends.length > 0 ? nearest(friends) : Math.abs(nearest(taken) - STANDOFF);
     const fault = astray + STANDOFF * (Math.max(1 - breadth / ROOMY, 0) + Number(nearest(taken) < ELBOW_ROOM));
     if (fault < best.fault) best = { at, fault };

@@ -1,17 +1,17 @@
 // The parts of a fighter and of a target. Either has one pane to itself while it plays.
 import { Sheet } from "../../editor/sheet.js";
 import { Surfaces } from "../../editor/surfaces.js";
-import { minus, plus } from "../../editor/vectors.js";
+import { paneScenarios, valueAt, writtenEverywhere } from "../../engine/patch.js";
+import { agentPlaces } from "../../engine/places.js";
 import type { PaneFrame } from "../../engine/protocol.js";
 import { TICKS_PER_SECOND, type Body, type Control, type Scenario, type Vector } from "../../engine/types.js";
-import { agentPlaces } from "../../state/agents.js";
 import { display } from "../../state/display.js";
-import { paneScenarios, valueAt, writtenEverywhere } from "../../state/patch.js";
 import { playback } from "../../state/playback.js";
 import type { Run } from "../../state/session.js";
 import { stage } from "../../state/staging.js";
 import { atHeight } from "../../views/buffers.js";
 import { poses } from "../../views/poses.js";
+import { minus, plus } from "../../views/vectors.js";
 import { inWorld } from "../camera.js";
 import { isLevel, type Taken } from "../hands.js";
 import { movesOf, withMoves } from "../moves.js";

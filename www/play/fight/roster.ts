@@ -1,12 +1,11 @@
 // Who fights: a scenario with a person among its fighters, and with none.
 import { fighterCount } from "../../engine/fighters.js";
+import { paneScenarios } from "../../engine/patch.js";
+import { fightersIn } from "../../engine/places.js";
 import type { Agent, FighterSettings, Scenario } from "../../engine/types.js";
-import { fightersIn } from "../../state/agents.js";
 import { teamsIn } from "../../state/fighter-settings.js";
-import { paneScenarios } from "../../state/patch.js";
+import { YOU } from "../lineup.js";
 import type { Joining } from "../part.js";
-
-export const YOU = "You";
 
 /** A fighter that is there only for a person. Any other with a recording is a bot that was borrowed. */
 export const isGuest = ({ name, fighter }: Agent): boolean => name === YOU && Boolean(fighter?.recording);

@@ -1,5 +1,5 @@
 // Reads and writes a scenario by path, through its panes' merge patches (RFC 7386). Nothing is changed in place.
-import type { Scenario } from "../engine/types.js";
+import type { Scenario } from "./types.js";
 
 export type Path = readonly (string | number)[];
 type Fields = Record<string, unknown>;

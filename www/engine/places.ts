@@ -1,6 +1,6 @@
 // Where each agent's settings are in a scenario, whether it is written in shorthand or under `agents`.
-import type { FighterSettings, PatrolSettings, Scenario } from "../engine/types.js";
 import { paneScenarios, valueAt, type Path } from "./patch.js";
+import type { FighterSettings, PatrolSettings, Scenario } from "./types.js";
 
 export interface AgentPlace {
   name: string;
