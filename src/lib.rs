@@ -64,7 +64,7 @@ pub mod internals {
         agent::*,
         behaviour::planner,
         combat::intercept,
-        geometry::*,
+        geometry::{Order, *},
         input::*,
         job::*,
         level::*,

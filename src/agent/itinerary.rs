@@ -2,9 +2,9 @@
 
 use super::{CourseSettings, LegStatus};
 use crate::geometry::{DVec3, describe};
-use crate::input::{Field, Problem};
+use crate::input::{Field, Problem, grouped, limits};
 use crate::job::Meter;
-use crate::motion::{Input, Motion, Mover, Trial};
+use crate::motion::{Input, Motion, Mover, Trial, ticks_in};
 use crate::voxels::{Errand, NoPlan, Voxels};
 
 pub struct Itinerary {
@@ -35,7 +35,8 @@ impl Itinerary {
         for (index, checkpoint) in course.checkpoints.iter().enumerate() {
             let (sphere, then) = (checkpoint.sphere(), course.checkpoints.get(index + 1).map(|next| next.at.into()));
             let mut failure = None;
-            if !sphere.is_touched(mover.body, from.motion.feet) {
+            let is_in_time = inputs.len() < ticks_in(limits::DURATION) as usize;
+            if is_in_time && !sphere.is_touched(mover.body, from.motion.feet) {
                 let errand = Errand { start: from.clone(), way_down: way_down.clone(), sphere, then };
                 match voxels.plan(mover, &errand, &meter.piece(index, course.checkpoints.len())).await {
                     Ok(plan) => {
@@ -62,8 +63,9 @@ impl Itinerary {
         self.legs.iter().enumerate().filter_map(|(index, leg)| {
             let NoPlan { closest, work, .. } = leg.failure.filter(|failure| failure.gave_up)?;
             Some(course.child("checkpoints").item(index).problem(format!(
-                "The voxel search gave up after {work} moves, having got as near as {}. There may still be a way: raise \
+                "The voxel search gave up after {} moves, having got as near as {}. There may still be a way: raise \
                  voxels.budget, or use the method generated.",
+                grouped(work),
                 describe(closest)
             )))
         })

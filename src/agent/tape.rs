@@ -1,7 +1,7 @@
 //! A person's inputs by tick, and the text in which they travel. `docs/race.md` gives the format.
 
 use super::keys::{AIMS, Control, HEADINGS, Keys, PLACES, STRENGTHS};
-use crate::input::limits;
+use crate::input::{grouped, limits};
 use crate::motion::TICKS_PER_SECOND;
 use std::fmt::{self, Display};
 
@@ -60,7 +60,7 @@ impl Tape {
                     *place = shift.saturating_add((*place).into()).clamp(-FARTHEST, FARTHEST) as i32;
                 }
                 ('w', Ok(ticks @ 1..)) if ticks > MOST_TICKS - i64::from(tape.ticks()) => {
-                    return Err(format!("is longer than the limit of {} s.", limits::DURATION));
+                    return Err(format!("is longer than the limit of {} s.", grouped(limits::DURATION)));
                 }
                 ('w', Ok(ticks @ 1..)) => {
                     tape.hold(keys, ticks as u32);

@@ -4,6 +4,7 @@ use super::Bot;
 use super::mind::{Decision, DecisionKind};
 use crate::combat::{Bullets, Fighter, Harm, land_blows, sense};
 use crate::geometry::{Drawing, StateHasher};
+use crate::input::limits;
 use crate::motion::ticks_in;
 
 /// The first fighters of a pane have their cone of sight drawn.
@@ -76,7 +77,12 @@ impl Battle {
     }
 
     fn note(&mut self, agent: usize, (kind, what, why): (DecisionKind, String, String)) {
+        let [what, why] = [what, why].map(|text| text.chars().take(limits::DECISION_CHARACTERS).collect());
         self.decisions.push(Decision { tick: self.tick, agent, kind, what, why });
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bullets.bytes()
     }
 
     pub fn add_to_hash(&self, hasher: &mut StateHasher) {

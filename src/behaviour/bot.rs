@@ -12,7 +12,7 @@ use crate::geometry::{DVec3, Purpose, Random, StateHasher, rounded};
 use crate::input::{Field, Files, Problem, Refusal};
 use crate::job::Meter;
 use crate::motion::Input;
-use crate::patrol::{Nodes, PatrolSettings, WalkRun};
+use crate::patrol::{Laps, Nodes, PatrolSettings, WalkRun};
 use crate::route::Navigator;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -126,6 +126,15 @@ impl Bot {
 
     pub fn fighter(&self) -> &Fighter {
         &self.actor.fighter
+    }
+
+    pub fn laps(&self) -> Option<&Laps> {
+        Some(&self.actor.patrol.as_ref()?.laps)
+    }
+
+    /// What its tree adds to a snapshot. The other deciders keep little.
+    pub fn bytes(&self) -> usize {
+        if let Decider::Tree(run) = &self.decider { run.bytes() } else { 0 }
     }
 
     /// A person's keys are read as the tick begins. Gives the body's input, unless it is to follow its route.

@@ -95,6 +95,10 @@ impl Bullets {
         harms
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.flying[..]) + size_of_val(&self.spent[..])
+    }
+
     pub fn in_flight(&self, owner: usize) -> u32 {
         self.flying.iter().filter(|bullet| bullet.owner == owner).count() as u32
     }

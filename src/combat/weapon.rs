@@ -1,4 +1,4 @@
-use crate::input::{Field, Refusal, limits};
+use crate::input::{Field, Refusal, grouped, limits};
 use crate::motion::TICK;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -81,7 +81,8 @@ impl Weapon {
             return Ok(());
         }
         Err(field.refuse(format!(
-            "could have {in_flight:.0} bullets in the air at once; the limit is {}. Shorten its range, or speed them up.",
+            "could have {} bullets in the air at once; the limit is {}. Shorten its range, or speed them up.",
+            grouped(in_flight.ceil()),
             limits::BULLETS
         )))
     }

@@ -3,7 +3,7 @@
 use super::CrowdSettings;
 use crate::agent::Checkpoint;
 use crate::geometry::{DVec2, DVec3, Purpose, Random, Vec3Swizzles, describe, plan};
-use crate::input::{Field, Refusal};
+use crate::input::{Field, Refusal, grouped};
 use crate::links::Reach;
 use crate::motion::Motion;
 use crate::navmesh::{Spot, Terrain};
@@ -77,6 +77,7 @@ pub fn starts(
         });
         let place = if spots.len() > 1 { format!("stations[{station}]") } else { "the floor".into() };
         found.ok_or_else(|| {
+            let [count, agent] = [count, agent].map(grouped);
             field.child("count").refuse(format!("is {count}, but {place} is full once {agent} have been placed."))
         })
     };

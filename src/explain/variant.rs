@@ -7,7 +7,7 @@ use crate::input::{Field, limits};
 use crate::job::Meter;
 use crate::level::{Changes, LevelSettings};
 use crate::links::{Detail, Links, Method};
-use crate::motion::{Body, Motion, TICKS_PER_SECOND};
+use crate::motion::{Body, Motion, ticks_in};
 use crate::navmesh::{Grid, Terrain, bake};
 use crate::route::{Navigator, RouteSearch};
 use std::sync::Arc;
@@ -59,7 +59,7 @@ impl Variant {
             CourseRun::new(&self.course, Navigator { terrain, links, search, ..real.clone() }, &case.course_field)
                 .ok()?;
         let mut trace = vec![run.motion];
-        for tick in 0..(limits::DURATION as u32 * TICKS_PER_SECOND) as usize {
+        for tick in 0..ticks_in(limits::DURATION) {
             if run.is_finished() || run.reached() < run.ended.len() {
                 break;
             }

@@ -1,4 +1,4 @@
-use super::{Problem, Refusal, limits};
+use super::{Problem, Refusal, grouped, limits};
 use serde_json::Value;
 use std::{fmt::Display, ops::RangeInclusive};
 
@@ -33,14 +33,15 @@ impl Field {
         if range.contains(&value) {
             return Ok(());
         }
-        Err(self.refuse(format!("must be between {} and {}, but is {value}.", range.start(), range.end())))
+        let [least, most, value] = [range.start(), range.end(), &value].map(grouped);
+        Err(self.refuse(format!("must be between {least} and {most}, but is {value}.")))
     }
 
     pub fn at_most(&self, count: usize, limit: usize) -> Result<(), Refusal> {
         if count <= limit {
             return Ok(());
         }
-        Err(self.refuse(format!("has {count} entries; the limit is {limit}.")))
+        Err(self.refuse(format!("has {} entries; the limit is {}.", grouped(count), grouped(limit))))
     }
 
     pub fn position(&self, position: &[f64]) -> Result<(), Refusal> {

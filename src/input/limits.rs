@@ -63,6 +63,8 @@ pub const CLAUSES: usize = 32;
 pub const BLACKBOARD_KEYS: usize = 100;
 /// Of a pane. Earlier ones are forgotten.
 pub const LOGGED_DECISIONS: usize = 100_000;
+/// Of what was decided, and of why. The rest is cut off, since names may be of any length.
+pub const DECISION_CHARACTERS: usize = 400;
 /// Cells of a grid, open or not, and squares of a quadtree.
 pub const MAP_NODES: usize = 4_000_000;
 pub const QUADTREE_DEPTH: u32 = 20;
@@ -73,7 +75,7 @@ pub const VISIBILITY_CORNERS: usize = 10_000;
 pub const OCTREE_NODES: f64 = 2e7;
 /// A larger dense grid is counted, but not built.
 pub const DENSE_VOXELS: u64 = 500_000_000;
-/// States that the voxel search may be allowed to expand for one leg.
+/// Moves that the voxel search may be allowed to try for one leg.
 pub const VOXEL_BUDGET: u32 = 500_000;
 /// Path tasks in one pane. Each builds a map of its own.
 pub const PATHS: usize = 16;

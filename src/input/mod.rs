@@ -2,10 +2,12 @@
 
 mod field;
 mod files;
+mod json;
 pub mod limits;
 
 pub use field::Field;
 pub use files::{Files, decode, file_hash, short_hex};
+pub use json::{parse, parse_json};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -35,4 +37,15 @@ pub struct Problem {
     /// The nearest spot on which the body can stand, where that would mend the fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nearest: Option<[f64; 3]>,
+}
+
+/// A number as messages give it: `2,000,000`, or `1e300` where the digits would fill a line.
+pub fn grouped(number: impl std::fmt::Display) -> String {
+    let mut text = number.to_string();
+    if let Some(extreme) = text.parse::<f64>().ok().filter(|_| text.len() > 24) {
+        return format!("{extreme:e}");
+    }
+    let (first, end) = (usize::from(text.starts_with('-')), text.find('.').unwrap_or(text.len()));
+    (first + 1..end).rev().skip(2).step_by(3).for_each(|place| text.insert(place, ','));
+    text
 }

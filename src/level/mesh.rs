@@ -3,7 +3,7 @@
 use super::settings::{Region, UpAxis};
 use super::{MeshSettings, Triangle, obj, read_points, tile_map};
 use crate::geometry::{Bounds, DVec3, describe, plan};
-use crate::input::{Field, Files, Refusal, decode, limits};
+use crate::input::{Field, Files, Refusal, decode, grouped, limits};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -70,7 +70,7 @@ fn decoded(name: &str, corners: &[f64]) -> Result<Vec<Triangle>, String> {
         _ if !rest.is_empty() => Err(format!("{name} needs nine coordinates for each triangle.")),
         0 => Err(format!("{name} has no triangles.")),
         count if count > limits::TRIANGLES => {
-            Err(format!("{name} has {count} triangles; the limit is {}.", limits::TRIANGLES))
+            Err(format!("{name} has {} triangles; the limit is {}.", grouped(count), grouped(limits::TRIANGLES)))
         }
         _ => Ok(faces.iter().map(|face| Triangle::new([0, 3, 6].map(|at| DVec3::from_slice(&face[at..])))).collect()),
     }
@@ -119,7 +119,7 @@ pub fn load(settings: &MeshSettings, files: &Files, field: &Field) -> Result<Vec
             "{url} has a vertex at {}; the limit is {} m from the origin. If the file is not in metres, set its scale \
              (0.01 for centimetres).",
             describe(far),
-            limits::COORDINATE
+            grouped(limits::COORDINATE)
         ))),
         None => Ok(triangles),
     }

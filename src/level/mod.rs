@@ -28,7 +28,7 @@ pub use solids::BoxSettings;
 pub use triangle::Triangle;
 
 use crate::geometry::{Bounds, BoxTree, DVec3, Order, describe};
-use crate::input::{Field, Files, Refusal, limits};
+use crate::input::{Field, Files, Refusal, grouped, limits};
 use shells::Shells;
 
 pub struct Level {
@@ -85,11 +85,12 @@ impl Level {
             return Ok(self);
         }
         Err(field.refuse(format!(
-            "the level is {extent:.0} m across, from {} to {}; the limit is {} m. If the mesh is in centimetres, set \
+            "the level is {} m across, from {} to {}; the limit is {} m. If the mesh is in centimetres, set \
              level.mesh.scale to 0.01; otherwise look for a stray vertex, or set level.mesh.region.",
+            grouped(extent.round()),
             describe(min),
             describe(max),
-            limits::EXTENT
+            grouped(limits::EXTENT)
         )))
     }
 

@@ -2,7 +2,7 @@
 
 use super::Triangle;
 use crate::geometry::DVec3;
-use crate::input::limits;
+use crate::input::{grouped, limits};
 use earcut::{Earcut, utils3d::project3d_to_2d};
 
 #[derive(Debug, thiserror::Error)]
@@ -15,9 +15,9 @@ pub enum ObjError {
     NotAnIndex { line: usize, text: String },
     #[error("line {line}: the face names vertex {index}, but there are {count} vertices")]
     MissingVertex { line: usize, index: i64, count: usize },
-    #[error("line {line}: a face has {corners} corners; the limit is {}", limits::FACE_CORNERS)]
+    #[error("line {line}: a face has {} corners; the limit is {}", grouped(.corners), grouped(limits::FACE_CORNERS))]
     LargeFace { line: usize, corners: usize },
-    #[error("has more triangles than the limit of {}", limits::TRIANGLES)]
+    #[error("has more triangles than the limit of {}", grouped(limits::TRIANGLES))]
     TooManyTriangles,
     #[error("has no faces: it is empty, or not an OBJ file")]
     NoFaces,

@@ -1,6 +1,6 @@
 //! Reads lists of points: delimited text as spreadsheets save it, and TSPLIB.
 
-use crate::input::{decode, limits};
+use crate::input::{decode, grouped, limits};
 
 /// Each point has two or three coordinates, and all have the same number.
 pub type Points = Vec<Vec<f64>>;
@@ -14,7 +14,7 @@ pub fn read_points(name: &str, bytes: &[u8]) -> Result<Points, String> {
             Err(format!("{name} has no points: it is empty, or not UTF-8 text in columns."))
         }
         Ok(points) if points.len() > limits::PLANE_NODES => {
-            Err(format!("{name} has more points than the limit of {}.", limits::PLANE_NODES))
+            Err(format!("{name} has more points than the limit of {}.", grouped(limits::PLANE_NODES)))
         }
         other => other.map_err(|message| format!("{name} {message}.")),
     }

@@ -2,7 +2,7 @@ use super::Triangle;
 use super::facility::FacilitySettings;
 use super::fixtures::{Anchor, Pad, PlacedLink};
 use super::solids::{self, BoxSettings, RampSettings, StairsSettings};
-use crate::input::{Field, Refusal, limits};
+use crate::input::{Field, Refusal, grouped, limits};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -82,8 +82,13 @@ impl LevelSettings {
         field.child("ramps").each(&self.ramps, limits::SOLIDS, RampSettings::validate)?;
         field.child("stairs").each(&self.stairs, limits::SOLIDS, StairsSettings::validate)?;
         let steps: u32 = self.stairs.iter().map(StairsSettings::step_count).sum();
-        let too_many =
-            || field.child("stairs").refuse(format!("have {steps} steps in all; the limit is {}.", limits::SOLIDS));
+        let too_many = || {
+            field.child("stairs").refuse(format!(
+                "have {} steps in all; the limit is {}.",
+                grouped(steps),
+                grouped(limits::SOLIDS)
+            ))
+        };
         if steps as usize > limits::SOLIDS { Err(too_many()) } else { Ok(()) }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Triangle;
 use crate::geometry::{DVec3, around};
-use crate::input::limits;
+use crate::input::{grouped, limits};
 
 /// Above the default body's jump. Frozen with the format.
 const WALL_HEIGHT: f64 = 2.0;
@@ -40,7 +40,7 @@ pub fn parse(text: &str) -> Result<Vec<Triangle>, String> {
         if triangles.len() > limits::TRIANGLES {
             return Err(format!(
                 "makes more than the limit of {} triangles, at two for each open tile",
-                limits::TRIANGLES
+                grouped(limits::TRIANGLES)
             ));
         }
     }

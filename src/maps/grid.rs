@@ -5,7 +5,7 @@ use super::network::square;
 use super::storey::Storey;
 use super::{Map, MapKind};
 use crate::geometry::{Bounds, DVec2, DVec3, Order, Vec3Swizzles, plan};
-use crate::input::{Field, Refusal, limits};
+use crate::input::{Field, Refusal, grouped, limits};
 use crate::job::Meter;
 use crate::navmesh::Spot;
 use glam::IVec2;
@@ -38,10 +38,10 @@ impl Grid {
         if size.element_product() > limits::MAP_NODES as f64 {
             let message = format!(
                 "makes a grid of {} by {}, which is {} cells; the limit is {}.",
-                size.x,
-                size.y,
-                size.element_product(),
-                limits::MAP_NODES
+                grouped(size.x),
+                grouped(size.y),
+                grouped(size.element_product()),
+                grouped(limits::MAP_NODES)
             );
             return Err(field.child("cell").refuse(message));
         }

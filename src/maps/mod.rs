@@ -7,11 +7,13 @@ mod chart;
 mod clearance;
 mod cones;
 mod draw;
+mod frontier;
 mod grid;
 mod network;
 mod portals;
 mod quadtree;
 mod query;
+mod report;
 mod run;
 mod settings;
 mod sightlines;
@@ -19,8 +21,9 @@ mod storey;
 
 #[cfg(feature = "internals")]
 pub use chart::Chart;
-pub use draw::{Frontier, FrontierNode};
-pub use run::{PathPhase, PathReport, PathRun, Stage as PathStage};
+pub use frontier::{Frontier, FrontierNode};
+pub use report::{PathPhase, PathReport};
+pub use run::{PathRun, PathStage};
 pub use settings::{MapKind, PathSettings};
 
 use crate::geometry::{DVec3, Drawing, plan};

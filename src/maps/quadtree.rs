@@ -3,7 +3,7 @@
 use super::network::Network;
 use super::storey::Storey;
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
-use crate::input::{Field, Refusal, limits};
+use crate::input::{Field, Refusal, grouped, limits};
 use crate::job::Meter;
 use crate::navmesh::Spot;
 
@@ -58,9 +58,11 @@ pub async fn quadtree(storey: &Storey, depth: u32, field: &Field, meter: &Meter)
     for level in 1..=depth {
         let count = tree.squares.len() + 4 * pending.len();
         if count > limits::MAP_NODES {
-            return Err(field
-                .child("depth")
-                .refuse(format!("makes {count} squares by depth {level}; the limit is {}.", limits::MAP_NODES)));
+            return Err(field.child("depth").refuse(format!(
+                "makes {} squares by depth {level}; the limit is {}.",
+                grouped(count),
+                grouped(limits::MAP_NODES)
+            )));
         }
         half /= 2.0;
         let parents = std::mem::take(&mut pending);

@@ -4,7 +4,7 @@ use super::network::Network;
 use super::settings::{PathSettings, Waypoints};
 use super::storey::Storey;
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, describe, reported};
-use crate::input::{Field, Problem, Refusal, limits};
+use crate::input::{Field, Problem, Refusal, grouped, limits};
 use crate::job::Meter;
 use crate::motion::GROUND_REACH;
 use crate::navmesh::Spot;
@@ -72,8 +72,8 @@ pub async fn visibility(storey: &Storey, field: &Field, meter: &Meter) -> Result
     if spots.len() > limits::VISIBILITY_CORNERS {
         let message = format!(
             "the visibility graph would have {} corners; the limit is {}.",
-            spots.len(),
-            limits::VISIBILITY_CORNERS
+            grouped(spots.len()),
+            grouped(limits::VISIBILITY_CORNERS)
         );
         return Err(field.child("map").refuse(message));
     }

@@ -122,10 +122,19 @@ impl Laps {
         Self { beat: Arc::new(beat), now: Arc::new(order), first: None, count: 0, random }
     }
 
+    fn do_differ(&self) -> bool {
+        matches!(self.beat.settings.rule, Rule::Random | Rule::GameSearch)
+    }
+
+    /// What a snapshot may share with no other.
+    pub fn bytes(&self) -> usize {
+        if self.do_differ() { size_of_val(&self.now.stops[..]) + size_of_val(&self.now.fates[..]) } else { 0 }
+    }
+
     pub fn begin_next(&mut self) {
         self.first.get_or_insert_with(|| self.now.clone());
         self.count += 1;
-        if matches!(self.beat.settings.rule, Rule::Random | Rule::GameSearch) {
+        if self.do_differ() {
             self.now = Arc::new(self.beat.lap(self.now.current(), &mut self.random));
         }
     }

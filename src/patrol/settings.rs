@@ -1,6 +1,6 @@
 use super::Metric;
 use crate::agent::SightSettings;
-use crate::input::{Field, Refusal, limits};
+use crate::input::{Field, Refusal, grouped, limits};
 use crate::links::Method;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -165,7 +165,7 @@ impl PatrolSettings {
         if count <= limit {
             Ok(())
         } else {
-            Err(field.refuse(format!("has {count} nodes; the limit for {user} is {limit}.")))
+            Err(field.refuse(format!("has {} nodes; the limit for {user} is {}.", grouped(count), grouped(limit))))
         }
     }
 

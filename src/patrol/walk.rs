@@ -104,6 +104,11 @@ impl WalkRun {
 
     fn think(&mut self) {
         let Some(mut searcher) = self.searcher.take() else { return self.settle_stops() };
+        // Its checks wait for a landing, and below the level none will come.
+        if self.site.navigator.terrain.mover().has_left_level(&self.walker.motion) {
+            self.miss(self.laps.now.current(), self.laps.now.last_stop());
+            self.is_over = true;
+        }
         searcher.think(self);
         self.searcher = Some(searcher);
     }

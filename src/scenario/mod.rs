@@ -1,5 +1,6 @@
 //! The one document: the file, the link, the page and every built-in scene are a `Scenario`.
 
+mod agents;
 mod document;
 mod link;
 mod panes;
@@ -7,9 +8,9 @@ mod race;
 mod variation;
 mod view;
 
+pub use agents::{AgentSettings, TaskSettings};
 #[cfg(feature = "internals")]
 pub use document::Document;
-pub use document::{AgentSettings, TaskSettings, parse_json};
 pub use panes::PaneSettings;
 pub use variation::Variation;
 

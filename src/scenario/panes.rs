@@ -1,8 +1,9 @@
 //! Applies each pane's patch, giving the settings of the simulations that run side by side.
 
-use super::document::{AgentSettings, Document, TaskSettings, parse};
+use super::document::Document;
+use super::{AgentSettings, TaskSettings};
 use crate::crowd::CrowdSettings;
-use crate::input::{Field, Refusal, limits};
+use crate::input::{Field, Refusal, grouped, limits, parse};
 use crate::level::LevelSettings;
 use crate::motion::{Body, TraceSettings};
 use crate::patrol::PatrolSettings;
@@ -52,9 +53,8 @@ pub fn resolve(source: &Value) -> Result<Vec<PaneSettings>, Refusal> {
     let panes = patched.collect::<Result<Vec<_>, _>>()?;
     let crowded: usize = panes.iter().flat_map(|pane| &pane.crowd).map(|crowd| crowd.count).sum();
     if crowded > limits::CROWDS {
-        return Err(
-            field.refuse(format!("their crowds have {crowded} agents in all; the limit is {}.", limits::CROWDS))
-        );
+        let [crowded, limit] = [crowded, limits::CROWDS].map(grouped);
+        return Err(field.refuse(format!("their crowds have {crowded} agents in all; the limit is {limit}.")));
     }
     Ok(panes)
 }
@@ -86,27 +86,17 @@ impl PaneSettings {
     fn new(name: Option<String>, source: &Value) -> Result<Self, Refusal> {
         let document: Document = parse(source)?;
         let agents = document.validated_agents()?;
-        let (patrols, fighters) =
-            (agents.iter().filter_map(AgentSettings::patrol), agents.iter().filter_map(AgentSettings::fighter).count());
-        let (loops, nodes) = (
-            fighters > 0 || document.crowd.is_some() || patrols.clone().any(|patrol| patrol.loops),
-            patrols.map(PatrolSettings::node_count).sum::<u64>(),
-        );
-        if fighters > limits::FIGHTERS {
-            return Err(Field::default()
-                .child("agents")
-                .refuse(format!("has {fighters} fighters; the limit is {}.", limits::FIGHTERS)));
-        }
+        let patrols = agents.iter().filter_map(AgentSettings::patrol);
+        let fighters = agents.iter().filter_map(AgentSettings::fighter).count();
         let paths = agents.iter().filter(|agent| matches!(agent.task, TaskSettings::Path(_))).count();
-        if paths > limits::PATHS {
-            return Err(Field::default()
-                .child("agents")
-                .refuse(format!("has {paths} paths; the limit is {}.", limits::PATHS)));
+        for (count, what, limit) in [(fighters, "fighters", limits::FIGHTERS), (paths, "paths", limits::PATHS)] {
+            if count > limit {
+                let message = format!("has {} {what}; the limit is {}.", grouped(count), grouped(limit));
+                return Err(Field::default().child("agents").refuse(message));
+            }
         }
-        if nodes > limits::PANE_NODES as u64 {
-            let message = format!("their patrols have {nodes} nodes in all; the limit is {}.", limits::PANE_NODES);
-            return Err(Field::default().child("agents").refuse(message));
-        }
+        Self::check_nodes(patrols.clone().map(PatrolSettings::node_count).sum())?;
+        let loops = fighters > 0 || document.crowd.is_some() || patrols.clone().any(|patrol| patrol.loops);
         let Document { seed, duration, mut level, body, search, margin, traces, voxels, crowd, .. } = document;
         if let Some(facility) = level.as_mut().and_then(|level| level.facility.as_mut()) {
             facility.seed.get_or_insert(seed);
@@ -124,6 +114,16 @@ impl PaneSettings {
             traces,
             voxels,
         })
+    }
+
+    /// Of all its patrols. Those in files can be counted only as they are read.
+    pub fn check_nodes(count: u64) -> Result<(), Refusal> {
+        if count <= limits::PANE_NODES as u64 {
+            return Ok(());
+        }
+        let (count, limit) = (grouped(count), grouped(limits::PANE_NODES));
+        let message = format!("their patrols have {count} nodes or more in all; the limit is {limit}.");
+        Err(Field::default().child("agents").refuse(message))
     }
 
     /// Each agent draws from streams of its own; agent 0's seed is the scenario's itself.

@@ -1,7 +1,7 @@
 //! The navmesh and the links as plain data, for an engine to load.
 
 use crate::geometry::{plan, reported, rounded};
-use crate::links::{Link, LinkKind, LinkTiming};
+use crate::links::{Crossing, Link, LinkKind, LinkTiming};
 use crate::navmesh::NavMesh;
 use crate::route::Navigator;
 use schemars::JsonSchema;
@@ -51,6 +51,11 @@ pub fn navmesh(mesh: &NavMesh) -> NavMeshExport {
     }
 }
 
+/// Along the take-offs of a link's spine.
+pub fn width(spine: &[Crossing]) -> f64 {
+    rounded(plan::length(&spine.iter().map(|crossing| crossing.start.feet).collect::<Vec<_>>()), 3)
+}
+
 pub fn link(Navigator { terrain, links, .. }: &Navigator, link: &Link) -> LinkExport {
     let spine = links.spine_of(link);
     let (middle, sides) = (&spine[spine.len() / 2], [&spine[0], &spine[spine.len() - 1]]);
@@ -62,7 +67,7 @@ pub fn link(Navigator { terrain, links, .. }: &Navigator, link: &Link) -> LinkEx
         to: reported(middle.exit.at),
         from_edge: sides.map(|side| reported(side.entry.at)),
         to_edge: sides.map(|side| reported(side.exit.at)),
-        width: rounded(plan::length(&spine.iter().map(|crossing| crossing.start.feet).collect::<Vec<_>>()), 3),
+        width: width(spine),
         launch: reported(middle.launch(terrain)),
         steered: ticks.any(|(state, input)| !state.grounded && input.steer.length() * terrain.body.air_control > 0.0),
         time: middle.time(),

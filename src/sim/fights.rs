@@ -3,9 +3,9 @@
 use super::pane::Pane;
 use super::worlds::Worlds;
 use crate::behaviour::FighterReport;
-use crate::input::{Field, Files, Refusal, limits};
+use crate::input::{Field, Files, Refusal, limits, parse_json};
 use crate::job::{Meter, at_once};
-use crate::scenario::{PaneSettings, Scenario, TaskSettings, parse_json};
+use crate::scenario::{PaneSettings, Scenario, TaskSettings};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -32,6 +32,7 @@ pub struct FightSample {
     pub report: FighterReport,
 }
 
+/// Runs a scenario's fights to their end, a seed at a time.
 pub struct FightSweep {
     scenario: Scenario,
     files: Files,

@@ -1,6 +1,6 @@
 //! A link that is pointed at: its figures, its arcs, and its side profile.
 
-use crate::geometry::{Bounds, DVec2, DVec3, Drawing, Layer, Vec3Swizzles, around, plan, reported, rounded};
+use crate::geometry::{Bounds, DVec2, DVec3, Drawing, Layer, Vec3Swizzles, around, reported, rounded};
 use crate::level::Triangle;
 use crate::links::{Crossing, Link, LinkKind, LinkTiming};
 use crate::navmesh::Terrain;
@@ -94,7 +94,7 @@ pub fn details(navigator: &Navigator, index: usize) -> Option<(LinkDetails, Draw
         placed: link.placed,
         from: reported(middle.start.feet),
         to: reported(middle.end.feet),
-        width: rounded(plan::length(&spine.iter().map(|crossing| crossing.start.feet).collect::<Vec<_>>()), 3),
+        width: super::export::width(spine),
         crossings: crossings.len(),
         time: middle.time(),
         timing: middle.timing(terrain),

@@ -7,7 +7,7 @@ use super::verdicts::Verdicts;
 use super::worlds::{Need, Worlds};
 use super::{AgentReport, NavMeshReport, PaneReport};
 use crate::crowd::Crowd;
-use crate::input::{Field, Files, Problem, Refusal, limits};
+use crate::input::{Field, Files, Problem, Refusal, grouped, limits};
 use crate::job::Meter;
 use crate::motion::ticks_in;
 use crate::route::Navigator;
@@ -44,13 +44,16 @@ impl Pane {
             let (terrain, links, voxels) = worlds.supply(level, need, files, earlier, &meter).await?;
             navigators.push(Navigator { terrain, links, voxels, search: settings.search, traces: settings.traces });
         }
-        let mut tasks = Vec::new();
+        let (mut tasks, mut nodes) = (Vec::new(), 0);
         for (index, agent) in settings.agents.iter().enumerate() {
             let meter = meter.between(baking, 1.0).piece(index, settings.agents.len());
             meter.pause(0, 1).await;
             let supplied = |need: Need| navigators.get(needs.iter().position(|&known| known == need)?).cloned();
             let own = Need::of(agent, settings).into_iter().filter_map(supplied).collect();
-            tasks.push(Task::new(settings, index, own, files, &meter).await?);
+            let task = Task::new(settings, index, own, files, &meter).await?;
+            nodes += task.laps().map_or(0, |laps| laps.beat.distances.nodes.len() as u64);
+            PaneSettings::check_nodes(nodes)?;
+            tasks.push(task);
         }
 
         let crowd = match settings.crowd.as_ref().zip(needs.iter().position(|&need| need == Need::of_body(settings))) {
@@ -94,7 +97,8 @@ impl Pane {
         let mut problems: Vec<_> =
             self.link_problems.iter().cloned().chain(state.tasks.iter().flat_map(Task::problems)).collect();
         if state.ticks_left == 0 && !self.has_duration && !state.tasks.iter().all(Task::is_finished) {
-            let message = format!("The run was stopped at the limit of {} s, with tasks unfinished.", limits::DURATION);
+            let message =
+                format!("The run was stopped at the limit of {} s, with tasks unfinished.", grouped(limits::DURATION));
             problems.push(Field::default().child("duration").problem(message));
         }
         let navigator = self.navigator.as_ref();

@@ -3,7 +3,7 @@
 use super::State;
 use crate::motion::TICKS_PER_SECOND;
 
-/// Of all the snapshots, by their own estimate, and their number.
+/// The most that all the snapshots take, by their own estimate, and the most that there are.
 const MOST_BYTES: usize = 88 << 20;
 const MOST: usize = 400;
 /// So far back from the present, none is dropped.

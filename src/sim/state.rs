@@ -5,9 +5,6 @@ use crate::behaviour::{Battle, Bot};
 use crate::crowd::{Crowd, Presence, Stopwatch};
 use crate::geometry::{DVec2, Drawing, StateHasher, Vec3Swizzles};
 
-/// About what a task adds to a snapshot, its route included.
-const TASK_BYTES: usize = 6_000;
-
 #[derive(Clone)]
 pub struct State {
     pub tick: u32,
@@ -45,7 +42,7 @@ impl State {
     }
 
     pub fn bytes(&self) -> usize {
-        self.panes.iter().map(|pane| TASK_BYTES * pane.tasks.len() + pane.crowd.as_ref().map_or(0, Crowd::bytes)).sum()
+        self.panes.iter().map(PaneState::bytes).sum()
     }
 }
 
@@ -61,6 +58,12 @@ impl PaneState {
         let mut battle = Battle::default();
         battle.decide(&mut bots(&mut tasks));
         Self { tasks, battle, crowd, ticks_left }
+    }
+
+    fn bytes(&self) -> usize {
+        self.tasks.iter().map(Task::bytes).sum::<usize>()
+            + self.battle.bytes()
+            + self.crowd.as_ref().map_or(0, Crowd::bytes)
     }
 
     /// The first task that has a recording.

@@ -2,10 +2,10 @@
 
 use super::pane::Pane;
 use super::worlds::Worlds;
-use crate::input::{Field, Files, Refusal, limits};
+use crate::input::{Field, Files, Refusal, limits, parse_json};
 use crate::job::{Meter, at_once};
 use crate::patrol::Rule;
-use crate::scenario::{Scenario, Variation, parse_json};
+use crate::scenario::{Scenario, Variation};
 use crate::study::{Measures, Yardstick, measure};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -36,6 +36,7 @@ pub struct Sample {
     pub measures: Measures,
 }
 
+/// Runs and measures a scenario's patrol, a seed at a time.
 pub struct PatrolSweep {
     scenario: Scenario,
     files: Files,

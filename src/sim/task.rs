@@ -8,10 +8,13 @@ use crate::input::{Files, Problem, Refusal};
 use crate::job::Meter;
 use crate::maps::PathRun;
 use crate::motion::{Body, Motion, Mover};
-use crate::patrol::{PlaneRun, WalkRun};
+use crate::patrol::{Laps, PlaneRun, WalkRun};
 use crate::route::Navigator;
 use crate::scenario::{PaneSettings, TaskSettings};
 use crate::study::Patrol;
+
+/// About what any task adds to a snapshot, its route included.
+const TASK_BYTES: usize = 6_000;
 
 /// An agent at one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,6 +101,20 @@ impl Task {
             Self::Plane(run) => Some(Patrol::Plane(run.clone())),
             _ => None,
         }
+    }
+
+    /// Of a patrol, or of a fighter's.
+    pub fn laps(&self) -> Option<&Laps> {
+        match self {
+            Self::Walk(run) => Some(&run.laps),
+            Self::Plane(run) => Some(&run.laps),
+            _ => self.bot()?.laps(),
+        }
+    }
+
+    /// About what it adds to a snapshot.
+    pub fn bytes(&self) -> usize {
+        TASK_BYTES + self.laps().map_or(0, Laps::bytes) + self.bot().map_or(0, Bot::bytes)
     }
 
     pub fn bot(&self) -> Option<&Bot> {

@@ -129,7 +129,9 @@ impl Worlds {
                 Arc::new(Links::find(&terrain, need.method, need.margin, Detail::Full, earlier, &meter).await)
             }
         };
-        self.0.push(World { file_hash, level, need, mesh, links: links.clone(), voxels: voxels.clone() });
+        if !self.0.iter().any(|world| Arc::ptr_eq(&world.links, &links)) {
+            self.0.push(World { file_hash, level, need, mesh, links: links.clone(), voxels: voxels.clone() });
+        }
         Ok((terrain, links, voxels))
     }
 }

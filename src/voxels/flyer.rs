@@ -3,8 +3,9 @@
 use super::leaves::Leaves;
 use super::{Errand, NoPlan, Octree, Plan, Voxels};
 use crate::geometry::{DVec3, Vec3Swizzles};
+use crate::input::limits;
 use crate::job::Meter;
-use crate::motion::{Input, Mover, TICK, Trial};
+use crate::motion::{Input, Mover, TICK, Trial, ticks_in};
 use crate::search::{Algorithm, Search, Step};
 
 /// A leaf takes far less work than a runner's move, so this many count as one.
@@ -44,7 +45,9 @@ pub(super) async fn plan(voxels: &Voxels, mover: Mover<'_>, errand: &Errand, met
     (start.mark, start.touched) = (Some(sphere), None);
     let mut flight = start.clone();
     corners.into_iter().chain([sphere.centre]).for_each(|corner| fly_to(&mut flight, corner - waist));
-    flight.touched.ok_or(NoPlan { closest: flight.motion.feet, ..failure })?;
+    if !is_over(&flight) {
+        return Err(NoPlan { closest: flight.motion.feet, ..failure });
+    }
     Ok(Plan::new(Vec::new(), start, &flight.script, failure.work))
 }
 
@@ -70,10 +73,15 @@ fn tightened(octree: &Octree, mut corners: Vec<DVec3>) -> Vec<DVec3> {
     corners
 }
 
-/// Straight there, until the mark is touched or something holds the body up.
+/// Whether it has touched its mark, or lasted as long as any run can.
+fn is_over(flight: &Trial) -> bool {
+    flight.touched.is_some() || flight.script.ticks() >= ticks_in(limits::DURATION)
+}
+
+/// Straight there, until the flight is over or something holds the body up.
 fn fly_to(flight: &mut Trial, feet: DVec3) {
     let (stride, mut left) = (flight.mover.body.fly_speed * TICK, f64::INFINITY);
-    while flight.touched.is_none() {
+    while !is_over(flight) {
         let way = feet - flight.motion.feet;
         if way.length() < 1e-6 || way.length() > left - stride / 10.0 {
             return;

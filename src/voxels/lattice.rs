@@ -1,7 +1,7 @@
 //! Where the voxels lie, and which of them a triangle blocks.
 
 use crate::geometry::{Bounds, DVec3, rounded};
-use crate::input::{Field, Refusal, limits};
+use crate::input::{Field, Refusal, grouped, limits};
 use crate::level::{Level, Triangle};
 use crate::motion::Body;
 use glam::IVec3;
@@ -39,9 +39,9 @@ impl Lattice {
         let cell = cell.unwrap_or((USUAL_CELL * body.radius).max(rounded(cell_for(USUAL_NODES), 2)));
         if cell < cell_for(limits::OCTREE_NODES) {
             return Err(field.refuse(format!(
-                "would need about {:.0} nodes; the limit is {}. On this level, {:.2} m or more will do.",
-                NODES_PER_FACE * area / (cell * cell),
-                limits::OCTREE_NODES,
+                "would need about {} nodes; the limit is {}. On this level, {:.2} m or more will do.",
+                grouped((NODES_PER_FACE * area / (cell * cell)).round()),
+                grouped(limits::OCTREE_NODES),
                 cell_for(limits::OCTREE_NODES) + 0.005
             )));
         }

@@ -2,7 +2,7 @@
 
 use super::lattice::{Cube, Lattice};
 use crate::geometry::DVec3;
-use crate::input::{Field, Refusal, limits};
+use crate::input::{Field, Refusal, grouped, limits};
 use crate::job::Meter;
 use crate::level::{Level, Triangle};
 use glam::IVec3;
@@ -41,7 +41,9 @@ impl Octree {
             }
             tree.fill(level, node, &triangles);
             if tree.nodes.len() as f64 > 2.0 * limits::OCTREE_NODES {
-                return Err(field.refuse(format!("needs more than the limit of {} nodes.", limits::OCTREE_NODES)));
+                return Err(
+                    field.refuse(format!("needs more than the limit of {} nodes.", grouped(limits::OCTREE_NODES)))
+                );
             }
             done += lattice.bounds_of(node.cube).size().max(DVec3::ZERO).element_product();
             meter.pause((1e3 * done / lattice.bounds().size().element_product()) as usize, 1000).await;

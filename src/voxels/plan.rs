@@ -14,7 +14,7 @@ pub struct Errand {
 }
 
 pub struct Plan {
-    /// Up to the touch of the sphere.
+    /// Up to the touch of the sphere, unless that is later than the end of the longest run.
     pub inputs: Vec<Input>,
     /// The next errand's start and way down.
     pub end: KeptTrial,

@@ -93,7 +93,7 @@ test("the slider ends where there is still room, and a larger number is refused 
   await expect(app.figure("State hash")).toHaveText(stateHash);
   await agents(page).fill("4000");
   await agents(page).press("Enter");
-  await expect(app.alert).toContainText(/crowd\.count: is 4000, but stations\[\d\] is full/);
+  await expect(app.alert).toContainText(/crowd\.count: is 4,000, but stations\[\d\] is full/);
   await expect(app.figure("State hash")).toHaveText(stateHash);
 });
 

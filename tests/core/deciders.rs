@@ -245,3 +245,9 @@ fn a_faulty_decider_is_refused_by_its_path_and_cause() {
     assert_eq!(problems[0].path, "agents[0].fighter.decider.goap.goals[0]");
     assert_eq!(problems[0].message, "No plan has met the goal \"Escape\": Open needs hasMelee.");
 }
+
+#[test]
+fn a_long_name_is_cut_short_in_the_log() {
+    let simulation = start(&alone(json!({ "machine": { "states": [{ "name": "é".repeat(5_000) }] } })));
+    assert_eq!(simulation.decisions(0, 0, 0).next().unwrap().what, "é".repeat(400));
+}

@@ -152,3 +152,14 @@ proptest! {
         prop_assert_eq!(order("game-search"), order("one-step-back"));
     }
 }
+
+#[test]
+fn a_searcher_that_falls_out_of_the_level_ends_its_run_with_a_problem() {
+    // A guessed jump carries 4 m, and the ledge is 1.2 m deep.
+    let boxes = [block([-10.0, -1.0, -1.0], [0.0, 0.0, 1.0]), block([0.0, -1.0, -1.0], [1.2, 0.8, 1.0])];
+    let mut scenario = searching(&boxes, json!([[-9, 0, 0], [0.6, 0.8, 0]]), json!({ "precision": 0 }));
+    (scenario["patrol"]["method"], scenario["duration"]) = (json!("step-height"), json!(30));
+    let Report { first, tick, .. } = run(&scenario);
+    assert!(tick < 5 * TICKS_PER_SECOND);
+    assert_eq!(first.problems[0].path, "patrol.nodes.points[1]");
+}

@@ -101,5 +101,5 @@ fn stairs_rise_evenly_whichever_way_they_face() {
         }
     }
     let too_tall = json!({ "version": 1, "level": { "stairs": [block([0.0, 0.0, 0.0], [1.0, 900.0, 1.0])] } });
-    assert!(refusal(&too_tall, &Files::new()).starts_with("level.stairs[0].steps: must be between 1 and 1000"));
+    assert!(refusal(&too_tall, &Files::new()).starts_with("level.stairs[0].steps: must be between 1 and 1,000"));
 }

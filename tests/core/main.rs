@@ -1,6 +1,8 @@
 //! The crate's tests, in one binary so that it is linked once.
 //! Those marked `#[ignore]` read other people's levels from the folder in `WAYLEAP_CORPUS`.
 
+#![allow(clippy::disallowed_methods, reason = "a test's own geometry need not be the same on every platform")]
+
 mod air;
 mod bake;
 mod best;

@@ -286,9 +286,9 @@ fn a_resolution_past_the_limit_is_refused_with_its_count() {
         refusal(&scenario, &Files::new())
     };
     let message = refused(json!({ "map": "tile", "cell": 0.01, "radius": 0 }));
-    assert_eq!(message, "path.cell: makes a grid of 3000 by 2100, which is 6300000 cells; the limit is 4000000.");
+    assert_eq!(message, "path.cell: makes a grid of 3,000 by 2,100, which is 6,300,000 cells; the limit is 4,000,000.");
     let message = refused(json!({ "map": "quadtree", "depth": 20 }));
-    assert!(message.starts_with("path.depth: makes ") && message.ends_with("; the limit is 4000000."), "{message}");
+    assert!(message.starts_with("path.depth: makes ") && message.ends_with("; the limit is 4,000,000."), "{message}");
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn metrics_that_follow_routes_are_refused_on_the_plane_and_past_their_limit() {
     let mut scenario = json!({ "version": 1, "patrol": { "nodes": { "random": 2001 }, "metric": "path" } });
     assert_eq!(refusal(&scenario, &Files::new()), "patrol.metric: follows routes, so it needs a level.");
     scenario["level"] = json!({ "boxes": [floor(9.0, 9.0)] });
-    assert!(refusal(&scenario, &Files::new()).ends_with("the limit for the metrics path and time is 2000."));
+    assert!(refusal(&scenario, &Files::new()).ends_with("the limit for the metrics path and time is 2,000."));
 }
 
 proptest! {

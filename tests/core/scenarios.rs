@@ -22,8 +22,20 @@ fn a_fault_is_named_by_its_path() {
         ("body", json!({ "radius": -1 }), "body.radius: must be between"),
         ("body", json!({ "radius": 1 }), "body.height: must be at least twice"),
         ("level", json!({ "boxes": [floor(1.0, 1.0), floor(1.0, -1.0)] }), "level.boxes[1].max[2]: must be above min"),
+        ("body", json!({ "gravity": -1234.5678 }), "body.gravity: must be between 0.1 and 1,000, but is -1,234.5678."),
+        ("margin", json!(1e300), "margin: must be between 0 and 10, but is 1e300."),
+        ("body", json!([0.3]), "body: invalid type: array, expected an object."),
+        (
+            "level",
+            json!({ "boxes": [[[0, 0, 0], [1, 1, 1]]] }),
+            "level.boxes[0]: invalid type: array, expected an object",
+        ),
         ("course", course, "course: needs a level"),
-        ("patrol", json!({ "nodes": { "random": 4e9 as u64 } }), "patrol.nodes.random: must be between 1 and 200000"),
+        (
+            "patrol",
+            json!({ "nodes": { "random": 4e9 as u64 } }),
+            "patrol.nodes.random: must be between 1 and 200,000, but is 4,000,000,000.",
+        ),
         ("patrol", json!({ "nodes": { "points": [[0, 0], [1, 2, 3]] } }), "patrol.nodes.points[1]: has 3 coordinates"),
         ("patrol", json!({ "nodes": { "url": "gone.csv" } }), "patrol.nodes.url: the file gone.csv"),
         ("agents", json!([{}]), "agents[0]: needs one task"),
@@ -101,4 +113,12 @@ fn a_link_cut_or_changed_anywhere_never_opens_as_another_scenario() {
 fn a_small_link_that_inflates_enormously_is_refused() {
     let bomb = URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&vec![b' '; 40 << 20], 6));
     assert!(Scenario::from_link(&format!("#v1.{bomb}")).unwrap_err().message.contains("limit of 16 MB"));
+}
+
+#[test]
+fn nodes_in_files_count_toward_the_limit_of_a_pane() {
+    let points: String = (0..4_100).map(|node| format!("{node},0\n")).collect();
+    let agents = vec![json!({ "patrol": { "nodes": { "url": "a.csv" } } }); 100];
+    let message = refusal(&json!({ "version": 1, "agents": agents }), &file("a.csv", points));
+    assert!(message.starts_with("agents: their patrols") && message.ends_with("the limit is 400,000."), "{message}");
 }

@@ -80,3 +80,12 @@ fn too_fine_a_cell_is_refused_and_so_is_a_patrol_by_voxels() {
     let patrol = json!({ "version": 1, "level": level, "patrol": { "nodes": { "random": 5 }, "method": "voxel" } });
     assert!(refusal(&patrol, &Files::new()).starts_with("patrol.method"));
 }
+
+#[test]
+fn a_flyer_that_is_too_slow_for_any_run_is_still_on_its_way_at_the_end() {
+    let checkpoints = [[8, 3, 2], [2, 3, 8]].map(|at| json!({ "at": at }));
+    let course = json!({ "start": [2, 0, 2], "checkpoints": checkpoints, "method": "voxel" });
+    let (level, body) = (json!({ "boxes": [floor(10.0, 10.0)] }), json!({ "flySpeed": 1e-6 }));
+    let report = run(&json!({ "version": 1, "duration": 1, "level": level, "body": body, "course": course }));
+    assert!(!report.success && report.first.course.unwrap().legs.iter().all(|leg| leg.status == LegStatus::Pending));
+}

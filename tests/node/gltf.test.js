@@ -55,7 +55,7 @@ test("instances are placed within their node, mirrored or not, and too many are 
   const attributes = { TRANSLATION: [0, 0, 0, 0, 5, 0], SCALE: [1, 1, 1, 1, 1, -1] };
   assertFloor(await decode(await instanced(pair, attributes)), 4, 16, [0, 0, -2], [4, 10, 2]);
   const crowd = await instanced(floor(4, 2, new Array(30_000).fill(0)), { TRANSLATION: new Array(300_000).fill(0) });
-  await assert.rejects(decode(crowd), refusal(/has 1000000000 triangles; the limit is 2000000/));
+  await assert.rejects(decode(crowd), refusal(/has 1,000,000,000 triangles; the limit is 2,000,000/));
 });
 
 test("Draco, and meshopt with quantised positions, give the same floor", async () => {

@@ -54,6 +54,10 @@ impl TreeRun {
         Self { slots: vec![Slot::default(); tree.0.len()], tree, now: 0 }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.slots[..])
+    }
+
     pub fn think(&mut self, actor: &mut Actor, thought: &mut Thought) {
         self.now += 1;
         let mut pass =

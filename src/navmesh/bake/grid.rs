@@ -1,7 +1,7 @@
 //! The cells and tiles of a bake. They are anchored at the origin, so that an edit moves none of them.
 
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
-use crate::input::limits;
+use crate::input::{grouped, limits};
 use crate::level::{Level, Triangle};
 use crate::motion::{Body, Slope};
 use glam::IVec2;
@@ -46,13 +46,13 @@ pub enum BakeError {
     #[error(
         "the floor is too large to bake for a body of radius {radius} m: the limit is {} tiles of {tile:.1} m. If the \
          mesh is not in metres, set its scale (0.01 for centimetres); if only part of it matters, set its region.",
-        limits::TILES
+        grouped(limits::TILES)
     )]
     TooWide { radius: f64, tile: f64 },
     #[error(
         "the faces cover too much to bake for a body of radius {radius} m: the limit is {} million cells of {cell} m, \
          every storey counted. Look for duplicated faces, or set the mesh's scale.",
-        limits::RASTER_CELLS / 1e6
+        grouped(limits::RASTER_CELLS / 1e6)
     )]
     TooManyLayers { radius: f64, cell: f64 },
 }

@@ -28,7 +28,10 @@ function counted(url: string, all: Placement[], countOf: (accessor: number) => n
     total += count;
     return count > 0;
   });
-  if (total > MAX_TRIANGLES) throw new Refusal(`${url} has ${total} triangles; the limit is ${MAX_TRIANGLES}.`);
+  if (total > MAX_TRIANGLES) {
+    const [count, limit] = [total.toLocaleString("en"), MAX_TRIANGLES.toLocaleString("en")];
+    throw new Refusal(`${url} has ${count} triangles; the limit is ${limit}.`);
+  }
   return [placements, total];
 }
 
