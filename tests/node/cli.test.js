@@ -73,6 +73,19 @@ test("a link reads nothing outside the working folder", () => {
 test("a name cannot steer the terminal", () => {
   const { stdout } = wayleap("run", save({ ...course([8, 0, 8]), panes: [{ name: "a\u001b[2Jb" }] }));
   assert.match(stdout, /== a \[2Jb ==/);
+
+  const name = "a\u001b[2J\u009b2Jb";
+  const fight = save({ ...course([8, 0, 8]), duration: 0.1, fighter: { start: [5, 0, 5] }, panes: [{ name }] });
+  const [json, csv] = [wayleap("run", fight, "--json").stdout, wayleap("sweep", fight, "--seeds", "0").stdout];
+  assert.equal(JSON.parse(json).name, name);
+  assert.match(csv, /,a \[2J 2Jb,/);
+  assert.doesNotMatch(json + csv, /(?![\r\n])\p{Cc}/u);
+});
+
+test("a trace is never written over the scenario or its level", () => {
+  const file = save(course([8, 0, 1]));
+  for (const input of [file, "floor.obj"]) assert.equal(wayleap("run", file, "--trace", input).status, 2);
+  assert.equal(wayleap("run", file).status, 0);
 });
 
 test("inspect sums up a mesh and a point file", () => {

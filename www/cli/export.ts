@@ -9,7 +9,8 @@ import { arcsObj, navMeshObj } from "../export/obj.js";
 import { decisionRows, linkRows, RUN_TABLES } from "../export/tables.js";
 import { paneSvg } from "../export/svg/pane.js";
 import { Refusal, Simulation, type NavMeshExport, type Scenario } from "../library.js";
-import { checkIsNoInput, openScenario, paneNamed, readFiles } from "./input.js";
+import { openScenario, paneNamed, readFiles } from "./input.js";
+import { checkIsNoInput } from "./output.js";
 
 const TABLES = [...Object.keys(RUN_TABLES), "decisions", "links"];
 

@@ -105,10 +105,3 @@ export function paneNamed(given: string | undefined, { panes }: Scenario): numbe
   if (/^\d+$/.test(given) && Number(given) <= last) return Number(given);
   throw new Refusal(`There is no pane ${given}: they are numbered from 0 to ${last}.`);
 }
-
-/** A scenario and its links are both .json, a level and its navmesh .obj, and nodes and a sweep .csv. */
-export function checkIsNoInput(out: string, operand: string, { folder }: Source, files: Files): void {
-  const inputs = [resolve(operand), ...[...files.keys()].map((url) => resolve(folder, url))];
-  if (inputs.includes(resolve(out)))
-    throw new Refusal(`${out} is the scenario or one of its files. Choose another name.`);
-}

@@ -8,12 +8,13 @@ import { timeCourses } from "./costs.js";
 import { exportFile } from "./export.js";
 import { decisionsOf, logTable } from "./fights.js";
 import { advise, openLevel, openScenario, readFile, readFiles, withMeshHash, type Source } from "./input.js";
+import { checkIsNoInput } from "./output.js";
 import { everyMap, pathAcross, proposalLine, timePaths, timesOf } from "./paths.js";
 import { sceneTable, sceneText } from "./scenes.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
 import { sweep } from "./sweep.js";
 import { comparisonTable, measuresTable, reportTable, summaryTable } from "./tables.js";
-import { printable, referenceLines } from "./text.js";
+import { jsonText, printable, referenceLines } from "./text.js";
 import { runWithTrace } from "./trace.js";
 
 const USAGE = `Usage:
@@ -71,11 +72,7 @@ function print(
   const decisions = options.log ? decisionsOf(simulation) : undefined;
   if (options.json)
     console.log(
-      JSON.stringify(
-        { ...report, studies: figures, decisions, times: options.times, tickTimes: options.tickTimes },
-        null,
-        2,
-      ),
+      jsonText({ ...report, studies: figures, decisions, times: options.times, tickTimes: options.tickTimes }),
     );
   else console.log(tabled(report) + (figures ? `\n\n${measuresTable(report, figures)}` : ""));
   if (decisions && !options.json) console.log(logTable(decisions, scenario));
@@ -85,7 +82,7 @@ function print(
 async function compareMaps(scenario: Scenario, files: Files, asJson?: boolean): Promise<number> {
   const { panes, paths } = await everyMap(scenario, files);
   const success = panes.every(({ problems }) => problems.length === 0);
-  if (asJson) console.log(JSON.stringify({ success, path: scenario.path, panes, times: timesOf(paths) }, null, 2));
+  if (asJson) console.log(jsonText({ success, path: scenario.path, panes, times: timesOf(paths) }));
   else console.log(comparisonTable(panes, scenario, paths));
   return success ? EXIT.success : EXIT.shortfall;
 }
@@ -101,7 +98,9 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
   async run(args) {
     const { values, operand } = parse(args, { json, trace: text, measures: flag, log: flag }, "scenario");
     const source = openScenario(operand);
-    const simulation = Simulation.create(source.scenario, await readFiles(source));
+    const files = await readFiles(source);
+    if (values.trace !== undefined) checkIsNoInput(values.trace, operand, source, files);
+    const simulation = Simulation.create(source.scenario, files);
     if (values.trace !== undefined) runWithTrace(simulation, values.trace);
     simulation.runToEnd();
     return print(simulation, source.scenario, values, reportTable);
@@ -156,7 +155,7 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
     const summary = inspect(operand, file);
     const url = basename(operand);
     if ("triangles" in summary) advise({ version: 1, level: { mesh: { url } } }, new Map([[url, file]]));
-    console.log(values.json ? JSON.stringify(summary, null, 2) : summaryTable(summary));
+    console.log(values.json ? jsonText(summary) : summaryTable(summary));
     return EXIT.success;
   },
 

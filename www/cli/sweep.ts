@@ -1,5 +1,5 @@
 // Runs a patrol or a fight over many seeds, and writes a row for each run.
-import { closeSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, writeFileSync } from "node:fs";
 import { castOf, fightSampleRow, hasFighters } from "../engine/fighters.js";
 import { LAST_SEED } from "../engine/limits.js";
 import { MEASURES, ruleName, ruleNamed, sampleRow } from "../engine/measures.js";
@@ -8,7 +8,8 @@ import { Scores } from "../engine/scores.js";
 import { csvOf, type Row } from "../export/csv.js";
 import { FightSweep, PatrolSweep, Refusal, summarise, type Files, type Sample, type Scenario } from "../library.js";
 import { scoresTable } from "./fights.js";
-import { checkIsNoInput, openScenario, paneNamed, readFiles } from "./input.js";
+import { openScenario, paneNamed, readFiles } from "./input.js";
+import { checkIsNoInput, create } from "./output.js";
 import { table } from "./text.js";
 
 interface Options {
@@ -70,14 +71,6 @@ function meansTable(groups: Group[]): string {
     return [`${rule}, precision ${precision}, ${nodes} nodes`, ...table(rows)];
   });
   return ["Means, with 95% confidence intervals", ...lines].join("\n");
-}
-
-function create(path: string): number {
-  try {
-    return openSync(path, "w");
-  } catch (error) {
-    throw new Refusal(`Cannot write ${path}: ${(error as Error).message}.`);
-  }
 }
 
 interface Subject {

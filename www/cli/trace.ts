@@ -1,11 +1,12 @@
-import { closeSync, openSync, writeFileSync } from "node:fs";
-import { Refusal, type Simulation } from "../library.js";
+import { closeSync, writeFileSync } from "node:fs";
+import type { Simulation } from "../library.js";
+import { create } from "./output.js";
 
 const ROWS_PER_WRITE = 4096;
 
 /** Runs to the end, writing the first pane's agents as a CSV row each per tick. */
 export function runWithTrace(simulation: Simulation, path: string): void {
-  const file = open(path);
+  const file = create(path);
   const rows = ["tick,agent,x,y,z,grounded\n"];
   for (let last = false; !last; simulation.step()) {
     for (const [agent, { position, grounded }] of simulation.agents().entries()) {
@@ -17,12 +18,4 @@ export function runWithTrace(simulation: Simulation, path: string): void {
     if (last || rows.length >= ROWS_PER_WRITE) writeFileSync(file, rows.splice(0).join(""));
   }
   closeSync(file);
-}
-
-function open(path: string): number {
-  try {
-    return openSync(path, "w");
-  } catch (error) {
-    throw new Refusal(`Cannot write the trace: ${(error as Error).message}.`);
-  }
 }

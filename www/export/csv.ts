@@ -10,8 +10,10 @@ const BYTE_ORDER_MARK = "\uFEFF";
 function written(cell: Cell): string {
   if (typeof cell === "number") return String(Number(cell.toFixed(DECIMALS)));
   if (typeof cell !== "string") return String(cell ?? "");
+  // The rows may go to a terminal, which other control characters would steer.
+  const plain = cell.replace(/(?![\t\r\n])\p{Cc}/gu, " ");
   // A spreadsheet would run it as a formula, even in quotes.
-  const text = /^\s*[=+\-@]|^[\t\r\n]/.test(cell) ? `'${cell}` : cell;
+  const text = /^\s*[=+\-@]|^[\t\r\n]/.test(plain) ? `'${plain}` : plain;
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
