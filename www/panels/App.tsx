@@ -16,7 +16,6 @@ import { Legend } from "./Legend.js";
 import { LinkCard } from "./LinkCard.js";
 import { Panes } from "./Panes.js";
 import { ProbeCard } from "./ProbeCard.js";
-import { onRaceKey } from "./race-keys.js";
 import { Scoreboard } from "./Scoreboard.js";
 import { ShareCard } from "./Share.js";
 import { Standings } from "./Standings.js";
@@ -37,10 +36,7 @@ export function App(): JSX.Element {
     document.documentElement.style.colorScheme = theme;
     document.title = title ? `${title} · Wayleap` : "Wayleap";
   }, [theme, title]);
-  useLayoutEffect(() => {
-    addEventListener("keydown", onRaceKey);
-    return () => removeEventListener("keydown", onRaceKey);
-  }, []);
+
   return (
     <>
       <TopBar />

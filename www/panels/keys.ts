@@ -3,14 +3,16 @@ import { TICKS_PER_SECOND } from "../engine/types.js";
 import { redo, undo } from "../editor/history.js";
 import { toggleEditing } from "../editor/mode.js";
 import { toggleLab } from "../lab/mode.js";
-import { toggleDebugger } from "../mind/mode.js";
+import { mindMode, toggleDebugger } from "../mind/mode.js";
 import { compareMaps } from "../paths/mode.js";
 import { closeNotice, startAttempt } from "../play/attempt.js";
-import { toggleInspector, toggleLayer, toggleMode } from "../state/display.js";
+import { toggleChase, toggleInspector, toggleLayer, toggleMode } from "../state/display.js";
 import { undoFix } from "../state/fixes.js";
 import { cycleHeat } from "../state/heat.js";
+import { stepJump } from "../state/jumps.js";
 import { scrubTo, step, togglePlaying } from "../state/playback.js";
 import { clearAnswers } from "../state/pointing.js";
+import { focusOn } from "../state/race.js";
 import { stepLink } from "../state/selection.js";
 import { clearError, dismiss, session } from "../state/session.js";
 import { newSeed } from "../state/seeds.js";
@@ -19,7 +21,8 @@ import { REACH } from "../views/layers.js";
 import { pickFiles } from "./picker.js";
 import { closeShare } from "./Share.js";
 
-const KEYS: Record<string, () => void> = {
+/** Those that step through something go backward with Shift. */
+const KEYS: Record<string, (by: 1 | -1) => void> = {
   " ": togglePlaying,
   ",": () => step(-1),
   ".": () => step(1),
@@ -29,6 +32,10 @@ const KEYS: Record<string, () => void> = {
   End: () => scrubTo(Infinity),
   "[": () => stepLink(-1),
   "]": () => stepLink(1),
+  ...Object.fromEntries([..."123456789"].map((key, pane) => [key, () => focusOn(pane)])),
+  j: stepJump,
+  k: (by) => mindMode.state.mind?.stepDecision(by),
+  c: toggleChase,
   r: () => toggleLayer(REACH),
   u: undoFix,
   f: fitView,
@@ -72,5 +79,5 @@ export function onKey(event: KeyboardEvent): void {
   const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
   if (!action || event.altKey || isTaken(event.key, event.target as Element)) return;
   event.preventDefault();
-  action();
+  action(event.shiftKey ? -1 : 1);
 }
