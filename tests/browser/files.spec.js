@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from "fflate";
+import { strToU8, unzipSync, zipSync } from "fflate";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -249,4 +249,44 @@ test("a file that cannot be used is refused with its cause, and the scene stays"
   }
   await app.seek(30);
   await expect(app.title).toHaveText("Two patrol rules");
+});
+
+test("what is saved holds the files that the scenario names, and no others @slow", async ({ app, page }) => {
+  const { json, bin } = await separated(floor(12, 12).document, "yard.bin");
+  const bare = onMesh("Yard", { url: "yard.gltf" });
+  const bundle = zipSync({
+    "scenario.json": strToU8(JSON.stringify({ ...bare, patrol: { nodes: { url: "posts.csv" } } })),
+    "yard.gltf": strToU8(JSON.stringify(json)),
+    "yard.bin": bin,
+    "posts.csv": strToU8("x,y,z\n1,0,1\n7,0,9\n"),
+  });
+  async function saved(button) {
+    const [download] = await Promise.all([page.waitForEvent("download"), app.button(button).click()]);
+    return readFileSync(await download.path());
+  }
+  await app.open();
+  await app.pick("Open a level", "yard.zip", bundle);
+  await expect(app.title).toHaveText("Yard");
+  await app.button("JSON").click();
+  await page.getByLabel("Scenario JSON").fill(JSON.stringify({ ...bare, title: "No posts" }));
+  await expect(app.title).toHaveText("No posts");
+
+  await app.share();
+  expect(Object.keys(unzipSync(await saved("Save bundle")))).toEqual(["scenario.json", "yard.gltf", "yard.bin"]);
+  const packed = JSON.parse(/id="packed">(.*?)<\/script>/.exec(String(await saved("Save as a web page")))[1]);
+  expect(packed.files.map(([url]) => url)).toEqual(["yard.gltf", "yard.bin"]);
+  expect(packed.site, "an address on this computer is no use to a reader").toBeUndefined();
+});
+
+test("a scene that is chosen while a link waits for the engine is the one that opens @slow", async ({ app, page }) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route(/\/engine\.\w+\.js$/, (route) => held.then(() => route.continue()));
+  await page.goto(`./${fragmentOf({ version: 1, title: "Linked", patrol: { nodes: { random: 3 } } })}`, {
+    waitUntil: "commit",
+  });
+  await app.choose(/^Two patrol rules$/);
+  release();
+  await expect(app.title).toHaveText("Two patrol rules");
+  await expect.poll(() => scenarioIn(page.url()).title).toBe("Two patrol rules");
 });

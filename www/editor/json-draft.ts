@@ -53,7 +53,7 @@ async function tryText(origin: Origin, text: string): Promise<void> {
   const isSameFiles =
     outcome.urls.every((url) => draft.urls.includes(url)) &&
     scenario.level?.mesh?.url === draft.scenario.level?.mesh?.url;
-  const buffers = isSameFiles ? draft.urls.filter((url) => !kindOf(url)) : [];
+  const buffers = isSameFiles ? draft.urls.filter((url) => (kindOf(url) ?? "buffer") === "buffer") : [];
   void load({ ...draft, scenario, urls: [...new Set([...outcome.urls, ...buffers])] });
   keep(origin, { text, scenario });
 }

@@ -7,7 +7,7 @@ import { Choices, firstOptions } from "./Choices.js";
 import { elementSnippet, hostedAt, iframeSnippet, packedPage, type Snippet } from "./markup.js";
 import type { Options } from "./options.js";
 import { packShown } from "./pack.js";
-import { siteHere, type Packed } from "./packed.js";
+import { isLocal, siteHere, type Packed } from "./packed.js";
 import "./dialog.css";
 
 type Shown = Pick<Packed, "scenario" | "files"> & { link: string };
@@ -39,7 +39,7 @@ function Preview({ shown, options, height }: { shown: Shown; options: Options; h
 
 function Warnings({ shown: { files, link }, onSite }: { shown: Shown; onSite: (site: string) => void }): JSX.Element {
   const local = files.map(([url]) => url).filter((url) => !/^https?:/i.test(url));
-  const { protocol, hostname } = new URL(link);
+
   return (
     <>
       {local.length > 0 && (
@@ -49,7 +49,7 @@ function Warnings({ shown: { files, link }, onSite }: { shown: Shown; onSite: (s
           self-contained page, upload that, and put it in an iframe.
         </p>
       )}
-      {(protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(hostname)) && (
+      {isLocal(link) && (
         <div class="warning">
           <p>
             This Wayleap runs on your computer, where readers cannot reach it. Upload its folder <code>dist/site</code>{" "}

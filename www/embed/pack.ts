@@ -1,4 +1,5 @@
 import { withViewpoint } from "../state/display.js";
+import { filesInUse } from "../state/finding.js";
 import { session } from "../state/session.js";
 import { toBase64 } from "./base64.js";
 import type { Packed } from "./packed.js";
@@ -8,7 +9,7 @@ export async function packShown(): Promise<Pick<Packed, "scenario" | "files">> {
   const draft = session.state.run?.draft;
   if (!draft) throw new Error("No scenario is on show.");
   const scenario = withViewpoint(draft.scenario);
-  const used = [...draft.files].filter(([url]) => draft.urls.includes(url));
+  const used = [...(await filesInUse(draft))];
   const files = used.map(async ([url, file]): Promise<[string, string]> => [url, await toBase64(file)]);
   return { scenario, files: await Promise.all(files) };
 }

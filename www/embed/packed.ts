@@ -20,3 +20,9 @@ export function packedHere(): Packed | undefined {
 
 /** The full page, which lies beside this one. */
 export const siteHere = (): string => new URL(location.protocol === "file:" ? "index.html" : ".", location.href).href;
+
+/** Whether an address leads to its author's own computer, which readers cannot reach. */
+export function isLocal(address: string): boolean {
+  const { protocol, hostname } = new URL(address);
+  return protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(hostname);
+}

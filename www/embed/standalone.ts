@@ -3,7 +3,7 @@ import { display } from "../state/display.js";
 import { packedPage } from "./markup.js";
 import { CONTROLS, type Options } from "./options.js";
 import { packShown } from "./pack.js";
-import { siteHere } from "./packed.js";
+import { isLocal, siteHere } from "./packed.js";
 
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
@@ -31,8 +31,8 @@ export async function standalonePage(): Promise<Blob> {
   const hide = [...display.state.hidden];
   const [shown, { scripts, styles }] = await Promise.all([packShown(), loadParts()]);
   const options: Options = { controls: CONTROLS, hide, theme: "auto", autoplay: true };
-  // A path on the author's disk is no use to a reader, and none of their business.
-  const site = location.protocol === "file:" ? undefined : siteHere();
+  // An address on the author's computer is no use to a reader, and none of their business.
+  const site = isLocal(location.href) ? undefined : siteHere();
   const head = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">\n<style>${styles.join("\n")}</style>`;
   const page = packedPage({ ...shown, options, site }, head, scripts.map(inlined).join("\n"));
   return new Blob([page], { type: "text/html" });

@@ -59,6 +59,9 @@ const navMeshOf = ({ revision }: Run, pane: number): Promise<NavMeshExport> =>
 
 function Tables({ run }: { run: Run }): JSX.Element {
   const { verdict } = useStore(verdicts);
+  const { isForetold } = useStore(playback).horizon;
+  if (verdict?.run !== run && isForetold)
+    return <span class="note">With a crowd, they come when the run has been played to its end.</span>;
   if (verdict?.run !== run || !verdict.done) return <span class="note">Working out how the run ends…</span>;
   const tables = (Object.keys(TABLE_NAMES) as (keyof typeof TABLE_NAMES)[]).map((name) => {
     const rows = RUN_TABLES[name](verdict.panes);

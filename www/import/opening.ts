@@ -5,7 +5,7 @@ import type { PatrolSettings, Scenario } from "../engine/types.js";
 import { baseName } from "../engine/urls.js";
 import { withPaths } from "../paths/mode.js";
 import type { Offered } from "../state/finding.js";
-import { draftOf, openText } from "../state/opening.js";
+import { beginOpening, draftOf, openText } from "../state/opening.js";
 import { fail, loadWith, session } from "../state/session.js";
 import { supply } from "../state/wanted.js";
 
@@ -14,10 +14,12 @@ export async function openFiles(picked: File[]): Promise<void> {
   const bundle = picked.find(({ name }) => kindOf(name) === "bundle");
   const name = (bundle ?? picked.find(({ name }) => kindOf(name) === "scenario") ?? picked[0])?.name;
   if (name === undefined) return;
+  const isLatest = beginOpening();
   try {
     if (!bundle) return await openOffered(new Map(picked.map((file) => [file.name, file])), name);
     const { unpack } = await import(/* webpackChunkName: "unzip" */ "./bundle.js");
-    await openOffered(await unpack(bundle), name, true);
+    const files = await unpack(bundle);
+    if (isLatest()) await openOffered(files, name, true);
   } catch (error) {
     fail(`${name} cannot be opened`, (error as Error).message);
   }

@@ -1,10 +1,12 @@
 // Copies a link to what is on show, and offers a file where a link will not do.
 import type { ComponentType, JSX } from "preact";
+import type { Source } from "../engine/protocol.js";
 import type { Scenario } from "../engine/types.js";
 import { isAddress } from "../engine/urls.js";
 import { download } from "../export/download.js";
 import { address, linkTo, updateLink } from "../state/address.js";
 import { withViewpoint } from "../state/display.js";
+import { filesInUse } from "../state/finding.js";
 import { pause, playback } from "../state/playback.js";
 import { fail, session } from "../state/session.js";
 import { Store } from "../state/store.js";
@@ -16,8 +18,7 @@ import { useStore } from "./hooks.js";
 /** Chat apps cut a message off at this many characters. */
 const CHAT_LIMIT = 2000;
 
-interface Shared {
-  scenario: Scenario;
+interface Shared extends Source {
   link: string;
   isCopied: boolean;
   /** The address bar's link at the time. */
@@ -38,14 +39,16 @@ address.subscribe(() => address.state.link !== sharing.state.shared?.address && 
 playback.subscribe(() => playback.state.isLive && sharing.state.Panel && closeShare());
 
 async function copy(scenario: Scenario, link?: string): Promise<void> {
-  if (!link) return;
-  const shared = { scenario, link, address: address.state.link };
+  const [{ run }, { link: inAddress }] = [session.state, address.state];
+  if (!link || !run) return;
+  let isCopied = true;
   try {
     await navigator.clipboard.writeText(link);
-    sharing.update({ shared: { ...shared, isCopied: true }, Panel: undefined });
   } catch {
-    sharing.update({ shared: { ...shared, isCopied: false }, Panel: undefined });
+    isCopied = false;
   }
+  const files = await filesInUse(run.draft);
+  sharing.update({ shared: { scenario, files, link, isCopied, address: inAddress }, Panel: undefined });
 }
 
 export async function share(): Promise<void> {
@@ -65,8 +68,7 @@ async function shareMoment(scenario: Scenario, isWanted: boolean): Promise<void>
 const orSay = (title: string, work: () => Promise<void>) => (): void =>
   void work().catch((error: Error) => fail(title, error.message));
 
-async function saveBundle(scenario: Scenario): Promise<void> {
-  const files = session.state.run?.draft.files ?? new Map<string, Blob>();
+async function saveBundle({ scenario, files }: Source): Promise<void> {
   const { bundleOf } = await import(/* webpackChunkName: "bundle" */ "../export/bundle.js");
   const { file, ending } = await bundleOf({ scenario, files });
   download(file, scenario, ending);
@@ -104,10 +106,10 @@ function Moment({ scenario }: { scenario: Scenario }): JSX.Element {
 
 export function ShareCard(): JSX.Element | null {
   const { shared, Panel } = useStore(sharing);
-  const urls = useStore(session).run?.draft.urls ?? [];
+
   if (Panel) return <Panel onClose={closeShare} />;
   if (!shared) return null;
-  const { scenario, link, isCopied } = shared;
+  const [{ scenario, link, isCopied }, urls] = [shared, [...shared.files.keys()]];
   const [local, isLong] = [urls.filter((url) => !isAddress(url)), link.length > CHAT_LIMIT];
   return (
     <Card role="status" kind="share" title={isCopied ? "Link copied" : "Copy this link"} onClose={closeShare}>
@@ -139,7 +141,7 @@ export function ShareCard(): JSX.Element | null {
         <Button
           label={urls.length > 0 ? "Save bundle" : "Save scenario"}
           primary={local.length > 0 || isLong}
-          onClick={orSay("The scenario could not be saved", () => saveBundle(scenario))}
+          onClick={orSay("The scenario could not be saved", () => saveBundle(shared))}
         />
         <Button
           label="Save as a web page"

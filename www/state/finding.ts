@@ -58,12 +58,26 @@ async function buffersOf(url: string, file?: Blob): Promise<string[]> {
   return (file && isGltf(url) && (await engine.call((worker) => worker.buffersOf(url, file)))) || [];
 }
 
+/** Nothing if it is refused. */
+async function urlsIn(scenario: Scenario): Promise<string[] | undefined> {
+  const read = await engine.call<ReadOutcome>((worker) => worker.read("json", JSON.stringify(scenario)));
+  return read?.kind === "read" ? read.urls : undefined;
+}
+
+/** A draft keeps the files that an edit has stopped naming. They must not travel with it. */
+export async function filesInUse({ scenario, files }: Source): Promise<Source["files"]> {
+  if (files.size === 0) return files;
+  const urls = (await urlsIn(scenario)) ?? [...files.keys()];
+  const buffers = await Promise.all(urls.map((url) => buffersOf(url, files.get(url))));
+  const used = new Set([...urls, ...buffers.flat()]);
+  return new Map([...files].filter(([url]) => used.has(url)));
+}
+
 /** `urls` then names a glTF's buffers too. */
 export async function findFiles(
   source: Source & { urls: string[] },
   search: Search,
 ): Promise<{ urls: string[]; files: Source["files"]; lacks: Lack[] }> {
-  const read = await engine.call<ReadOutcome>((worker) => worker.read("json", JSON.stringify(source.scenario)));
   const [files, lacks] = [new Map<string, Blob>(), new Map<string, Lack>()];
   async function add(url: string, known?: Parts): Promise<Parts> {
     const found = await find(url, known, search);
@@ -72,7 +86,7 @@ export async function findFiles(
     return Array.isArray(found) ? found : [];
   }
 
-  for (const url of read?.kind === "read" ? read.urls : source.urls) {
+  for (const url of (await urlsIn(source.scenario)) ?? source.urls) {
     const hash = meshesOf(source.scenario).find((mesh) => mesh.url === url)?.hash;
     const held = source.files.get(url);
     // What is at an address may have changed, so only a hash vouches for a copy of it.

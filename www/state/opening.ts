@@ -9,10 +9,23 @@ export function draftOf(scenario: Scenario, urls: string[], isAddress = false): 
   return { scenario, urls, files: new Map(), origin: { isAddress } };
 }
 
-export const openScene = (scenario: Scenario, isAddress = false): void => void load(draftOf(scenario, [], isAddress));
+let openings = 0;
+
+/** Begins an opening. What it returns says whether that is still the latest: a slow one must not replace its successor. */
+export function beginOpening(): () => boolean {
+  const own = ++openings;
+  return () => own === openings;
+}
+
+export function openScene(scenario: Scenario, isAddress = false): void {
+  beginOpening();
+  void load(draftOf(scenario, [], isAddress));
+}
 
 export async function openText(form: "json" | "link", text: string, name: string, offered?: Offered): Promise<void> {
+  const isLatest = beginOpening();
   const outcome = await engine.call<ReadOutcome>((worker) => worker.read(form, text));
+  if (!isLatest()) return;
   if (outcome?.kind === "refused") return fail(`${name} cannot be opened`, outcome.message);
   const draft = outcome && draftOf(outcome.scenario, outcome.urls, form === "link");
   if (draft) await (draft.urls.length > 0 ? loadWith(draft, offered) : load(draft));
