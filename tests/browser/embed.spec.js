@@ -7,6 +7,7 @@ import puppeteer from "puppeteer-core";
 import sirv from "sirv";
 import { Simulation } from "../../dist/library.js";
 import { findFirefox, NO_FIREFOX } from "../../scripts/setup.js";
+import { example } from "../manual.js";
 import { test as base, expect, floorObj, fragmentOf, scenarioIn, scene } from "./playground.js";
 
 const SITE = new URL("../../dist/site/", import.meta.url);
@@ -261,6 +262,19 @@ test("a saved page runs from disk with its mesh, and asks for nothing else", asy
   await expect(page.getByRole("img", { name: `reaches 1 of 1 checkpoints in ${time}` })).toBeVisible();
   await expect(page.locator("img")).toHaveCount(0);
   expect(requests).toEqual([saved]);
+});
+
+test("the manual's slider drives a demo @slow", async ({ page, site, blog }) => {
+  await page.goto(
+    await blog(`
+      <script src="${site}wayleap-demo.js"></script>
+      <wayleap-demo scenario="${fragmentOf(GAP)}"></wayleap-demo>
+      <input id="slider" type="range" max="8" value="8"><output id="output"></output>
+      <script>${example("embedding", "js")}</script>`),
+  );
+  await expect(page.locator("output")).toHaveText("1");
+  await page.locator("#slider").fill("1");
+  await expect(page.locator("output")).toHaveText("0");
 });
 
 test("Firefox, with no WebGL, draws the plan and reaches Node.js's state hash", async ({ site, blog }) => {

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { parseScenario, Simulation } from "wayleap";
-import { example } from "../manual.js";
+import { runInNewContext } from "node:vm";
+import { linkTo, loadFiles, parseScenario, scenarioFromLink, Simulation } from "wayleap";
+import { dracoFloor } from "../gltf-files.js";
+import { example, examples, PAGES } from "../manual.js";
 
 function finished(page) {
   const simulation = Simulation.create(parseScenario(example(page, "json")));
@@ -38,9 +39,8 @@ test("the JavaScript in the manual runs 7.2 m at 6 m/s", () => {
 });
 
 test("the deciders in the manual each attack their target", () => {
-  const blocks = [...readFileSync("docs/behaviour.md", "utf8").matchAll(/```json\n(.*?)```/gs)];
-  const [scenario, goap, machine, ...untested] = blocks.map(([, json]) => JSON.parse(json));
-  assert.deepEqual(untested, []);
+  const [scenario, goap, machine] = examples("behaviour", "json").map((json) => JSON.parse(json));
+
   const [{ fighter: guard }] = scenario.agents;
   for (const decider of [guard.decider, { goap }, { machine }]) {
     guard.decider = decider;
@@ -59,4 +59,35 @@ test("the crowd in the manual jumps its gap for every goal, and nobody falls", (
 test("the recording in the manual jumps its gap", () => {
   const { reached, legs } = finished("race").course;
   assert.deepEqual([reached, legs[0].moves], [1, ["walk", "jump", "walk"]]);
+});
+
+test("the manual's tiles go the long way round, and its corners the short", () => {
+  const [tiles, corners] = finished("representations").panes.map(({ path }) => path.length);
+  // Two rows aside and back, and nine along; then by the two nearer corners of the box.
+  assert.equal(tiles, 13);
+  assert.ok(Math.abs(corners - (2 * Math.hypot(3.5, 1.5) + 2)) < 1e-3);
+});
+
+test("a link keeps the manual's view", () => {
+  const view = JSON.parse(example("sharing", "json"));
+  assert.deepEqual(scenarioFromLink(linkTo({ version: 1, view }, "")).view, view);
+});
+
+test("the manual's program loads a GLB", async () => {
+  const program = `(async () => { ${example("import", "js").replace(/^import .*/gm, "")} return simulation; })()`;
+  const readFile = (url) => ({ "arena.glb": dracoFloor(6, 4) })[url];
+  const { triangles } = (await runInNewContext(program, { readFile, loadFiles, Simulation })).drawWorld()[
+    "level.surface"
+  ];
+  assert.equal(triangles.length, 2 * 9);
+});
+
+test("the manual has no example besides those that are run", () => {
+  const found = PAGES.flatMap((page) =>
+    ["json", "js"].flatMap((kind) => examples(page, kind).map(() => `${page}.${kind}`)),
+  );
+  const here = "air behaviour behaviour behaviour crowds patrols race representations scenarios sharing".split(" ");
+  // By cli.test.js, export.test.js and the browser's embed.spec.js.
+  const elsewhere = ["../README.json", "export.js", "embedding.js"];
+  assert.deepEqual(found.sort(), [...here.map((page) => `${page}.json`), "api.js", "import.js", ...elsewhere].sort());
 });

@@ -5,11 +5,13 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
+import { runInNewContext } from "node:vm";
 import { init, NavMeshQuery } from "recast-navigation";
 import { generateSoloNavMesh } from "recast-navigation/generators";
 import { Triangle, Vector3 } from "three";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import { Simulation } from "wayleap";
+import { example } from "../manual.js";
 
 const cli = resolve("dist/cli.js");
 const folder = mkdtempSync(join(tmpdir(), "wayleap-"));
@@ -76,20 +78,14 @@ test("as off-mesh connections, the links let Detour cross a gap that it could no
   await init();
   const { triangles } = Simulation.create(GAP).drawWorld()["level.solid"];
   const indices = Array.from({ length: triangles.length / 3 }, (_, index) => index);
-  const voxels = { cs: 0.1, ch: 0.1, walkableHeight: 18, walkableClimb: 4, walkableRadius: 4 };
+  const settings = { cs: 0.1, ch: 0.1, walkableHeight: 18, walkableClimb: 4, walkableRadius: 4 };
   const point = ([x, y, z]) => ({ x, y, z });
-  const endOfPath = (offMeshConnections) => {
-    const { navMesh } = generateSoloNavMesh(triangles, indices, { ...voxels, offMeshConnections });
-    return new NavMeshQuery(navMesh).computePath(point([-3, 0, 0]), point([3, 0, 0])).path.at(-1).x;
-  };
-  assert.ok(endOfPath([]) < -1);
-  const connections = links.map(({ from, to }) => ({
-    startPosition: point(from),
-    endPosition: point(to),
-    radius: body.radius,
-    bidirectional: false,
-  }));
-  assert.equal(endOfPath(connections), 3);
+  const endOfPath = (navMesh) =>
+    new NavMeshQuery(navMesh).computePath(point([-3, 0, 0]), point([3, 0, 0])).path.at(-1).x;
+  assert.ok(endOfPath(generateSoloNavMesh(triangles, indices, settings).navMesh) < -1);
+  const read = (name, encoding) => readFileSync(join(folder, name), encoding);
+  const given = { readFileSync: read, generateSoloNavMesh, positions: triangles, indices, settings };
+  assert.equal(endOfPath(runInNewContext(`${example("export", "js")} navMesh`, given)), 3);
 });
 
 test("in a CSV, a name that looks like a formula stays text, and a negative number stays a number", () => {
