@@ -40,7 +40,8 @@ impl Links {
     }
 
     fn has_problem(&self, placed: usize) -> bool {
-        self.problems.iter().any(|problem| problem.path == format!("level.links[{placed}]"))
+        let path = format!("level.links[{placed}]");
+        self.problems.iter().any(|problem| problem.path == path)
     }
 
     /// Triangles for the ribbon, lines for its middle arc from take-off to landing, and a point where that lands.

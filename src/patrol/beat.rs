@@ -14,6 +14,8 @@ pub struct Beat {
     pub distances: Arc<Distances>,
     /// The nodes that take part, in ascending order. The route starts at the first.
     pub usable: Vec<u32>,
+    /// In the units of `distances`. The game's search states its own in metres, whatever the metric.
+    pub precision: f64,
     /// For the rule `game-search`.
     pub area: Option<SearchArea>,
 }
@@ -57,7 +59,7 @@ impl Beat {
         let (mut order, mut next) = (self.blank_lap(self.home()), Some((self.home(), None)));
         while let Some((node, reference)) = next {
             order.walk_to(node, reference.map(|reference| self.distances.at(reference)));
-            pool.take_within(node, self.settings.precision(), |near| order.strike_off(near));
+            pool.take_within(node, self.precision, |near| order.strike_off(near));
             next = choose(&order, pool);
         }
         if self.settings.is_circuit() {
@@ -91,7 +93,7 @@ impl Beat {
     pub async fn best_lap(&self, nodes: &[u32], meter: &Meter) -> Order {
         let (settings, kept) = (&self.settings, self.distances.on_one_route(nodes));
         let among = self.distances.among(&kept);
-        let best = best_route(&among, settings.precision(), settings.is_circuit(), settings.budget, meter).await;
+        let best = best_route(&among, self.precision, settings.is_circuit(), settings.budget, meter).await;
         let mut is_stop = vec![false; kept.len()];
         best.stops.iter().for_each(|&stop| is_stop[stop as usize] = true);
         let others = kept.iter().zip(is_stop).filter(|(_, is_stop)| !is_stop).map(|(&node, _)| node);

@@ -41,7 +41,8 @@ impl PlaneRun {
         let (usable, norm) =
             ((0..nodes.len() as u32).collect(), settings.metric(false).norm().unwrap_or(Norm::EUCLIDEAN));
         let distances = Arc::new(Distances { nodes, gauge: Gauge::Straight(norm) });
-        let laps = Laps::new(Beat { settings: settings.clone(), distances, usable, area }, seed, meter).await;
+        let beat = Beat { settings: settings.clone(), distances, usable, precision: settings.precision(), area };
+        let laps = Laps::new(beat, seed, meter).await;
         Ok(Self { laps, pace, behind: 0.0, ticks: 0 })
     }
 

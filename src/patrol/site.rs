@@ -40,7 +40,10 @@ impl Site {
         let gauge = site.gauge(settings.metric(true), meter).await;
         let usable = site.spots.iter().zip(0..).filter(|(spot, _)| spot.is_some()).map(|(_, node)| node).collect();
         let distances = Arc::new(Distances { nodes: positions, gauge });
-        Ok((site, Beat { settings: settings.clone(), distances, usable, area }))
+        let is_timed_search = area.is_some() && settings.metric(true) == Metric::Time;
+        let precision =
+            settings.precision() / if is_timed_search { site.navigator.terrain.body.run_speed } else { 1.0 };
+        Ok((site, Beat { settings: settings.clone(), distances, usable, precision, area }))
     }
 
     pub fn start(&self) -> Spot {

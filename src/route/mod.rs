@@ -30,6 +30,7 @@ const RELUCTANCE: f64 = 0.03;
 /// How routes are found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum RouteSearch {
     /// Truly shortest walks by an any-angle search, and crossings fitted to the route.
     #[default]

@@ -27,7 +27,7 @@ impl Yardstick {
 
     pub async fn best_for(&mut self, beat: &Arc<Beat>, order: &Order, meter: &Meter) -> BestLength {
         let nodes = searched(order);
-        let terms = |beat: &Beat| (beat.settings.precision(), beat.settings.is_circuit(), beat.settings.budget);
+        let terms = |beat: &Beat| (beat.precision, beat.settings.is_circuit(), beat.settings.budget);
         let known = self
             .0
             .iter()

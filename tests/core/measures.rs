@@ -143,3 +143,12 @@ fn the_confidence_interval_follows_the_table_of_students_t() {
     assert_eq!(summarise(&[4.0, f64::NAN, 1.0, 2.0, 3.0]).unwrap().quartiles, [1.0, 1.75, 2.5, 3.25, 4.0]);
     assert_eq!(summarise(&[]), None);
 }
+
+#[test]
+fn the_games_precision_is_in_metres_also_when_the_best_route_is_timed() {
+    // The node at 3 m is within 5 m of the start; the last is 24 m on, which takes 4 s.
+    let patrol =
+        json!({ "nodes": { "points": [[1, 0, 1], [3, 0, 1], [25, 0, 1]] }, "rule": "game-search", "metric": "time" });
+    let scenario = json!({ "version": 1, "level": { "boxes": [floor(30.0, 4.0)] }, "patrol": patrol });
+    assert_near(studies(&scenario)[0].patrols[0].best.as_ref().unwrap().length, 4.0, 0.01);
+}
