@@ -9,7 +9,7 @@ import { PathScore } from "../paths/PathScore.js";
 import { display, focusAmong } from "../state/display.js";
 import { heatMap } from "../state/heat.js";
 import { playback } from "../state/playback.js";
-import { layout } from "../state/staging.js";
+import { layout, stagedAspect } from "../state/staging.js";
 import { studies } from "../state/studies.js";
 import { agentColour, PALETTES } from "../views/palette.js";
 import type { Rect } from "../views/picture.js";
@@ -20,12 +20,13 @@ import { Ratio } from "./Ratio.js";
 import { TraceLine } from "./TraceLine.js";
 
 const AGENTS_SCORED = 3;
-/** Pixels of a pane's height that go to a measured patrol's figures, and to the key of a heat map. */
-const [SCORES_HEIGHT, KEY_HEIGHT] = [48, 76];
+/** Pixels of a pane's height that go to its name, or to a measured patrol's figures, and to the key of a heat map. */
+const [NAME_HEIGHT, SCORES_HEIGHT, KEY_HEIGHT] = [28, 48, 76];
 
-/** The number of columns that makes the panes largest. */
-function bestColumns(panes: number, { width, height }: Rect, taken: number): number {
-  const side = (columns: number): number => Math.min(width / columns, height / Math.ceil(panes / columns) - taken);
+/** The number of columns that makes the level largest in each pane. */
+function bestColumns(panes: number, { width, height }: Rect, taken: number, aspect: number): number {
+  const side = (columns: number): number =>
+    Math.min(width / columns / aspect, height / Math.ceil(panes / columns) - taken);
   return Array.from({ length: panes }, (_, index) => index + 1).reduce(
     (best, next) => (side(next) > side(best) ? next : best),
     1,
@@ -83,7 +84,8 @@ export function Panes(): JSX.Element {
   const panes = useStore(playback).frame?.panes ?? [];
   const { ghosts } = useStore(display);
   const [{ measured }, { kind }] = [useStore(studies), useStore(heatMap)];
-  const taken = measured ? SCORES_HEIGHT + (kind ? KEY_HEIGHT : 0) : 0;
+  const taken = measured ? SCORES_HEIGHT + (kind ? KEY_HEIGHT : 0) : NAME_HEIGHT;
+  const aspect = stagedAspect();
   const grid = useRef<HTMLDivElement>(null);
   const [columns, setColumns] = useState(1);
   useLayoutEffect(() => {
@@ -91,14 +93,14 @@ export function Panes(): JSX.Element {
     if (!element) return;
     const frames = [...element.querySelectorAll(".frame")];
     const measure = (): void => {
-      setColumns(bestColumns(frames.length, element.getBoundingClientRect(), taken));
+      setColumns(bestColumns(frames.length, element.getBoundingClientRect(), taken, aspect));
       layout.update({ frames: frames.map((frame) => frame.getBoundingClientRect()) });
     };
     const observer = new ResizeObserver(measure);
     frames.forEach((frame) => observer.observe(frame));
     measure();
     return () => observer.disconnect();
-  }, [panes.length, columns, ghosts, taken]);
+  }, [panes.length, columns, ghosts, taken, aspect]);
   return (
     <div class="panes" ref={grid} style={{ "--columns": columns }}>
       {ghosts && (

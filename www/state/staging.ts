@@ -3,7 +3,7 @@ import type { ViewMode } from "../engine/types.js";
 import { castOf, ghostsOf, subjectOf } from "../views/cast.js";
 import { Follower } from "../views/follow.js";
 import { PALETTES } from "../views/palette.js";
-import { isSame, type Picture, type Rect, type Subject } from "../views/picture.js";
+import { clamp, isSame, type Picture, type Rect, type Subject } from "../views/picture.js";
 import { Stage } from "../views/stage.js";
 import { levelBounds, planeBounds, type Bounds } from "../views/world.js";
 import { display, focusAmong } from "./display.js";
@@ -14,6 +14,9 @@ import { clearError, fail, session, type Run } from "./session.js";
 import { Store } from "./store.js";
 import { studies } from "./studies.js";
 import { followVoxels, voxelView } from "./voxels.js";
+
+/** Panes are laid out for no thinner a level than this, or they would be slivers. */
+const MOST_OBLONG = 2;
 
 /** Where the panels leave room for each pane. */
 export const layout = new Store<{ frames: Rect[] }>({ frames: [] });
@@ -85,6 +88,13 @@ function picture(): Picture | undefined {
 }
 
 const boundsOf = ({ worlds }: Run): Bounds => levelBounds(worlds) ?? planeBounds(playback.state.frame?.panes ?? []);
+
+/** The plan's width over its height. It is 1 in 3D, where the camera turns the level to suit its frame. */
+export function stagedAspect(): number {
+  if (!staged || display.state.mode !== "plan") return 1;
+  const { min, max } = staged.bounds;
+  return clamp((max[0] - min[0]) / (max[2] - min[2]) || 1, 1 / MOST_OBLONG, MOST_OBLONG);
+}
 
 /** Takes in the level as it is now, which a tool may have grown. */
 export function fitView(): void {

@@ -62,7 +62,11 @@ export function paintGraphPaper(
   }
 }
 
+/** CSS pixels. In a lower frame the bar would lie over the level. */
+const LOWEST_RULED = 140;
+
 export function paintScaleBar(context: CanvasRenderingContext2D, frame: Rect, palette: Palette, scale: number): void {
+  if (frame.height < LOWEST_RULED) return;
   const metres = roundStep(SPACING / scale);
   const [left, bottom, width] = [frame.x + 8, frame.y + frame.height - 6, metres * scale];
   context.fillStyle = palette.muted;
