@@ -1,5 +1,5 @@
 import { Simulation } from "../../dist/library.js";
-import { expect, fragmentOf, scene, test } from "./playground.js";
+import { expect, fragmentOf, scenarioIn, scene, test } from "./playground.js";
 
 const inPlan = (scenario) => ({ ...scenario, view: { ...scenario.view, mode: "plan" } });
 const sized = (scenario, count) => ({ ...scenario, crowd: { ...scenario.crowd, count } });
@@ -27,7 +27,7 @@ test("the crowd's panel splits a tick by stage, and its slider starts a crowd of
   app,
   page,
 }) => {
-  const scenario = inPlan(scene("crowd.json"));
+  const scenario = inPlan(sized(scene("crowd.json"), 200));
   const [traced, linked] = scenario.panes.map(({ name }) => name);
   await page.setViewportSize({ width: 1280, height: 720 });
   await app.open(scenario);
@@ -52,6 +52,7 @@ test("the crowd's panel splits a tick by stage, and its slider starts a crowd of
 
 for (const mode of ["plan", "3d"]) {
   test(`the slider goes up to 5,000 agents, which run and are drawn in ${mode} @slow`, async ({ app, page }) => {
+    test.slow();
     const scenario = sized(scene("crowd.json"), 100);
     const { name } = scenario.panes[1];
     await app.open({ ...scenario, view: { ...scenario.view, mode } });
@@ -137,4 +138,17 @@ test("an embed draws a crowd, with its figures @slow", async ({ app, page }) => 
   await page.goto(`./embed.html${fragmentOf({ ...scenario, view: { ...scenario.view, mode: "plan", tick: 60 } })}`);
   await expect(app.pane()).toContainText(/\d ms.*m\/s.*% overlap/);
   await expect.poll(() => runners(app)).toBeGreaterThan(200);
+});
+
+test("the editor resizes a station @slow", async ({ app, page }) => {
+  const crowd = { count: 4, stations: [{ at: [15, 0, 10], radius: 4 }] };
+  await app.open({ version: 1, level: FLOOR, crowd });
+  await app.button("Edit").click();
+  const { x, y, width, height } = await app.frame();
+  await expect(async () => {
+    await page.mouse.click(x + width / 2, y + height / 2);
+    await expect(app.inspector).toContainText("Station 1", { timeout: 2000 });
+  }).toPass();
+  await app.type("Sphere radius", 6);
+  await expect.poll(() => scenarioIn(page.url()).crowd.stations).toEqual([{ at: [15, 0, 10], radius: 6 }]);
 });

@@ -119,6 +119,10 @@ export function thingsIn(scenario: Scenario): Thing[] {
         name: agents.length > 1 ? `${thing.name} of ${name}` : thing.name,
       })),
     ),
+    ...listed(scenario, "checkpoint", ["crowd", "stations"]).map((thing, index) => ({
+      ...thing,
+      name: `Station ${index + 1}`,
+    })),
   ];
 }
 
