@@ -242,3 +242,22 @@ test("a level given in place of a scenario is answered with a scenario that runs
   const suggested = wayleap("run", "floor.obj").stderr.trim().split("\n").at(-1);
   assert.match(wayleap("run", save(JSON.parse(suggested))).stdout, /1 of 1 checkpoints/);
 });
+
+test("a crowd's run is told in words, and its comparison sets traces against links", () => {
+  const file = save({ version: 1, duration: 5, level: { mesh: { url: "floor.obj" } }, crowd: { count: 12 } });
+  const { arrivals } = JSON.parse(wayleap("run", file, "--json").stdout).crowd;
+  assert.match(
+    wayleap("run", file).stdout,
+    new RegExp(`Crowd: 12 agents reached ${arrivals} goals\n.*overlapping`, "s"),
+  );
+  assert.match(wayleap("compare", file).stdout, /mean tick.*jump traces.*\n +Raised step height.*\n +Generated links/);
+  const { panes, tickTimes } = JSON.parse(wayleap("compare", file, "--json").stdout);
+  assert.deepEqual(
+    panes.map(({ crowd }) => crowd.tracesCast > 0),
+    [true, false],
+  );
+  assert.deepEqual(
+    tickTimes.map(({ ticks }) => ticks),
+    [300, 300],
+  );
+});
