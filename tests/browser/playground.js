@@ -66,7 +66,11 @@ export class Playground {
 
   async choose(title) {
     await this.button("Scenes").click();
-    await this.page.getByRole("navigation").getByRole("group").getByRole("button", { name: title }).click();
+    await this.page
+      .getByRole("navigation")
+      .getByRole("group")
+      .getByRole("button", { name: title, exact: true })
+      .click();
   }
 
   async type(name, value) {
