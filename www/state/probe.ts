@@ -1,7 +1,8 @@
 // "How would it get there?", asked by pointing at the floor.
+import { DEFAULT_BODY } from "../../build/types/scenario.js";
 import { bindings, paneScenarios, writtenEverywhere, type Path } from "../engine/patch.js";
 import { firstBody, randomPatrol } from "../engine/places.js";
-import type { Drawing, Probe, Scenario } from "../engine/types.js";
+import type { Checkpoint, Drawing, Probe, Scenario } from "../engine/types.js";
 import type { Ray } from "../views/picture.js";
 import { openAside } from "./aside.js";
 import { withViewpoint } from "./display.js";
@@ -27,6 +28,12 @@ export async function probeAlong(pane: number, { from, to }: Ray): Promise<void>
   if (revision === session.state.run?.revision) probe.update({ answer: found && { ...found, pane } });
 }
 
+/** At the body's waist, since a sphere that reaches through a thin floor could be touched from under it. */
+const standingOn = ([x, y, z]: Probe["at"], height = DEFAULT_BODY.height): Checkpoint => ({
+  at: [x, y + height / 2, z],
+  radius: height / 4,
+});
+
 /** Opens the same level and body with a course to the spot, whose verdict has the reason and the fixes. */
 export function explainProbe({ pane, from, at }: Answer): void {
   const shown = session.state.run?.draft;
@@ -45,7 +52,7 @@ export function explainProbe({ pane, from, at }: Answer): void {
       level,
       body: firstBody(seen),
       margin,
-      course: { start: from, checkpoints: [{ at }] },
+      course: { start: from, checkpoints: [standingOn(at, firstBody(seen)?.height)] },
       view: { mode: view?.mode, camera: view?.camera, slice: view?.slice },
     },
   );
