@@ -1,6 +1,7 @@
 //! Finds the points near a point. The grid wraps round, so its size follows the count of points and not the level's.
 
 use crate::geometry::DVec2;
+use glam::IVec2;
 
 #[derive(Default)]
 pub struct Grid {
@@ -20,28 +21,32 @@ impl Grid {
         self.ends.clear();
         self.ends.resize((self.side * self.side) as usize + 1, 0);
         for point in points.clone() {
-            let cell = self.cell_at(point, [0, 0]);
+            let cell = self.cell_at(self.place_of(point));
             self.ends[cell + 1] += 1;
         }
         (1..self.ends.len()).for_each(|cell| self.ends[cell] += self.ends[cell - 1]);
         self.sorted.resize(count, (DVec2::ZERO, 0));
         for (point, index) in points.zip(0..) {
-            let cell = self.cell_at(point, [0, 0]);
+            let cell = self.cell_at(self.place_of(point));
             self.sorted[self.ends[cell] as usize] = (point, index);
             self.ends[cell] += 1;
         }
     }
 
-    fn cell_at(&self, point: DVec2, [across, down]: [i32; 2]) -> usize {
-        let cell = (point / self.cell).floor().as_ivec2();
-        let [x, z] = [cell.x + across, cell.y + down].map(|place| place as u32 & (self.side - 1));
+    fn place_of(&self, point: DVec2) -> IVec2 {
+        (point / self.cell).floor().as_ivec2()
+    }
+
+    fn cell_at(&self, place: IVec2) -> usize {
+        let (x, z) = (place.x as u32 & (self.side - 1), place.y as u32 & (self.side - 1));
         (z * self.side + x) as usize
     }
 
     /// Each with the square of its distance.
     pub fn visit_near(&self, point: DVec2, mut visit: impl FnMut(usize, f64)) {
+        let place = self.place_of(point);
         for offset in 0..9 {
-            let cell = self.cell_at(point, [offset % 3 - 1, offset / 3 - 1]);
+            let cell = self.cell_at(place + IVec2::new(offset % 3 - 1, offset / 3 - 1));
             let start = cell.checked_sub(1).map_or(0, |before| self.ends[before]);
             for &(other, index) in &self.sorted[start as usize..self.ends[cell] as usize] {
                 let squared = other.distance_squared(point);

@@ -209,7 +209,8 @@ impl Member {
     fn kept_on_mesh(&self, terrain: &Terrain) -> DVec2 {
         let (feet, stride) = (self.motion.feet.xz(), terrain.body.run_speed * TICK);
         let on_mesh = |target: DVec2| {
-            terrain.mesh.nearest_in(terrain.mesh.walk_toward(self.spot, target).polygon, target).at.xz()
+            let polygon = terrain.mesh.end_of_walk(self.spot, target).map_or(self.spot.polygon, |(polygon, _)| polygon);
+            terrain.mesh.nearest_point_in(polygon, target)
         };
         let Some([acceleration, braking]) = terrain.body.inertia() else {
             return (on_mesh(feet + self.input.steer * stride) - feet) / stride;

@@ -14,6 +14,7 @@ impl Bounds {
         points.into_iter().fold(Self::EMPTY, Self::with)
     }
 
+    #[inline]
     pub fn with(self, point: DVec3) -> Self {
         Self { min: self.min.min(point), max: self.max.max(point) }
     }
@@ -26,6 +27,13 @@ impl Bounds {
         self.max - self.min
     }
 
+    /// The square of the distance to another.
+    #[inline]
+    pub fn gap_squared(&self, other: &Self) -> f64 {
+        (self.min - other.max).max(other.min - self.max).max(DVec3::ZERO).length_squared()
+    }
+
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         let is_at_most = |a: DVec3, b: DVec3| (a.x <= b.x) & (a.y <= b.y) & (a.z <= b.z);
         is_at_most(self.min, other.max) & is_at_most(other.min, self.max)

@@ -4,22 +4,26 @@ use super::around;
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
+#[inline]
 pub fn lift(point: DVec2, height: f64) -> DVec3 {
     DVec3::new(point.x, height, point.y)
 }
 
 /// Twice the signed area: positive when `point` is left of the line from `from` to `to`.
+#[inline]
 pub fn side(from: DVec2, to: DVec2, point: DVec2) -> f64 {
     (to - from).perp_dot(point - from)
 }
 
 /// How far along a segment, from 0 to 1, lies its point nearest to `point`.
+#[inline]
 pub fn nearest_share(from: DVec2, to: DVec2, point: DVec2) -> f64 {
     let along = to - from;
     let squared = along.length_squared();
     if squared == 0.0 { 0.0 } else { ((point - from).dot(along) / squared).clamp(0.0, 1.0) }
 }
 
+#[inline]
 pub fn nearest_on_segment(from: DVec2, to: DVec2, point: DVec2) -> DVec2 {
     from.lerp(to, nearest_share(from, to, point))
 }
@@ -50,14 +54,20 @@ pub type Corners = SmallVec<[DVec3; 8]>;
 /// The part of a convex polygon on which `inside`, a linear function, is not negative.
 pub fn clip(corners: &[DVec3], inside: impl Fn(DVec3) -> f64) -> Corners {
     let mut kept = Corners::new();
+    clip_with(corners, inside, |corner| kept.push(corner));
+    kept
+}
+
+/// Hands the same corners to `keep`.
+#[inline(always)]
+pub fn clip_with(corners: &[DVec3], inside: impl Fn(DVec3) -> f64, mut keep: impl FnMut(DVec3)) {
     for (from, to) in around(corners) {
         let (before, after) = (inside(from), inside(to));
         if before >= 0.0 {
-            kept.push(from);
+            keep(from);
         }
         if before * after < 0.0 {
-            kept.push(from.lerp(to, before / (before - after)));
+            keep(from.lerp(to, before / (before - after)));
         }
     }
-    kept
 }

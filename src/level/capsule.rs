@@ -38,6 +38,12 @@ impl Capsule {
         Bounds { min: feet - DVec3::new(radius, 0.0, radius), max: feet + DVec3::new(radius, height, radius) }
     }
 
+    /// From the middle of one cap to the middle of the other.
+    pub fn axis(&self) -> Bounds {
+        Bounds { min: self.feet + DVec3::Y * self.radius, max: self.feet + DVec3::Y * (self.height - self.radius) }
+    }
+
+    #[inline]
     pub fn nearest_on_axis(&self, point: DVec3) -> DVec3 {
         self.feet.with_y(point.y.lesser(self.feet.y + self.height - self.radius).greater(self.feet.y + self.radius))
     }
@@ -47,8 +53,8 @@ impl Capsule {
     }
 
     pub fn overlap(&self, triangle: &Triangle) -> Option<Overlap> {
-        let ends = [self.radius, self.height - self.radius].map(|up| self.feet + DVec3::Y * up);
-        let [low, high] = ends.map(|end| (end - triangle.corners[0]).dot(triangle.normal));
+        let (axis, over) = (self.axis(), |end: DVec3| (end - triangle.corners[0]).dot(triangle.normal));
+        let (ends, low, high) = ([axis.min, axis.max], over(axis.min), over(axis.max));
         let (end, offset) = if low.abs() <= high.abs() { (ends[0], low) } else { (ends[1], high) };
         if low * high > 0.0 && offset.abs() >= self.radius {
             return None;
@@ -61,16 +67,24 @@ impl Capsule {
 
         let on_face = |end: DVec3, offset: f64| Some(end - triangle.normal * offset).filter(|&on| holds(triangle, on));
         let point = on_face(end, offset).filter(|_| low * high >= 0.0).unwrap_or_else(|| {
-            let on_edges = around(&triangle.corners).map(|(from, to)| self.nearest_on_edge(from, to));
-            let candidates = on_edges.chain(on_face(ends[0], low)).chain(on_face(ends[1], high));
-            let apart = |point: DVec3| point.distance_squared(self.nearest_on_axis(point));
-            candidates.map(|point| (apart(point), point)).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(end, |best| best.1)
+            let mut nearest = (f64::INFINITY, end);
+            let mut consider = |point: DVec3| {
+                let apart = point.distance_squared(self.nearest_on_axis(point));
+                nearest = if apart < nearest.0 { (apart, point) } else { nearest };
+            };
+            for (from, to) in around(&triangle.corners) {
+                consider(self.nearest_on_edge(from, to));
+            }
+            on_face(ends[0], low).into_iter().for_each(&mut consider);
+            on_face(ends[1], high).into_iter().for_each(&mut consider);
+            nearest.1
         });
         let away = self.nearest_on_axis(point) - point;
         let depth = self.radius - away.length();
         (depth > 0.0).then(|| Overlap { point, normal: away.normalize_or(outward), depth })
     }
 
+    #[inline]
     fn nearest_on_edge(&self, from: DVec3, to: DVec3) -> DVec3 {
         let nearest_in_plan = from.lerp(to, plan::nearest_share(from.xz(), to.xz(), self.feet.xz()));
         let along = to - from;
@@ -100,10 +114,18 @@ impl Rest {
                 on_edge: false,
             });
         }
-        let on_edges = around(&triangle.corners).filter_map(|(from, to)| Self::on_edge(from, to, axis, radius));
-        on_edges.max_by(|a, b| a.feet.total_cmp(&b.feet))
+        let mut highest = None::<Self>;
+        for (from, to) in around(&triangle.corners) {
+            if let Some(rest) = Self::on_edge(from, to, axis, radius)
+                && highest.as_ref().is_none_or(|highest| rest.feet.total_cmp(&highest.feet).is_ge())
+            {
+                highest = Some(rest);
+            }
+        }
+        highest
     }
 
+    #[inline]
     fn on_edge(from: DVec3, to: DVec3, axis: DVec2, radius: f64) -> Option<Self> {
         let (along, offset) = (to - from, axis - from.xz());
         let run_squared = along.xz().length_squared();
@@ -117,7 +139,8 @@ impl Rest {
                 return None;
             }
             let uphill = along.y * (circle_squared / (run_squared * along.length_squared())).sqrt();
-            [uphill, 0.0].map(|shift| from + along * (offset.dot(along.xz()) / run_squared + shift).clamp(0.0, 1.0))
+            let level = offset.dot(along.xz()) / run_squared;
+            [from + along * (level + uphill).clamp(0.0, 1.0), from + along * level.clamp(0.0, 1.0)]
         };
         let sideways = axis - point.xz();
         let up_squared = radius * radius - sideways.length_squared();

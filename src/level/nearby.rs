@@ -1,6 +1,7 @@
 use super::{Capsule, Hit, Overlap, Rest, Triangle};
-use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Node, Reach, Vec3Swizzles, around, plan};
+use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Extremes, Node, Reach, Vec3Swizzles, around, plan};
 use smallvec::SmallVec;
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 /// The few triangles in one small part of the level: gathered once, then asked many questions.
@@ -15,6 +16,13 @@ pub struct Nearby<'a> {
 
 /// A capsule that rests on a face overlaps it by rounding alone; this much, in metres, does not count.
 const TOUCH: f64 = 1e-7;
+/// In metres: a shortcut leaves alone whatever is this near to mattering, so that it changes no result.
+const ROUNDING: f64 = 1e-8;
+
+/// All that the lower cap of a capsule passes through, with its feet in a range of heights.
+fn swept(axis: DVec2, radius: f64, feet: &RangeInclusive<f64>) -> Bounds {
+    Capsule { feet: plan::lift(axis, *feet.start()), radius, height: feet.end() - feet.start() + radius }.bounds()
+}
 
 impl<'a> Nearby<'a> {
     pub(super) fn new(triangles: &'a [Triangle], tree: &'a BoxTree, bounds: &Bounds) -> Self {
@@ -25,13 +33,14 @@ impl<'a> Nearby<'a> {
 
     /// Whether `accept` holds for any triangle whose box meets both this one and the one that was gathered.
     #[inline(always)]
-    fn any_within(&self, bounds: Bounds, mut accept: impl FnMut(u32, &Triangle) -> bool) -> bool {
+    fn any_within(&self, bounds: Bounds, mut accept: impl FnMut(u32, &Triangle, &Bounds) -> bool) -> bool {
         let both = Bounds { min: bounds.min.max(self.bounds.min), max: bounds.max.min(self.bounds.max) };
         let reach = Reach::of(&both);
         for leaf in &self.leaves[..] {
             for index in leaf.meeting(&reach) {
                 let triangle = &self.triangles[index as usize];
-                if triangle.bounds().overlaps(&both) && accept(index, triangle) {
+                let own = triangle.bounds();
+                if own.overlaps(&both) && accept(index, triangle, &own) {
                     return true;
                 }
             }
@@ -39,12 +48,17 @@ impl<'a> Nearby<'a> {
         false
     }
 
-    /// Of what the triangles in a box give, that of the highest rank.
+    /// Of what the triangles in a box give, that of the highest rank. `ranked` is also given a triangle's box and the
+    /// rank to beat, so that it can give up early.
     #[inline(always)]
-    fn best_within<T>(&self, bounds: Bounds, ranked: impl Fn(&Triangle) -> Option<(f64, T)>) -> Option<T> {
+    fn best_within<T>(
+        &self,
+        bounds: Bounds,
+        ranked: impl Fn(&Triangle, &Bounds, f64) -> Option<(f64, T)>,
+    ) -> Option<T> {
         let (mut best, mut highest) = (None, (f64::NEG_INFINITY, 0));
-        self.any_within(bounds, |index, triangle| {
-            if let Some((rank, found)) = ranked(triangle).filter(|&(rank, _)| (rank, index) > highest) {
+        self.any_within(bounds, |index, triangle, own| {
+            if let Some((rank, found)) = ranked(triangle, own, highest.0).filter(|&(rank, _)| (rank, index) > highest) {
                 (best, highest) = (Some(found), (rank, index));
             }
             false
@@ -53,17 +67,42 @@ impl<'a> Nearby<'a> {
     }
 
     pub fn deepest_overlap(&self, capsule: &Capsule) -> Option<Overlap> {
-        self.best_within(capsule.bounds().grown(DVec3::splat(-TOUCH)), |triangle| {
-            capsule.overlap(triangle).filter(|overlap| overlap.depth > TOUCH).map(|overlap| (overlap.depth, overlap))
+        let axis = capsule.axis();
+        self.best_within(capsule.bounds().grown(DVec3::splat(-TOUCH)), |triangle, own, deepest| {
+            let within = (capsule.radius - deepest.greater(TOUCH)).greater(0.0) + ROUNDING;
+            let overlap = (own.gap_squared(&axis) <= within * within).then(|| capsule.overlap(triangle))??;
+            (overlap.depth > TOUCH).then_some((overlap.depth, overlap))
         })
+    }
+
+    /// The first of `rests` that passes a test. That is nearly always the highest, for which most triangles need no look.
+    pub fn first_rest(
+        &self,
+        axis: DVec2,
+        radius: f64,
+        feet: RangeInclusive<f64>,
+        passes: &dyn Fn(&Rest) -> bool,
+    ) -> Option<Rest> {
+        let (mut highest, mut rank) = (None, (*feet.start(), Reverse(u32::MAX)));
+        self.any_within(swept(axis, radius, &feet), |index, triangle, own| {
+            // A sphere that is to rest any higher must reach the box from there.
+            let centres = Bounds { min: plan::lift(axis, rank.0 + radius), max: plan::lift(axis, f64::INFINITY) };
+            if own.gap_squared(&centres) <= (radius + ROUNDING) * (radius + ROUNDING)
+                && let Some(rest) = Rest::on(triangle, axis, radius)
+                && rest.feet <= *feet.end()
+                && (rest.feet, Reverse(index)) > rank
+            {
+                (highest, rank) = (Some(rest), (rest.feet, Reverse(index)));
+            }
+            false
+        });
+        Some(highest?).filter(passes).or_else(|| self.rests(axis, radius, feet).into_iter().skip(1).find(passes))
     }
 
     /// The places on which a capsule could rest with its feet within a range of heights, highest first.
     pub fn rests(&self, axis: DVec2, radius: f64, feet: RangeInclusive<f64>) -> SmallVec<[Rest; 8]> {
-        let swept =
-            Capsule { feet: plan::lift(axis, *feet.start()), radius, height: feet.end() - feet.start() + radius };
         let (mut rests, mut indices) = (SmallVec::<[Rest; 8]>::new(), SmallVec::<[u32; 8]>::new());
-        self.any_within(swept.bounds(), |index, triangle| {
+        self.any_within(swept(axis, radius, &feet), |index, triangle, _| {
             if let Some(rest) = Rest::on(triangle, axis, radius).filter(|rest| feet.contains(&rest.feet)) {
                 let is_before = |&(other, &own): &(&Rest, &u32)| (other.feet, index) > (rest.feet, own);
                 let place = rests.iter().zip(&indices).take_while(is_before).count();
@@ -78,7 +117,7 @@ impl<'a> Nearby<'a> {
     /// The highest face at a point in plan, within a range of heights. Of two that coincide, the one that faces up.
     pub fn top_face(&self, at: DVec2, heights: RangeInclusive<f64>) -> Option<Hit> {
         let column = Bounds { min: plan::lift(at, *heights.start()), max: plan::lift(at, *heights.end()) };
-        self.best_within(column, |face| {
+        self.best_within(column, |face, _, _| {
             let height = (face.normal.y.abs() > 1e-9 && face.covers(at)).then(|| face.height_at(at))?;
             let hit = Hit { point: plan::lift(at, height), normal: face.normal };
             heights.contains(&height).then_some((height + face.normal.y * 1e-4, hit))
@@ -86,14 +125,14 @@ impl<'a> Nearby<'a> {
     }
 
     pub fn blocks(&self, from: DVec3, to: DVec3) -> bool {
-        self.any_within(Bounds::of([from, to]), |_, triangle| triangle.crossing(from, to).is_some())
+        self.any_within(Bounds::of([from, to]), |_, triangle, _| triangle.crossing(from, to).is_some())
     }
 
     /// Whether anything within a range of heights comes nearer than `radius` to a point in plan.
     pub fn crowds(&self, at: DVec2, radius: f64, heights: RangeInclusive<f64>) -> bool {
         let (bottom, top) = heights.into_inner();
         let column = Capsule { feet: plan::lift(at, bottom), radius, height: top - bottom };
-        self.any_within(column.bounds(), |_, triangle| {
+        self.any_within(column.bounds(), |_, triangle, _| {
             let slice = plan::clip(&plan::clip(&triangle.corners, |corner| corner.y - bottom), |corner| top - corner.y);
             around(&slice).any(|(from, to)| plan::nearest_on_segment(from.xz(), to.xz(), at).distance(at) < radius)
         })

@@ -22,6 +22,7 @@ impl Triangle {
         (b - a).cross(c - a).length() / 2.0
     }
 
+    #[inline(always)]
     pub fn bounds(&self) -> Bounds {
         let [a, b, c] = self.corners;
         Bounds { min: a.min(b).min(c), max: a.max(b).max(c) }
@@ -37,19 +38,21 @@ impl Triangle {
             return None;
         }
         let lever = offset.cross(first);
-        let [u, v, share] = [offset.dot(across), along.dot(lever), second.dot(lever)].map(|value| value / determinant);
+        let [u, v, share] = (DVec3::new(offset.dot(across), along.dot(lever), second.dot(lever)) / determinant).into();
         (u >= -SEAM && v >= -SEAM && u + v <= 1.0 + SEAM && (0.0..=1.0).contains(&share)).then_some(share)
     }
 
     /// The height of the triangle's plane, which must not be vertical.
+    #[inline]
     pub fn height_at(&self, point: DVec2) -> f64 {
         self.corners[0].y - (point - self.corners[0].xz()).dot(self.normal.xz()) / self.normal.y
     }
 
+    #[inline]
     pub fn covers(&self, point: DVec2) -> bool {
-        let [a, b, c] = self.corners.map(|corner| corner.xz());
-        let sides = [plan::side(a, b, point), plan::side(b, c, point), plan::side(c, a, point)];
-        sides.iter().all(|&side| side >= 0.0) || sides.iter().all(|&side| side <= 0.0)
+        let (a, b, c) = (self.corners[0].xz(), self.corners[1].xz(), self.corners[2].xz());
+        let (ab, bc, ca) = (plan::side(a, b, point), plan::side(b, c, point), plan::side(c, a, point));
+        (ab >= 0.0) & (bc >= 0.0) & (ca >= 0.0) | (ab <= 0.0) & (bc <= 0.0) & (ca <= 0.0)
     }
 
     /// Whether a ray straight up passes through. On an edge that two faces share, exactly one of them says so.

@@ -86,8 +86,7 @@ impl Mover<'_> {
         let climb = self.body.step_height.max(slope_rise) + 1e-6;
         let mut highest = from.y + climb;
         for _ in 0..PUSHES {
-            let rests = near.rests(target, self.body.radius, from.y - climb..=highest);
-            let support = rests.iter().find(|rest| {
+            let support = near.first_rest(target, self.body.radius, from.y - climb..=highest, &|rest| {
                 self.carries(rest, from, slope_rise)
                     || self.is_step(rest.point, target)
                     || self.mounts_ramp(rest, target)

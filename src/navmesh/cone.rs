@@ -33,40 +33,51 @@ impl Cone {
     }
 
     /// How far a point is inside the right ray and inside the left.
+    #[inline]
     fn depths(&self, point: DVec2) -> [f64; 2] {
         [self.right.perp_dot(point - self.apex), (point - self.apex).perp_dot(self.left)]
     }
 
+    #[inline]
     pub fn holds(&self, point: DVec2) -> bool {
-        self.depths(point).iter().all(|&depth| depth >= -GRAZE)
+        let [right, left] = self.depths(point);
+        (right >= -GRAZE) & (left >= -GRAZE)
     }
 
     /// The ends of the part of a segment that is in the cone, if it is more than a point.
+    #[inline(always)]
     pub fn clip(&self, from: DVec2, to: DVec2) -> Option<[DVec2; 2]> {
         let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
-        for (before, after) in self.depths(from).into_iter().zip(self.depths(to)) {
+        let mut narrow = |before: f64, after: f64| {
             match (before >= -GRAZE, after >= -GRAZE) {
                 (false, false) => return None,
                 (false, true) => enters = enters.greater(before / (before - after)),
                 (true, false) => leaves = leaves.lesser(before / (before - after)),
                 (true, true) => {}
             }
-        }
+            Some(())
+        };
+        let (before, after) = (self.depths(from), self.depths(to));
+        narrow(before[0], after[0])?;
+        narrow(before[1], after[1])?;
         let is_open = enters < leaves && (leaves - enters).powi(2) * from.distance_squared(to) > GRAZE * GRAZE;
         is_open.then(|| [from.lerp(to, enters), from.lerp(to, leaves)])
     }
 
     /// The part of a polygon's edge through which the cone leaves that polygon: its right end, then its left.
+    #[inline(always)]
     pub fn exit(&self, from: DVec2, to: DVec2) -> Option<[DVec2; 2]> {
         (plan::side(from, to, self.apex) > 1e-10).then(|| self.clip(from, to))?
     }
 
+    #[inline]
     pub fn through(apex: DVec2, [right, left]: [DVec2; 2]) -> Self {
         Self { apex, right: (right - apex).normalize(), left: (left - apex).normalize() }
     }
 }
 
 /// The shortest way from `apex` to `target` that touches a window, if there is one, whose right end is given first.
+#[inline]
 pub fn distance_via(apex: DVec2, window: Option<[DVec2; 2]>, mut target: DVec2) -> f64 {
     let Some([right, left]) = window else { return apex.distance(target) };
     let side = plan::side(right, left, target);

@@ -17,15 +17,17 @@ pub fn pull_taut(start: DVec3, portals: &[[DVec3; 2]], end: DVec3) -> Vec<DVec3>
 }
 
 pub fn watch_funnel(start: DVec3, portals: &[[DVec3; 2]], end: DVec3, mut watch: impl FnMut(FunnelStep)) -> Vec<DVec3> {
-    let portal = |index: usize| portals.get(index).copied().unwrap_or([end; 2]);
-    let mut corners = vec![start];
+    let last_portal = [end; 2];
+    let portal = |index: usize| portals.get(index).unwrap_or(&last_portal);
+    let mut corners = Vec::with_capacity(16);
+    corners.push(start);
     let mut apex = start.xz();
     // For the right and the left side of the funnel: the portal whose end bounds it.
     let mut sides: [Option<usize>; 2] = [None; 2];
     let mut index = 0;
     while index <= portals.len() {
-        for (hand, inward) in [(0, 1.0), (1, -1.0)] {
-            let point = portal(index)[hand].xz();
+        for hand in 0..2 {
+            let (point, inward) = (portal(index)[hand].xz(), if hand == 0 { 1.0 } else { -1.0 });
             let turn = |hand: usize, bound: usize| inward * plan::side(apex, portal(bound)[hand].xz(), point);
             if point == apex || sides[hand].is_some_and(|bound| turn(hand, bound) < 0.0) {
                 continue;
@@ -38,11 +40,8 @@ pub fn watch_funnel(start: DVec3, portals: &[[DVec3; 2]], end: DVec3, mut watch:
             sides[hand] = Some(index);
         }
         let last = corners[corners.len() - 1];
-        watch(FunnelStep {
-            portal: index,
-            apex: last,
-            sides: [0, 1].map(|hand| sides[hand].map_or(last, |bound| portal(bound)[hand])),
-        });
+        let side = |hand: usize| sides[hand].map_or(last, |bound| portal(bound)[hand]);
+        watch(FunnelStep { portal: index, apex: last, sides: [side(0), side(1)] });
         index += 1;
     }
     corners.push(end);

@@ -22,10 +22,14 @@ impl Heights {
         Self { lowest: height, highest: height, ..Self::default() }
     }
 
+    /// The lowest and the highest.
+    pub fn range(heights: impl Iterator<Item = f64>) -> (f64, f64) {
+        heights.fold((f64::MAX, f64::MIN), |(lowest, highest), height| (lowest.lesser(height), highest.greater(height)))
+    }
+
     /// From cells whose places run from zero, which is at `first`, to `last`.
     pub fn sample(cells: impl Iterator<Item = (IVec2, f64)> + Clone, last: IVec2, first: DVec2, cell: f64) -> Self {
-        let (lowest, highest) =
-            cells.clone().fold((f64::MAX, f64::MIN), |(low, high), (_, y)| (low.lesser(y), high.greater(y)));
+        let (lowest, highest) = Self::range(cells.clone().map(|(_, height)| height));
         if highest - lowest < 1e-4 {
             return Self::level(highest);
         }
@@ -49,14 +53,19 @@ impl Heights {
         }
         let position = ((point - self.first) / self.spacing).clamp(DVec2::ZERO, (self.counts - 1).as_dvec2());
         let (mut sum, mut weights) = (0.0, 0.0);
-        for offset in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
-            let sample = (position.as_ivec2() + offset).min(self.counts - 1);
-            let height = f64::from(self.samples[(sample.y * self.counts.x + sample.x) as usize]);
-            let weight = (1.0 - (position - (position.as_ivec2() + offset).as_dvec2()).abs()).element_product() + 1e-9;
+        let (before, last) = (position.as_ivec2(), self.counts - 1);
+        let mut add = |sample: IVec2| {
+            let height =
+                f64::from(self.samples[(sample.y.min(last.y) * self.counts.x + sample.x.min(last.x)) as usize]);
+            let weight = (1.0 - (position - sample.as_dvec2()).abs()).element_product() + 1e-9;
             if !height.is_nan() {
                 (sum, weights) = (sum + height * weight, weights + weight);
             }
-        }
+        };
+        add(before);
+        add(before + IVec2::X);
+        add(before + IVec2::Y);
+        add(before + IVec2::ONE);
         if weights > 0.0 { self.lowest + sum / weights } else { self.lowest.midpoint(self.highest) }
     }
 }

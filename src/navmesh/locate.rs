@@ -31,21 +31,25 @@ impl NavMesh {
 
     /// The spot of one polygon that is nearest in plan.
     pub fn nearest_in(&self, polygon: u32, point: DVec2) -> Spot {
+        self.spot(polygon, self.nearest_point_in(polygon, point))
+    }
+
+    /// The same without its height, which costs more than the rest.
+    pub fn nearest_point_in(&self, polygon: u32, point: DVec2) -> DVec2 {
         if self.contains(polygon, point) {
-            return self.spot(polygon, point);
+            return point;
         }
         let on_edges = self.edges_of(polygon).iter().map(|edge| plan::nearest_on_segment(edge.from, edge.to, point));
-        let nearest = on_edges.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)));
-        self.spot(polygon, nearest.unwrap_or(point))
+        on_edges.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
     }
 
     /// Each polygon's nearest spot, where that is within `across` in plan and `up` in height: the nearest first.
     pub fn spots_near(&self, point: DVec3, across: f64, up: f64) -> Vec<Spot> {
-        let polygons = self.tree.overlapping(&Bounds::of([point]).grown(DVec3::new(across, up, across)));
-        let spots = polygons.into_iter().map(|polygon| self.nearest_in(polygon, point.xz()));
-        let mut spots: Vec<_> = spots
-            .filter(|spot| spot.at.xz().distance(point.xz()) <= across && (spot.at.y - point.y).abs() <= up)
-            .collect();
+        let mut spots = Vec::new();
+        for &polygon in &self.tree.overlapping(&Bounds::of([point]).grown(DVec3::new(across, up, across)))[..] {
+            let near = Some(self.nearest_point_in(polygon, point.xz())).filter(|at| at.distance(point.xz()) <= across);
+            spots.extend(near.map(|at| self.spot(polygon, at)).filter(|spot| (spot.at.y - point.y).abs() <= up));
+        }
         spots.order_by(|a, b| a.at.distance_squared(point).total_cmp(&b.at.distance_squared(point)));
         spots
     }

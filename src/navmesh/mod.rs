@@ -75,10 +75,12 @@ pub struct Vertex {
 }
 
 impl NavMesh {
+    #[inline]
     pub fn edge(&self, edge: u32) -> &Edge {
         &self.edges[edge as usize]
     }
 
+    #[inline]
     pub fn edges_of(&self, polygon: u32) -> &[Edge] {
         let Range { start, end } = self.polygons[polygon as usize].edges;
         &self.edges[start as usize..end as usize]
@@ -90,7 +92,7 @@ impl NavMesh {
 
     /// The two ends of an edge, with their heights.
     pub fn ends(&self, edge: &Edge) -> [DVec3; 2] {
-        [edge.vertex, self.edge(edge.next).vertex].map(|vertex| self.vertices[vertex as usize].at)
+        [self.vertices[edge.vertex as usize].at, self.vertices[self.edge(edge.next).vertex as usize].at]
     }
 
     /// The edges that start at a vertex, one for each polygon round it.

@@ -50,11 +50,31 @@ enum Lead<Find> {
 pub struct Sweep<'a, Q: Quest> {
     pub quest: Q,
     mesh: &'a NavMesh,
-    /// Nothing longer is followed up.
-    limit: f64,
     roots: Vec<Root>,
     to_vertex: Costs,
-    leads: Queue<Lead<Q::Find>>,
+    leads: Leads<Q::Find>,
+}
+
+/// The queue holds only their numbers, which are quicker to shuffle.
+struct Leads<Find> {
+    /// Nothing longer is followed up.
+    limit: f64,
+    all: Vec<Option<Lead<Find>>>,
+    queue: Queue<u32>,
+}
+
+impl<Find> Leads<Find> {
+    #[inline]
+    fn push(&mut self, least: f64, lead: Lead<Find>) {
+        if least <= self.limit {
+            self.queue.push(least, self.all.len() as u32);
+            self.all.push(Some(lead));
+        }
+    }
+
+    fn pop(&mut self) -> Option<Lead<Find>> {
+        self.all[self.queue.pop()? as usize].take()
+    }
 }
 
 impl<'a, Q: Quest> Sweep<'a, Q> {
@@ -62,10 +82,9 @@ impl<'a, Q: Quest> Sweep<'a, Q> {
         Self {
             quest,
             mesh,
-            limit,
-            roots: Vec::new(),
+            roots: Vec::with_capacity(32),
             to_vertex: Costs::new(mesh.vertices.len()),
-            leads: Queue::default(),
+            leads: Leads { limit, all: Vec::with_capacity(64), queue: Queue::default() },
         }
     }
 
@@ -107,12 +126,6 @@ impl<'a, Q: Quest> Sweep<'a, Q> {
         (roots.iter().rev().map(|&root| self.roots[root as usize].at).collect(), roots[roots.len() - 1])
     }
 
-    fn push(&mut self, least: f64, lead: Lead<Q::Find>) {
-        if least <= self.limit {
-            self.leads.push(least, lead);
-        }
-    }
-
     fn look(&mut self, root: u32, cone: Cone, polygon: u32) {
         let (mesh, Root { distance: so_far, departure, .. }) = (self.mesh, self.roots[root as usize]);
         for edge in mesh.edges_of(polygon) {
@@ -126,29 +139,27 @@ impl<'a, Q: Quest> Sweep<'a, Q> {
             };
             // Xin and Wang's filter: if a way round one end of the portal wins at the window's far end, it wins all along.
             let loses_to = |end: &Edge, far: DVec2| {
-                self.to_vertex.get(end.vertex) + end.from.distance(far) < so_far + cone.apex.distance(far) - 1e-6
+                let known = self.to_vertex.get(end.vertex);
+                known < f64::INFINITY && known + end.from.distance(far) < so_far + cone.apex.distance(far) - 1e-6
             };
             if !loses_to(edge, window[1]) && !loses_to(twin, window[0]) {
-                self.push(
+                self.leads.push(
                     so_far + self.quest.estimate(cone.apex, Some(window)),
                     Lead::Window { root, polygon: twin.polygon, window },
                 );
             }
         }
-        let (limit, leads) = (self.limit, &mut self.leads);
-        self.quest.look(&Sight { cone, polygon, root, departure, so_far }, |least, find| {
-            if least <= limit {
-                leads.push(least, Lead::Find(find));
-            }
-        });
+        let sight = Sight { cone, polygon, root, departure, so_far };
+        self.quest.look(&sight, |least, find| self.leads.push(least, Lead::Find(find)));
     }
 
+    #[inline]
     fn reach_vertex(&mut self, from: u32, vertex: u32, distance: f64) {
         let corner = &self.mesh.vertices[vertex as usize];
         if self.to_vertex.lower(vertex, distance) && corner.walls.is_some() {
             let lead = Lead::Corner { root: self.roots.len() as u32, vertex };
             self.roots.push(Root { at: corner.at, distance, previous: Some(from), ..self.roots[from as usize] });
-            self.push(distance + self.quest.estimate(corner.at.xz(), None), lead);
+            self.leads.push(distance + self.quest.estimate(corner.at.xz(), None), lead);
         }
     }
 

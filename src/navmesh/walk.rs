@@ -37,23 +37,32 @@ impl NavMesh {
 
     /// Where a straight walk toward a point ends: at that point, or at the first wall.
     pub fn walk_toward(&self, from: Spot, target: DVec2) -> Spot {
+        self.end_of_walk(from, target).map_or(from, |(polygon, point)| self.spot(polygon, point))
+    }
+
+    /// The same in plan, with its polygon. None only if rounding sends the walk round in circles.
+    pub fn end_of_walk(&self, from: Spot, target: DVec2) -> Option<(u32, DVec2)> {
+        if self.contains(from.polygon, target) {
+            return Some((from.polygon, target));
+        }
         let (start, mut polygon) = (self.just_inside(from).xz(), from.polygon);
         for _ in 0..self.polygons.len() {
             let is_exit = |edge: &&Edge| {
-                let [right, left] = [edge.from, edge.to].map(|end| plan::side(start, target, end));
-                right <= 0.0 && left >= 0.0 && plan::side(edge.from, edge.to, target) < -1e-9
+                plan::side(start, target, edge.from) <= 0.0
+                    && plan::side(start, target, edge.to) >= 0.0
+                    && plan::side(edge.from, edge.to, target) < -1e-9
             };
             let Some(exit) = self.edges_of(polygon).iter().filter(is_exit).max_by_key(|edge| edge.twin.is_some())
             else {
-                return self.nearest_in(polygon, target);
+                return Some((polygon, self.nearest_point_in(polygon, target)));
             };
             let Some(twin) = exit.twin else {
                 let [before, after] = [start, target].map(|end| plan::side(exit.from, exit.to, end));
-                return self.spot(polygon, start.lerp(target, (before / (before - after)).max(0.0)));
+                return Some((polygon, start.lerp(target, (before / (before - after)).max(0.0))));
             };
             polygon = self.edge(twin).polygon;
         }
-        from
+        None
     }
 
     /// The end of a straight walk to a point, if it gets there, and on that storey.

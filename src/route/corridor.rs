@@ -1,13 +1,15 @@
 //! The usual way to route: search through the portals' midpoints, then pull each walk taut. It can miss the shortest.
 
 use super::{Query, Route, Stage};
-use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{DVec2, Vec3Swizzles, plan};
 use crate::navmesh::{Spot, pull_taut};
 use crate::search::{Algorithm, Graph, Search};
 
 struct Portals<'a> {
     query: &'a Query<'a>,
     start: Spot,
+    /// The first number of the crossings and of the touches, and the start's.
+    firsts: [u32; 3],
 }
 
 /// Numbered in this order.
@@ -21,19 +23,16 @@ enum Node {
     Goal,
 }
 
-impl Portals<'_> {
-    /// The first number of the crossings and of the touches, and the start's.
-    fn firsts(&self) -> [u32; 3] {
-        let Query { terrain, links, goal, .. } = self.query;
-        let mut total = 0;
-        [terrain.mesh.edges.len(), links.crossings.len(), goal.touches.len()].map(|count| {
-            total += count as u32;
-            total
-        })
+impl<'a> Portals<'a> {
+    fn new(query: &'a Query<'a>, start: Spot) -> Self {
+        let crossings = query.terrain.mesh.edges.len() as u32;
+        let touches = crossings + query.links.crossings.len() as u32;
+        Self { query, start, firsts: [crossings, touches, touches + query.goal.touches.len() as u32] }
     }
 
+    #[inline]
     fn node(&self, number: u32) -> Node {
-        match self.firsts() {
+        match self.firsts {
             [crossings, ..] if number < crossings => Node::Edge(number),
             [crossings, touches, _] if number < touches => Node::Crossing(number - crossings),
             [_, touches, start] if number < start => Node::Touch((number - touches) as usize),
@@ -43,6 +42,7 @@ impl Portals<'_> {
     }
 
     /// None once the goal is touched.
+    #[inline(always)]
     fn place(&self, number: u32) -> Option<(u32, DVec2)> {
         let on = |spot: Spot| Some((spot.polygon, spot.at.xz()));
         match self.node(number) {
@@ -58,20 +58,18 @@ impl Portals<'_> {
 
 impl Graph for Portals<'_> {
     fn node_count(&self) -> usize {
-        self.firsts()[2] as usize + 2
+        self.firsts[2] as usize + 2
     }
 
     fn neighbours(&self, node: u32, mut visit: impl FnMut(u32, f64)) {
-        let (Query { terrain, goal, .. }, [crossings, touches, start]) = (self.query, self.firsts());
+        let (Query { terrain, goal, .. }, [crossings, touches, start]) = (self.query, self.firsts);
         let Some((polygon, at)) = self.place(node) else { return visit(start + 1, 0.0) };
-        let exits = terrain.mesh.polygons[polygon as usize]
-            .edges
-            .clone()
-            .filter(|&edge| edge != node)
-            .map(|edge| terrain.mesh.edge(edge));
-        exits
-            .filter_map(|edge| Some((edge.twin?, at.distance(edge.from.midpoint(edge.to)))))
-            .for_each(|(twin, cost)| visit(twin, cost));
+        let mesh = &*terrain.mesh;
+        for (edge, number) in mesh.edges_of(polygon).iter().zip(mesh.polygons[polygon as usize].edges.start..) {
+            if let Some(twin) = edge.twin.filter(|_| number != node) {
+                visit(twin, at.distance(edge.from.midpoint(edge.to)));
+            }
+        }
         for (index, crossing) in self.query.leaving(polygon) {
             visit(
                 crossings + index,
@@ -85,16 +83,17 @@ impl Graph for Portals<'_> {
         goal.area(polygon).into_iter().for_each(|area| visit(start + 1, at.distance(area.deepest.at.xz())));
     }
 
+    #[inline]
     fn estimate(&self, node: u32) -> f64 {
         self.place(node).map_or(0.0, |(_, at)| self.query.estimate.from(at, None))
     }
 }
 
 pub(super) fn funnelled(query: &Query, start: Spot, algorithm: Algorithm) -> Option<Route> {
-    let (Query { terrain, links, goal, .. }, graph) = (query, Portals { query, start });
-    let nodes = Search::new(&graph, algorithm, graph.firsts()[2], graph.firsts()[2] + 1).finish()?.nodes;
+    let (Query { terrain, links, goal, .. }, graph) = (query, Portals::new(query, start));
+    let nodes = Search::new(&graph, algorithm, graph.firsts[2], graph.firsts[2] + 1).finish()?.nodes;
     let (mesh, mut route) = (&terrain.mesh, Route { stages: Vec::new(), cost: 0.0 });
-    let (mut from, mut polygon, mut portals) = (start, start.polygon, Vec::<[DVec3; 2]>::new());
+    let (mut from, mut polygon, mut portals) = (start, start.polygon, Vec::with_capacity(nodes.len()));
     for node in nodes {
         let (crossing, source, cost) = match graph.node(node) {
             Node::Start => continue,

@@ -76,6 +76,7 @@ impl Estimate {
         Self { pace, ends }
     }
 
+    #[inline(always)]
     pub fn from(&self, point: DVec2, window: Option<Window>) -> f64 {
         let by_way_of = |(end, rest): &(Disc, f64)| {
             self.pace * (distance_via(point, window, end.centre) - end.radius).greater(0.0) + rest

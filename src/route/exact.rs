@@ -53,6 +53,7 @@ enum Found {
 impl Quest for Journey<'_> {
     type Find = Find;
 
+    #[inline]
     fn estimate(&self, from: DVec2, window: Option<Window>) -> f64 {
         self.query.estimate.from(from, window)
     }
@@ -60,15 +61,15 @@ impl Quest for Journey<'_> {
     fn look(&mut self, &Sight { cone, polygon, root, departure, so_far }: &Sight, mut offer: impl FnMut(f64, Find)) {
         let Query { terrain, goal, estimate, .. } = self.query;
         let to = |point: DVec2| cone.holds(point).then(|| so_far + cone.apex.distance(point));
-        let ready = self.bounces_at.get(&departure).copied().unwrap_or(0.0);
+        let ready = || self.bounces_at.get(&departure).copied().unwrap_or(0.0);
         let to_take_off = |crossing: &Crossing| {
             let cost = to(crossing.entry.at.xz())?;
-            Some(if cost < ready && crossing.bounce_tick().is_some() { ready } else { cost })
+            Some(if cost < ready() && crossing.bounce_tick().is_some() { ready() } else { cost })
         };
-        for entry in goal.area(polygon).into_iter().flat_map(|area| goal.entries(&terrain.mesh, area, cone.apex)) {
-            to(entry).into_iter().for_each(|cost| {
-                offer(cost, Find { root, departure, cost, what: Found::Goal(terrain.mesh.spot(polygon, entry)) })
-            });
+        if let Some(area) = goal.area(polygon) {
+            for (entry, cost) in goal.entries(&terrain.mesh, area, cone.apex).filter_map(|at| Some((at, to(at)?))) {
+                offer(cost, Find { root, departure, cost, what: Found::Goal(terrain.mesh.spot(polygon, entry)) });
+            }
         }
         if self.outlook.reluctance.is_infinite() {
             return;
@@ -117,14 +118,12 @@ fn search(query: &Query, from: Spot, outlook: Outlook) -> Option<Route> {
     let run = |ticks: u32| f64::from(ticks) * TICK * terrain.body.run_speed;
     let mut sweep = Sweep::new(
         &terrain.mesh,
-        Journey {
-            query,
-            outlook,
-            landings: Costs::new(links.crossings.len()),
-            bounces_at: BTreeMap::from([(0, run(query.cooldown))]),
-        },
+        Journey { query, outlook, landings: Costs::new(links.crossings.len()), bounces_at: BTreeMap::new() },
         f64::INFINITY,
     );
+    if query.cooldown > 0 {
+        sweep.quest.bounces_at.insert(0, run(query.cooldown));
+    }
     // By a departure's root: the crossing that landed there, and the root from which that was walked to.
     let mut landed = BTreeMap::new();
     let mut departures = Departures::begin(&mut sweep, from);

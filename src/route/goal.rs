@@ -73,13 +73,10 @@ impl Goal {
         self.areas.iter().map(|area| area.deepest).chain(self.touches.iter().map(|touch| touch.crossing.entry))
     }
 
+    #[inline]
     pub fn touches_from(&self, polygon: u32) -> impl Iterator<Item = (usize, &Touch)> {
         let first = self.touches.partition_point(|touch| touch.crossing.entry.polygon < polygon);
-        self.touches
-            .iter()
-            .enumerate()
-            .skip(first)
-            .take_while(move |(_, touch)| touch.crossing.entry.polygon == polygon)
+        (first..).zip(&self.touches[first..]).take_while(move |(_, touch)| touch.crossing.entry.polygon == polygon)
     }
 
     /// From the crossing's entry to the tick of the touch, with its detour.
@@ -100,6 +97,7 @@ impl Goal {
         self.areas.iter().find(is_here).map(|area| area.deepest.at)
     }
 
+    #[inline]
     pub fn area(&self, polygon: u32) -> Option<&Area> {
         self.areas.binary_search_by_key(&polygon, |area| area.deepest.polygon).ok().map(|index| &self.areas[index])
     }

@@ -23,6 +23,7 @@ impl Costs {
     }
 
     /// Records a cost if it is lower by more than rounding, and says whether it was.
+    #[inline]
     pub fn lower(&mut self, node: u32, cost: f64) -> bool {
         let is_lower = cost < self.get(node) - 1e-9;
         if is_lower {

@@ -74,7 +74,8 @@ const UNVISITED: Visit = Visit { cost: f64::INFINITY, from: None, closed: false 
 impl<'a, G: Graph> Search<'a, G> {
     pub fn new(graph: &'a G, algorithm: Algorithm, start: u32, goal: u32) -> Self {
         let visits = SPARE_VISITS.with_borrow_mut(Vec::pop).unwrap_or_default();
-        let mut search = Self { graph, algorithm, goal, open: Queue::default(), visits, touched: Vec::new() };
+        let mut search =
+            Self { graph, algorithm, goal, open: Queue::default(), visits, touched: Vec::with_capacity(128) };
         search.offer(start, 0.0, None);
         search
     }
@@ -109,13 +110,16 @@ impl<'a, G: Graph> Search<'a, G> {
         self.visits.get(node as usize).copied().unwrap_or(UNVISITED)
     }
 
+    #[inline]
     fn offer(&mut self, node: u32, cost: f64, from: Option<u32>) {
         if node as usize >= self.visits.len() {
             self.visits.resize(self.graph.node_count(), UNVISITED);
         }
         let visit = &mut self.visits[node as usize];
         if cost < visit.cost && !visit.closed {
-            self.touched.extend(visit.cost.is_infinite().then_some(node));
+            if visit.cost == f64::INFINITY {
+                self.touched.push(node);
+            }
             (visit.cost, visit.from) = (cost, from);
             let estimate = if self.algorithm == Algorithm::AStar { self.graph.estimate(node) } else { 0.0 };
             self.open.push(cost + estimate, node);

@@ -28,7 +28,7 @@ pub fn erode(floor: &mut Floor, level: &Level, grid: &Grid) {
 fn squared_distances(floor: &Floor) -> Vec<u8> {
     let mut along_x = vec![u8::MAX; floor.cells.len()];
     let mut squared = vec![u8::MAX; floor.cells.len()];
-    for (index, cell) in floor.cells.iter().enumerate().filter(|(_, cell)| cell.walkable) {
+    for (index, cell) in floor.cells.iter().enumerate().filter(|(_, cell)| cell.walkable && !cell.is_open()) {
         for direction in (0..4).filter(|&direction| cell.link(direction).is_none()) {
             let distances = if direction % 2 == 0 { &mut along_x } else { &mut squared };
             let inward = std::iter::once(index).chain(floor.line(index, (direction + 2) % 4));
@@ -50,8 +50,12 @@ fn squared_distances(floor: &Floor) -> Vec<u8> {
 fn is_crowded(floor: &Floor, index: usize, level: &Level, grid: &Grid) -> bool {
     let cell = &floor.cells[index];
     // The stairs or slope on which the cell lies are not in the way.
-    let around = (0..4).flat_map(|direction| floor.line(index, direction).take(REACH));
-    let ground = around.map(|cell| floor.cells[cell].height).fold(cell.height, f64::greater);
+    let mut ground = cell.height;
+    for direction in 0..4 {
+        for other in floor.line(index, direction).take(REACH) {
+            ground = ground.greater(floor.cells[other].height);
+        }
+    }
     let head = cell.height + grid.height - 1e-6;
     let knee = (ground + grid.climb()).lesser(head);
     let (centre, radius) = (grid.centre(floor.origin + cell.place()), grid.radius * CLEARANCE);

@@ -1,6 +1,6 @@
 //! Stage 2: the tops of spans on which a point could stand, each linked to the neighbours that it can step to.
 
-use super::grid::{BORDER, Grid, TILE, Tile, WIDEST_RISER, WIDTH};
+use super::grid::{BORDER, DIRECTIONS, Grid, TILE, Tile, WIDEST_RISER, WIDTH};
 use super::spans::Spans;
 use crate::geometry::Extremes;
 use glam::IVec2;
@@ -31,13 +31,22 @@ impl Cell {
         IVec2::new(self.place[0].into(), self.place[1].into())
     }
 
+    /// Whether it can step every way, as most can.
+    #[inline]
+    pub fn is_open(&self) -> bool {
+        let [east, south, west, north] = self.links;
+        (east != NO_LINK) & (south != NO_LINK) & (west != NO_LINK) & (north != NO_LINK)
+    }
+
     pub fn link(&self, direction: usize) -> Option<usize> {
         (self.links[direction] != NO_LINK).then_some(self.links[direction] as usize)
     }
 
     /// Whether the cell is within `margin` cells of the tile proper.
+    #[inline]
     pub fn is_in_tile(&self, margin: i32) -> bool {
-        self.place.iter().all(|&along| (BORDER - margin..BORDER + TILE + margin).contains(&along.into()))
+        let within = BORDER - margin..BORDER + TILE + margin;
+        within.contains(&self.place[0].into()) && within.contains(&self.place[1].into())
     }
 }
 
@@ -52,14 +61,15 @@ impl Floor {
     fn on_top_of(spans: &Spans, grid: &Grid, tile: Tile) -> Self {
         let mut cells: Vec<Cell> = Vec::with_capacity(spans.len());
         let mut starts = Vec::with_capacity((WIDTH * WIDTH) as usize + 1);
-        for place in (0..WIDTH as u8).flat_map(|z| (0..WIDTH as u8).map(move |x| [x, z])) {
-            let start = cells.len();
-            for span in spans.column(starts.len()) {
+        // The walls under a floor's edge end about level with it.
+        let leeway = (grid.cell / 4.0).lesser(grid.step + 1e-6);
+        for column in 0..(WIDTH * WIDTH) as usize {
+            let (start, place) = (cells.len(), [(column % WIDTH as usize) as u8, (column / WIDTH as usize) as u8]);
+            for span in spans.column(column) {
                 if let Some(below) = cells[start..].last_mut() {
                     below.ceiling = span.bottom;
                 }
-                // The walls under a floor's edge end about level with it.
-                let walkable = span.top - span.tread <= (grid.cell / 4.0).lesser(grid.step + 1e-6);
+                let walkable = span.top - span.tread <= leeway;
                 cells.push(Cell { height: span.top, ceiling: f64::INFINITY, links: [NO_LINK; 4], place, walkable });
             }
             starts.push(start as u32);
@@ -68,6 +78,7 @@ impl Floor {
         Self { cells, origin: tile.origin(), starts }
     }
 
+    #[inline]
     pub fn column(&self, place: IVec2) -> Range<usize> {
         if place.min_element() < 0 || place.max_element() >= WIDTH {
             return 0..0;
@@ -84,18 +95,23 @@ impl Floor {
     fn link_neighbours(&mut self, grid: &Grid) {
         let (climb, headroom) = (grid.climb(), grid.height - 1e-8);
         for index in 0..self.cells.len() {
-            let cell = self.cells[index];
-            for (direction, offset) in [(0, IVec2::X), (1, IVec2::Y)] {
-                let neighbour = self.column(cell.place() + offset).find(|&other| {
-                    let other = &self.cells[other];
-                    (other.height - cell.height).abs() <= climb
-                        && other.ceiling.lesser(cell.ceiling) - other.height.greater(cell.height) >= headroom
-                        && other.links[direction + 2] == NO_LINK
-                });
-                if let Some(neighbour) = neighbour {
-                    self.cells[index].links[direction] = neighbour as u32;
-                    self.cells[neighbour].links[direction + 2] = index as u32;
-                }
+            self.link::<0>(index, climb, headroom);
+            self.link::<1>(index, climb, headroom);
+        }
+    }
+
+    #[inline(always)]
+    fn link<const DIRECTION: usize>(&mut self, index: usize, climb: f64, headroom: f64) {
+        let cell @ &Cell { height, ceiling, .. } = &self.cells[index];
+        for neighbour in self.column(cell.place() + DIRECTIONS[DIRECTION]) {
+            let other = &mut self.cells[neighbour];
+            if (other.height - height).abs() <= climb
+                && other.ceiling.lesser(ceiling) - other.height.greater(height) >= headroom
+                && other.links[DIRECTION + 2] == NO_LINK
+            {
+                other.links[DIRECTION + 2] = index as u32;
+                self.cells[index].links[DIRECTION] = neighbour as u32;
+                return;
             }
         }
     }

@@ -141,13 +141,24 @@ impl Grid {
 fn tiles_under(corners: [DVec3; 3]) -> impl Iterator<Item = Tile> {
     let Bounds { min, max } = Bounds::of(corners);
     (min.z.floor() as i32..max.z.ceil() as i32).flat_map(move |z| {
-        let Bounds { min, max } = Bounds::of(row_of(&corners, z));
+        let Bounds { min, max } = Bounds::of(Row::default().cut(&corners, z).iter().copied());
         (min.x.floor() as i32..max.x.ceil() as i32).map(move |x| Tile { z, x })
     })
 }
 
-/// The part of a triangle that lies between `z` and `z + 1`.
-pub fn row_of(corners: &[DVec3; 3], z: i32) -> plan::Corners {
-    let z = f64::from(z);
-    plan::clip(&plan::clip(corners, |corner| corner.z - z), |corner| z + 1.0 - corner.z)
+/// Room for the part of a triangle that lies in one row. Each of two cuts adds one corner, or two by rounding.
+#[derive(Default)]
+pub struct Row([[DVec3; 8]; 2]);
+
+impl Row {
+    /// The part between `z` and `z + 1`.
+    #[inline]
+    pub fn cut(&mut self, corners: &[DVec3; 3], z: i32) -> &[DVec3] {
+        let (z, [beyond, between]) = (f64::from(z), &mut self.0);
+        let mut count = 0;
+        plan::clip_with(corners, |corner| corner.z - z, |corner| (beyond[count], count) = (corner, count + 1));
+        let beyond = &beyond[..std::mem::take(&mut count)];
+        plan::clip_with(beyond, |corner| z + 1.0 - corner.z, |corner| (between[count], count) = (corner, count + 1));
+        &between[..count]
+    }
 }

@@ -22,22 +22,30 @@ pub struct Outline(pub Vec<Side>);
 
 impl Outline {
     pub fn trace(region: &Region) -> Vec<Self> {
-        let is_boundary = |&(cell, way): &(u32, usize)| region.next(&region.floor.cells[cell as usize], way).is_none();
-        let mut sides: Vec<_> =
-            region.cells.iter().flat_map(|&cell| [0, 1, 2, 3].map(|way| (cell, way))).filter(is_boundary).collect();
+        let number = |cell: u32, direction: usize| 4 * cell + direction as u32;
+        let mut sides = Vec::new();
+        for &index in region.cells {
+            let cell = &region.floor.cells[index as usize];
+            for direction in 0..4 {
+                if region.next(cell, direction).is_none() {
+                    sides.push(number(index, direction));
+                }
+            }
+        }
         sides.sort_unstable();
         let mut traced = vec![false; sides.len()];
         let mut outlines = Vec::new();
         while let Some(first) = traced.iter().position(|&traced| !traced) {
             let mut outline = Vec::new();
-            let (mut index, mut direction) = sides[first];
+            let (mut index, mut direction) = (sides[first] / 4, sides[first] as usize % 4);
             loop {
                 let cell = &region.floor.cells[index as usize];
                 if let Some(neighbour) = region.next(cell, direction) {
                     (index, direction) = (neighbour as u32, (direction + 3) % 4);
                     continue;
                 }
-                if std::mem::replace(&mut traced[sides.partition_point(|&side| side < (index, direction))], true) {
+                if std::mem::replace(&mut traced[sides.partition_point(|&side| side < number(index, direction))], true)
+                {
                     break;
                 }
                 let beyond = region.walkable_neighbour(cell, direction);
@@ -55,6 +63,7 @@ impl Outline {
     }
 
     /// Indices run on past the end, round the loop.
+    #[inline]
     pub fn side(&self, index: usize) -> &Side {
         &self.0[if index < self.0.len() { index } else { index % self.0.len() }]
     }

@@ -2,7 +2,7 @@
 
 use super::floor::{Cell, Floor};
 use super::grid::{CELLS_PER_RADIUS, DIRECTIONS, Grid};
-use crate::geometry::{Extremes, plan};
+use crate::geometry::plan;
 use crate::level::Level;
 use crate::navmesh::Heights;
 use glam::IVec2;
@@ -71,8 +71,11 @@ impl<'a> Regions<'a> {
         let (mut cells, mut done) = (vec![seed], 0);
         while let Some(&index) = cells.get(done) {
             done += 1;
-            for neighbour in (0..4).filter_map(|direction| self.floor.cells[index as usize].link(direction)) {
-                if self.labels[neighbour] == old {
+            let cell = &self.floor.cells[index as usize];
+            for direction in 0..4 {
+                if let Some(neighbour) = cell.link(direction)
+                    && self.labels[neighbour] == old
+                {
                     self.labels[neighbour] = new;
                     cells.push(neighbour as u32);
                 }
@@ -88,6 +91,7 @@ impl Region<'_> {
     }
 
     /// The neighbour in one direction, if it is in this region.
+    #[inline]
     pub fn next(&self, cell: &Cell, direction: usize) -> Option<usize> {
         cell.link(direction).filter(|&neighbour| self.labels[neighbour] == self.label)
     }
@@ -112,19 +116,17 @@ impl Region<'_> {
 
     /// Storeys that come within a few cells of each other in plan count too: their outlines and heights would mix.
     fn overhangs_itself(&self, grid: &Grid) -> bool {
-        let heights = self.members().map(|cell| cell.height);
-        let range = heights.clone().fold(f64::NEG_INFINITY, f64::greater) - heights.fold(f64::INFINITY, f64::lesser);
+        let (lowest, highest) = Heights::range(self.members().map(|cell| cell.height));
         let other_storey = |cell: &Cell, offset: IVec2| {
             let mut column = self.floor.column(cell.place() + offset).filter(|&other| self.labels[other] == self.label);
             column.any(|other| (self.floor.cells[other].height - cell.height).abs() >= grid.height - 1e-6)
         };
         let beyond_edge = |cell: &Cell, direction: usize| {
             let (out, aside) = (DIRECTIONS[direction], DIRECTIONS[direction].perp());
-            let mut offsets =
-                (1..=CELLS_PER_RADIUS + 2).flat_map(|far| [out, out + aside, out - aside].map(|way| way * far));
-            self.next(cell, direction).is_none() && offsets.any(|offset| other_storey(cell, offset))
+            let is_under_or_over = |way: IVec2| (1..CELLS_PER_RADIUS + 3).any(|far| other_storey(cell, way * far));
+            self.next(cell, direction).is_none() && [out, out + aside, out - aside].into_iter().any(is_under_or_over)
         };
-        range >= grid.height - 1e-6
+        highest - lowest >= grid.height - 1e-6
             && self.members().any(|cell| other_storey(cell, IVec2::ZERO) || (0..4).any(|way| beyond_edge(cell, way)))
     }
 

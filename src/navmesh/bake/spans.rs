@@ -1,10 +1,10 @@
 //! Stage 1: for each cell, the ranges of height that triangles take up.
 
-use super::grid::{Grid, Tile, WIDTH, row_of};
+use super::grid::{Grid, Row, Tile, WIDTH};
 use crate::geometry::{Bounds, DVec3, Extremes, around};
 use crate::level::{Level, Triangle};
 use glam::IVec2;
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 /// A triangle takes up a cell only if it reaches this far in, in cells: a box on the grid then has exact edges.
 const GRAZE: f64 = 1e-3;
@@ -25,6 +25,8 @@ pub struct Spans {
     headroom: f64,
     lowest: Vec<u32>,
     spans: Vec<Span>,
+    /// Room for the heights that one triangle takes up along one row.
+    ranges: [(f64, f64); WIDTH as usize],
 }
 
 impl Spans {
@@ -35,11 +37,13 @@ impl Spans {
             headroom: grid.height - 1e-8,
             lowest: vec![END; columns],
             spans: Vec::with_capacity(columns),
+            ranges: [(0.0, 0.0); WIDTH as usize],
         };
+        let mut row = Row::default();
         for (triangle, underside) in level.filled_triangles_in(&grid.bounds(tile, level)) {
             // A solid is filled in from its top, so that no floor is found inside it only to be dropped.
             if triangle.normal != DVec3::ZERO && (underside.is_none() || triangle.normal.y > -0.5) {
-                spans.add_triangle(triangle, underside.unwrap_or(f64::INFINITY), grid);
+                spans.add_triangle(triangle, underside.unwrap_or(f64::INFINITY), grid, &mut row);
             }
         }
         spans
@@ -54,7 +58,7 @@ impl Spans {
         std::iter::successors(self.spans.get(self.lowest[column] as usize), |span| self.spans.get(span.above as usize))
     }
 
-    fn add_triangle(&mut self, triangle: &Triangle, underside: f64, grid: &Grid) {
+    fn add_triangle(&mut self, triangle: &Triangle, underside: f64, grid: &Grid, row: &mut Row) {
         let is_floor = grid.is_floor(triangle);
         // A wall on the line between two cells belongs to the one behind it.
         let behind =
@@ -62,9 +66,9 @@ impl Spans {
         let corners = triangle.corners.map(|at| DVec3::new(at.x / grid.cell, at.y, at.z / grid.cell) + behind);
         let Bounds { min, max } = Bounds::of(corners);
         for z in within(&cells(min.z, max.z), self.origin.y) {
-            let row = row_of(&corners, z);
+            let row = row.cut(&corners, z);
             if !row.is_empty() {
-                self.add_row(&row, z, underside, is_floor);
+                self.add_row(row, z, underside, is_floor);
             }
         }
     }
@@ -74,27 +78,32 @@ impl Spans {
         let whole = cells(min.x, max.x);
         let in_tile = within(&whole, self.origin.x);
         let first_column = (z - self.origin.y) * WIDTH - self.origin.x;
-        if min.y == max.y || whole.start() == whole.end() {
-            return in_tile
-                .for_each(|x| self.add((first_column + x) as usize, min.y.lesser(underside), max.y, is_floor));
+        if min.y == max.y || whole.len() == 1 {
+            for x in in_tile {
+                self.add((first_column + x) as usize, min.y.lesser(underside), max.y, is_floor);
+            }
+            return;
         }
-        let mut ranges = smallvec::SmallVec::<[(f64, f64); 16]>::from_elem((max.y, min.y), in_tile.clone().count());
+        self.ranges[..in_tile.len()].fill((max.y, min.y));
         for (a, b) in around(row) {
             let (from, to) = if a.x <= b.x { (a, b) } else { (b, a) };
-            let [first, last] = [from.x, to.x].map(|x| (x.floor() as i32).clamp(*whole.start(), *whole.end()));
+            let cell = |x: f64| (x.floor() as i32).max(whole.start).min(whole.end - 1);
+            let (first, last) = (cell(from.x), cell(to.x));
             let gradient = (to.y - from.y) / (to.x - from.x);
-            for x in within(&(first..=last), self.origin.x) {
+            for x in within(&(first..last + 1), self.origin.x) {
                 let enters = if x == first { from.y } else { from.y + gradient * (f64::from(x) - from.x) };
                 let leaves = if x == last { to.y } else { from.y + gradient * (f64::from(x + 1) - from.x) };
-                let (bottom, top) = &mut ranges[(x - in_tile.start()) as usize];
+                let (bottom, top) = &mut self.ranges[(x - in_tile.start) as usize];
                 (*bottom, *top) = (bottom.lesser(enters).lesser(leaves), top.greater(enters).greater(leaves));
             }
         }
-        in_tile.zip(ranges).for_each(|(x, (bottom, top))| {
-            self.add((first_column + x) as usize, bottom.lesser(underside), top, is_floor)
-        });
+        for (index, x) in in_tile.enumerate() {
+            let (bottom, top) = self.ranges[index];
+            self.add((first_column + x) as usize, bottom.lesser(underside), top, is_floor);
+        }
     }
 
+    #[inline(always)]
     fn add(&mut self, column: usize, bottom: f64, top: f64, is_floor: bool) {
         let mut new =
             Span { bottom, top, tread: if is_floor { top } else { f64::NEG_INFINITY }, above: self.lowest[column] };
@@ -125,15 +134,16 @@ impl Spans {
 }
 
 /// The cells that a range of coordinates takes up: at least one.
-fn cells(min: f64, max: f64) -> RangeInclusive<i32> {
-    let (first, last) = ((min + GRAZE).floor() as i32, (max - GRAZE).ceil() as i32 - 1);
-    if first <= last {
-        return first..=last;
+#[inline]
+fn cells(min: f64, max: f64) -> Range<i32> {
+    let cells = (min + GRAZE).floor() as i32..(max - GRAZE).ceil() as i32;
+    if !cells.is_empty() {
+        return cells;
     }
     let only = ((min + max) / 2.0).floor() as i32;
-    only..=only
+    only..only + 1
 }
 
-fn within(cells: &RangeInclusive<i32>, origin: i32) -> RangeInclusive<i32> {
-    *cells.start().max(&origin)..=*cells.end().min(&(origin + WIDTH - 1))
+fn within(cells: &Range<i32>, origin: i32) -> Range<i32> {
+    cells.start.max(origin)..cells.end.min(origin + WIDTH)
 }
