@@ -12,11 +12,11 @@ const RUNS = [
 export function run(level, { agents, minutes }) {
   const simulation = wanderers(level, agents);
   const end = minutes * 60 * 60 - 1;
-  simulation.seek(end - 600);
-  const second = time(() => simulation.seek(end)) / 10;
+  simulation.seek(end);
+  simulation.takeTickTimes();
   // It lands on the tick before a snapshot, which is the worst case.
-  const back = time(() => simulation.seek(end - 600));
-  return { "a second's ticks ms": second, "ten seconds back ms": back, "back / second": back / second };
+  const ms = time(() => simulation.seek(end - 600));
+  return { "ticks to go back 10 s": simulation.takeTickTimes().ticks, "ms to go back 10 s": ms };
 }
 
 export default async function measure() {

@@ -3,6 +3,11 @@ declare module "*?bytes" {
   export default bytes;
 }
 
+declare module "*?gzip" {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
+
 declare module "*?source" {
   const text: string;
   export default text;

@@ -19,6 +19,7 @@ export const common = {
       { test: /\.css$/, use: [CssPlugin.loader, "css-loader"] },
       // Inside a script, the module and the worker load where a fetch cannot: in a sandbox, or from file://.
       { resourceQuery: /bytes/, type: "asset/bytes" },
+      { resourceQuery: /gzip/, type: "asset/bytes", loader: join(root, "scripts/webpack/gzip-loader.js") },
       { resourceQuery: /source/, type: "asset/source" },
     ],
   },

@@ -104,6 +104,7 @@ impl Member {
     }
 
     /// The one at its next waypoint.
+    #[inline]
     pub fn crossing<'a>(&self, navigator: &'a Navigator) -> Option<&'a Crossing> {
         Some(&navigator.links.crossings[self.way.get(self.steering.next)?.crossing? as usize])
     }

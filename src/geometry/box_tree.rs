@@ -67,22 +67,18 @@ impl BoxTree {
         met: impl Fn(&FourBoxes) -> Lanes,
         mut accept: impl FnMut(&'a Node, Lanes) -> bool,
     ) -> bool {
-        // Three nodes wait at each depth, and a `u32` of boxes makes 16 depths.
-        let (mut pending, mut count) = ([self.0.len() as u32 - 1; 52], 1);
-        while count > 0 {
-            count -= 1;
-            let node = &self.0[pending[count] as usize];
+        let (mut pending, mut next) = (SmallVec::<[u32; 32]>::new(), self.0.len() as u32 - 1);
+        loop {
+            let node = &self.0[next as usize];
             let lanes = met(&node.boxes);
             if !node.is_leaf {
-                for lane in lanes {
-                    pending[count] = node.indices[lane];
-                    count += 1;
-                }
+                lanes.for_each(|lane| pending.push(node.indices[lane]));
             } else if !lanes.is_empty() && accept(node, lanes) {
                 return true;
             }
+            let Some(waiting) = pending.pop() else { return false };
+            next = waiting;
         }
-        false
     }
 
     /// Adds the leaves that hold a box which may meet another, for many smaller questions to be put to.

@@ -41,10 +41,15 @@ impl FourBoxes {
     #[cfg(target_feature = "simd128")]
     #[inline(always)]
     pub fn meeting(&self, reach: &Reach) -> Lanes {
-        use std::arch::wasm32::{f32x4, f32x4_le, f32x4_splat, i32x4_bitmask, i32x4_splat, v128_and};
-        let within =
-            self.0.iter().zip(reach.0).map(|(&[a, b, c, d], most)| f32x4_le(f32x4(a, b, c, d), f32x4_splat(most)));
-        Lanes(i32x4_bitmask(within.fold(i32x4_splat(-1), |all, side| v128_and(all, side))).into())
+        use std::arch::wasm32::{f32x4, f32x4_le, f32x4_splat, i32x4_bitmask, v128_and};
+        let within = |side: usize| {
+            let [a, b, c, d] = self.0[side];
+            f32x4_le(f32x4(a, b, c, d), f32x4_splat(reach.0[side]))
+        };
+        // Spelled out, since a build for size unrolls no loop.
+        let minima = v128_and(v128_and(within(0), within(1)), within(2));
+        let maxima = v128_and(v128_and(within(3), within(4)), within(5));
+        Lanes(i32x4_bitmask(v128_and(minima, maxima)).into())
     }
 
     #[cfg(not(target_feature = "simd128"))]

@@ -33,13 +33,15 @@ pub struct Rest {
 }
 
 impl Capsule {
+    #[inline]
     pub fn bounds(&self) -> Bounds {
         let Self { feet, radius, height } = *self;
         Bounds { min: feet - DVec3::new(radius, 0.0, radius), max: feet + DVec3::new(radius, height, radius) }
     }
 
     /// From the middle of one cap to the middle of the other.
-    pub fn axis(&self) -> Bounds {
+    #[inline]
+    fn axis(&self) -> Bounds {
         Bounds { min: self.feet + DVec3::Y * self.radius, max: self.feet + DVec3::Y * (self.height - self.radius) }
     }
 
@@ -50,6 +52,17 @@ impl Capsule {
 
     pub fn touches_sphere(&self, centre: DVec3, radius: f64) -> bool {
         self.nearest_on_axis(centre).distance(centre) <= self.radius + radius
+    }
+
+    /// False only if no part of a triangle is within a distance of the axis. Far quicker than `overlap`.
+    #[inline(always)]
+    pub fn may_be_within(&self, distance: f64, triangle: &Triangle, bounds: &Bounds) -> bool {
+        let (axis, over) = (self.axis(), |end: DVec3| (end - triangle.corners[0]).dot(triangle.normal));
+        let (low, high) = (over(axis.min), over(axis.max));
+        low.lesser(high) <= distance
+            && low.greater(high) >= -distance
+            && bounds.gap_squared(&axis) <= distance * distance
+            && !triangle.is_fenced_from(self.feet.xz(), distance)
     }
 
     pub fn overlap(&self, triangle: &Triangle) -> Option<Overlap> {

@@ -25,6 +25,7 @@ fn swept(axis: DVec2, radius: f64, feet: &RangeInclusive<f64>) -> Bounds {
 }
 
 impl<'a> Nearby<'a> {
+    #[inline]
     pub(super) fn new(triangles: &'a [Triangle], tree: &'a BoxTree, bounds: &Bounds) -> Self {
         let mut nearby = Self { triangles, bounds: *bounds, leaves: SmallVec::new() };
         tree.gather(bounds, &mut nearby.leaves);
@@ -67,10 +68,9 @@ impl<'a> Nearby<'a> {
     }
 
     pub fn deepest_overlap(&self, capsule: &Capsule) -> Option<Overlap> {
-        let axis = capsule.axis();
         self.best_within(capsule.bounds().grown(DVec3::splat(-TOUCH)), |triangle, own, deepest| {
             let within = (capsule.radius - deepest.greater(TOUCH)).greater(0.0) + ROUNDING;
-            let overlap = (own.gap_squared(&axis) <= within * within).then(|| capsule.overlap(triangle))??;
+            let overlap = capsule.may_be_within(within, triangle, own).then(|| capsule.overlap(triangle))??;
             (overlap.depth > TOUCH).then_some((overlap.depth, overlap))
         })
     }
@@ -88,6 +88,7 @@ impl<'a> Nearby<'a> {
             // A sphere that is to rest any higher must reach the box from there.
             let centres = Bounds { min: plan::lift(axis, rank.0 + radius), max: plan::lift(axis, f64::INFINITY) };
             if own.gap_squared(&centres) <= (radius + ROUNDING) * (radius + ROUNDING)
+                && !triangle.is_fenced_from(axis, radius + ROUNDING)
                 && let Some(rest) = Rest::on(triangle, axis, radius)
                 && rest.feet <= *feet.end()
                 && (rest.feet, Reverse(index)) > rank
@@ -100,7 +101,7 @@ impl<'a> Nearby<'a> {
     }
 
     /// The places on which a capsule could rest with its feet within a range of heights, highest first.
-    pub fn rests(&self, axis: DVec2, radius: f64, feet: RangeInclusive<f64>) -> SmallVec<[Rest; 8]> {
+    fn rests(&self, axis: DVec2, radius: f64, feet: RangeInclusive<f64>) -> SmallVec<[Rest; 8]> {
         let (mut rests, mut indices) = (SmallVec::<[Rest; 8]>::new(), SmallVec::<[u32; 8]>::new());
         self.any_within(swept(axis, radius, &feet), |index, triangle, _| {
             if let Some(rest) = Rest::on(triangle, axis, radius).filter(|rest| feet.contains(&rest.feet)) {

@@ -19,8 +19,8 @@ pub struct Edge {
     pub reversed: bool,
 }
 
-/// Every edge, sorted so that those that coincide are adjacent.
-pub fn edges(triangles: &[Triangle]) -> Vec<Edge> {
+/// For each corner of each triangle, a number that it shares with those at the same place.
+fn vertices(triangles: &[Triangle]) -> Vec<u32> {
     let position = |corner: u32| (triangles[corner as usize / 3].corners[corner as usize % 3] + 0.0).to_array();
     let mut corners: Vec<_> = (0..3 * triangles.len() as u32).map(|at| (position(at).map(f64::to_bits), at)).collect();
     corners.sort_unstable();
@@ -28,6 +28,12 @@ pub fn edges(triangles: &[Triangle]) -> Vec<Edge> {
     for (vertex, same) in corners.chunk_by(|a, b| a.0 == b.0).enumerate() {
         same.iter().for_each(|&(_, corner)| vertices[corner as usize] = vertex as u32);
     }
+    vertices
+}
+
+/// Every edge, sorted so that those that coincide are adjacent.
+pub fn edges(triangles: &[Triangle]) -> Vec<Edge> {
+    let vertices = vertices(triangles);
     let sides = vertices.chunks(3).zip(0..).flat_map(|(vertices, triangle)| {
         around(vertices).zip(0..).filter(|((from, to), _)| from != to).map(move |((from, to), corner)| Edge {
             ends: [from.min(to), from.max(to)],
@@ -36,7 +42,8 @@ pub fn edges(triangles: &[Triangle]) -> Vec<Edge> {
             reversed: from > to,
         })
     });
-    let mut edges: Vec<_> = sides.collect();
+    let mut edges = Vec::with_capacity(vertices.len());
+    edges.extend(sides);
     edges.sort_unstable_by_key(|edge| (edge.ends, edge.triangle, edge.corner));
     edges
 }

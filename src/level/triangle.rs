@@ -55,6 +55,19 @@ impl Triangle {
         (ab >= 0.0) & (bc >= 0.0) & (ca >= 0.0) | (ab <= 0.0) & (bc <= 0.0) & (ca <= 0.0)
     }
 
+    /// Whether one of its edges keeps a point at least so far off in plan. It is a quick test, and may miss a corner.
+    #[inline(always)]
+    pub fn is_fenced_from(&self, point: DVec2, distance: f64) -> bool {
+        let (a, b, c) = (self.corners[0].xz(), self.corners[1].xz(), self.corners[2].xz());
+        let turn = plan::side(a, b, c);
+        let fences = |from: DVec2, to: DVec2| {
+            let side = plan::side(from, to, point);
+            // The margin leaves out an edge so short in plan that rounding decides the turn.
+            (side * turn <= 0.0) & (side * side > distance * distance * (from.distance_squared(to) + 1e-6))
+        };
+        fences(a, b) | fences(b, c) | fences(c, a)
+    }
+
     /// Whether a ray straight up passes through. On an edge that two faces share, exactly one of them says so.
     pub fn is_straight_above(&self, point: DVec3) -> bool {
         let crossed = around(&self.corners).filter(|&(a, b)| {

@@ -119,6 +119,7 @@ impl Links {
         Self { method, bytes, margin, links, crossings, tally, problems, islands, pace, leaving, flights: log.finish() }
     }
 
+    #[inline]
     pub fn leaving(&self, polygon: u32) -> impl Iterator<Item = (u32, &Crossing)> {
         self.leaving[polygon as usize].iter().map(|&index| (index, &self.crossings[index as usize]))
     }

@@ -28,6 +28,7 @@ impl Flight {
 
 impl Mover<'_> {
     /// All that one tick of flight can meet, pushes included.
+    #[inline]
     pub(super) fn flight_bounds(&self, flight: &Flight) -> Bounds {
         self.body.capsule(flight.start.feet).bounds().grown(DVec3::splat(flight.farthest() + self.body.radius / 2.0))
     }

@@ -142,8 +142,8 @@ impl Mover<'_> {
     /// The height of what the body stands on. As a capsule rolls over a stair's edge, its lowest point is under that.
     fn foot_level(&self, feet: DVec3) -> f64 {
         let near = self.level.near(&self.body.capsule(feet).bounds().grown(DVec3::splat(LIFT)));
-        let rests = near.rests(feet.xz(), self.body.radius, feet.y - LIFT..=feet.y + LIFT);
-        rests.first().map_or(feet.y, |rest| rest.point.y)
+        let highest = near.first_rest(feet.xz(), self.body.radius, feet.y - LIFT..=feet.y + LIFT, &|_| true);
+        highest.map_or(feet.y, |rest| rest.point.y)
     }
 
     fn ray(&self, from: DVec3, to: DVec3) -> Trace {

@@ -67,7 +67,7 @@ impl Cone {
     /// The part of a polygon's edge through which the cone leaves that polygon: its right end, then its left.
     #[inline(always)]
     pub fn exit(&self, from: DVec2, to: DVec2) -> Option<[DVec2; 2]> {
-        (plan::side(from, to, self.apex) > 1e-10).then(|| self.clip(from, to))?
+        if plan::side(from, to, self.apex) > 1e-10 { self.clip(from, to) } else { None }
     }
 
     #[inline]
@@ -77,7 +77,7 @@ impl Cone {
 }
 
 /// The shortest way from `apex` to `target` that touches a window, if there is one, whose right end is given first.
-#[inline]
+#[inline(always)]
 pub fn distance_via(apex: DVec2, window: Option<[DVec2; 2]>, mut target: DVec2) -> f64 {
     let Some([right, left]) = window else { return apex.distance(target) };
     let side = plan::side(right, left, target);

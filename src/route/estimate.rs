@@ -78,9 +78,11 @@ impl Estimate {
 
     #[inline(always)]
     pub fn from(&self, point: DVec2, window: Option<Window>) -> f64 {
-        let by_way_of = |(end, rest): &(Disc, f64)| {
-            self.pace * (distance_via(point, window, end.centre) - end.radius).greater(0.0) + rest
-        };
-        self.ends.iter().map(by_way_of).fold(f64::INFINITY, f64::lesser)
+        let mut least = f64::INFINITY;
+        for (end, rest) in &self.ends {
+            least =
+                least.lesser(self.pace * (distance_via(point, window, end.centre) - end.radius).greater(0.0) + rest);
+        }
+        least
     }
 }

@@ -53,7 +53,7 @@ enum Found {
 impl Quest for Journey<'_> {
     type Find = Find;
 
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, from: DVec2, window: Option<Window>) -> f64 {
         self.query.estimate.from(from, window)
     }

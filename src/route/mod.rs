@@ -84,6 +84,7 @@ struct Query<'a> {
 }
 
 impl Query<'_> {
+    #[inline(always)]
     fn leaving(&self, polygon: u32) -> impl Iterator<Item = (u32, &Crossing)> {
         self.links.leaving(polygon).filter(|(index, _)| !self.banned.contains(index))
     }

@@ -87,8 +87,8 @@ impl<'a, G: Graph> Search<'a, G> {
         let cost = self.visits[node as usize].cost;
         self.visits[node as usize].closed = true;
         if node == self.goal {
-            let mut nodes: Vec<_> =
-                std::iter::successors(Some(node), |&node| self.visits[node as usize].from).collect();
+            let mut nodes = Vec::with_capacity(64);
+            nodes.extend(std::iter::successors(Some(node), |&node| self.visits[node as usize].from));
             nodes.reverse();
             return Step::Found(Path { nodes, cost });
         }
@@ -110,19 +110,24 @@ impl<'a, G: Graph> Search<'a, G> {
         self.visits.get(node as usize).copied().unwrap_or(UNVISITED)
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, node: u32, cost: f64, from: Option<u32>) {
         if node as usize >= self.visits.len() {
             self.visits.resize(self.graph.node_count(), UNVISITED);
         }
-        let visit = &mut self.visits[node as usize];
-        if cost < visit.cost && !visit.closed {
-            if visit.cost == f64::INFINITY {
-                self.touched.push(node);
-            }
-            (visit.cost, visit.from) = (cost, from);
-            let estimate = if self.algorithm == Algorithm::AStar { self.graph.estimate(node) } else { 0.0 };
-            self.open.push(cost + estimate, node);
+        let visit = &self.visits[node as usize];
+        if (cost < visit.cost) & !visit.closed {
+            self.lower(node, cost, from);
         }
+    }
+
+    fn lower(&mut self, node: u32, cost: f64, from: Option<u32>) {
+        let visit = &mut self.visits[node as usize];
+        if visit.cost == f64::INFINITY {
+            self.touched.push(node);
+        }
+        (visit.cost, visit.from) = (cost, from);
+        let estimate = if self.algorithm == Algorithm::AStar { self.graph.estimate(node) } else { 0.0 };
+        self.open.push(cost + estimate, node);
     }
 }

@@ -34,7 +34,7 @@ impl Simulation {
         let locate = |feet: DVec3| terrain.spots_underfoot(feet, 0.0).next().or_else(|| terrain.footing(feet));
         let route = navigator.route(locate(from.into())?, &Goal::spot(locate(to.into())?), &[])?;
 
-        let (mut corners, mut links) = (Vec::new(), Vec::new());
+        let (mut corners, mut links) = (Vec::with_capacity(route.stages[0].walk.len()), Vec::new());
         for stage in &route.stages {
             corners.extend(stage.walk.iter().map(DVec3::to_array));
             let taken = |crossing| TakenLink { index: navigator.links.index_with(crossing), corner: corners.len() - 1 };

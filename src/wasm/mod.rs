@@ -229,7 +229,7 @@ impl WasmSimulation {
 
     #[wasm_bindgen(js_name = timeTicks)]
     pub fn time_ticks(&mut self) {
-        self.0.time_ticks_by(|| now());
+        self.0.time_ticks_by(now);
     }
 
     #[wasm_bindgen(js_name = takeTickTimes)]

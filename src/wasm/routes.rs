@@ -2,13 +2,20 @@
 
 use super::WasmSimulation;
 use crate::RouteSearch;
+use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
 const SEARCHES: [RouteSearch; 3] = [RouteSearch::Exact, RouteSearch::AStar, RouteSearch::Dijkstra];
 
+thread_local! {
+    /// JavaScript reads the latest route in place, since a typed array of its own costs a tenth of a query.
+    static LATEST: RefCell<Vec<f64>> = const { RefCell::new(Vec::new()) };
+}
+
 #[wasm_bindgen]
 impl WasmSimulation {
-    /// The time, the number of links, two numbers for each link and three for each corner.
+    /// 0 if there is none, or else an index into the memory, in numbers: to the time, the counts of links and of corners,
+    /// two numbers for each link and three for each corner.
     #[expect(clippy::too_many_arguments, reason = "an array would be allocated on both sides")]
     pub fn route(
         &self,
@@ -20,13 +27,15 @@ impl WasmSimulation {
         to_x: f64,
         to_y: f64,
         to_z: f64,
-    ) -> Option<Vec<f64>> {
+    ) -> usize {
         let search = search.map(|index| SEARCHES[usize::from(index)]);
-        let route = self.0.route(pane, [from_x, from_y, from_z], [to_x, to_y, to_z], search)?;
-        let mut numbers = Vec::with_capacity(2 + 2 * route.links.len() + 3 * route.corners.len());
-        numbers.extend([route.time, route.links.len() as f64]);
-        route.links.iter().for_each(|link| numbers.extend([link.index as f64, link.corner as f64]));
-        numbers.extend(route.corners.as_flattened());
-        Some(numbers)
+        let Some(route) = self.0.route(pane, [from_x, from_y, from_z], [to_x, to_y, to_z], search) else { return 0 };
+        LATEST.with_borrow_mut(|numbers| {
+            numbers.clear();
+            numbers.extend([route.time, route.links.len() as f64, route.corners.len() as f64]);
+            route.links.iter().for_each(|link| numbers.extend([link.index as f64, link.corner as f64]));
+            numbers.extend(route.corners.as_flattened());
+            numbers.as_ptr().addr() / size_of::<f64>()
+        })
     }
 }

@@ -21,6 +21,10 @@ function faultOf(message: string): Omit<Crash, "hadStarted"> {
   return { cause: NO_MEMORY.test(message) ? "memory" : "fault", message };
 }
 
+function unzipped(bytes: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer> {
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
 /** One worker's life. A worker made from a Blob and handed its module runs in a sandbox and from file:// too. */
 class Connection {
   readonly #address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
@@ -47,13 +51,13 @@ class Connection {
   }
 
   async #start(): Promise<{ remote: Remote<Engine> }> {
-    const module = import(/* webpackChunkName: "engine" */ "../../build/wasm/wayleap_bg.wasm?bytes");
+    const module = import(/* webpackChunkName: "engine" */ "../../build/wasm/wayleap_bg.wasm?gzip");
     this.#worker = new Worker(this.#address);
     this.#worker.addEventListener("error", (event) =>
       this.die(faultOf(event.message || "The worker could not be run.")),
     );
     const remote = wrap<Engine>(this.#worker);
-    await remote.start((await module).default, proxy(decodeInWorker));
+    await remote.start(await unzipped((await module).default), proxy(decodeInWorker));
     this.#hasStarted = true;
     // Not awaited, since the first bake need not wait for it.
     void remote

@@ -1,8 +1,9 @@
 //! Stage 2: the tops of spans on which a point could stand, each linked to the neighbours that it can step to.
 
 use super::grid::{BORDER, DIRECTIONS, Grid, TILE, Tile, WIDEST_RISER, WIDTH};
-use super::spans::Spans;
+use super::spans::{COLUMNS, Spans};
 use crate::geometry::Extremes;
+use crate::level::Level;
 use glam::IVec2;
 use std::ops::Range;
 
@@ -51,20 +52,25 @@ impl Cell {
 }
 
 impl Floor {
-    pub fn standable(spans: &Spans, grid: &Grid, tile: Tile) -> Self {
-        let mut floor = Self::on_top_of(spans, grid, tile);
+    pub fn standable(level: &Level, grid: &Grid, tile: Tile) -> Self {
+        let mut starts = Vec::with_capacity((WIDTH * WIDTH) as usize + 1);
+        starts.push(0);
+        let mut floor = Self { cells: Vec::with_capacity((WIDTH * WIDTH) as usize), origin: tile.origin(), starts };
+        Spans::rasterize(level, grid, tile, |strip| floor.add_tops(strip, grid));
         floor.link_neighbours(grid);
         floor.settle_steep_cells(grid);
         floor
     }
 
-    fn on_top_of(spans: &Spans, grid: &Grid, tile: Tile) -> Self {
-        let mut cells: Vec<Cell> = Vec::with_capacity(spans.len());
-        let mut starts = Vec::with_capacity((WIDTH * WIDTH) as usize + 1);
+    fn add_tops(&mut self, spans: &Spans, grid: &Grid) {
+        let Self { cells, starts, .. } = self;
+        cells.reserve_exact(spans.len());
         // The walls under a floor's edge end about level with it.
         let leeway = (grid.cell / 4.0).lesser(grid.step + 1e-6);
-        for column in 0..(WIDTH * WIDTH) as usize {
-            let (start, place) = (cells.len(), [(column % WIDTH as usize) as u8, (column / WIDTH as usize) as u8]);
+        let before = starts.len() - 1;
+        for column in 0..COLUMNS {
+            let (start, place) =
+                (cells.len(), [(column % WIDTH as usize) as u8, ((before + column) / WIDTH as usize) as u8]);
             for span in spans.column(column) {
                 if let Some(below) = cells[start..].last_mut() {
                     below.ceiling = span.bottom;
@@ -72,10 +78,8 @@ impl Floor {
                 let walkable = span.top - span.tread <= leeway;
                 cells.push(Cell { height: span.top, ceiling: f64::INFINITY, links: [NO_LINK; 4], place, walkable });
             }
-            starts.push(start as u32);
+            starts.push(cells.len() as u32);
         }
-        starts.push(cells.len() as u32);
-        Self { cells, origin: tile.origin(), starts }
     }
 
     #[inline]
@@ -88,6 +92,7 @@ impl Floor {
     }
 
     /// The cells met by following links from `cell` in one direction.
+    #[inline]
     pub fn line(&self, cell: usize, direction: usize) -> impl Iterator<Item = usize> + '_ {
         std::iter::successors(self.cells[cell].link(direction), move |&cell| self.cells[cell].link(direction))
     }

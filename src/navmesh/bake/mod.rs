@@ -22,7 +22,6 @@ use grid::{BakeError, Tile};
 use outline::Outline;
 use polygons::Polygons;
 use regions::Regions;
-use spans::Spans;
 use std::{collections::BTreeMap, sync::Arc};
 
 /// A connected piece of one tile's floor that nowhere lies over itself.
@@ -63,8 +62,7 @@ impl NavMesh {
 }
 
 fn bake_tile(level: &Level, grid: &Grid, tile: Tile) -> Vec<Patch> {
-    let spans = Spans::rasterize(level, grid, tile);
-    let mut floor = Floor::standable(&spans, grid, tile);
+    let mut floor = Floor::standable(level, grid, tile);
     keep_out::forbid(&mut floor, level, grid);
     if grid.radius > 0.0 {
         erosion::erode(&mut floor, level, grid);

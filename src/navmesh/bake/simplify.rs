@@ -1,7 +1,7 @@
 //! Stage 6: straightens an outline's staircases of cells into walls. Seams stay exact, so that regions fit together.
 
 use super::outline::Outline;
-use crate::geometry::{DVec2, Extremes, around};
+use crate::geometry::{DVec2, Extremes, Order, around};
 
 /// How far a straightened wall may stray from the cells' sides.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ pub fn corners(outline: &Outline, tolerance: Tolerance) -> Option<Vec<usize>> {
             None => corners.push(from % count),
         }
     }
-    corners.sort_unstable();
+    corners.order();
 
     // Splitting at the worst point leaves some corners that later splits made needless.
     for index in (0..corners.len()).rev() {

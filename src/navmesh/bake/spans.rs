@@ -1,13 +1,17 @@
 //! Stage 1: for each cell, the ranges of height that triangles take up.
 
 use super::grid::{Grid, Row, Tile, WIDTH};
-use crate::geometry::{Bounds, DVec3, Extremes, around};
+use crate::geometry::{DVec3, Extremes, Vec3Swizzles, around};
 use crate::level::{Level, Triangle};
 use glam::IVec2;
 use std::ops::Range;
 
 /// A triangle takes up a cell only if it reaches this far in, in cells: a box on the grid then has exact edges.
 const GRAZE: f64 = 1e-3;
+/// Rows that are rasterised at once, so that a tile of many storeys never holds all its spans.
+const STRIP: i32 = WIDTH / 10;
+const _: () = assert!(WIDTH % STRIP == 0);
+pub const COLUMNS: usize = (STRIP * WIDTH) as usize;
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -19,7 +23,7 @@ pub struct Span {
     above: u32,
 }
 
-/// Spans with less than the body's height between them are one span, so there is headroom on top of each.
+/// One strip of a tile. Spans with less than the body's height between them are one span, so each has headroom.
 pub struct Spans {
     origin: IVec2,
     headroom: f64,
@@ -30,23 +34,38 @@ pub struct Spans {
 }
 
 impl Spans {
-    pub fn rasterize(level: &Level, grid: &Grid, tile: Tile) -> Self {
-        let columns = (WIDTH * WIDTH) as usize;
-        let mut spans = Self {
-            origin: tile.origin(),
-            headroom: grid.height - 1e-8,
-            lowest: vec![END; columns],
-            spans: Vec::with_capacity(columns),
-            ranges: [(0.0, 0.0); WIDTH as usize],
-        };
-        let mut row = Row::default();
+    /// Hands each strip of the tile to `take`, in order.
+    pub fn rasterize(level: &Level, grid: &Grid, tile: Tile, mut take: impl FnMut(&Self)) {
+        let mut faces = Vec::new();
         for (triangle, underside) in level.filled_triangles_in(&grid.bounds(tile, level)) {
             // A solid is filled in from its top, so that no floor is found inside it only to be dropped.
             if triangle.normal != DVec3::ZERO && (underside.is_none() || triangle.normal.y > -0.5) {
-                spans.add_triangle(triangle, underside.unwrap_or(f64::INFINITY), grid, &mut row);
+                let [a, b, c] = in_cells(triangle, grid);
+                let rows = cells(a.z.lesser(b.z).lesser(c.z), a.z.greater(b.z).greater(c.z));
+                faces.push((triangle, underside.unwrap_or(f64::INFINITY), rows));
             }
         }
-        spans
+        let mut strip = Self {
+            origin: tile.origin(),
+            headroom: grid.height - 1e-8,
+            lowest: vec![END; COLUMNS],
+            spans: Vec::with_capacity(2 * COLUMNS),
+            ranges: [(0.0, 0.0); WIDTH as usize],
+        };
+        let mut row = Row::default();
+        for _ in 0..WIDTH / STRIP {
+            for (triangle, underside, rows) in &faces {
+                let rows = rows.start.max(strip.origin.y)..rows.end.min(strip.origin.y + STRIP);
+                if !rows.is_empty() {
+                    let (corners, is_floor) = (in_cells(triangle, grid), grid.is_floor(triangle));
+                    rows.for_each(|z| strip.add_row(row.cut(&corners, z), z, *underside, is_floor));
+                }
+            }
+            take(&strip);
+            strip.origin.y += STRIP;
+            strip.lowest.fill(END);
+            strip.spans.clear();
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -58,23 +77,12 @@ impl Spans {
         std::iter::successors(self.spans.get(self.lowest[column] as usize), |span| self.spans.get(span.above as usize))
     }
 
-    fn add_triangle(&mut self, triangle: &Triangle, underside: f64, grid: &Grid, row: &mut Row) {
-        let is_floor = grid.is_floor(triangle);
-        // A wall on the line between two cells belongs to the one behind it.
-        let behind =
-            if triangle.normal.y.abs() < 0.01 { triangle.normal.with_y(0.0) * -2.0 * GRAZE } else { DVec3::ZERO };
-        let corners = triangle.corners.map(|at| DVec3::new(at.x / grid.cell, at.y, at.z / grid.cell) + behind);
-        let Bounds { min, max } = Bounds::of(corners);
-        for z in within(&cells(min.z, max.z), self.origin.y) {
-            let row = row.cut(&corners, z);
-            if !row.is_empty() {
-                self.add_row(row, z, underside, is_floor);
-            }
-        }
-    }
-
     fn add_row(&mut self, row: &[DVec3], z: i32, underside: f64, is_floor: bool) {
-        let Bounds { min, max } = Bounds::of(row.iter().copied());
+        let Some((&first, rest)) = row.split_first() else { return };
+        let (mut min, mut max) = (first.xy(), first.xy());
+        for corner in rest {
+            (min, max) = (min.min(corner.xy()), max.max(corner.xy()));
+        }
         let whole = cells(min.x, max.x);
         let in_tile = within(&whole, self.origin.x);
         let first_column = (z - self.origin.y) * WIDTH - self.origin.x;
@@ -131,6 +139,14 @@ impl Spans {
         }
         *self.spans.get_mut(below as usize).map_or(&mut self.lowest[column], |span| &mut span.above) = slot;
     }
+}
+
+#[inline]
+fn in_cells(&Triangle { corners: [a, b, c], normal }: &Triangle, grid: &Grid) -> [DVec3; 3] {
+    // A wall on the line between two cells belongs to the one behind it.
+    let behind = if normal.y.abs() < 0.01 { normal.with_y(0.0) * -2.0 * GRAZE } else { DVec3::ZERO };
+    let placed = |at: DVec3| DVec3::new(at.x / grid.cell, at.y, at.z / grid.cell) + behind;
+    [placed(a), placed(b), placed(c)]
 }
 
 /// The cells that a range of coordinates takes up: at least one.
