@@ -93,8 +93,7 @@ const USUAL: &str = r#"{ "reactiveSelector": [
 impl Default for TreeNode {
     fn default() -> Self {
         // By the way that a scenario's tree is read, so that the module holds one reader and not two.
-        let usual: serde_json::Value = serde_json::from_str(USUAL).expect("the usual tree is JSON");
-        serde_path_to_error::deserialize(&usual).expect("the usual tree is well formed")
+        crate::input::parse_json(USUAL).expect("the usual tree is well formed")
     }
 }
 
