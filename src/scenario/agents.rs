@@ -61,7 +61,8 @@ impl Document {
         self.weapons.iter().try_for_each(|(name, weapon)| weapon.validate(&root.child("weapons").child(name)))?;
 
         let (course, patrol, fighter) = (self.course.clone(), self.patrol.clone(), self.fighter.clone());
-        let shorthand = Agent { name: None, body: None, course, patrol, fighter, path: self.path.clone() };
+        let name = self.name.clone();
+        let shorthand = Agent { name, body: None, course, patrol, fighter, path: self.path.clone() };
         let listed = self.agents.iter().enumerate().map(|(index, agent)| (agent, root.child("agents").item(index)));
         let mut agents = Vec::new();
         for (agent, field) in [(&shorthand, root.clone())].into_iter().chain(listed) {

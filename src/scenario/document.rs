@@ -37,6 +37,8 @@ pub struct Document {
     pub duration: Option<f64>,
     /// Without one, patrols run on an open plane.
     pub level: Option<LevelSettings>,
+    /// Of the agent that a top-level task makes, where there are several agents.
+    pub name: Option<String>,
     /// Agent 0's, and that of any entry of `agents` that has none.
     #[serde(default)]
     pub body: Body,

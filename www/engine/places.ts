@@ -20,7 +20,7 @@ const TASKS = ["course", "patrol", "fighter", "path"] as const;
 export function agentPlaces(scenario: Scenario): AgentPlace[] {
   const shorthand = TASKS.filter((key) => scenario[key]);
   return [
-    ...shorthand.map((key, index) => ({ name: agentName(undefined, index), body: ["body"], ...taskAt([], key) })),
+    ...shorthand.map((key, index) => ({ name: agentName(scenario.name, index), body: ["body"], ...taskAt([], key) })),
     ...(scenario.agents ?? []).map((agent, index) => ({
       name: agentName(agent.name, shorthand.length + index),
       body: agent.body ? ["agents", index, "body"] : ["body"],
