@@ -49,7 +49,9 @@ pub struct Member {
     pub motion: Motion,
     /// Where it was last on the navmesh.
     pub spot: Spot,
+    /// The one that it is bound for, and the last that it got to.
     pub station: usize,
+    pub last_station: usize,
     pub goal: Spot,
     pub way: Arc<[Waypoint]>,
     pub steering: Steering,
@@ -70,6 +72,7 @@ impl Member {
             motion,
             spot,
             station,
+            last_station: station,
             goal: spot,
             way: Arc::new([]),
             steering: Steering::toward(0),
@@ -109,9 +112,11 @@ impl Member {
         Some(&navigator.links.crossings[self.way.get(self.steering.next)?.crossing? as usize])
     }
 
-    /// Returns whether there is a route.
+    /// Returns whether there is a route. A banned crossing is tried again if it is the only way.
     pub fn plan(&mut self, navigator: &Navigator) -> bool {
-        let Some(route) = navigator.route(self.spot, &Goal::spot(self.goal), self.banned.take().as_slice()) else {
+        let (banned, goal) = (self.banned.take(), Goal::spot(self.goal));
+        let without = |banned: &[u32]| navigator.route(self.spot, &goal, banned);
+        let Some(route) = without(banned.as_slice()).or_else(|| banned.and_then(|_| without(&[]))) else {
             return false;
         };
         let waypoints = route.stages.iter().flat_map(|stage| {

@@ -19,7 +19,7 @@ pub use report::CrowdReport;
 pub use settings::CrowdSettings;
 pub use stopwatch::{Stopwatch, TickTimes};
 
-use crate::geometry::{DVec2, Purpose, Random, Vec3Swizzles};
+use crate::geometry::{DVec2, DVec3, Purpose, Random, Vec3Swizzles};
 use crate::input::{Field, Refusal};
 use crate::job::Meter;
 use crate::motion::{Cast, Input};
@@ -55,6 +55,8 @@ pub struct Crowd {
     /// The agent that is first in line to plan.
     next_to_plan: usize,
     totals: CrowdReport,
+    /// From where, and to where.
+    first_without_route: Option<[DVec3; 2]>,
 }
 
 /// Kept from tick to tick only so that a tick need not allocate.
@@ -88,6 +90,7 @@ impl Crowd {
             tick: 0,
             next_to_plan: 0,
             totals: CrowdReport::default(),
+            first_without_route: None,
         };
         for index in 0..settings.count {
             if index % PLANS_PER_SLICE == 0 {
@@ -137,7 +140,10 @@ impl Crowd {
         for index in (first..count).chain(0..first) {
             if left > 0 && self.members[index].stance == Stance::Planning {
                 if self.members[index].has_arrived(&self.site.navigator.terrain) {
-                    self.members[index].arrivals += 1;
+                    // With the other stations out of reach, it has only moved about within its own.
+                    let member = &mut self.members[index];
+                    member.arrivals += u32::from(self.site.spots.len() == 1 || member.station != member.last_station);
+                    member.last_station = member.station;
                     self.choose_goal(index);
                 }
                 self.plan(index);
@@ -157,6 +163,8 @@ impl Crowd {
         self.totals.plans += 1;
         if !self.members[index].plan(&self.site.navigator) {
             self.totals.no_route += 1;
+            let member = &self.members[index];
+            self.first_without_route.get_or_insert([member.spot.at, member.goal.at]);
             self.choose_goal(index);
         }
     }

@@ -1,7 +1,8 @@
 use super::Crowd;
 use super::grid::Grid;
 use super::member::Stance;
-use crate::geometry::{Drawing, StateHasher, Vec3Swizzles, rounded};
+use crate::geometry::{Drawing, StateHasher, Vec3Swizzles, describe, rounded};
+use crate::input::{Field, Problem};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -54,6 +55,11 @@ impl Crowd {
             arrivals: members.iter().map(|member| member.arrivals).sum(),
             ..self.totals.clone()
         }
+    }
+
+    pub fn problem(&self) -> Option<Problem> {
+        let [from, to] = self.first_without_route?.map(describe);
+        Some(Field::default().child("crowd").problem(format!("An agent has no route from {from} to its goal at {to}.")))
     }
 
     pub fn add_to_hash(&self, hasher: &mut StateHasher) {

@@ -96,6 +96,7 @@ impl Pane {
         };
         let mut problems: Vec<_> =
             self.link_problems.iter().cloned().chain(state.tasks.iter().flat_map(Task::problems)).collect();
+        problems.extend(state.crowd.as_ref().and_then(Crowd::problem));
         if state.ticks_left == 0 && !self.has_duration && !state.tasks.iter().all(Task::is_finished) {
             let message =
                 format!("The run was stopped at the limit of {} s, with tasks unfinished.", grouped(limits::DURATION));

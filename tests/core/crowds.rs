@@ -163,3 +163,15 @@ fn ten_seconds_back_is_never_more_than_a_second_of_replay_and_gives_the_same_sta
         assert!(simulation.take_tick_times(0).ticks < 60 && simulation.state_hash() == hash);
     }
 }
+
+#[test]
+fn a_station_out_of_reach_is_a_problem_and_no_goal_is_counted() {
+    // The gap is 8 m, and the body clears 4.8 m.
+    let boxes = [floor(10.0, 8.0), block([18.0, -1.0, 0.0], [28.0, 0.0, 8.0])];
+    let stations = stations(&[[5.0, 0.0, 4.0], [23.0, 0.0, 4.0]], 3.0);
+    let mut scenario = crowd(&boxes, json!({ "count": 6, "stations": stations }));
+    scenario["duration"] = json!(10);
+    let report = run(&scenario);
+    assert_eq!((report.success, report.first.crowd.unwrap().arrivals), (false, 0));
+    assert!(report.first.problems[0].message.contains("no route"));
+}

@@ -170,3 +170,20 @@ fn on_a_mesh_the_level_is_mended_by_a_new_platform() {
     let fix = finished(&scenario).first.course.unwrap().legs.remove(0).level_fix.unwrap();
     assert!(fix.message.starts_with("Add a platform") && finished(&edited(&scenario, &fix.edits)).success);
 }
+
+#[test]
+fn a_shelf_of_a_mesh_with_nothing_under_it_gets_a_step_beside_it() {
+    let quad = |from: f64, to: f64, y: f64| {
+        format!("v {from} {y} {from}\nv {from} {y} {to}\nv {to} {y} {to}\nv {to} {y} {from}\nf -4 -3 -2 -1\n")
+    };
+    let files = file("yard.obj", quad(0.0, 20.0, 0.0) + &quad(6.0, 14.0, 2.3));
+    let course = json!({ "start": [1, 0, 1], "checkpoints": [{ "at": [10, 3.2, 10], "radius": 0.45 }] });
+    let last_leg = |scenario: &Value| {
+        let mut simulation = simulate(scenario, &files).unwrap();
+        simulation.run_to_end();
+        simulation.report().first.course.unwrap().legs.remove(0)
+    };
+    let scenario = json!({ "version": 1, "level": { "mesh": { "url": "yard.obj" } }, "course": course });
+    let fix = last_leg(&scenario).level_fix.unwrap();
+    assert_eq!(last_leg(&edited(&scenario, &fix.edits)).status, Reached);
+}
