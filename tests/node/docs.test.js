@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 import { linkTo, loadFiles, parseScenario, scenarioFromLink, Simulation } from "wayleap";
 import { dracoFloor } from "../gltf-files.js";
-import { example, examples, PAGES } from "../manual.js";
+import { example, examples, PAGES, textOf } from "../manual.js";
 
 function finished(page) {
   const simulation = Simulation.create(parseScenario(example(page, "json")));
@@ -90,4 +92,25 @@ test("the manual has no example besides those that are run", () => {
   // By cli.test.js, export.test.js and the browser's embed.spec.js.
   const elsewhere = ["../README.json", "export.js", "embedding.js"];
   assert.deepEqual(found.sort(), [...here.map((page) => `${page}.json`), "api.js", "import.js", ...elsewhere].sort());
+});
+
+test("every relative link in the manual leads to a file, and to a heading of it", () => {
+  const proseOf = (page) => textOf(page).replace(/```.*?```/gs, "");
+  const anchorsOf = (page) =>
+    [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const links = PAGES.flatMap((page) =>
+    [...proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].map(([, file, anchor]) => {
+      const from = join("docs", `${page}.md`);
+      return { from, to: file ? join(dirname(from), file) : from, anchor };
+    }),
+  );
+  const isBroken = ({ to, anchor }) =>
+    !existsSync(to) || (anchor !== undefined && !anchorsOf(relative("docs", to).replace(/\.md$/, "")).includes(anchor));
+  assert.ok(links.length > PAGES.length);
+  assert.deepEqual(links.filter(isBroken), []);
 });
