@@ -37,6 +37,7 @@ impl BoxTree {
         let mut items: Vec<Item> = boxes.iter().map(middle).zip(0..).collect();
         let mut tree = Self(Vec::with_capacity(boxes.len() / 2 + 1));
         tree.add(&mut items, boxes);
+        tree.0.shrink_to_fit();
         tree
     }
 

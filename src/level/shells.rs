@@ -3,6 +3,7 @@
 use super::Triangle;
 use crate::geometry::{DVec3, Groups, Order, around};
 use smallvec::SmallVec;
+use std::collections::HashMap;
 
 pub struct Shells {
     of_triangle: Vec<u32>,
@@ -21,12 +22,11 @@ pub struct Edge {
 
 /// For each corner of each triangle, a number that it shares with those at the same place.
 fn vertices(triangles: &[Triangle]) -> Vec<u32> {
-    let position = |corner: u32| (triangles[corner as usize / 3].corners[corner as usize % 3] + 0.0).to_array();
-    let mut corners: Vec<_> = (0..3 * triangles.len() as u32).map(|at| (position(at).map(f64::to_bits), at)).collect();
-    corners.sort_unstable();
-    let mut vertices = vec![0; corners.len()];
-    for (vertex, same) in corners.chunk_by(|a, b| a.0 == b.0).enumerate() {
-        same.iter().for_each(|&(_, corner)| vertices[corner as usize] = vertex as u32);
+    let (mut numbers, mut vertices) = (HashMap::new(), Vec::with_capacity(3 * triangles.len()));
+    for corner in triangles.iter().flat_map(|triangle| &triangle.corners) {
+        let next = numbers.len() as u32;
+        // Adding zero makes -0 and 0 the same bits.
+        vertices.push(*numbers.entry((*corner + 0.0).to_array().map(f64::to_bits)).or_insert(next));
     }
     vertices
 }

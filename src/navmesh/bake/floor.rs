@@ -10,9 +10,9 @@ use std::ops::Range;
 const NO_LINK: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
+#[repr(Rust, packed(4))]
 pub struct Cell {
     pub height: f64,
-    pub ceiling: f64,
     /// By direction.
     links: [u32; 4],
     /// From the first cell of the tile's border.
@@ -56,13 +56,19 @@ impl Floor {
         let mut starts = Vec::with_capacity((WIDTH * WIDTH) as usize + 1);
         starts.push(0);
         let mut floor = Self { cells: Vec::with_capacity((WIDTH * WIDTH) as usize), origin: tile.origin(), starts };
-        Spans::rasterize(level, grid, tile, |strip| floor.add_tops(strip, grid));
-        floor.link_neighbours(grid);
+        // Only of the last cells, which are not linked yet: a tile of many storeys is most of a bake's memory.
+        let mut ceilings = Vec::new();
+        Spans::rasterize(level, grid, tile, |strip| {
+            floor.add_tops(strip, &mut ceilings, grid);
+            let last_row = floor.starts[floor.starts.len() - 1 - WIDTH as usize];
+            floor.link_neighbours(last_row as usize, &mut ceilings, grid);
+        });
+        floor.link_neighbours(floor.cells.len(), &mut ceilings, grid);
         floor.settle_steep_cells(grid);
         floor
     }
 
-    fn add_tops(&mut self, spans: &Spans, grid: &Grid) {
+    fn add_tops(&mut self, spans: &Spans, ceilings: &mut Vec<f64>, grid: &Grid) {
         let Self { cells, starts, .. } = self;
         cells.reserve_exact(spans.len());
         // The walls under a floor's edge end about level with it.
@@ -72,11 +78,12 @@ impl Floor {
             let (start, place) =
                 (cells.len(), [(column % WIDTH as usize) as u8, ((before + column) / WIDTH as usize) as u8]);
             for span in spans.column(column) {
-                if let Some(below) = cells[start..].last_mut() {
-                    below.ceiling = span.bottom;
+                if let Some(below) = ceilings.last_mut().filter(|_| cells.len() > start) {
+                    *below = span.bottom;
                 }
+                ceilings.push(f64::INFINITY);
                 let walkable = span.top - span.tread <= leeway;
-                cells.push(Cell { height: span.top, ceiling: f64::INFINITY, links: [NO_LINK; 4], place, walkable });
+                cells.push(Cell { height: span.top, links: [NO_LINK; 4], place, walkable });
             }
             starts.push(cells.len() as u32);
         }
@@ -97,21 +104,30 @@ impl Floor {
         std::iter::successors(self.cells[cell].link(direction), move |&cell| self.cells[cell].link(direction))
     }
 
-    fn link_neighbours(&mut self, grid: &Grid) {
-        let (climb, headroom) = (grid.climb(), grid.height - 1e-8);
-        for index in 0..self.cells.len() {
-            self.link::<0>(index, climb, headroom);
-            self.link::<1>(index, climb, headroom);
+    /// Links the cells before `end` that still have a ceiling, and takes it from them.
+    fn link_neighbours(&mut self, end: usize, ceilings: &mut Vec<f64>, grid: &Grid) {
+        let (climb, headroom, first) = (grid.climb(), grid.height - 1e-8, self.cells.len() - ceilings.len());
+        let ceiling = |cell: usize| ceilings[cell - first];
+        for index in first..end {
+            self.link::<0>(index, climb, headroom, ceiling);
+            self.link::<1>(index, climb, headroom, ceiling);
         }
+        ceilings.drain(..end - first);
     }
 
     #[inline(always)]
-    fn link<const DIRECTION: usize>(&mut self, index: usize, climb: f64, headroom: f64) {
-        let cell @ &Cell { height, ceiling, .. } = &self.cells[index];
+    fn link<const DIRECTION: usize>(
+        &mut self,
+        index: usize,
+        climb: f64,
+        headroom: f64,
+        ceiling: impl Fn(usize) -> f64,
+    ) {
+        let cell @ &Cell { height, .. } = &self.cells[index];
         for neighbour in self.column(cell.place() + DIRECTIONS[DIRECTION]) {
             let other = &mut self.cells[neighbour];
             if (other.height - height).abs() <= climb
-                && other.ceiling.lesser(ceiling) - other.height.greater(height) >= headroom
+                && ceiling(neighbour).lesser(ceiling(index)) - other.height.greater(height) >= headroom
                 && other.links[DIRECTION + 2] == NO_LINK
             {
                 other.links[DIRECTION + 2] = index as u32;
