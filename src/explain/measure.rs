@@ -31,15 +31,31 @@ pub fn is_in_range(terrain: &Terrain, from: DVec3, to: DVec3) -> bool {
     terrain.body.at_its_highest().jump_range(to.y - from.y).is_some_and(|range| from.xz().distance(to.xz()) <= range)
 }
 
-/// Where two islands are nearest, starting from a spot on each.
-pub fn nearest_pair(terrain: &Terrain, mut near: Spot, mut far: Spot) -> (Spot, Spot) {
+/// Where two islands are nearest, starting from the two ends of a crossing.
+pub fn nearest_pair(terrain: &Terrain, from: Spot, to: Spot) -> (Spot, Spot) {
+    let (mut near, mut far) = (from, to);
     for _ in 0..3 {
         near = terrain.mesh.walk_toward(near, far.at.xz());
         far = terrain.mesh.walk_toward(far, near.at.xz());
         far = terrain.mesh.nearest_in(far.polygon, near.at.xz());
         near = terrain.mesh.nearest_in(near.polygon, far.at.xz());
     }
-    (near, far)
+    if near.at.xz().distance(far.at.xz()) >= terrain.body.radius {
+        (near, far)
+    } else if from.at.y < to.at.y {
+        beside_overhang(terrain, from, to)
+    } else {
+        let (low, high) = beside_overhang(terrain, to, from);
+        (high, low)
+    }
+}
+
+/// Under a shelf is no place to jump from. These are the spots that would be nearest if it had a wall under its rim.
+fn beside_overhang(terrain: &Terrain, low: Spot, high: Spot) -> (Spot, Spot) {
+    let mesh = &terrain.mesh;
+    let rim = mesh.nearest_in(mesh.walk_toward(high, low.at.xz()).polygon, low.at.xz());
+    let outward = (low.at - rim.at).xz().normalize_or_zero();
+    (mesh.walk_toward(low, rim.at.xz() + outward * 2.0 * terrain.body.radius), rim)
 }
 
 /// A jump toward a point, as near to it as the body can manage, flown until it has plainly failed.

@@ -172,18 +172,23 @@ fn on_a_mesh_the_level_is_mended_by_a_new_platform() {
 }
 
 #[test]
-fn a_shelf_of_a_mesh_with_nothing_under_it_gets_a_step_beside_it() {
+fn a_shelf_of_a_mesh_with_nothing_under_it_is_named_by_its_rim_and_gets_a_step_beside_it() {
     let quad = |from: f64, to: f64, y: f64| {
         format!("v {from} {y} {from}\nv {from} {y} {to}\nv {to} {y} {to}\nv {to} {y} {from}\nf -4 -3 -2 -1\n")
     };
     let files = file("yard.obj", quad(0.0, 20.0, 0.0) + &quad(6.0, 14.0, 2.3));
-    let course = json!({ "start": [1, 0, 1], "checkpoints": [{ "at": [10, 3.2, 10], "radius": 0.45 }] });
     let last_leg = |scenario: &Value| {
         let mut simulation = simulate(scenario, &files).unwrap();
         simulation.run_to_end();
         simulation.report().first.course.unwrap().legs.remove(0)
     };
-    let scenario = json!({ "version": 1, "level": { "mesh": { "url": "yard.obj" } }, "course": course });
-    let fix = last_leg(&scenario).level_fix.unwrap();
-    assert_eq!(last_leg(&edited(&scenario, &fix.edits)).status, Reached);
+    for (x, z) in [(1, 1), (16, 11), (10, 18), (2, 9), (12, 3), (9, 10)] {
+        let course = json!({ "start": [x, 0, z], "checkpoints": [{ "at": [10, 3.2, 10], "radius": 0.45 }] });
+        let scenario = json!({ "version": 1, "level": { "mesh": { "url": "yard.obj" } }, "course": course });
+        let leg = last_leg(&scenario);
+        let [ledge_x, _, ledge_z] = leg.reason.unwrap().at;
+        let from_middle = (ledge_x - 10.0).abs().max((ledge_z - 10.0).abs());
+        assert!((from_middle - 4.0).abs() < 0.05, "from ({x}, {z}), the rim is put at ({ledge_x}, {ledge_z})");
+        assert_eq!(last_leg(&edited(&scenario, &leg.level_fix.unwrap().edits)).status, Reached);
+    }
 }

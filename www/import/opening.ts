@@ -46,7 +46,7 @@ async function openMesh(offered: Offered, url: string, pointsUrl?: string): Prom
     title: baseName(url),
     caption:
       "The blue sheet is where this body can get to and back from, and each ribbon is a jump or a drop that it can make. An enemy patrols it, from node to node.",
-    try: "Click the floor to see the route there, click a ribbon to see its jump, or point at an edge to see what was tried.",
+    try: "Click the floor to see the route there, hatched floor to learn why there is none, or a ribbon to see its jump.",
     level: { mesh: { url } },
     patrol: { nodes: pointsUrl ? { url: pointsUrl } : { random: 16 }, closed: true },
     view: { mode: "3d" },
