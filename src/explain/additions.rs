@@ -35,15 +35,11 @@ pub async fn add_platform(case: &Case, obstacle: &Obstacle, meter: &Meter) -> Op
     let (downhill, apart) = ((low - high).with_y(0.0).normalize_or_zero(), (low - high).with_y(0.0).length());
     let halfway = (high.y - low.y) / 2.0;
     let rise = if reason.kind == ReasonKind::Drop { halfway } else { halfway.min(0.9 * body.apex()) };
-    // A ledge that overhangs has no downhill side, so each of its open sides is tried.
-    let mut sides = vec![downhill];
-    if apart < body.radius {
-        sides = vec![DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z];
-        sides.retain(|&side| terrain.footing(high + side * 3.0 * body.radius).is_none());
-    }
     let halves = [2.0 * body.radius, 0.2 * apart, 0.35 * apart].into_iter().filter(|&half| half >= 2.0 * body.radius);
-    for (half, side) in halves.flat_map(|half| sides.clone().into_iter().map(move |side| (half, side))) {
-        let middle = high + side * (apart / 2.0).max(half + body.radius);
+    // Straight out from the ledge may be where the runner starts, or taken by something else.
+    let asides: &[f64] = if reason.kind == ReasonKind::Gap { &[0.0] } else { &[0.0, 2.5, -2.5] };
+    for (aside, half) in asides.iter().flat_map(|&aside| halves.clone().map(move |half| (aside, half))) {
+        let middle = high + downhill * (apart / 2.0).max(half + body.radius) + downhill.cross(DVec3::Y) * aside * half;
         let (top, half) = (middle.with_y(low.y + rise).map(|value| rounded(value, 1)), rounded(half, 1).max(0.1));
         let corners = [DVec3::new(-half, -rise.max(0.3), -half), DVec3::new(half, 0.0, half)];
         let [min, max] = corners.map(|offset| (top + offset).map(|value| rounded(value, 2)).into());

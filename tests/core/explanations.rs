@@ -182,7 +182,7 @@ fn a_shelf_of_a_mesh_with_nothing_under_it_is_named_by_its_rim_and_gets_a_step_b
         simulation.run_to_end();
         simulation.report().first.course.unwrap().legs.remove(0)
     };
-    for (x, z) in [(1, 1), (16, 11), (10, 18), (2, 9), (12, 3), (9, 10)] {
+    for (x, z) in [(1, 1), (16, 11), (15, 10), (10, 15), (10, 18), (2, 9), (12, 3), (9, 10)] {
         let course = json!({ "start": [x, 0, z], "checkpoints": [{ "at": [10, 3.2, 10], "radius": 0.45 }] });
         let scenario = json!({ "version": 1, "level": { "mesh": { "url": "yard.obj" } }, "course": course });
         let leg = last_leg(&scenario);
