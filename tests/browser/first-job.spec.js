@@ -18,6 +18,7 @@ test("a newcomer opens a level, learns why a ledge is out of reach, mends it and
   await page.mouse.click(x + width / 2, y + height / 2);
   await app.button("Find out why").click();
   await expect(app.verdict).toContainText("2.30 m high");
+  await app.button("Import settings").click({ trial: true });
   await app.verdict.getByRole("button", { name: /^Fix the level/ }).click();
   await expect(app.verdict).not.toContainText("cannot be reached");
 

@@ -1,6 +1,7 @@
 // The page's outline. The stage fills the window, and everything else lies over it.
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { MeshButtons } from "../import/MeshButtons.js";
 import { labMode } from "../lab/mode.js";
 import { mindMode } from "../mind/mode.js";
 import { pathMode } from "../paths/mode.js";
@@ -53,6 +54,7 @@ export function App(): JSX.Element {
         {!ghosts && <Verdict />}
         <Scoreboard />
         <CrowdPanel />
+        <MeshButtons />
         <EdgeCard />
         <div class="cards">
           <ErrorCard />
