@@ -236,6 +236,7 @@ test("the manual's job for CI fails once an edit of the level cuts off its check
   });
   assert.deepEqual([passed.status, failed.status], [0, 1]);
   assert.match(failed.stdout, /7\.00 m wide/);
+  assert.ok(failed.stdout.includes(example("../README", "console").split("...\n")[1]), failed.stdout);
 });
 
 test("a level given in place of a scenario is answered with a scenario that runs it", () => {
