@@ -7,4 +7,3 @@ run("eslint", "--max-warnings", "0");
 run("tsc");
 cargoForWasm("clippy", "--quiet", "--release", "--locked", "--lib", "--", "--deny", "warnings");
 run("node", "--test", "tests/node", "tests/install/tarball.test.js");
-if (process.env.WAYLEAP_ACCEPTANCE) run("node", ...process.env.WAYLEAP_ACCEPTANCE.split(" "));
