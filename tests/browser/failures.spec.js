@@ -102,6 +102,23 @@ test("a worker that ends without a word is replaced, at the same tick of the edi
   await expect(app.figure("State hash")).toHaveText(hashAt(edited, 50));
 });
 
+const LARGE = { version: 1, level: { boxes: [{ min: [0, -1, 0], max: [400, 0, 400] }] }, view: { mode: "plan" } };
+
+test("dismissing the news of a restart does not cancel the restart @slow", async ({ app, page }) => {
+  const scenario = { ...LARGE, course: { start: [1, 0, 1], checkpoints: [{ at: [30, 0.5, 1] }] } };
+  await app.open(scenario);
+  await endWorker(page);
+  // Clicked from within the page, since the bake may be over before a click from outside arrives.
+  await page.waitForFunction(() => {
+    const dismiss = document.querySelector("progress") && document.querySelector("[role=alert] [aria-label=Dismiss]");
+    dismiss?.click();
+    return Boolean(dismiss);
+  });
+  await expect(app.alert).toHaveCount(0);
+  await app.seek(30);
+  await expect(app.figure("State hash")).toHaveText(hashAt(scenario, 30));
+});
+
 test("a worker that is only busy is reported, and is left to finish @slow", async ({ app, page }) => {
   await app.open(GAP);
   const [worker] = page.workers();

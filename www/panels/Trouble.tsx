@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { baseName } from "../engine/urls.js";
 import { display } from "../state/display.js";
 import { acceptMesh, fetchFrom, takeNamesake, wantedFiles, type WantedFile } from "../state/wanted.js";
-import { clearError, dismiss, session } from "../state/session.js";
+import { clearError, dismiss, isRestarting, session } from "../state/session.js";
 import "../styles/import.css";
 import { Button } from "./Button.js";
 import { Card } from "./Card.js";
@@ -113,7 +113,7 @@ export function ProgressCard(): JSX.Element | null {
   return (
     <div class="card progress" role="status">
       <h2>{download ? `Fetching ${baseName(download.href)} from ${download.host}` : work}</h2>
-      <Button label="Cancel" onClick={dismiss} />
+      {!isRestarting() && <Button label="Cancel" onClick={dismiss} />}
       {download ? (
         <progress key="unknown" aria-label="Progress" />
       ) : (

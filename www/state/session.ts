@@ -65,6 +65,11 @@ let lastRevision = 0;
 let turn: Promise<unknown> = Promise.resolve();
 /** A run that crashes a second time would do so for ever, so it is restarted once, until the user has seen why. */
 let recovered: Draft | undefined;
+/** From a crash until the next run loads, no worker holds the run on show. `restart` is the load that brings it back. */
+let outage: { restart?: number } | undefined;
+
+/** A restart cannot be given up, since there is nothing to return to. */
+export const isRestarting = (): boolean => outage?.restart === lastRevision;
 
 /** A crowd starts again, since it would take about as long to catch up as it has run. */
 const takeUp = ({ scenario }: Draft): (() => number) => (hasCrowd(scenario) ? () => 0 : resumePoint);
@@ -145,16 +150,15 @@ export function onNewRun(listener: () => void): void {
 
 /** Gives up whatever is being tried, and returns to the scenario on show. */
 export function dismiss(): void {
-  const { draft, progress, run, trouble } = session.state;
-  if (progress !== undefined || run?.joined !== undefined) cancelLoad();
+  const { draft, progress, run } = session.state;
+  if ((progress !== undefined && !isRestarting()) || run?.joined !== undefined) cancelLoad();
   recovered = undefined;
   dropUnfinished(draft);
   session.update({ draft: session.state.run?.draft, trouble: undefined, preview: undefined });
   // What was being tried cut this race's loading short.
   if (session.state.run?.joined !== undefined) void load(session.state.run.draft);
-  // No worker holds the run on show. It loaded once, so its start is safe.
-  else if (session.state.run && trouble?.kind === "crash" && !trouble.isRecovering)
-    void load(session.state.run.draft, true);
+  // It loaded once, so its start is safe.
+  else if (session.state.run && outage && !isRestarting()) void load(session.state.run.draft, true);
 }
 
 /** Part of a race is not the scenario, so it does not stay on show once the rest has been given up. */
@@ -229,6 +233,7 @@ function show(draft: Draft, loaded: Loaded, tick: number, joined?: number): void
     known.set(world.key, world);
     return world;
   });
+  outage = undefined;
   begin(loaded, tick, joined !== undefined);
   // A cancel that came too late leaves the inspector on what did load.
   const isAbandoned = wanted === earlier?.draft;
@@ -244,8 +249,11 @@ engine.onSilence = (isSilent: boolean): void => session.update({ isSilent });
 engine.onCrash = (crash: Crash): void => {
   const draft = session.state.run?.draft;
   const isRecovering = crash.hadStarted && draft !== undefined && draft !== recovered;
+  outage = { restart: isRecovering ? lastRevision + 1 : undefined };
   session.update({ trouble: { kind: "crash", isRecovering, ...crash }, progress: undefined });
   if (!isRecovering) return pause();
   recovered = draft;
-  void simulate(draft, takeUp(draft));
+  // Wound back now, so that a seek during the restart holds.
+  if (hasCrowd(draft.scenario)) playback.update({ playhead: 0 });
+  void simulate(draft, resumePoint);
 };
