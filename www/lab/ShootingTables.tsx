@@ -6,6 +6,7 @@ import type { Fighter, Score } from "../engine/scores.js";
 import type { Reference, Summary } from "../engine/types.js";
 import { percent } from "../engine/units.js";
 import { useStore } from "../panels/hooks.js";
+import { Scroller } from "../panels/Scroller.js";
 import { display } from "../state/display.js";
 import type { Trial } from "./shooting.js";
 import { paneLook } from "./terms.js";
@@ -27,7 +28,7 @@ interface GridProps {
 function Grid({ title, headings, rows }: GridProps): JSX.Element {
   const hasNames = rows.some(({ name }) => name !== undefined);
   return (
-    <div class="scroller">
+    <Scroller label={title}>
       <table class={hasNames ? "named" : undefined} aria-label={title} style={{ "--columns": headings.length }}>
         <thead>
           <tr>
@@ -53,7 +54,7 @@ function Grid({ title, headings, rows }: GridProps): JSX.Element {
           ))}
         </tbody>
       </table>
-    </div>
+    </Scroller>
   );
 }
 

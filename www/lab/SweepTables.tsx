@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Glyph, type Look } from "../charts/Glyph.js";
 import { count } from "../panels/format.js";
+import { Scroller } from "../panels/Scroller.js";
 import { openSeed } from "./browsing.js";
 import type { Findings } from "./findings.js";
 import { written, type Term } from "./terms.js";
@@ -32,7 +33,7 @@ export function Means({
   summaryAt,
 }: Slice & { term: Term; summaryAt: SummaryAt }): JSX.Element {
   return (
-    <div class="scroller">
+    <Scroller label="Means">
       <table aria-label="Means">
         <thead>
           <tr>
@@ -61,7 +62,7 @@ export function Means({
           })}
         </tbody>
       </table>
-    </div>
+    </Scroller>
   );
 }
 

@@ -17,6 +17,7 @@ import { Button } from "./Button.js";
 import { CostTable } from "./CostTable.js";
 import { useStore } from "./hooks.js";
 import { RunnerBadge } from "./RunnerBadge.js";
+import { Scroller } from "./Scroller.js";
 import { Splits } from "./Splits.js";
 import { Verdict } from "./Verdict.js";
 
@@ -65,7 +66,7 @@ function Fold({ title, children }: { title: string; children: ComponentChildren 
   return (
     <details open>
       <summary>{title}</summary>
-      <div class="scroller">{children}</div>
+      <Scroller label={title}>{children}</Scroller>
     </details>
   );
 }
@@ -76,7 +77,11 @@ function CostFold(props: { run: Run; names: string[] }): JSX.Element {
   return (
     <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>What each costs to build and to query</summary>
-      <div class="scroller">{isOpen && <CostTable {...props} />}</div>
+      {isOpen && (
+        <Scroller label="Costs">
+          <CostTable {...props} />
+        </Scroller>
+      )}
     </details>
   );
 }
