@@ -4,7 +4,10 @@ import { expect, scene, SCENES, slowIf, test } from "./playground.js";
 /** The others wait for a thorough run. */
 const QUICK = ["gap.json", "patrol-rules.json", "two-storeys.json"].map((file) => scene(file).title);
 
-for (const scenario of SCENES) {
+/** A crowd is cut short, since every tick of it takes milliseconds. */
+const brief = (scenario) => (scenario.crowd ? { ...scenario, duration: 20 } : scenario);
+
+for (const scenario of SCENES.map(brief)) {
   test(`${scenario.title}: Chromium's state hash is Node.js's, also after seeking back and replaying${slowIf(!QUICK.includes(scenario.title))}`, async ({
     app,
     page,
@@ -17,6 +20,8 @@ for (const scenario of SCENES) {
     // In plan, since without a graphics card 3D is slow to start.
     await app.open({ ...scenario, view: { ...scenario.view, mode: "plan" } });
     await expect(app.button(scenario.title)).toHaveAttribute("aria-current", "true");
+    // Fighters open with the debugger or the lab in its place.
+    if (!(await app.inspector.isVisible())) await app.button("Inspector").click();
     await app.button("Go to the end").click();
     await app.expectTick(whole.tick);
     await expect(app.figure("State hash")).toHaveText(whole.stateHash);
