@@ -62,12 +62,28 @@ const TITLE_ROWS: usize = 20;
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> + '_ {
     let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All).comment(Some(b'#'));
+    reader.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All);
     let records = reader.from_reader(text.as_bytes()).into_records().flatten();
-    records.filter(|record| record.iter().any(|cell| !cell.is_empty())).map(|record| Row {
+    let rows = records.filter(|record| record.iter().any(|cell| !cell.is_empty())).map(|record| Row {
         line: record.position().map_or(0, csv::Position::line),
         cells: record.iter().map(|cell| cell.trim_matches('"').to_lowercase()).collect(),
-    })
+    });
+    rows.filter_map(unless_comment)
+}
+
+/// A `#` starts a comment, but also a spreadsheet's error and headers such as `#,x,y` and `# id,x,y`.
+fn unless_comment(mut row: Row) -> Option<Row> {
+    let first = &mut row.cells[0];
+    if !first.starts_with('#') || is_spreadsheet_error(first) {
+        return Some(row);
+    }
+    *first = first[1..].trim().to_owned();
+    ["x", "y"].iter().all(|axis| row.cells.iter().any(|cell| cell == axis)).then_some(row)
+}
+
+/// Such as `#N/A`, `#DIV/0!` or `#NAME?`.
+fn is_spreadsheet_error(cell: &str) -> bool {
+    cell == "#n/a" || (cell.starts_with('#') && cell.ends_with(['!', '?']) && !cell.contains(' '))
 }
 
 fn number(cell: &str, separator: u8) -> Option<f64> {
@@ -120,7 +136,8 @@ impl Layout {
     }
 
     fn in_order(first_row: usize, row: &Row, separator: u8) -> Option<Self> {
-        let columns: Vec<_> = (0..row.cells.len()).filter(|&at| number(&row.cells[at], separator).is_some()).collect();
+        let is_coordinate = |cell: &str| number(cell, separator).is_some() || is_spreadsheet_error(cell);
+        let columns: Vec<_> = (0..row.cells.len()).filter(|&at| is_coordinate(&row.cells[at])).collect();
         let columns = match columns.len() {
             0 | 1 => return None,
             2 | 3 => Ok(columns),

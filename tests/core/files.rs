@@ -79,6 +79,9 @@ fn points_read_the_same_however_they_were_saved() {
         "0,5;0\n3,5;4",
         "\u{feff}Name;X;Y\r\nTür;0,5;0\r\n\r\nHall;3,5;4\r\n;;\r\n",
         "Patrol nodes, second floor\n\nid, x , y\n1, 0.5, 0\n2, 3.5, 4\n",
+        "#,x,y\n1,0.5,0\n2,3.5,4\n",
+        "# id,x,y\n1,0.5,0\n2,3.5,4\n",
+        "# x is east, y is north\n0.5,0\n#9,9\n# Why here?\n3.5,4\n",
         "y\tweight\tx\n0\t9\t0.5\n4\t1\t3.5\n",
         "NAME: a\nDIMENSION : 2\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n1 0.5 0\n2 3.5e0 4\nEOF\n",
     ] {
@@ -91,6 +94,8 @@ fn a_bad_point_file_is_refused_with_its_cause() {
     for (text, words) in [
         ("", "has no points"),
         ("x,y\n1,2\n3,four\n", "line 3: y is \"four\""),
+        ("x,y\n1,2\n#DIV/0!,4\n", "line 3: x is \"#div/0!\""),
+        ("#N/A,1,2\n3,4,5\n", "line 1: x is \"#n/a\""),
         ("1,2,3,4\n", "add a header"),
         ("name,x,y\na,1,2\nTotal,1,2\n", "line 3: a row labelled"),
         ("EDGE_WEIGHT_TYPE: GEO\nNODE_COORD_SECTION\n1 2 3\n", "geographic"),
