@@ -1,5 +1,7 @@
 //! Reads lists of points: delimited text as spreadsheets save it, and TSPLIB.
 
+use std::borrow::Cow;
+
 use crate::input::{decode, grouped, limits};
 
 /// Each point has two or three coordinates, and all have the same number.
@@ -57,28 +59,34 @@ struct Row {
     cells: Vec<String>,
 }
 
+/// The comma comes last: in a file that uses another separator, it is the decimal mark.
+const SEPARATORS: [u8; 3] = *b"\t;,";
+
 /// Rows that a title may take up above the header or the first point.
 const TITLE_ROWS: usize = 20;
 
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> + '_ {
     let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All);
+    reader.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All).comment(Some(b'#'));
     let records = reader.from_reader(text.as_bytes()).into_records().flatten();
-    let rows = records.filter(|record| record.iter().any(|cell| !cell.is_empty())).map(|record| Row {
+    records.filter(|record| record.iter().any(|cell| !cell.is_empty())).map(|record| Row {
         line: record.position().map_or(0, csv::Position::line),
         cells: record.iter().map(|cell| cell.trim_matches('"').to_lowercase()).collect(),
-    });
-    rows.filter_map(unless_comment)
+    })
 }
 
-/// A `#` starts a comment, but also a spreadsheet's error and headers such as `#,x,y` and `# id,x,y`.
-fn unless_comment(mut row: Row) -> Option<Row> {
-    let first = &mut row.cells[0];
-    if !first.starts_with('#') || is_spreadsheet_error(first) {
-        return Some(row);
+/// The reader skips a line that starts with `#`. This saves a spreadsheet's error, and a header such as `# id,x,y`.
+fn unless_comment(line: &str) -> Cow<'_, str> {
+    let Some(rest) = line.strip_prefix('#') else { return line.into() };
+    let cells = |text: &str| text.split(SEPARATORS.map(char::from)).map(|cell| cell.trim().to_lowercase()).collect();
+    let (marked, bare): (Vec<_>, Vec<_>) = (cells(line), cells(rest));
+    if is_spreadsheet_error(&marked[0]) {
+        format!(" {line}").into()
+    } else if ["x", "y"].iter().all(|axis| bare.iter().any(|cell| cell.trim_matches('"') == *axis)) {
+        rest.into()
+    } else {
+        line.into()
     }
-    *first = first[1..].trim().to_owned();
-    ["x", "y"].iter().all(|axis| row.cells.iter().any(|cell| cell == axis)).then_some(row)
 }
 
 /// Such as `#N/A`, `#DIV/0!` or `#NAME?`.
@@ -92,8 +100,8 @@ fn number(cell: &str, separator: u8) -> Option<f64> {
 }
 
 fn delimited(text: &str) -> Result<Points, String> {
-    // The comma comes last: in a file that uses another separator, it is the decimal mark.
-    let Some((separator, Layout { first_row, columns })) = [b'\t', b';', b','].into_iter().find_map(|separator| {
+    let text: &String = &text.split_inclusive(['\n', '\r']).map(unless_comment).collect();
+    let Some((separator, Layout { first_row, columns })) = SEPARATORS.into_iter().find_map(|separator| {
         let top: Vec<_> = rows(text, separator).take(TITLE_ROWS).collect();
         Some((separator, Layout::find(&top, separator)?))
     }) else {

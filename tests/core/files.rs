@@ -82,6 +82,7 @@ fn points_read_the_same_however_they_were_saved() {
         "#,x,y\n1,0.5,0\n2,3.5,4\n",
         "# id,x,y\n1,0.5,0\n2,3.5,4\n",
         "# x is east, y is north\n0.5,0\n#9,9\n# Why here?\n3.5,4\n",
+        "x,y\n0.5,0\n# door,\"north\n3.5,4\n",
         "y\tweight\tx\n0\t9\t0.5\n4\t1\t3.5\n",
         "NAME: a\nDIMENSION : 2\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n1 0.5 0\n2 3.5e0 4\nEOF\n",
     ] {
