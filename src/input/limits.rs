@@ -19,6 +19,8 @@ pub const PLACED_LINKS: usize = 2_000;
 pub const VOLUMES: usize = 1_000;
 /// Metres from the origin. Draw buffers are `f32`, which resolves 8 mm here.
 pub const COORDINATE: f64 = 100_000.0;
+/// Metres per unit of a file.
+pub const SCALES: std::ops::RangeInclusive<f64> = 1e-6..=1e6;
 /// Metres along any axis of a level.
 pub const EXTENT: f64 = 5_000.0;
 /// Navmesh tiles that hold geometry.

@@ -26,6 +26,8 @@ pub struct MeshPreview {
     pub max: [f64; 3],
     /// The most pressing first. Taking one may end the others.
     pub advice: Vec<Advice>,
+    /// What in the file is not taken as solid, and why.
+    pub notes: Vec<String>,
 }
 
 /// A guess, not a fault: nothing is changed or refused because of it.
@@ -59,7 +61,13 @@ pub fn preview(settings: &MeshSettings, files: &Files, field: &Field) -> Result<
     };
     let (Bounds { min, max }, mut drawing) = (level.bounds(), Drawing::default());
     level.draw(&mut drawing);
-    Ok((MeshPreview { triangles: level.triangles.len(), min: min.into(), max: max.into(), advice }, drawing))
+    let (triangles, notes) = (level.triangles.len(), level.sky_bounds().into_iter().map(sky_note).collect());
+    Ok((MeshPreview { triangles, min: min.into(), max: max.into(), advice, notes }, drawing))
+}
+
+fn sky_note(Bounds { min, max }: Bounds) -> String {
+    let (min, max) = (describe(min), describe(max));
+    format!("The closed shell from {min} to {max} holds the level, so it is taken as a hollow sky box.")
 }
 
 fn advise(kind: AdviceKind, value: impl Serialize, message: String) -> Advice {
@@ -130,6 +138,7 @@ fn region(level: &Level) -> Option<Advice> {
 
 /// Counts the places with headroom on faces that look up, and on those that would if they were turned over.
 fn flip(level: &Level, settings: &MeshSettings) -> Option<Advice> {
+    (!level.shells.is_double_sided).then_some(())?;
     let (busy, whole) = (busy_part(level), level.bounds().grown(DVec3::ONE));
     let (mut as_it_is, mut flipped) = (0, 0);
     for column in 0..COLUMNS * COLUMNS {

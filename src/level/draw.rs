@@ -8,7 +8,9 @@ const CREASE_COSINE: f64 = 0.87;
 
 impl Level {
     pub fn draw(&self, drawing: &mut Drawing) {
-        for (triangle, solid) in self.triangles.iter().zip(self.shells.solid_triangles()) {
+        let faces = self.triangles.iter().zip(self.shells.solid_triangles()).enumerate();
+        // A sky box would hide the level, so only its edges are drawn.
+        for (_, (triangle, solid)) in faces.filter(|(index, _)| !self.shells.is_sky(*index)) {
             drawing.layer(if solid { "level.solid" } else { "level.surface" }).triangle(triangle.corners);
         }
         for (index, pad) in self.settings.pads.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! A mesh file as part of a level: its units, its axes, and what is likely wrong with it.
 
-use super::settings::{Region, UpAxis};
+use super::settings::Region;
 use super::{MeshSettings, Triangle, obj, read_points, tile_map};
 use crate::geometry::{Bounds, DVec3, describe, plan};
 use crate::input::{Field, Files, Refusal, decode, grouped, limits};
@@ -89,7 +89,7 @@ pub fn place(settings: &MeshSettings, files: &Files, field: &Field) -> Result<Ve
     }
     let triangles = file.corners.as_ref().map_or_else(|| read(url, &file.bytes), |corners| decoded(url, corners));
     let mut triangles = triangles.map_err(|message| field.child("url").refuse(message))?;
-    let place = |at: DVec3| *scale * if *up == UpAxis::Z { DVec3::new(at.x, at.z, -at.y) } else { at };
+    let place = |at: DVec3| *scale * up.upright(at);
     for triangle in &mut triangles {
         let [a, b, c] = triangle.corners.map(place);
         *triangle = Triangle::new(if *flip { [a, c, b] } else { [a, b, c] });

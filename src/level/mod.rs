@@ -10,8 +10,10 @@ mod mesh;
 mod nearby;
 mod obj;
 mod point_file;
+mod point_table;
 mod settings;
 mod shells;
+mod sky;
 mod solids;
 mod tile_map;
 mod triangle;
@@ -23,7 +25,7 @@ pub use fixtures::{Anchor, Pad, PlacedKind, PlacedLink, TELEPORT_REACH};
 pub use mesh::{FileSummary, MeshSummary, inspect, inspect_triangles};
 pub use nearby::Nearby;
 pub use point_file::read_points;
-pub use settings::{LevelSettings, MeshSettings};
+pub use settings::{LevelSettings, MeshSettings, UpAxis};
 pub use solids::BoxSettings;
 pub use triangle::Triangle;
 
@@ -75,6 +77,7 @@ impl Level {
         let tree = BoxTree::new(triangles.iter().map(Triangle::bounds));
         let lowest_anchor = settings.anchors.iter().map(|anchor| anchor.at[1]).fold(f64::INFINITY, f64::min);
         Self { settings, triangles, mesh_triangles, undersides, shells, tree, bounds, lowest_anchor }
+            .with_skies_opened()
     }
 
     /// Refuses a level that is too wide.
@@ -149,8 +152,13 @@ impl Level {
 
     /// Whether a point lies inside a box, a ramp or a closed part of the mesh.
     pub fn is_inside_solid(&self, point: DVec3) -> bool {
+        self.shells.encloses(self.faces_above(point))
+    }
+
+    /// Each by its index, and whether it looks up.
+    fn faces_above(&self, point: DVec3) -> impl Iterator<Item = (u32, bool)> + '_ {
         let above = self.tree.overlapping(&Bounds::of([point, point.with_y(self.bounds.max.y.max(point.y))]));
-        let crossed = above.into_iter().filter(|&index| self.triangles[index as usize].is_straight_above(point));
-        self.shells.encloses(crossed.map(|index| (index, self.triangles[index as usize].normal.y > 0.0)))
+        let crossed = above.into_iter().filter(move |&index| self.triangles[index as usize].is_straight_above(point));
+        crossed.map(|index| (index, self.triangles[index as usize].normal.y > 0.0))
     }
 }

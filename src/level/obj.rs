@@ -4,6 +4,7 @@ use super::Triangle;
 use crate::geometry::DVec3;
 use crate::input::{grouped, limits};
 use earcut::{Earcut, utils3d::project3d_to_2d};
+use std::borrow::Cow;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ObjError {
@@ -24,11 +25,9 @@ pub enum ObjError {
 }
 
 pub fn parse(text: &str) -> Result<Vec<Triangle>, ObjError> {
-    // A backslash continues a statement on the next line. A vertical tab splits the words and marks the lost line.
-    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace("\\\n", "\x0b");
-    let corners =
-        statements(&text).filter(|statement| statement.keyword == "f").map(|face| face.rest.split_whitespace());
-    if corners.map(|corners| corners.count().saturating_sub(2)).sum::<usize>() > limits::TRIANGLES {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let faces = statements(&text).filter(|statement| statement.keyword == "f");
+    if faces.map(|face| face.rest.split_whitespace().count().saturating_sub(2)).sum::<usize>() > limits::TRIANGLES {
         return Err(ObjError::TooManyTriangles);
     }
     let vertices = statements(&text).filter(|statement| statement.keyword == "v").map(|statement| statement.vertex());
@@ -49,16 +48,25 @@ pub fn parse(text: &str) -> Result<Vec<Triangle>, ObjError> {
 struct Statement<'a> {
     line: usize,
     keyword: &'a str,
-    rest: &'a str,
+    rest: Cow<'a, str>,
 }
 
+/// The vertices and the faces. A backslash continues one on the next line; after a comment or a name, it ends a path.
 fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
-    let mut next_line = 1;
-    text.lines().filter_map(move |text| {
-        let line = next_line;
-        next_line += 1 + text.matches('\x0b').count();
-        let (keyword, rest) = text.split('#').next()?.trim_start().split_once(char::is_whitespace)?;
-        Some(Statement { line, keyword, rest })
+    let mut lines = text.lines().map(|text| text.split('#').next().unwrap_or_default().trim()).zip(1..);
+    std::iter::from_fn(move || {
+        let mut statement = lines.find_map(|(text, line)| {
+            let (keyword, rest) = text.split_at_checked(1)?;
+            let is_read = matches!(keyword, "v" | "f")
+                && rest.chars().next().is_none_or(|next| next.is_whitespace() || next == '\\');
+            is_read.then_some(Statement { line, keyword, rest: rest.into() })
+        })?;
+        while statement.rest.ends_with('\\') {
+            let rest = statement.rest.to_mut();
+            rest.pop();
+            rest.extend([" ", lines.next().map_or("", |(text, _)| text)]);
+        }
+        Some(statement)
     })
 }
 

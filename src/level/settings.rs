@@ -2,6 +2,7 @@ use super::Triangle;
 use super::facility::FacilitySettings;
 use super::fixtures::{Anchor, Pad, PlacedLink};
 use super::solids::{self, BoxSettings, RampSettings, StairsSettings};
+use crate::geometry::DVec3;
 use crate::input::{Field, Refusal, grouped, limits};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -62,10 +63,16 @@ pub enum UpAxis {
     Z,
 }
 
+impl UpAxis {
+    pub fn upright(self, at: DVec3) -> DVec3 {
+        if self == Self::Z { DVec3::new(at.x, at.z, -at.y) } else { at }
+    }
+}
+
 impl LevelSettings {
     pub fn validate(&self, field: &Field) -> Result<(), Refusal> {
         if let Some(mesh) = &self.mesh {
-            field.child("mesh.scale").within(mesh.scale, 1e-6..=1e6)?;
+            field.child("mesh.scale").within(mesh.scale, limits::SCALES)?;
             mesh.region
                 .map_or(Ok(()), |Region { min, max }| solids::validate(min, max, 0.0, &field.child("mesh.region")))?;
         } else if self.facility.is_none() && self.boxes.is_empty() && self.ramps.is_empty() && self.stairs.is_empty() {

@@ -5,11 +5,19 @@ use crate::geometry::{DVec3, Groups, Order, around};
 use smallvec::SmallVec;
 use std::collections::HashMap;
 
+/// The normals of a double-sided face's front and back are opposed by at least this, even if its corners are not level.
+const BACK_TO_BACK: f64 = -0.7;
+/// Of the faces on one edge, so many are tried as another's back.
+const MOST_ON_EDGE: usize = 16;
+
 pub struct Shells {
     of_triangle: Vec<u32>,
-    /// Positive for a solid, negative for a room whose faces look inward, zero for an open surface.
+    /// Positive for a solid, negative for a room whose faces look inward, zero for what has no inside.
     volumes: Vec<f64>,
     mesh_shells: usize,
+    pub skies: Vec<usize>,
+    /// Whether most of the mesh's faces have another for their back.
+    pub is_double_sided: bool,
 }
 
 /// An edge of a triangle, keyed by its ends whichever way it runs.
@@ -49,23 +57,52 @@ pub fn edges(triangles: &[Triangle]) -> Vec<Edge> {
 }
 
 impl Shells {
-    /// A part is closed when each of its edges is run along equally often in both directions.
+    /// A part is closed when each of its edges is run along equally often in both directions. So is a double-sided
+    /// surface, in which every face lies back to back with a neighbour, but that has no inside.
     pub fn find(triangles: &[Triangle]) -> Self {
         let mut parts = Groups::new(triangles.len());
         let mut on_open_edges = Vec::new();
+        let normal = |edge: &Edge| triangles[edge.triangle as usize].normal;
+        let mut is_backed: Vec<_> = triangles.iter().map(|triangle| triangle.normal == DVec3::ZERO).collect();
         for shared in edges(triangles).chunk_by(|a, b| a.ends == b.ends) {
             if 2 * shared.iter().filter(|edge| edge.reversed).count() != shared.len() {
                 on_open_edges.push(shared[0].triangle);
             }
-            shared.iter().for_each(|edge| parts.join(shared[0].triangle, edge.triangle));
+            for edge in shared {
+                parts.join(shared[0].triangle, edge.triangle);
+                is_backed[edge.triangle as usize] |=
+                    shared.iter().take(MOST_ON_EDGE).any(|other| normal(edge).dot(normal(other)) < BACK_TO_BACK);
+            }
         }
         let (of_triangle, count) = parts.numbered();
-        let mut volumes = vec![0.0; count];
-        for (triangle, &part) in triangles.iter().zip(&of_triangle) {
+        let (mut volumes, mut is_sheet) = (vec![0.0; count], vec![true; count]);
+        for ((triangle, &part), is_backed) in triangles.iter().zip(&of_triangle).zip(is_backed) {
             volumes[part as usize] += cone_volume(triangle, triangles[0].corners[0]);
+            is_sheet[part as usize] &= is_backed;
         }
-        on_open_edges.into_iter().for_each(|triangle| volumes[of_triangle[triangle as usize] as usize] = 0.0);
-        Self { of_triangle, volumes, mesh_shells: count }
+        let in_sheets = of_triangle.iter().filter(|&&part| is_sheet[part as usize]);
+        let is_double_sided = 2 * in_sheets.clone().count() > triangles.len();
+        let open = on_open_edges.iter().map(|&triangle| &of_triangle[triangle as usize]);
+        open.chain(in_sheets).for_each(|&part| volumes[part as usize] = 0.0);
+        Self { of_triangle, volumes, mesh_shells: count, skies: Vec::new(), is_double_sided }
+    }
+
+    /// The shell that a triangle is part of.
+    pub fn of(&self, triangle: usize) -> usize {
+        self.of_triangle[triangle] as usize
+    }
+
+    pub fn mesh_volumes(&self) -> &[f64] {
+        &self.volumes[..self.mesh_shells]
+    }
+
+    pub fn open_as_sky(&mut self, shell: usize) {
+        self.volumes[shell] = 0.0;
+        self.skies.push(shell);
+    }
+
+    pub fn is_sky(&self, triangle: usize) -> bool {
+        self.skies.contains(&self.of(triangle))
     }
 
     pub fn add_solid(&mut self, triangles: &[Triangle]) {
@@ -73,16 +110,20 @@ impl Shells {
         self.volumes.push(triangles.iter().map(|triangle| cone_volume(triangle, triangles[0].corners[0])).sum());
     }
 
-    /// From the faces straight above a point, and whether each looks up: is the point in solid matter?
-    /// In a mesh, the smallest shell round it decides, so a crate is solid inside a room, and a room hollow inside a hill.
-    pub fn encloses(&self, above: impl Iterator<Item = (u32, bool)>) -> bool {
+    /// From the faces straight above a point, and whether each looks up: the shells that it is in.
+    pub fn round(&self, above: impl Iterator<Item = (u32, bool)>) -> Vec<usize> {
         let crossing =
             |(triangle, up): (u32, bool)| (self.of_triangle[triangle as usize] as usize, if up { 1 } else { -1 });
         let mut crossings: SmallVec<[(usize, i32); 16]> = above.map(crossing).collect();
         crossings.order();
         let wound = crossings.chunk_by(|a, b| a.0 == b.0).filter(|same| same.iter().map(|one| one.1).sum::<i32>() != 0);
-        let round: SmallVec<[usize; 4]> =
-            wound.map(|same| same[0].0).filter(|&shell| self.volumes[shell] != 0.0).collect();
+        wound.map(|same| same[0].0).filter(|&shell| self.volumes[shell] != 0.0).collect()
+    }
+
+    /// From the same: is the point in solid matter? In a mesh, the smallest shell round it decides, so a crate is solid
+    /// inside a room, and a room hollow inside a hill.
+    pub fn encloses(&self, above: impl Iterator<Item = (u32, bool)>) -> bool {
+        let round = self.round(above);
         let smallest = round.iter().map(|&shell| self.volumes[shell]).min_by(|a, b| a.abs().total_cmp(&b.abs()));
         round.iter().any(|&shell| shell >= self.mesh_shells) || smallest.is_some_and(|volume| volume > 0.0)
     }

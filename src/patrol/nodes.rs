@@ -3,7 +3,7 @@
 use super::{Nodes, PatrolSettings, Rule};
 use crate::geometry::{DVec3, NodeRandom, Order, describe, reported};
 use crate::input::{Field, Files, Problem, Refusal};
-use crate::level::read_points;
+use crate::level::{Level, UpAxis, read_points};
 use crate::links::Reach;
 use crate::motion::GROUND_REACH;
 use crate::navmesh::{Spot, Terrain};
@@ -30,9 +30,14 @@ fn listed(settings: &PatrolSettings, on_level: bool, files: &Files, field: &Fiel
     match &settings.nodes {
         Nodes::Random(_) => Ok(Vec::new()),
         Nodes::Points(points) => Ok(points.clone()),
-        Nodes::Url(url) => {
-            let field = field.child("nodes.url");
+        Nodes::File(file) => {
+            let (url, field, (scale, up)) = (&file.url, field.child("nodes.url"), file.placing());
             let points = read_points(url, &files.get(url, &field)?.bytes).map_err(|message| field.refuse(message))?;
+            let place = |point: Vec<f64>| match point[..] {
+                [x, y, z] => (scale * up.upright(DVec3::new(x, y, z))).to_array().to_vec(),
+                _ => point.iter().map(|value| scale * value).collect(),
+            };
+            let points: Vec<_> = points.into_iter().map(place).collect();
             settings.validate_points(&points, on_level, &field).map(|()| points)
         }
     }
@@ -58,7 +63,7 @@ impl LevelNodes {
         let list = field.child(match settings.nodes {
             Nodes::Random(_) => "nodes.random",
             Nodes::Points(_) => "nodes.points",
-            Nodes::Url(_) => "nodes.url",
+            Nodes::File(_) => "nodes.url",
         });
         let mut nodes = Self { positions: Vec::new(), spots: Vec::new(), problems: Vec::new(), field: list };
         if let Nodes::Random(count) = settings.nodes {
@@ -80,12 +85,22 @@ impl LevelNodes {
             nodes.spots.push(spot);
         }
         match nodes.problems.first() {
-            Some(first) if nodes.problems.len() == nodes.spots.len() => Err(nodes
-                .field
-                .refuse(format!("the body can stand at none of the nodes. The first: {}", first.message))),
+            Some(first) if nodes.problems.len() == nodes.spots.len() => Err(nodes.field.refuse(format!(
+                "the body can stand at none of the nodes. The first: {}{}",
+                first.message,
+                placing_hint(&settings.nodes, &navigator.terrain.level).unwrap_or_default()
+            ))),
             _ => Ok(nodes),
         }
     }
+}
+
+fn placing_hint(nodes: &Nodes, level: &Level) -> Option<String> {
+    let (Nodes::File(file), mesh) = (nodes, level.settings.mesh.as_ref()?) else { return None };
+    let (scale, up) = (mesh.scale, if mesh.up == UpAxis::Z { "z" } else { "y" });
+    (file.placing() != (scale, mesh.up)).then(|| {
+        format!(" If the file has the mesh's unit and axes, give the nodes \"scale\": {scale} and \"up\": \"{up}\".")
+    })
 }
 
 /// The spot from which a body is within its own radius of a node, on one of the islands that are `reached`.
@@ -124,8 +139,17 @@ fn home_range(navigator: &Navigator, start: Option<Spot>) -> Vec<bool> {
     let area = |range: &[bool]| areas.iter().zip(range).filter(|(_, is_in)| **is_in).map(|(area, _)| area).sum::<f64>();
     let mut by_size: Vec<_> = (0..areas.len() as u32).collect();
     by_size.order_by(|&a, &b| areas[b as usize].total_cmp(&areas[a as usize]));
+    by_size.truncate(LARGEST_ISLANDS);
+    // The roof of a sky box is wider than any floor in it.
+    let Terrain { mesh, level, .. } = &navigator.terrain;
+    let is_sky = |island: u32| {
+        mesh.scatter(move |other| other == island, 0).next().is_some_and(|spot| level.is_on_sky(spot.at, GROUND_REACH))
+    };
+    if level.has_sky() && !by_size.iter().all(|&island| is_sky(island)) {
+        by_size.retain(|&island| !is_sky(island));
+    }
     let seeds = start.map_or(by_size, |start| vec![navigator.terrain.island(start)]);
-    let ranges = seeds.into_iter().take(LARGEST_ISLANDS).map(round);
+    let ranges = seeds.into_iter().map(round);
     ranges.reduce(|best, range| if area(&range) > area(&best) { range } else { best }).unwrap_or_default()
 }
 

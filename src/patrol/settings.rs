@@ -1,9 +1,10 @@
 use super::Metric;
 use crate::agent::SightSettings;
 use crate::input::{Field, Refusal, grouped, limits};
+use crate::level::UpAxis;
 use crate::links::Method;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 /// Nodes to search, and the rule that orders them. The route starts at node 0.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -45,15 +46,63 @@ fn usual_watcher() -> usize {
     5
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq, JsonSchema)]
+#[schemars(rename_all = "lowercase")]
 pub enum Nodes {
     /// This many, from the seed: in the unit square, or over a level's navmesh.
     Random(u64),
     /// `[x, y]` on the open plane, `[x, y, z]` on a level.
     Points(Vec<Vec<f64>>),
-    /// A point file: delimited text or TSPLIB.
-    Url(String),
+    #[schemars(untagged)]
+    File(NodeFile),
+}
+
+/// A point file: delimited text or TSPLIB.
+#[derive(Clone, Debug, PartialEq, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct NodeFile {
+    pub url: String,
+    /// Metres per unit of the file. The default is 1, whatever the mesh's is.
+    pub scale: Option<f64>,
+    /// On a level: the file's up axis. The default is `y`, whatever the mesh's is.
+    pub up: Option<UpAxis>,
+}
+
+impl NodeFile {
+    pub fn placing(&self) -> (f64, UpAxis) {
+        (self.scale.unwrap_or(1.0), self.up.unwrap_or_default())
+    }
+
+    fn validate(&self, on_level: bool, field: &Field) -> Result<(), Refusal> {
+        let (scale, up) = self.placing();
+        if !on_level && up != UpAxis::Y {
+            return Err(field.child("up").refuse("applies only to nodes on a level."));
+        }
+        field.child("scale").within(scale, limits::SCALES)
+    }
+}
+
+/// Read as one object, since serde's untagged enums do not say which field is at fault.
+impl<'de> Deserialize<'de> for Nodes {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields, expecting = "an object with random, points or url")]
+        struct Written {
+            random: Option<u64>,
+            points: Option<Vec<Vec<f64>>>,
+            url: Option<String>,
+            scale: Option<f64>,
+            up: Option<UpAxis>,
+        }
+        let Written { random, points, url, scale, up } = Written::deserialize(source)?;
+        match (random, points, url) {
+            (None, None, Some(url)) => Ok(Self::File(NodeFile { url, scale, up })),
+            (_, _, None) if scale.is_some() || up.is_some() => Err(Error::custom("scale and up apply only to a url")),
+            (Some(count), None, None) => Ok(Self::Random(count)),
+            (None, Some(points), None) => Ok(Self::Points(points)),
+            _ => Err(Error::custom("needs exactly one field of random, points and url")),
+        }
+    }
 }
 
 /// How the next node is chosen from those that are unsearched.
@@ -143,7 +192,7 @@ impl PatrolSettings {
                 self.check_count(*count as usize, on_level, &field.child("nodes.random"))
             }
             Nodes::Points(points) => self.validate_points(points, on_level, &field.child("nodes.points")),
-            Nodes::Url(_) => Ok(()),
+            Nodes::File(file) => file.validate(on_level, &field.child("nodes")),
         }
     }
 
@@ -174,12 +223,12 @@ impl PatrolSettings {
         match &self.nodes {
             Nodes::Random(count) => *count,
             Nodes::Points(points) => points.len() as u64,
-            Nodes::Url(_) => 0,
+            Nodes::File(_) => 0,
         }
     }
 
     pub fn file(&self) -> Option<&str> {
-        if let Nodes::Url(url) = &self.nodes { Some(url) } else { None }
+        if let Nodes::File(file) = &self.nodes { Some(&file.url) } else { None }
     }
 }
 

@@ -22,6 +22,8 @@ fn an_obj_reads_the_same_however_it_was_saved() {
         format!("# made by hand\n{SQUARE}v 99 99 99 1 0 0\nvn 0 1 0\n\n  f\t1/1/1 2//1 3/1 4 # the floor\n"),
         format!("{SQUARE}f -4 -3 \\\n -2 -1\nl 1 2\n"),
         format!("f 1 2 3 4\n{SQUARE}"),
+        format!("# from D:\\maps\\\n{SQUARE}f 1 2 3 4 # to D:\\\n"),
+        format!("mtllib D:\\maps\\\n{SQUARE}g yard\\\nf 1 2 \\ \n3 \\ # and last\n4\n"),
         format!("{SQUARE}f 1 2 3 4\n").replace('\n', "\r"),
     ] {
         assert_eq!(summary(&obj), clean, "{obj}");
@@ -83,6 +85,24 @@ fn points_read_the_same_however_they_were_saved() {
         "# id,x,y\n1,0.5,0\n2,3.5,4\n",
         "# x is east, y is north\n0.5,0\n#9,9\n# Why here?\n3.5,4\n",
         "x,y\n0.5,0\n# door,\"north\n3.5,4\n",
+        "id,x,y\n#1,0.5,0\n# 2,9,9\n#3,3.5,4\n",
+        "#1,0.5,0\n#2,3.5,4\n",
+        "#old,9\n#TODO, check\n#####\n0.5,0\n3.5,4\n",
+        ",0,1\n0,0.5,0\n1,3.5,4\n",
+        "\"\",\"V1\",\"V2\"\n\"1\",0.5,0\n\"2\",3.5,4\n",
+        "     0  1\n0  0.5  0\n1  3.5  4\n",
+        ",0.5,0\n,3.5,4\n",
+        "0.5 0\n3.5 4\n",
+        "  0.5    0 # door 7\r\n  3.5 \t  4\r\n",
+        "0,5 0,0\n3,5 4,0\n",
+        "0.5, 0\n3.5, 4\n",
+        "Level 2 of run 3\n0.5 0\n3.5 4\n",
+        "# y x\n0 0.5\n4 3.5\n",
+        "# x is east and y is north\n0.5 0\n3.5 4\n",
+        "name y (m) x (m)\n\"Great hall\" 0 0.5\nDoor 4 3.5\n",
+        "x,y\n0.5,0,by the door\n3.5,4,,\n",
+        "x,y,note\n0.5,0,\"two\n# lines\"\n3.5,4,\n",
+        "x , y\n0.5,0\n3.5 , 4\n",
         "y\tweight\tx\n0\t9\t0.5\n4\t1\t3.5\n",
         "NAME: a\nDIMENSION : 2\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n1 0.5 0\n2 3.5e0 4\nEOF\n",
     ] {
@@ -95,13 +115,56 @@ fn a_bad_point_file_is_refused_with_its_cause() {
     for (text, words) in [
         ("", "has no points"),
         ("x,y\n1,2\n3,four\n", "line 3: y is \"four\""),
-        ("x,y\n1,2\n#DIV/0!,4\n", "line 3: x is \"#div/0!\""),
-        ("#N/A,1,2\n3,4,5\n", "line 1: x is \"#n/a\""),
+        ("x,y\n1,2\n#DIV/0!,4\n", "line 3: x is \"#DIV/0!\""),
+        ("#N/A,1,2\n3,4,5\n", "line 1: x is \"#N/A\""),
+        ("#NV;#NV\n3;4\n", "line 1: x is \"#NV\""),
+        ("x;y\n#NV;2\n3;4\n", "line 2: x is \"#NV\""),
+        ("#Н/Д;2\n3;4\n", "line 1: x is"),
+        ("NA,NA\n3,4\n", "line 1: x is \"NA\""),
+        ("1 NA\n3 4\n", "line 1: y is \"NA\""),
+        (",2\n3,4\n5,6\n", "line 1: x is \"\""),
+        ("1O,2,3\n3,4,5\n5,6,7\n", "line 1: x is \"1O\""),
+        ("id,x,y\n#1,2,four\n", "line 2: y is \"four\""),
+        ("x,y\r\n\r\n# a note\r\n1,2\r\n\r\n3,four", "line 6: y is"),
+        ("x,y\n0,0\n3,5,4\n6,8\n", "line 3 has 3 cells"),
+        ("0 0\n3 5 4\n6 8\n", "line 2 has 3 cells"),
+        ("x,y,name\n3,5,4,hall\n", "line 2 has 4 cells"),
+        ("0,1\n0.0,0.0\n3.0,4.0\n", "line 1 may be a point or the columns' numbers"),
         ("1,2,3,4\n", "add a header"),
         ("name,x,y\na,1,2\nTotal,1,2\n", "line 3: a row labelled"),
         ("EDGE_WEIGHT_TYPE: GEO\nNODE_COORD_SECTION\n1 2 3\n", "geographic"),
         ("DIMENSION: 2\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 2 3\n", "declares 2 nodes but lists 1"),
     ] {
-        assert!(read_points("a.csv", text.as_bytes()).unwrap_err().contains(words), "{text}");
+        let read = read_points("a.csv", text.as_bytes());
+        assert!(read.as_ref().is_err_and(|message| message.contains(words)), "{text}: {read:?}");
+    }
+}
+
+#[test]
+fn a_node_file_has_a_scale_and_an_up_axis_of_its_own() {
+    let mut files = file("a.obj", "v 0 0 0\nv 0 -1000 0\nv 1000 -1000 0\nv 1000 0 0\nf 1 2 3 4\n");
+    files.insert("metres.csv", b"1,0,1\n4,0,5\n".into());
+    files.insert("as-mesh.csv", b"100,-100,0\n400,-500,0\n".into());
+    files.insert("plane.csv", b"100,100\n400,500\n".into());
+    let level = json!({ "mesh": { "url": "a.obj", "scale": 0.01, "up": "z" } });
+    let on_level = |nodes| json!({ "version": 1, "level": level, "patrol": { "nodes": nodes } });
+    let on_plane = |nodes| json!({ "version": 1, "patrol": { "nodes": nodes } });
+    for scenario in [
+        on_level(json!({ "url": "metres.csv" })),
+        on_level(json!({ "url": "as-mesh.csv", "scale": 0.01, "up": "z" })),
+        on_plane(json!({ "url": "plane.csv", "scale": 0.01 })),
+    ] {
+        let mut simulation = simulate(&scenario, &files).unwrap();
+        simulation.run_to_end();
+        assert_near(simulation.report().first.patrol.unwrap().length, 5.0, 1e-9);
+    }
+    for (scenario, words) in [
+        (on_level(json!({ "url": "as-mesh.csv" })), "give the nodes \"scale\": 0.01 and \"up\": \"z\""),
+        (on_level(json!({ "url": "metres.csv", "scale": 0 })), "patrol.nodes.scale: must be between"),
+        (on_level(json!({ "url": "metres.csv", "scal": 1 })), "patrol.nodes.scal: unknown field"),
+        (on_level(json!({ "random": 3, "scale": 2 })), "patrol.nodes: scale and up apply only to a url"),
+        (on_plane(json!({ "url": "plane.csv", "up": "z" })), "patrol.nodes.up: applies only"),
+    ] {
+        assert!(refusal(&scenario, &files).contains(words), "{}", refusal(&scenario, &files));
     }
 }

@@ -75,7 +75,8 @@ fn a_wide_plain_round_a_small_town_is_cut_to_a_region() {
 fn sound_levels_get_no_advice() {
     for name in ["recast_dungeon", "recast_nav_test", "recast_undulating", "godot_navigation_level"] {
         let files = file("a.obj", crate::corpus::read(&format!("levels/{name}.obj")));
-        assert_eq!(preview_of(&json!({ "url": "a.obj" }), &files).advice, [], "{name}");
+        let MeshPreview { advice, notes, .. } = preview_of(&json!({ "url": "a.obj" }), &files);
+        assert_eq!((advice, notes), (vec![], vec![]), "{name}");
     }
 }
 
@@ -87,6 +88,112 @@ fn a_region_that_misses_the_mesh_and_bad_triangles_are_refused() {
     assert!(refused(Vec::new()).contains("no triangles"));
     assert!(refused([vec![0.0; 9], vec![f64::NAN; 9]].concat()).contains("not a number, in triangle 2"));
     assert!(refused(vec![0.0; 10]).contains("nine coordinates"));
+}
+
+/// Boxes as the closed, outward-facing shells of one mesh.
+fn meshed(boxes: &[Value]) -> Files {
+    supplied(level_of(boxes).triangles().iter().flat_map(|face| face.corners).flat_map(<[f64; 3]>::from).collect())
+}
+
+#[test]
+fn a_sky_box_is_hollow_and_what_stands_in_it_is_solid() {
+    let sunk = |x: f64| block([x, -0.5, 8.0], [x + 4.0, 4.0, 12.0]);
+    let sky = |reach: f64| block([-reach, -reach, -reach], [20.0 + reach, reach, 20.0 + reach]);
+    for (name, others) in [
+        ("round the level", vec![sky(10.0)]),
+        ("flush with the floor", vec![block([0.0, -0.2, 0.0], [20.0, 10.0, 20.0])]),
+        ("with the floor sticking out", vec![block([1.0, -9.0, 1.0], [19.0, 9.0, 19.0])]),
+        ("in another", vec![sky(10.0), sky(20.0)]),
+        ("with a moon outside", vec![sky(10.0), block([40.0; 3], [45.0; 3])]),
+        ("cut by a wide plain", vec![sky(8.0), block([-30.0, -3.0, -30.0], [50.0, -2.0, 50.0])]),
+    ] {
+        for seed in 0..3 {
+            let placement = Placement::random(&mut Dice::new(seed));
+            let files =
+                meshed(&placement.solids(&[vec![floor(20.0, 20.0), sunk(4.0), sunk(12.0)], others.clone()].concat()));
+            let level = level(json!({ "mesh": { "url": "a.glb" } }), &files);
+            let is_solid = |at| level.is_inside_solid(placement.point(at).into());
+            assert_eq!(
+                [[2.1, 1.0, 2.3], [6.1, 1.0, 10.3], [2.1, -0.5, 2.3]].map(is_solid),
+                [false, true, true],
+                "{name}"
+            );
+            assert!(preview_of(&json!({ "url": "a.glb" }), &files).notes[0].contains("sky box"), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_level_in_a_sky_box_is_run_and_patrolled_on_its_own_floor() {
+    let files = meshed(&[floor(20.0, 4.0), block([-20.0; 3], [40.0, 20.0, 20.0])]);
+    let mut scenario = scenario(&json!({ "url": "a.glb" }));
+    scenario["course"] = json!({ "start": [1, 0, 2], "checkpoints": [{ "at": [19, 0, 2] }] });
+    scenario["patrol"] = json!({ "nodes": { "random": 8 } });
+    let mut simulation = simulate(&scenario, &files).unwrap();
+    simulation.run_to_end();
+    assert_eq!(simulation.report().first.course.unwrap().reached, 1);
+    assert_near(simulation.agents(0).nth(1).unwrap().position[1], 0.0, 0.01);
+}
+
+#[test]
+fn a_solid_with_floor_buried_in_it_is_no_sky_box() {
+    let (hall, storey) = (block([2.0, -0.5, 2.0], [18.0, 9.0, 18.0]), block([3.0, 2.0, 3.0], [17.0, 2.2, 17.0]));
+    let court = [[0.0, 0.0], [0.0, 19.0]].map(|[x, z]| block([x, 0.0, z], [20.0, 9.0, z + 1.0]));
+    for (boxes, inside) in [
+        (vec![floor(20.0, 20.0), hall.clone()], [10.1, 1.0, 10.3]),
+        (vec![floor(20.0, 20.0), hall, storey], [10.1, 3.0, 10.3]),
+        (vec![floor(20.0, 20.0), block([1.0, -0.6, 1.0], [19.0, -0.5, 19.0])], [10.1, -0.2, 10.3]),
+        // A thick ground with a sheet in it, and a crate on it.
+        (
+            vec![
+                block([0.0, -9.0, 0.0], [20.0, 0.0, 20.0]),
+                block([1.0, -5.1, 1.0], [19.0, -5.0, 19.0]),
+                block([4.0, 0.0, 4.0], [5.0, 1.0, 5.0]),
+            ],
+            [10.1, -3.0, 10.3],
+        ),
+        // One welded shell, whose bounds hold a platform that it does not.
+        ([&[floor(20.0, 20.0), block([2.0, 1.0, 2.0], [18.0, 2.0, 18.0])], &court[..]].concat(), [10.1, 3.0, 0.3]),
+    ] {
+        assert!(
+            level(json!({ "mesh": { "url": "a.glb" } }), &meshed(&boxes)).is_inside_solid(inside.into()),
+            "{boxes:?}"
+        );
+    }
+}
+
+#[test]
+fn a_bare_floor_may_stick_out_of_its_sky_but_a_landscape_round_a_lake_is_solid() {
+    let mesh = json!({ "mesh": { "url": "a.obj" } });
+    let sheet = |reach: f64| {
+        format!(
+            "v -{reach} 0 -{reach}\nv -{reach} 0 {reach}\nv {reach} 0 {reach}\nv {reach} 0 -{reach}\nf -4 -3 -2 -1\n"
+        )
+    };
+    // A box whose lid rises, or sinks, to a point.
+    let shell = |apex: f64| {
+        let ring = |y: i32| format!("v -20 {y} -20\nv -20 {y} 20\nv 20 {y} 20\nv 20 {y} -20\n");
+        let faces = "f 1 2 9\nf 2 3 9\nf 3 4 9\nf 4 1 9\nf 8 7 6 5\nf 5 6 2 1\nf 6 7 3 2\nf 7 8 4 3\nf 8 5 1 4\n";
+        format!("{}{}v 0 {apex} 0\n{faces}", ring(15), ring(-15))
+    };
+    let is_solid = |obj: String| level(mesh.clone(), &file("a.obj", obj)).is_inside_solid(DVec3::new(17.1, 1.0, 0.3));
+    assert_eq!([is_solid(shell(20.0) + &sheet(24.0)), is_solid(shell(-2.0) + &sheet(19.0))], [false, true]);
+}
+
+#[test]
+fn a_double_sided_mesh_is_not_inside_out() {
+    for seed in 0..200 {
+        let (mut dice, mut obj) = (Dice::new(seed), String::new());
+        // A twisted quad folds along one diagonal from the front, and along the other from behind.
+        let twist = if seed % 2 == 0 { 0.0 } else { dice.between(-0.5, 0.5) };
+        for tile in 0..3 {
+            let (x, y) = (f64::from(tile) * 7.0 + dice.between(0.0, 1.0), dice.between(0.0, 1.0));
+            obj +=
+                &format!("v {x} {y} 0.1\nv {x} {} 5.3\nv {far} {y} 5.3\nv {far} {y} 0.1\n", y + twist, far = x + 5.1);
+            obj += "f -4 -3 -2 -1\nf -1 -2 -3 -4\n";
+        }
+        assert_eq!(preview_of(&json!({ "url": "a.obj" }), &file("a.obj", obj)).advice, [], "seed {seed}");
+    }
 }
 
 #[test]
