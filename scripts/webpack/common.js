@@ -5,13 +5,16 @@ import { root } from "../shell.js";
 
 const TARGET = "es2022";
 
+/** @param {import("esbuild-loader").EsbuildPluginOptions} options */
+export const minimizing = (options) => ({ minimizer: [new EsbuildPlugin({ target: TARGET, ...options })] });
+
 /** @type {import("webpack").Configuration} */
 export const common = {
   mode: "production",
   context: root,
   stats: "errors-warnings",
   performance: false,
-  optimization: { minimizer: [new EsbuildPlugin({ target: TARGET, css: true })] },
+  optimization: minimizing({ css: true }),
   resolve: { extensions: [".ts", ".tsx", ".js"], extensionAlias: { ".js": [".ts", ".tsx", ".js"] } },
   module: {
     rules: [

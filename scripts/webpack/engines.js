@@ -1,18 +1,26 @@
 import { join } from "node:path";
 import webpack from "webpack";
 import { root } from "../shell.js";
-import { common } from "./common.js";
+import { common, minimizing } from "./common.js";
 
 /** The glTF libraries can read from a disk, but are always handed their bytes. */
 const diskless = {
   node: { __dirname: /** @type {const} */ ("mock"), __filename: /** @type {const} */ ("mock") },
-  resolve: { ...common.resolve, fallback: { fs: /** @type {const} */ (false), path: /** @type {const} */ (false) } },
+  resolve: {
+    ...common.resolve,
+    // From its sources, the convex hull brings a few classes of three.js, and not 400 kB of it.
+    alias: { three$: "three/src/Three.Core.js" },
+    fallback: { fs: /** @type {const} */ (false), path: /** @type {const} */ (false) },
+  },
   plugins: [
     new webpack.NormalModuleReplacementPlugin(/^node:/, (module) => {
       module.request = module.request.replace("node:", "");
     }),
   ],
 };
+
+/** With an uncaught error, Node.js prints the whole line that threw it. */
+const forNode = { ...minimizing({ lineLimit: 120 }), splitChunks: /** @type {const} */ (false) };
 
 /** @type {import("webpack").Configuration[]} */
 export const engines = [
@@ -39,15 +47,16 @@ export const engines = [
       chunkLoading: "import",
       chunkFilename: "library.[name].js",
     },
-    optimization: { ...common.optimization, splitChunks: false },
+    optimization: forNode,
   },
   {
     ...common,
     name: "cli",
     target: "node20",
-    entry: "./www/cli/main.ts",
+    entry: "./www/cli/start.ts",
     externals: { "../library.js": "module ./library.js" },
-    output: { path: join(root, "dist"), filename: "cli.js", module: true },
+    output: { path: join(root, "dist"), filename: "cli.js", chunkFilename: "cli.[name].js", module: true },
+    optimization: forNode,
     plugins: [new webpack.BannerPlugin({ banner: "#!/usr/bin/env node", raw: true })],
     module: { ...common.module, parser: { javascript: { importMeta: false, url: false } } },
   },

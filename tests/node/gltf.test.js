@@ -1,4 +1,9 @@
-import { EXTMeshGPUInstancing, EXTMeshoptCompression, KHRMeshQuantization } from "@gltf-transform/extensions";
+import {
+  EXTMeshGPUInstancing,
+  EXTMeshoptCompression,
+  KHRDracoMeshCompression,
+  KHRMeshQuantization,
+} from "@gltf-transform/extensions";
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -78,6 +83,54 @@ test("a buffer is read from beside its .gltf and is covered by the hash; a textu
   assertFloor(mesh, 2, 8, [0, 0, 0], [4, 0, 2]);
   const hash = createHash("sha256").update(Buffer.concat(Object.values(disk)));
   assert.equal(mesh.hash, hash.digest("hex").slice(0, 16));
+});
+
+test("a skinned mesh is placed by its joints, and not by its node, with Draco too", async () => {
+  const { document, node, scene, primitive, accessor } = floor(4, 2);
+  const joints = [0, 10].map((x) => document.createNode().setTranslation([x, 3, 0]));
+  // Both were bound 1 m up, and the far edge hangs half on each.
+  const bound = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1];
+  const skin = document.createSkin().setInverseBindMatrices(accessor("MAT4", new Float32Array([...bound, ...bound])));
+  joints.forEach((joint) => (skin.addJoint(joint), scene.addChild(joint)));
+  const weights = [0, 0, 0.5, 0.5].flatMap((far) => [1 - far, far, 0, 0]);
+  primitive.setAttribute("WEIGHTS_0", accessor("VEC4", new Float32Array(weights)));
+  primitive.setAttribute("JOINTS_0", accessor("VEC4", new Uint8Array(weights.map((_, at) => Number(at % 4 === 1)))));
+  node.setSkin(skin).setTranslation([50, 50, 50]).setScale([-9, 9, 9]);
+  assertFloor(await decode(await io.writeBinary(document)), 2, 18, [0, 2, 0], [9, 2, 2]);
+  document.createExtension(KHRDracoMeshCompression).setRequired(true);
+  const { min, max } = inspect("level.glb", await decode(await io.writeBinary(document)));
+  assert.deepEqual(
+    [...min, ...max].map((value) => Math.abs(Math.round(value))),
+    [0, 2, 0, 9, 2, 2],
+  );
+});
+
+test("a sparse accessor's parts start at their own offsets", async () => {
+  const bytesOf = (array) => Buffer.from(array.buffer);
+  const base = new Float32Array([9, 9, 9, 0, 0, 0, 0, 0, 2, 2, 0, 0]);
+  const bin = Buffer.concat([base, new Uint32Array([2, 0, 0, 0]), new Float32Array([20, 0, 0, 0, 0, 0])].map(bytesOf));
+  const sparse = { count: 1, indices: { bufferView: 1, componentType: 5125 }, values: { bufferView: 2 } };
+  const json = {
+    asset: { version: "2.0" },
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ bufferView: 0, byteOffset: 12, componentType: 5126, type: "VEC3", count: 3, sparse }],
+    bufferViews: [0, 48, 64].map((byteOffset, at) => ({ buffer: 0, byteOffset, byteLength: [48, 16, 24][at] })),
+    buffers: [{ uri: "level.bin", byteLength: bin.length }],
+  };
+  assertFloor(await decodeParts({ json, bin }), 1, 20, [0, 0, 0], [20, 0, 2]);
+  sparse.count = 3;
+  await assert.rejects(decodeParts({ json, bin }), refusal(/accessor 0 runs past the end/));
+});
+
+test("a later minor version is read, unless it needs a later reader", async () => {
+  const file = await separated(floor(4, 2).document, "level.bin");
+  const as = (asset) => decodeParts({ ...file, json: { ...file.json, asset } });
+  for (const minVersion of ["2.0", undefined]) {
+    assertFloor(await as({ version: "2.1", minVersion }), 2, 8, [0, 0, 0], [4, 0, 2]);
+  }
+  await assert.rejects(as({ version: "2.1", minVersion: "2.1" }), refusal(/^level.gltf needs a reader of glTF 2.1/));
+  await assert.rejects(as({ version: "1.0" }), refusal(/needs a reader of glTF 1.0/));
 });
 
 test("a damaged file is refused with its cause", async () => {

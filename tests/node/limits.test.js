@@ -71,6 +71,20 @@ test("running out of memory is said plainly", () => {
   assert.deepEqual([status, /ran out of memory/.test(stderr)], [3, true]);
 });
 
+test("so is running out of it before the engine has started", () => {
+  const args = ["--wasm-max-mem-pages=1", resolve("dist/cli.js"), "run", "gap"];
+  const { status, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
+  assert.deepEqual([status, /ran out of memory/.test(stderr), stderr.length < 500], [3, true, true], stderr);
+});
+
+test("an error that the library's caller leaves uncaught is printed briefly", () => {
+  for (const call of ['parseScenario("{")', 'await loadFile("a.glb", () => new Uint8Array(9))']) {
+    const code = `import { loadFile, parseScenario } from "wayleap"; ${call}`;
+    const { stderr } = spawnSync(process.execPath, ["--input-type=module", "--eval", code], { encoding: "utf8" });
+    assert.deepEqual([/valid JSON/.test(stderr), stderr.length < 3000], [true, true], stderr.slice(0, 500));
+  }
+});
+
 /** Rolling ground that is level along its diagonal. */
 function terrain(side, squares) {
   const lines = [];

@@ -70,9 +70,11 @@ const readerOf =
   (url) =>
     readBytes(locate(source, url), url);
 
-/** Says on standard error what is likely wrong with the way that the scenario's mesh is read. */
+/** Says on standard error what of the scenario's mesh is not solid, and which of its settings seem wrong. */
 export function advise(scenario: Scenario, files: Files): void {
-  for (const { message, mesh } of previewMesh(scenario, files)?.advice ?? []) {
+  const { notes = [], advice = [] } = previewMesh(scenario, files) ?? {};
+  for (const note of notes) console.error(printable(note));
+  for (const { message, mesh } of advice) {
     console.error(printable(`${message} Try ${JSON.stringify(mesh).slice(1, -1)} in level.mesh.`));
   }
 }

@@ -5,6 +5,7 @@ import manifest from "../../package.json";
 import { inspect, linkTo, Refusal, Simulation, type Files, type Report, type Scenario } from "../library.js";
 import { comparisonOf } from "./comparison.js";
 import { timeCourses } from "./costs.js";
+import { EXIT } from "./exit.js";
 import { exportFile } from "./export.js";
 import { decisionsOf, logTable } from "./fights.js";
 import { advise, openLevel, openScenario, readFile, readFiles, withMeshHash, type Source } from "./input.js";
@@ -39,11 +40,9 @@ const USAGE = `Usage:
 SCENARIO is a file, a share link, or the name of a built-in scene.
 
 Exit status: 0 when every checkpoint was reached and there are no problems,
-1 when the run finished otherwise, 2 when the input was refused.`;
+1 when the run finished otherwise, 2 when the input was refused,
+3 when memory ran out or Wayleap met a fault of its own.`;
 
-const ENGINE_STOPPED = "The engine stopped: it ran out of memory, unless a fault of its own is named above.";
-
-const EXIT = { success: 0, shortfall: 1, refused: 2, crashed: 3 };
 const flag = { type: "boolean" } as const;
 const json = flag;
 const text = { type: "string" } as const;
@@ -153,9 +152,9 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
     const { values, operand } = parse(args, { json }, "file");
     const file = await readFile(operand);
     const summary = inspect(operand, file);
-    const url = basename(operand);
+    const [url, leftOut] = [basename(operand), "corners" in file && file.leftOut?.length ? file.leftOut : undefined];
     if ("triangles" in summary) advise({ version: 1, level: { mesh: { url } } }, new Map([[url, file]]));
-    console.log(values.json ? jsonText(summary) : summaryTable(summary));
+    console.log(values.json ? jsonText({ ...summary, leftOut }) : summaryTable(summary));
     return EXIT.success;
   },
 
@@ -170,7 +169,7 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
   },
 };
 
-async function main([name = "", ...args]: string[]): Promise<number> {
+export async function main([name = "", ...args]: string[]): Promise<number> {
   if (name === "help" || [name, ...args].some((arg) => arg === "--help" || arg === "-h")) {
     console.log(USAGE);
     return EXIT.success;
@@ -184,10 +183,8 @@ async function main([name = "", ...args]: string[]): Promise<number> {
     if (!command) throw new Refusal(name ? `There is no command "${name}".\n\n${USAGE}` : USAGE);
     return await command(args);
   } catch (error) {
-    if (error instanceof WebAssembly.RuntimeError) console.error(ENGINE_STOPPED);
-    else console.error(error instanceof Refusal ? error.message.split("\n").map(printable).join("\n") : error);
-    return error instanceof Refusal ? EXIT.refused : EXIT.crashed;
+    if (!(error instanceof Refusal)) throw error;
+    console.error(error.message.split("\n").map(printable).join("\n"));
+    return EXIT.refused;
   }
 }
-
-process.exitCode = await main(process.argv.slice(2));

@@ -29,10 +29,10 @@ async function meshAt(url: string, files: Source["files"]): Promise<DecodedMesh>
   const decoding = decoded.get(hash) ?? decode(url, bytes, buffers);
   decoded.delete(hash);
   decoded.set(hash, decoding);
-  const corners = await decoding;
-  if (!("kind" in corners)) return { corners, hash };
+  const mesh = await decoding;
+  if (!("kind" in mesh)) return { ...mesh, hash };
   decoded.delete(hash);
-  throw new Refusal(corners.message);
+  throw new Refusal(mesh.message);
 }
 
 export async function readAll({ scenario, files }: Source): Promise<Files> {

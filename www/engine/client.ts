@@ -1,6 +1,7 @@
 import { proxy, wrap, type Remote } from "comlink";
 import source from "../../build/worker.js?source";
 import { decodeInWorker } from "./gltf/client.js";
+import { isOutOfMemory } from "./refusal.js";
 import { keepPinging, onLockReleased } from "./vigil.js";
 import type { Engine } from "./worker.js";
 
@@ -12,13 +13,12 @@ export interface Crash {
   hadStarted: boolean;
 }
 
-/** Rust meets a failed allocation with a bare trap, whereas a panic has words. The rest are the browsers' own. */
-const NO_MEMORY = /out of memory|allocation failed|(not|unable to|failed to) allocate|invalid array buffer length/i;
+/** Rust meets a failed allocation with a bare trap, whereas a panic has words. */
 const TRAP = /^(RuntimeError: )?unreachable/i;
 
 function faultOf(message: string): Omit<Crash, "hadStarted"> {
   if (TRAP.test(message)) return { cause: "memory", message: "The browser would not give it any more." };
-  return { cause: NO_MEMORY.test(message) ? "memory" : "fault", message };
+  return { cause: isOutOfMemory(message) ? "memory" : "fault", message };
 }
 
 function unzipped(bytes: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer> {

@@ -9,7 +9,7 @@ export async function loadFile(url: string, read: ReadFile): Promise<Uint8Array 
   if (!isGltf(url)) return read(url);
   const { bytes, buffers, hash } = await gather(url, read);
   const { decodeGltf } = await import(/* webpackChunkName: "gltf" */ "./gltf/decode.js");
-  return { corners: await decodeGltf(url, bytes, buffers), hash };
+  return { ...(await decodeGltf(url, bytes, buffers)), hash };
 }
 
 /** Every file that a simulation of the scenario needs. Rejects with a `Refusal` if a glTF cannot be decoded. */

@@ -11,6 +11,10 @@ export class Refusal extends Error {
   }
 }
 
+/** @internal By the words of the browsers and of Node.js. */
+export const isOutOfMemory = (message: string): boolean =>
+  /out of memory|allocation failed|(not|unable to|failed to) allocate|invalid array buffer length/i.test(message);
+
 /** Calls into the module, which throws a refusal as plain data, and a panic as an `Error`. */
 export function refusing<T>(call: () => T): T {
   try {

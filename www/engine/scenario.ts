@@ -1,4 +1,6 @@
 import { WasmFiles, WasmScenario } from "../../build/wasm/wayleap.js";
+import { describeLeftOut } from "./left-out.js";
+import { paneScenarios } from "./patch.js";
 import { refusing } from "./refusal.js";
 import type { Drawing, Drawn, Files, MeshPreview, Scenario } from "./types.js";
 
@@ -66,7 +68,12 @@ export function drawLevel(scenario: Scenario, files: Files): Drawing {
 
 /** The first pane's mesh as its settings place it, with guesses at settings that would suit it better. */
 export function previewMesh(scenario: Scenario, files: Files): Drawn<MeshPreview> | undefined {
-  return withFiles(scenario, files, (valid, needed) => drawn<MeshPreview>(refusing(() => valid.previewMesh(needed))));
+  const preview = withFiles(scenario, files, (valid, needed) =>
+    drawn<MeshPreview>(refusing(() => valid.previewMesh(needed))),
+  );
+  const file = files.get(paneScenarios(scenario)[0]?.level?.mesh?.url ?? "");
+  const leftOut = (file && "corners" in file && file.leftOut) || [];
+  return preview && { ...preview, notes: [...leftOut.map(describeLeftOut), ...preview.notes] };
 }
 
 /** @internal */

@@ -12,6 +12,14 @@ export interface DecodedMesh {
   corners: Float64Array;
   /** What `level.mesh.hash` is held against. */
   hash: string;
+  leftOut?: LeftOut[];
+}
+
+/** The nodes of a file that are not taken as solid, for one reason. */
+export interface LeftOut {
+  reason: string;
+  /** Their names, or `node 3` for one that has none. */
+  nodes: string[];
 }
 
 /** The files that a scenario names, by their `url`. */

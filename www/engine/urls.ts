@@ -4,7 +4,8 @@ export const isAddress = (url: string): boolean => /^[a-z][a-z\d+.-]+:\/\//i.tes
 
 const pathOf = (url: string): string => (isAddress(url) ? url.replace(/[?#].*/s, "") : url);
 
-export const baseName = (url: string): string => pathOf(url).split(/[/\\]/).at(-1) ?? url;
+/** Composed, since macOS writes an accent apart from its letter. */
+export const baseName = (url: string): string => (pathOf(url).split(/[/\\]/).at(-1) ?? url).normalize();
 
 /** The url of a file that the one at `url` names by a percent-encoded `reference`. */
 export function beside(url: string, reference: string): string {

@@ -30,6 +30,24 @@ const elementBytes = ({ type, componentType }: GLTF.IAccessor): number =>
 const fits = (offset: number, length: number, room: number): boolean =>
   offset >= 0 && length >= 0 && offset + length <= room;
 
+/** The indices and the values that override some of an accessor's. */
+function sparseParts({ sparse, type, componentType }: GLTF.IAccessor): GLTF.IAccessor[] {
+  if (!sparse) return [];
+  const { count, indices, values } = sparse;
+  return [
+    { ...indices, count, type: "SCALAR" },
+    { ...values, count, type, componentType },
+  ];
+}
+
+/** Where those have no offset, gltf-transform gives them the accessor's, and not 0. */
+function withSparseOffsets(accessor: GLTF.IAccessor): GLTF.IAccessor {
+  if (!accessor.sparse) return accessor;
+  const { count, indices, values } = accessor.sparse;
+  const byteOffset = 0;
+  return { ...accessor, sparse: { count, indices: { byteOffset, ...indices }, values: { byteOffset, ...values } } };
+}
+
 function contentsOf(url: string, { json, binary }: Container, files: ReadonlyMap<string, Uint8Array>): Uint8Array[] {
   return (json.buffers ?? []).map((buffer, index) => {
     if (isFallback(buffer)) return new Uint8Array();
@@ -54,13 +72,15 @@ function checkRanges(views: GLTF.IBufferView[], accessors: GLTF.IAccessor[], con
     total += unpacked;
   }
   for (const [index, accessor] of accessors.entries()) {
-    const { bufferView, byteOffset = 0, count } = accessor;
-    const size = elementBytes(accessor);
-    total += count * size;
-    if (bufferView === undefined || count === 0) continue;
-    const { byteLength, byteStride = size } = entry(views, bufferView, "buffer view");
-    if (byteStride < size || !fits(byteOffset, (count - 1) * byteStride + size, byteLength)) {
-      throw new Error(`accessor ${index} runs past the end of its data`);
+    total += accessor.count * elementBytes(accessor);
+    for (const part of [accessor, ...sparseParts(accessor)]) {
+      const { bufferView, byteOffset = 0, count } = part;
+      if (bufferView === undefined || count === 0) continue;
+      const size = elementBytes(part);
+      const { byteLength, byteStride = size } = entry(views, bufferView, "buffer view");
+      if (byteStride < size || !fits(byteOffset, (count - 1) * byteStride + size, byteLength)) {
+        throw new Error(`accessor ${index} runs past the end of its data`);
+      }
     }
   }
   return total;
@@ -76,17 +96,16 @@ export async function readAccessors(
   const { bufferViews = [], accessors: all = [] } = container.json;
   const faces = distinctFaces(placements);
   const used = new Set([
-    ...faces.flatMap(({ positions, indices }) => [positions, indices]),
-    ...placements.flatMap(({ instances }) => Object.values(instances)),
+    ...faces.flatMap(({ attributes, indices }) => [...Object.values(attributes), indices]),
+    ...placements.flatMap(({ instances, skin }) => [...Object.values(instances), skin?.inverseBindMatrices]),
   ]);
-  const accessors = all.map((accessor, index) => (used.has(index) ? accessor : UNUSED));
+  const accessors = all.map((accessor, index) => (used.has(index) ? withSparseOffsets(accessor) : UNUSED));
   const contents = contentsOf(url, container, files);
   checkSize({ name: `Unpacked, ${url}`, size: checkRanges(bufferViews, accessors, contents) });
 
-  const primitives = faces.flatMap(({ positions, indices, draco }) => {
-    const extensions = draco && { [DRACO]: { ...draco, attributes: { POSITION: draco.attributes.POSITION } } };
-    return extensions ? { attributes: { POSITION: positions }, indices, extensions } : [];
-  });
+  const primitives = faces.flatMap(({ attributes, indices, draco }) =>
+    draco ? { attributes, indices, extensions: { [DRACO]: draco } } : [],
+  );
   const json: GLTF.IGLTF = {
     asset: { version: "2.0" },
     extensionsUsed: primitives.length > 0 ? [MESHOPT, DRACO] : [MESHOPT],

@@ -12,7 +12,7 @@ export const decodeInWorker: Decode = async (url, bytes, buffers) => {
       started.addEventListener("error", ({ message }) => reject(new Error(message)));
       wrap<Decode>(started)(url, bytes, buffers).then(resolve, reject);
     });
-    return "kind" in outcome ? outcome : transfer(outcome, [outcome.buffer]);
+    return "kind" in outcome ? outcome : transfer(outcome, [outcome.corners.buffer]);
   } catch (error) {
     return { kind: "refused", message: `The glTF decoder could not be run: ${(error as Error).message}` };
   } finally {

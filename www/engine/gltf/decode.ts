@@ -1,104 +1,104 @@
 // Turns a glTF into triangles. With its decoders it is large, so it is loaded only when a glTF is met.
-import type { Accessor, GLTF, mat4 } from "@gltf-transform/core";
+import type { GLTF, vec3 } from "@gltf-transform/core";
+import { describeLeftOut } from "../left-out.js";
 import { MAX_TRIANGLES } from "../limits.js";
 import { Refusal } from "../refusal.js";
+import type { DecodedMesh } from "../types.js";
 import { readAccessors } from "./accessors.js";
 import { damaged, openContainer } from "./container.js";
-import { compose, entry, instanceCount, MODE, multiply, placementsOf, triangleCount } from "./scene.js";
-import type { Faces, Placement } from "./scene.js";
+import { hullOf } from "./hull.js";
+import { entry, instanceCount, Scene, triangleCount, type Faces, type Placement, type Solid } from "./scene.js";
+import { solidsOf } from "./solids.js";
+import { matricesOf, transformed, trianglesOf, type Accessors } from "./triangles.js";
 
 const READ =
   /^(KHR_draco_mesh_compression|(EXT|KHR)_meshopt_compression|KHR_mesh_quantization|EXT_mesh_gpu_instancing)$/;
+const PHYSICS = /^(KHR_physics_rigid_bodies|KHR_implicit_shapes|OMI_physics_\w+|OMI_collider)$/;
 const NOT_GEOMETRY = /texture|material|technique|image|light|animation|audio|visibility|xmp/i;
 
 function checkExtensions(url: string, { extensionsRequired = [] }: GLTF.IGLTF): void {
-  const unknown = extensionsRequired.find((name) => !READ.test(name) && !NOT_GEOMETRY.test(name));
+  const unknown = extensionsRequired.find((name) => ![READ, PHYSICS, NOT_GEOMETRY].some((known) => known.test(name)));
   if (unknown) throw new Refusal(`${url} needs the extension ${unknown}, which is not read. Export it without.`);
 }
 
+function checkCount(url: string, triangles: number): number {
+  if (triangles <= MAX_TRIANGLES) return triangles;
+  const [count, limit] = [triangles.toLocaleString("en"), MAX_TRIANGLES.toLocaleString("en")];
+  throw new Refusal(`${url} has ${count} triangles; the limit is ${limit}.`);
+}
+
 /** Leaves out the placements that have no triangles, and refuses too many before any is made. */
-function counted(url: string, all: Placement[], countOf: (accessor: number) => number): [Placement[], number] {
+function counted(url: string, all: Solid[], countOf: (accessor: number) => number): [Solid[], number] {
   const sizes = new Map<Faces[], number>();
-  const sizeOf = ({ mode, indices, positions }: Faces): number => triangleCount(mode, countOf(indices ?? positions));
+  const sizeOf = ({ mode, indices, attributes }: Faces) => triangleCount(mode, countOf(indices ?? attributes.POSITION));
   let total = 0;
-  const placements = all.filter((placement) => {
+  function counts(placement: Placement): boolean {
     const size = sizes.get(placement.faces) ?? placement.faces.reduce((sum, faces) => sum + sizeOf(faces), 0);
     sizes.set(placement.faces, size);
     const count = size * instanceCount(placement, countOf);
     total += count;
     return count > 0;
+  }
+  const solids = all.map((solid) => {
+    if ("meshes" in solid) return { ...solid, meshes: solid.meshes.filter(counts) };
+    total += solid.shape.length / 3;
+    return solid;
   });
-  if (total > MAX_TRIANGLES) {
-    const [count, limit] = [total.toLocaleString("en"), MAX_TRIANGLES.toLocaleString("en")];
-    throw new Refusal(`${url} has ${count} triangles; the limit is ${limit}.`);
-  }
-  return [placements, total];
+  return [solids, checkCount(url, total)];
 }
 
-function* matricesOf(placement: Placement, accessor: (index: number) => Accessor): Generator<mat4> {
-  const { TRANSLATION, ROTATION, SCALE } = placement.instances;
-  const count = instanceCount(placement, (index) => accessor(index).getCount());
-  for (let instance = 0; instance < count; instance++) {
-    const part = (index?: number) => (index === undefined ? undefined : accessor(index).getElement(instance, []));
-    yield multiply(placement.matrix, compose(part(TRANSLATION), part(ROTATION), part(SCALE)));
-  }
-}
-
-const mirrors = (m: mat4): boolean =>
-  m[0] * (m[5] * m[10] - m[6] * m[9]) - m[4] * (m[1] * m[10] - m[2] * m[9]) + m[8] * (m[1] * m[6] - m[2] * m[5]) < 0;
-
-function cornersOf(mode: number, triangle: number): number[] {
-  if (mode === MODE.fan) return [0, triangle + 1, triangle + 2];
-  if (mode === MODE.strip) return [triangle, triangle + 1 + (triangle % 2), triangle + 2 - (triangle % 2)];
-  return [3 * triangle, 3 * triangle + 1, 3 * triangle + 2];
-}
-
-function expand(placements: Placement[], total: number, accessor: (index: number) => Accessor): Float64Array {
-  const corners = new Float64Array(9 * total);
-  let end = 0;
-  function add(faces: Faces, m: mat4): void {
-    const [positions, indices] = [
-      accessor(faces.positions),
-      faces.indices === undefined ? null : accessor(faces.indices),
-    ];
-    const [count, vertices] = [triangleCount(faces.mode, (indices ?? positions).getCount()), positions.getCount()];
-    const [isMirrored, element] = [mirrors(m), [] as number[]];
-    for (let triangle = 0; triangle < count; triangle++) {
-      const order = cornersOf(faces.mode, triangle);
-      for (const corner of isMirrored ? order.reverse() : order) {
-        const vertex = indices?.getScalar(corner) ?? corner;
-        if (vertex >= vertices) throw new Error(`a face names vertex ${vertex} of a mesh that has ${vertices}`);
-        const [x = NaN, y = NaN, z = NaN] = positions.getElement(vertex, element);
-        corners[end++] = m[0] * x + m[4] * y + m[8] * z + m[12];
-        corners[end++] = m[1] * x + m[5] * y + m[9] * z + m[13];
-        corners[end++] = m[2] * x + m[6] * y + m[10] * z + m[14];
-      }
+function* cornersOf(solid: Solid, accessor: Accessors): Generator<vec3[], void> {
+  if ("shape" in solid) return void (yield transformed(solid.shape, solid.matrix));
+  const { meshes, isConvex } = solid;
+  if (isConvex && meshes.length > 1) return void (yield hullOf([...cornersOf({ meshes }, accessor)].flat()));
+  for (const placement of meshes) {
+    const hull = isConvex && [hullOf([...trianglesOf(placement, accessor)].flat())];
+    for (const matrix of matricesOf(placement, accessor)) {
+      for (const corners of hull || trianglesOf(placement, accessor)) yield transformed(corners, matrix);
     }
   }
-  for (const placement of placements) {
-    for (const matrix of matricesOf(placement, accessor)) placement.faces.forEach((faces) => add(faces, matrix));
-  }
-  return corners;
 }
 
-/** Nine coordinates for each triangle. `buffers` holds the files that `buffersOf` names. */
+function expand(url: string, solids: Solid[], expected: number, accessor: Accessors): Float64Array {
+  let [coordinates, end] = [new Float64Array(9 * expected), 0];
+  for (const solid of solids) {
+    for (const corners of cornersOf(solid, accessor)) {
+      // A hull may have more triangles than the mesh that it wraps.
+      if (end + 3 * corners.length > coordinates.length) {
+        const larger = new Float64Array(18 * checkCount(url, end / 9 + corners.length / 3));
+        larger.set(coordinates);
+        coordinates = larger;
+      }
+      for (const corner of corners) for (const value of corner) coordinates[end++] = value;
+    }
+  }
+  return end === coordinates.length ? coordinates : coordinates.slice(0, end);
+}
+
+/** `buffers` holds the files that `buffersOf` names. */
 export async function decodeGltf(
   url: string,
   bytes: Uint8Array,
   buffers: ReadonlyMap<string, Uint8Array>,
-): Promise<Float64Array> {
+): Promise<Omit<DecodedMesh, "hash">> {
   try {
-    const container = openContainer(bytes);
+    const container = openContainer(url, bytes);
     checkExtensions(url, container.json);
-    const [declared] = counted(url, placementsOf(container.json), (index) => {
+    const { solids, leftOut } = solidsOf(new Scene(container.json));
+    const [declared, total] = counted(url, solids, (index) => {
       const { count } = entry(container.json.accessors, index, "accessor");
       if (!Number.isInteger(count) || count < 0) throw new Error(`accessor ${index} has no count`);
       return count;
     });
-    const accessors = await readAccessors(url, container, buffers, declared);
-    const accessor = (index: number): Accessor => entry(accessors, index, "accessor");
+    if (total === 0 && leftOut.length > 0) {
+      throw new Refusal([`${url} has nothing solid.`, ...leftOut.map(describeLeftOut)].join(" "));
+    }
+    const placements = declared.flatMap((solid) => ("meshes" in solid ? solid.meshes : []));
+    const accessors = await readAccessors(url, container, buffers, placements);
+    const accessor: Accessors = (index) => entry(accessors, index, "accessor");
     // Draco data may hold more than the file declares.
-    return expand(...counted(url, declared, (index) => accessor(index).getCount()), accessor);
+    const corners = expand(url, ...counted(url, declared, (index) => accessor(index).getCount()), accessor);
+    return { corners, leftOut };
   } catch (error) {
     throw damaged(url, error);
   }

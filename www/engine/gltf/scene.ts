@@ -6,7 +6,8 @@ export const DRACO = "KHR_draco_mesh_compression";
 
 /** The accessors of a primitive that has faces. */
 export interface Faces {
-  positions: number;
+  /** Its positions, and the joints and weights of a skin. */
+  attributes: Record<string, number> & { POSITION: number };
   indices?: number;
   mode: number;
   draco?: { bufferView: number; attributes: Record<string, number> };
@@ -17,6 +18,19 @@ export interface Placement {
   matrix: mat4;
   /** The accessors that repeat the mesh. */
   instances: Partial<Record<"TRANSLATION" | "ROTATION" | "SCALE", number>>;
+  /** The joints place a skinned mesh, in place of `matrix`. */
+  skin?: { joints: mat4[]; inverseBindMatrices?: number };
+}
+
+/** What a body collides with: meshes or their convex hull, or a shape's corners in threes. */
+export type Solid = { meshes: Placement[]; isConvex?: boolean } | { shape: vec3[]; matrix: mat4 };
+
+/** A node, where the hierarchy puts it. */
+export interface Placed {
+  index: number;
+  node: GLTF.INode;
+  matrix: mat4;
+  parent?: Placed;
 }
 
 export function entry<T>(list: readonly T[] | undefined, index: number, kind: string): T {
@@ -34,36 +48,73 @@ export function multiply(a: mat4, b: mat4): mat4 {
   return a.map((_, at) => term(at, 0) + term(at, 1) + term(at, 2) + term(at, 3)) as mat4;
 }
 
+const shaping = (attributes: Record<string, number>) =>
+  Object.fromEntries(Object.entries(attributes).filter(([name]) => /^(POSITION$|JOINTS_|WEIGHTS_)/.test(name)));
+
 function facesOf({ primitives }: GLTF.IMesh): Faces[] {
   return primitives.flatMap(({ attributes, indices, mode = MODE.triangles, extensions }) => {
     if (attributes.POSITION === undefined || !Object.values(MODE).includes(mode)) return [];
-    const draco = extensions?.[DRACO] as Faces["draco"];
+    const packed = extensions?.[DRACO] as Faces["draco"];
+    const draco = packed && { ...packed, attributes: shaping(packed.attributes) };
     // Draco decodes a strip to a list.
-    return { positions: attributes.POSITION, indices, mode: draco ? MODE.triangles : mode, draco };
+    return {
+      attributes: shaping(attributes) as Faces["attributes"],
+      indices,
+      mode: draco ? MODE.triangles : mode,
+      draco,
+    };
   });
 }
 
-function rootsOf({ scenes, scene = 0, nodes = [] }: GLTF.IGLTF): number[] {
-  if (scenes?.length) return entry(scenes, scene, "scene").nodes ?? [];
+function rootsOf({ nodes = [] }: GLTF.IGLTF): number[] {
   const children = new Set(nodes.flatMap((node) => node.children ?? []));
   return [...nodes.keys()].filter((index) => !children.has(index));
 }
 
-/** Of the default scene. Placements of one mesh share their list of faces. */
-export function placementsOf(json: GLTF.IGLTF): Placement[] {
-  const [meshes, placements, seen] = [json.meshes?.map(facesOf), [] as Placement[], new Set<number>()];
-  const queue = rootsOf(json).map((index) => ({ index, parent: compose() }));
-  for (const { index, parent } of queue) {
-    if (seen.has(index)) throw new Error(`node ${index} is in the scene twice, or inside itself`);
-    seen.add(index);
-    const node = entry(json.nodes, index, "node");
-    const matrix = multiply(parent, (node.matrix as mat4) ?? compose(node.translation, node.rotation, node.scale));
-    for (const child of node.children ?? []) queue.push({ index: child, parent: matrix });
-    if (node.mesh === undefined) continue;
-    const instancing = node.extensions?.EXT_mesh_gpu_instancing as { attributes: Placement["instances"] } | undefined;
-    placements.push({ faces: entry(meshes, node.mesh, "mesh"), matrix, instances: instancing?.attributes ?? {} });
+export class Scene {
+  readonly #meshes?: Faces[][];
+  #everyNode?: Placed[];
+
+  constructor(readonly json: GLTF.IGLTF) {
+    this.#meshes = json.meshes?.map(facesOf);
   }
-  return placements;
+
+  /** Those of the default scene. */
+  nodes(): Placed[] {
+    const { scenes, scene = 0 } = this.json;
+    return this.under(scenes?.length ? (entry(scenes, scene, "scene").nodes ?? []) : rootsOf(this.json), compose());
+  }
+
+  /** Some nodes and all their descendants, each after its parent. */
+  under(roots: number[], base: mat4): Placed[] {
+    const [placed, seen] = [[] as Placed[], new Set<number>()];
+    const queue: [number, Placed?][] = roots.map((index) => [index]);
+    for (const [index, parent] of queue) {
+      if (seen.has(index)) throw new Error(`node ${index} is in the scene twice, or inside itself`);
+      seen.add(index);
+      const node = entry(this.json.nodes, index, "node");
+      const local = (node.matrix as mat4) ?? compose(node.translation, node.rotation, node.scale);
+      const own = { index, node, matrix: multiply(parent?.matrix ?? base, local), parent };
+      placed.push(own);
+      for (const child of node.children ?? []) queue.push([child, own]);
+    }
+    return placed;
+  }
+
+  /** Nothing for a node that has no mesh. Placements of one mesh share their list of faces. */
+  meshOf({ mesh, skin, extensions }: GLTF.INode, matrix: mat4): Placement[] {
+    if (mesh === undefined) return [];
+    const instancing = extensions?.EXT_mesh_gpu_instancing as { attributes: Placement["instances"] } | undefined;
+    const placement = { faces: entry(this.#meshes, mesh, "mesh"), matrix, instances: instancing?.attributes ?? {} };
+    return [skin === undefined ? placement : { ...placement, matrix: compose(), skin: this.#skin(skin) }];
+  }
+
+  #skin(index: number): Placement["skin"] {
+    const { joints, inverseBindMatrices } = entry(this.json.skins, index, "skin");
+    // A joint need not be in the scene.
+    const all = (this.#everyNode ??= this.under(rootsOf(this.json), compose()).sort((a, b) => a.index - b.index));
+    return { joints: joints.map((joint) => entry(all, joint, "node").matrix), inverseBindMatrices };
+  }
 }
 
 export const distinctFaces = (placements: Placement[]): Faces[] =>

@@ -1,12 +1,13 @@
 // Decodes one glTF for the page, away from its thread.
 import { expose, transfer } from "comlink";
 import type { Refused } from "../protocol.js";
+import type { DecodedMesh } from "../types.js";
 import { decodeGltf } from "./decode.js";
 
-async function decode(...input: Parameters<typeof decodeGltf>): Promise<Float64Array | Refused> {
+async function decode(...input: Parameters<typeof decodeGltf>): Promise<Omit<DecodedMesh, "hash"> | Refused> {
   try {
-    const corners = await decodeGltf(...input);
-    return transfer(corners, [corners.buffer]);
+    const mesh = await decodeGltf(...input);
+    return transfer(mesh, [mesh.corners.buffer]);
   } catch (error) {
     return { kind: "refused", message: (error as Error).message };
   }
