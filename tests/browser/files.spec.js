@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { dracoFloor, floor, separated } from "../gltf-files.js";
+import { dracoFloor, floor, sceneOf, separated } from "../gltf-files.js";
 import { expect, floorObj, fragmentOf, hashOf, Playground, scenarioIn, test } from "./playground.js";
 
 const YARD = floorObj(20, 10);
@@ -141,6 +141,52 @@ test("a .gltf asks for its buffer; a reload keeps it, and tells it from another 
   await expect(app.figure("Area")).toHaveText(area);
   await app.button("Go to the end").click();
   await expect(app.figure("Length")).toHaveText("20.0 m");
+});
+
+test("the preview says what was left out, and sets a node file's unit with the mesh's", async ({ app, page }) => {
+  const nodes = [
+    { name: "Floor", mesh: 0, translation: [0, -1000, -100], scale: [2000, 1000, 100] },
+    { name: "<b>Guide-noimp", mesh: 0 },
+  ];
+  await app.withoutWebGL();
+  await app.open();
+  await app.drop({ "yard.gltf": sceneOf(nodes), "posts.csv": "x,y,z\n100,-100,0\n700,-900,0\n" });
+  await expect(previewOf(app)).toContainText("Left out (marked -noimp): <b>Guide-noimp.");
+  await inPreview(app, "Unit").selectOption({ label: "Centimetres" });
+  await inPreview(app, "Up axis").selectOption({ label: "Z" });
+  await app.button("Open").click();
+  await expect(app.title).toHaveText("yard.gltf");
+  await app.button("Go to the end").click();
+  await expect(app.figure("Length")).toHaveText("20.0 m");
+
+  await app.drop({ "metres.csv": "x,y,z\n1,0,1\n4,0,5\n" });
+  await inPreview(app, "Same unit").uncheck();
+  await app.button("Open").click();
+  await expect.poll(() => scenarioIn(page.url()).patrol.nodes).toEqual({ url: "metres.csv" });
+  await expect(app.title).toHaveText("metres.csv");
+  await app.button("Import settings").click();
+  await expect(inPreview(app, "Same unit")).not.toBeChecked();
+});
+
+test("a zip may hold other JSON, and names as macOS writes them", async ({ app }) => {
+  const metadata = strToU8('{"version": 1, "name": "Yard", "level": "easy"}');
+  const bundle = Buffer.from(
+    zipSync({
+      "Höfe/metadata.json": metadata,
+      ["Höfe/café.json".normalize("NFD")]: strToU8(JSON.stringify(onMesh("Accented", { url: "été/cour-é.obj" }))),
+      ["Höfe/hiver/cour-é.obj".normalize("NFD")]: strToU8("not this one"),
+      ["Höfe/été/cour-é.obj".normalize("NFD")]: strToU8(YARD),
+      "__MACOSX/Höfe/._café.json": metadata,
+    }),
+  );
+  // In the archive's directory, the flag that says that a name is UTF-8.
+  for (let at = 0; (at = bundle.indexOf("PK\x01\x02", at + 1)) > 0;) bundle[at + 9] &= ~8;
+  await app.withoutWebGL();
+  await app.open();
+  await app.pick("Open a level", "mac.zip", bundle);
+  await expect(app.title).toHaveText("Accented");
+  await app.pick("Open a level", "store.zip", zipSync({ "metadata.json": metadata, "yard.obj": strToU8(YARD) }));
+  await expect(previewOf(app)).toContainText("Import yard.obj");
 });
 
 test("another site's mesh is fetched only once the reader agrees, and anonymously", async ({ app, page }) => {

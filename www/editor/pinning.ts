@@ -26,6 +26,6 @@ export function pinNodes(sheet: Sheet): void {
   const nodes = [...patrol, "nodes"];
   // A patch is merged, so it must strike out the shared source of nodes.
   const isMerged = patrol.length === 1 && sheet.isOwn(nodes);
-  const pinned = sheet.with(nodes, isMerged ? { points, random: null, url: null } : { points });
+  const pinned = sheet.with(nodes, isMerged ? { points, random: null, url: null, scale: null, up: null } : { points });
   commit(pinned.with([...patrol, "start"], undefined));
 }

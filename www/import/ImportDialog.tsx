@@ -9,8 +9,8 @@ import { count } from "../panels/format.js";
 import { load, session, type Draft } from "../state/session.js";
 import { sizeOf } from "../views/world.js";
 import { MeshPicture } from "./MeshPicture.js";
-import { bodyOfSize, changed, placed, UNITS } from "./placing.js";
-import { BodyFields, MeshFields } from "./Settings.js";
+import { bodyOfSize, changed, isPlacedAlike, nodeFileOf, placed, UNITS } from "./placing.js";
+import { BodyFields, MeshFields, NodeFields } from "./Settings.js";
 import { usePreview } from "./usePreview.js";
 
 /** A level with fewer of the body's radii across it than this has little floor left once its edges are kept clear. */
@@ -42,6 +42,8 @@ export function ImportDialog({ draft, mesh: first }: { draft: Draft; mesh: MeshS
   const heading = useId();
   const [mesh, setMesh] = useState(first);
   const [body, setBody] = useState(draft.scenario.body);
+  const nodes = nodeFileOf(draft.scenario);
+  const [nodesFollow, setNodesFollow] = useState(isPlacedAlike(nodes, first));
   const { shown, refusal, isCurrent } = usePreview(mesh, draft.files);
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
@@ -50,7 +52,7 @@ export function ImportDialog({ draft, mesh: first }: { draft: Draft; mesh: MeshS
   const close = (): void => dialog.current?.close();
   function open(): void {
     close();
-    void load({ ...draft, scenario: placed(draft.scenario, mesh, body) }, true);
+    void load({ ...draft, scenario: placed(draft.scenario, mesh, body, nodesFollow) }, true);
   }
 
   const figure = { ...DEFAULT_BODY, ...body };
@@ -98,6 +100,11 @@ export function ImportDialog({ draft, mesh: first }: { draft: Draft; mesh: MeshS
                 onTake={() => changeBody(bodyOfSize(0.25))}
               />
             )}
+            {shown?.notes.map((note) => (
+              <p key={note} class="left-out">
+                {note}
+              </p>
+            ))}
           </div>
           {refusal && (
             <p class="advice" role="alert">
@@ -108,6 +115,7 @@ export function ImportDialog({ draft, mesh: first }: { draft: Draft; mesh: MeshS
         {shown && (
           <div class="settings">
             <MeshFields mesh={mesh} bounds={shown} onChange={changeMesh} />
+            {nodes && <NodeFields follow={nodesFollow} onChange={setNodesFollow} />}
             <BodyFields body={body} onChange={changeBody} />
           </div>
         )}

@@ -64,6 +64,21 @@ export function MeshFields({
   );
 }
 
+export function NodeFields({
+  follow,
+  onChange,
+}: {
+  follow: boolean;
+  onChange: (follow: boolean) => void;
+}): JSX.Element {
+  return (
+    <section>
+      <h3>Node file</h3>
+      {row("Same unit and axis as the mesh", { kind: "switch" }, follow, onChange)}
+    </section>
+  );
+}
+
 export function BodyFields({ body, onChange }: { body?: Body; onChange: (change: Body) => void }): JSX.Element {
   const { radius, height, stepHeight } = { ...DEFAULT_BODY, ...body };
   const size = SIZES.map(([size]) => Number(size)).find((size) => {

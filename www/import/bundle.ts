@@ -3,8 +3,12 @@ import { unzipSync, type UnzipFileInfo } from "fflate";
 import { checkSize } from "../engine/limits.js";
 import { Refusal } from "../engine/refusal.js";
 import { baseName } from "../engine/urls.js";
+import { scenariosAmong } from "./documents.js";
 
 const isContent = (path: string): boolean => !/^(\.|$)/.test(baseName(path)) && !/\.(png|jpe?g|ktx2|webp)$/i.test(path);
+
+/** macOS writes names in UTF-8 without saying so. */
+const filenameDecoder = (name: Uint8Array): string => new TextDecoder().decode(name);
 
 /** By their paths relative to the scenario. */
 export async function unpack(bundle: File): Promise<Map<string, Blob>> {
@@ -20,20 +24,18 @@ export async function unpack(bundle: File): Promise<Map<string, Blob>> {
   try {
     unzipSync(bytes, { filter: count });
     checkSize({ name: `Unpacked, ${bundle.name}`, size: total });
-    entries = Object.entries(unzipSync(bytes, { filter: ({ name }) => isContent(name) }));
+    entries = Object.entries(unzipSync(bytes, { filter: ({ name }) => isContent(name), filenameDecoder }));
   } catch (error) {
     throw error instanceof Refusal
       ? error
       : new Refusal(`It is not a readable zip archive: ${(error as Error).message}.`);
   }
-  const documents = entries.map(([path]) => path).filter((path) => /\.json$/i.test(path));
-  const named = documents.filter((path) => baseName(path) === "scenario.json");
-  const [scenario = "", ...others] = named.length > 0 ? named : documents;
-  if (others.length > 0) throw new Refusal(`It holds ${others.length + 1} scenarios, and a bundle has one.`);
+  const files = new Map(entries.map(([path, content]) => [path.normalize(), new Blob([content])]));
+  const scenarios = await scenariosAmong(files);
+  if (scenarios.length > 1) {
+    throw new Refusal(`It holds ${scenarios.length} scenarios, and a bundle has one. Name that one scenario.json.`);
+  }
+  const [scenario = ""] = scenarios;
   const folder = scenario.slice(0, -baseName(scenario).length);
-  return new Map(
-    entries
-      .filter(([path]) => path === scenario || !documents.includes(path))
-      .map(([path, content]) => [path.startsWith(folder) ? path.slice(folder.length) : path, new Blob([content])]),
-  );
+  return new Map([...files].map(([path, file]) => [path.startsWith(folder) ? path.slice(folder.length) : path, file]));
 }

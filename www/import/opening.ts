@@ -8,6 +8,8 @@ import type { Offered } from "../state/finding.js";
 import { beginOpening, draftOf, openText } from "../state/opening.js";
 import { fail, loadWith, session } from "../state/session.js";
 import { supply } from "../state/wanted.js";
+import { scenariosAmong } from "./documents.js";
+import { isPlacedAlike, nodesLike } from "./placing.js";
 
 /** Opens files that were dropped or picked together. Those of no use here, such as materials, are passed over. */
 export async function openFiles(picked: File[]): Promise<void> {
@@ -16,25 +18,29 @@ export async function openFiles(picked: File[]): Promise<void> {
   if (name === undefined) return;
   const isLatest = beginOpening();
   try {
-    if (!bundle) return await openOffered(new Map(picked.map((file) => [file.name, file])), name);
-    const { unpack } = await import(/* webpackChunkName: "unzip" */ "./bundle.js");
-    const files = await unpack(bundle);
-    if (isLatest()) await openOffered(files, name, true);
+    const files = bundle ? await unpacked(bundle) : new Map(picked.map((file) => [file.name, file]));
+    const [scenario] = await scenariosAmong(files);
+    if (isLatest()) await openOffered(files, scenario, bundle?.name);
   } catch (error) {
     fail(`${name} cannot be opened`, (error as Error).message);
   }
 }
 
-async function openOffered(files: Map<string, Blob>, name: string, isBundle = false): Promise<void> {
+const unpacked = async (bundle: File): Promise<Map<string, Blob>> =>
+  (await import(/* webpackChunkName: "unzip" */ "./bundle.js")).unpack(bundle);
+
+async function openOffered(files: Map<string, Blob>, scenario?: string, bundle?: string): Promise<void> {
   const first = (...kinds: Kind[]) => [...files].find(([path]) => kinds.some((kind) => kind === kindOf(path)));
-  const [scenario, mesh, points] = [first("scenario"), first("obj", "gltf", "tiles"), first("points")];
-  for (const [path, { size }] of [scenario, mesh, points].filter((file) => !!file)) checkSize({ name: path, size });
-  if (scenario) return openText("json", await scenario[1].text(), name, files);
-  if (supply(files)) return;
-  if (mesh && kindOf(mesh[0]) === "tiles") return withPaths(({ openTileMap }) => openTileMap(files, mesh[0]));
+  const json = scenario ? [...files].find(([path]) => path === scenario) : first("scenario");
   // Beside a model in an archive, a text file is its licence.
-  if (mesh) return openMesh(files, mesh[0], isBundle ? undefined : points?.[0]);
-  if (points && !isBundle) return openPoints(files, points[0]);
+  const [mesh, points] = [first("obj", "gltf", "tiles"), bundle ? undefined : first("points")];
+  for (const [path, { size }] of [json, mesh, points].filter((file) => !!file)) checkSize({ name: path, size });
+  if (!scenario && supply(files)) return;
+  // JSON that does not look like a scenario is tried as one only if there is nothing else to open.
+  if (json && (scenario || !(mesh ?? points))) return openText("json", await json[1].text(), bundle ?? json[0], files);
+  if (mesh && kindOf(mesh[0]) === "tiles") return withPaths(({ openTileMap }) => openTileMap(files, mesh[0]));
+  if (mesh) return openMesh(files, mesh[0], points?.[0]);
+  if (points) return openPoints(files, points[0]);
   throw new Error(
     "Wayleap opens levels (.obj, .glb, .gltf with its .bin, or a Moving AI .map), scenarios (.json, or .zip with their files) and point files (.csv, .tsv, .tsp).",
   );
@@ -64,5 +70,8 @@ async function openPoints(offered: Offered, url: string): Promise<void> {
   const shown = session.state.run?.draft;
   if (outcome?.kind !== "refused" || !outcome.path?.endsWith("[0]") || !shown?.scenario.level) return;
   const { level, body, view } = shown.scenario;
-  await loadWith({ ...draftOf({ ...scenario, level, body, view }, [url]), files: shown.files }, offered);
+  const onLevel = { ...scenario, patrol: { nodes: nodesLike(level.mesh, url) }, level, body, view };
+  // The dialog asks whether the file has the mesh's unit and axes.
+  const isUnplaced = !isPlacedAlike(level.mesh, {});
+  await loadWith({ ...draftOf(onLevel, [url]), files: shown.files, isUnplaced }, offered);
 }

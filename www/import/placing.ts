@@ -1,6 +1,7 @@
 // The choices of the import dialog, and what they do to a scenario.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
-import type { Body, MeshSettings, Region, Scenario, Vector } from "../engine/types.js";
+import { written } from "../engine/patch.js";
+import type { Body, MeshSettings, NodeFile, Region, Scenario, Vector } from "../engine/types.js";
 import type { Choice } from "../state/setting.js";
 
 export const UNITS: Choice[] = [
@@ -51,6 +52,22 @@ export function bodyOfSize(size: number): Body {
   };
 }
 
-export function placed(scenario: Scenario, mesh: MeshSettings, body?: Body): Scenario {
-  return { ...scenario, level: { ...scenario.level, mesh }, body };
+type Placing = Pick<NodeFile, "scale" | "up">;
+
+export const isPlacedAlike = (a?: Placing | null, b?: Placing | null): boolean =>
+  (a?.scale ?? 1) === (b?.scale ?? 1) && (a?.up ?? "y") === (b?.up ?? "y");
+
+export function nodesLike(mesh: Placing | null | undefined, url: string): NodeFile {
+  return { url, scale: mesh?.scale, up: mesh?.up };
+}
+
+export function nodeFileOf({ patrol }: Scenario): NodeFile | undefined {
+  return patrol && "url" in patrol.nodes ? patrol.nodes : undefined;
+}
+
+/** A node file that does not follow the mesh is in metres with Y up, unless it had other settings of its own. */
+export function placed(scenario: Scenario, mesh: MeshSettings, body: Body | undefined, nodesFollow: boolean): Scenario {
+  const [next, nodes] = [{ ...scenario, level: { ...scenario.level, mesh }, body }, nodeFileOf(scenario)];
+  if (!nodes || (!nodesFollow && !isPlacedAlike(nodes, scenario.level?.mesh))) return next;
+  return written(next, ["patrol", "nodes"], nodesLike(nodesFollow ? mesh : undefined, nodes.url));
 }

@@ -34,7 +34,7 @@ export const meshesOf = (scenario: Scenario): MeshSettings[] =>
 
 async function take(offered: Offered, url: string): Promise<Parts | undefined> {
   const namesakes = [...offered].filter(([path]) => baseName(path) === baseName(url));
-  const file = offered.get(url.replace(/^\.\//, "")) ?? offered.get(url) ?? namesakes[0]?.[1];
+  const file = offered.get(url.replace(/^\.\//, "").normalize()) ?? offered.get(url) ?? namesakes[0]?.[1];
   if (!(file instanceof Blob)) return file;
   checkSize({ name: baseName(url), size: file.size });
   // Copied, since a File stops being readable once it is saved again.
