@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 /** By their names under docs/, without the extension. */
 export const PAGES = ["../README", ...readdirSync("docs").flatMap((file) => /^(.*)\.md$/.exec(file)?.[1] ?? [])];
 
-export const textOf = (page) => readFileSync(`docs/${page}.md`, "utf8");
+export const textOf = (page) => readFileSync(`docs/${page}.md`, "utf8").replaceAll("\r\n", "\n");
 
 /** The blocks of code in a language on a page of the manual. */
 export const examples = (page, language) =>

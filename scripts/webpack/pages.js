@@ -28,7 +28,7 @@ function demoTypes() {
   const [api = "", results] = ["www/embed/api.ts", "build/types/results.ts"].map((file) =>
     readFileSync(join(root, file), "utf8"),
   );
-  return `${api.replace(/^(\/\/|import) .*\n/gm, "")}\n${results}`;
+  return `${api.replace(/^(\/\/|import) .*\r?\n/gm, "")}\n${results}`;
 }
 
 /**

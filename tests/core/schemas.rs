@@ -39,7 +39,10 @@ fn assert_current<T: JsonSchema>(name: &str, settings: SchemaSettings) {
     if env::var_os("UPDATE_SCHEMAS").is_some() {
         fs::write(&path, &schema).unwrap();
     }
-    assert!(fs::read_to_string(&path).unwrap() == schema, "{path} is out of date: run with UPDATE_SCHEMAS=1");
+    assert!(
+        fs::read_to_string(&path).unwrap().lines().eq(schema.lines()),
+        "{path} is out of date: run with UPDATE_SCHEMAS=1"
+    );
 }
 
 #[test]
