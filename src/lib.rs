@@ -16,6 +16,8 @@ mod behaviour;
 mod combat;
 mod crowd;
 mod explain;
+#[cfg(feature = "internals")]
+mod explorer;
 mod geometry;
 mod input;
 mod job;
@@ -64,11 +66,12 @@ pub mod internals {
         agent::*,
         behaviour::planner,
         combat::intercept,
+        explorer::*,
         geometry::{Order, *},
         input::*,
         job::*,
         level::*,
-        links::*,
+        links::{Reach, *},
         maps::{Chart, Map, PathRun, PathSettings},
         motion::*,
         navmesh::*,

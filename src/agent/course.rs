@@ -1,5 +1,6 @@
 //! A runner who takes checkpoints in order.
 
+use super::failure::failure;
 use super::itinerary::Itinerary;
 use super::jumps::JumpLog;
 use super::moves::Observer;
@@ -56,8 +57,7 @@ pub struct CourseRun {
 /// The body on the ground at a start that a scenario gives.
 pub fn stand_at(terrain: &Terrain, start: DVec3, field: &Field) -> Result<Motion, Refusal> {
     terrain.mover().stand(start).ok_or_else(|| {
-        let nearest =
-            terrain.mesh.nearest(start).map(|spot| format!(" The nearest free spot is {}.", describe(spot.at)));
+        let nearest = terrain.free_spot(start).map(|at| format!(" The nearest free spot is {}.", describe(at)));
         let message = format!(
             "no ground with room for the body lies within {GROUND_REACH} m above or below {}.",
             describe(start)
@@ -131,6 +131,8 @@ impl CourseRun {
         let input = follower.guide(&self.course.navigator, self.motion);
         self.traces_cast += std::mem::take(&mut follower.traces_cast);
         self.leg.replans = follower.replans;
+        self.leg.tolerance = self.leg.tolerance.into_iter().chain(follower.tolerance.take()).reduce(f64::min);
+        self.leg.tight = self.leg.tolerance.is_some();
         self.make(input.unwrap_or_default());
         if input.is_none() {
             self.end_leg(LegStatus::Failed, Some(self.motion.feet));
@@ -197,7 +199,7 @@ impl CourseRun {
         let course = self.course.clone();
         let (navigator, checkpoints) = (&course.navigator, &course.settings.checkpoints);
         while let Some(sphere) = checkpoints.get(self.ended.len()).map(Checkpoint::sphere) {
-            if sphere.is_touched(&navigator.terrain.body, self.motion.feet) {
+            if sphere.is_touched(navigator.terrain.mover(), &self.motion) {
                 self.log.touched_checkpoint();
                 self.end_leg(LegStatus::Reached, None);
                 continue;
@@ -229,19 +231,16 @@ impl CourseRun {
     }
 
     /// Where the runner stands, or will once its flight is over.
-    pub fn footing(&self) -> Option<Spot> {
-        let terrain = &self.course.navigator.terrain;
-        let mut trial = Trial::new(terrain.mover(), self.motion);
-        if !trial.is_settled() {
-            self.flight.iter().for_each(|&input| trial.step(input));
-        }
-        trial.coast().then(|| terrain.footing(trial.motion.feet))?
+    pub fn resting_place(&self) -> Option<DVec3> {
+        let mut trial = Trial::new(self.course.navigator.terrain.mover(), self.motion);
+        trial.finish(&self.flight);
+        trial.coast().then_some(trial.motion.feet)
     }
 
     /// The nearest spot to a point that the runner can get to.
     pub fn closest_to(&self, point: DVec3) -> Option<Spot> {
         let Navigator { terrain, links, .. } = &self.course.navigator;
-        let reached = links.islands.reached_from(terrain.island(self.footing()?));
+        let reached = links.islands_from(terrain, self.resting_place()?);
         terrain.mesh.nearest_where(point, |island| reached[island as usize])
     }
 
@@ -250,7 +249,9 @@ impl CourseRun {
     }
 
     fn end_leg(&mut self, status: LegStatus, closest: Option<DVec3>) {
-        let leg = Leg { status, closest: closest.map(reported), ..self.current_leg() };
+        let reason = closest.filter(|_| status == LegStatus::Failed && self.course.itinerary.is_none());
+        let reason = reason.map(|at| failure(&self.course.navigator, at, self.motion));
+        let leg = Leg { status, closest: closest.map(reported), reason, ..self.current_leg() };
         Arc::make_mut(&mut self.ended).push(leg);
         if let Some(follower) = &self.follower {
             self.flight = follower.flight().to_vec();

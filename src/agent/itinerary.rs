@@ -36,7 +36,7 @@ impl Itinerary {
             let (sphere, then) = (checkpoint.sphere(), course.checkpoints.get(index + 1).map(|next| next.at.into()));
             let mut failure = None;
             let is_in_time = inputs.len() < ticks_in(limits::DURATION) as usize;
-            if is_in_time && !sphere.is_touched(mover.body, from.motion.feet) {
+            if is_in_time && !sphere.is_touched(mover, &from.motion) {
                 let errand = Errand { start: from.clone(), way_down: way_down.clone(), sphere, then };
                 match voxels.plan(mover, &errand, &meter.piece(index, course.checkpoints.len())).await {
                     Ok(plan) => {

@@ -2,6 +2,7 @@
 
 mod aim;
 mod course;
+mod failure;
 mod follower;
 mod itinerary;
 mod jumps;

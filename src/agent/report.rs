@@ -59,10 +59,15 @@ pub struct Leg {
     pub length: f64,
     /// What the body did, in order.
     pub moves: Vec<Move>,
+    /// Whether it could only be done without the usual margin: along something narrow, or from or onto the very edge.
+    pub tight: bool,
+    /// Of a tight leg: the metres by which its hardest step or take-off may be off, in any direction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tolerance: Option<f64>,
     /// For a leg that did not end at its checkpoint: the nearest that the body can get, or where it was stopped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub closest: Option<[f64; 3]>,
-    /// These three are given for an unreachable leg under the method `generated`.
+    /// These three are given for an unreachable leg under the method `generated`, and the first for one that has failed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -114,6 +119,10 @@ pub enum ReasonKind {
     Height,
     /// Too deep.
     Drop,
+    /// A step that is too tall to walk up.
+    Step,
+    /// Too steep.
+    Slope,
     /// Too tight for the body.
     Narrow,
     /// Something is in the way of every route or arc.
@@ -165,6 +174,8 @@ impl Leg {
         time: 0.0,
         length: 0.0,
         moves: Vec::new(),
+        tight: false,
+        tolerance: None,
         closest: None,
         reason: None,
         fix: None,

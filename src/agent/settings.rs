@@ -18,13 +18,16 @@ pub struct CourseSettings {
     pub recording: Option<Recording>,
 }
 
-/// A sphere, reached when the capsule touches it.
+/// A sphere, reached when the capsule touches it, but never through a wall or a floor.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object with at")]
 pub struct Checkpoint {
     pub at: [f64; 3],
     #[serde(default = "usual_radius")]
     pub radius: f64,
+    /// It is reached only by standing on the ground with the feet in it.
+    #[serde(default)]
+    pub stand: bool,
 }
 
 fn usual_radius() -> f64 {
@@ -38,7 +41,7 @@ impl Checkpoint {
     }
 
     pub fn sphere(&self) -> Sphere {
-        Sphere { centre: self.at.into(), radius: self.radius }
+        Sphere { centre: self.at.into(), radius: self.radius, is_stood_in: self.stand }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Steers a body along the corners of one walk, and notices when it does not get on.
 
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
-use crate::motion::{Body, Input, Motion, TICK, ticks_in};
+use crate::motion::{Body, Input, Motion, TICK, stopping_speed, ticks_in};
+use smallvec::SmallVec;
 
 /// Ticks on the ground without coming nearer to the next corner, after which the body is stuck.
 const PATIENCE: u32 = 15;
@@ -40,21 +41,29 @@ impl Steering {
             self.stalled = 0;
         }
         let speed = self.safe_speed(corner_at, motion.feet.xz(), body, CAUTION * braking);
+        // It gathers no speed while it drifts off its line, or too little of its grip would be left to turn with.
+        let (velocity, way) = (motion.velocity.xz(), steer.normalize_or_zero());
+        let is_drifting = velocity.perp_dot(way).powi(2) > acceleration.min(braking) * body.radius / 16.0;
+        let speed = if is_drifting { speed.min(velocity.dot(way).max(0.0)) } else { speed };
         Input::toward(steer.clamp_length_max(speed / body.run_speed))
     }
 
     /// The fastest from which the body can stop at the end, and take each corner within half a radius of the line.
     fn safe_speed(&self, corner_at: impl Fn(usize) -> Option<DVec2>, feet: DVec2, body: &Body, braking: f64) -> f64 {
         let (mut speed, mut from, mut distance) = (body.run_speed, feet, 0.0);
+        // The ways that it will have been heading, and where it turned from each. A bend is made of many small corners.
+        let mut headings = SmallVec::<[(DVec2, f64); 8]>::new();
         for (index, corner) in (self.next..).map_while(|index| Some((index, corner_at(index)?))) {
             distance += from.distance(corner);
             if 2.0 * braking * distance > 2.0 * speed * speed {
                 break;
             }
             let Some(after) = corner_at(index + 1) else { return speed.min(stopping_speed(distance, braking)) };
-            let (before, onward) = ((corner - from).normalize_or_zero(), (after - corner).normalize_or_zero());
-            let sine = if before.dot(onward) < 0.0 { 1.0 } else { before.perp_dot(onward).abs() };
-            speed = speed.min((braking * (body.radius / (sine * sine) + 2.0 * distance)).sqrt());
+            headings.push(((corner - from).normalize_or_zero(), distance));
+            for &(before, turned_at) in &headings {
+                let room = body.radius + (distance - turned_at) / 2.0;
+                speed = speed.min((braking * (room / squared_sine(before, after - corner) + 2.0 * turned_at)).sqrt());
+            }
             from = corner;
         }
         speed
@@ -89,9 +98,7 @@ impl Steering {
     }
 }
 
-/// The speed for this tick from which braking, tick by tick, ends exactly after a distance.
-fn stopping_speed(distance: f64, braking: f64) -> f64 {
-    let loss = braking * TICK;
-    let further_ticks = (((1.0 + 8.0 * distance / (loss * TICK)).sqrt() - 1.0) / 2.0).floor();
-    distance / TICK / (further_ticks + 1.0) + loss * further_ticks / 2.0
+/// Of the turn from a unit vector to another way. Past a right angle, it is 1.
+fn squared_sine(before: DVec2, onward: DVec2) -> f64 {
+    if before.dot(onward) < 0.0 { 1.0 } else { before.perp_dot(onward.normalize_or_zero()).powi(2) }
 }

@@ -118,7 +118,7 @@ impl Doing {
         let kit = fighter.kit.clone();
         while checkpoints
             .get(*next)
-            .is_some_and(|at| at.sphere().is_touched(&kit.navigator.terrain.body, fighter.feet()))
+            .is_some_and(|at| at.sphere().is_touched(kit.navigator.terrain.mover(), &fighter.walker.motion))
         {
             (*next, self.has_set_out) = (*next + 1, false);
         }

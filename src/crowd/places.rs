@@ -33,7 +33,7 @@ pub fn draw_spots(
         ]);
     }
     let mut random = Random::new(seed, Purpose::Crowd);
-    field.child("stations").map(&settings.stations, usize::MAX, |&Checkpoint { at, radius }, field| {
+    field.child("stations").map(&settings.stations, usize::MAX, |&Checkpoint { at, radius, .. }, field| {
         let (centre, up) = (DVec3::from(at), radius.max(terrain.body.height / 2.0));
         let offsets = (0..count)
             .map(|_| DVec2::new(random.unit(), random.unit()) * 2.0 - 1.0)

@@ -30,11 +30,11 @@ pub async fn add_anchor(case: &Case, obstacle: &Obstacle, meter: &Meter) -> Opti
 /// Where no box can be changed, as on a mesh: a platform halfway, or a step beside a ledge.
 pub async fn add_platform(case: &Case, obstacle: &Obstacle, meter: &Meter) -> Option<LevelFix> {
     let (terrain, Obstacle { near, far, reason, .. }) = (&case.navigator.terrain, obstacle);
-    matches!(reason.kind, ReasonKind::Gap | ReasonKind::Height | ReasonKind::Drop).then_some(())?;
+    matches!(reason.kind, ReasonKind::Gap | ReasonKind::Height | ReasonKind::Drop | ReasonKind::Step).then_some(())?;
     let (body, [low, high]) = (&terrain.body, if near.y <= far.y { [*near, *far] } else { [*far, *near] });
     let (downhill, apart) = ((low - high).with_y(0.0).normalize_or_zero(), (low - high).with_y(0.0).length());
     let halfway = (high.y - low.y) / 2.0;
-    let rise = if reason.kind == ReasonKind::Drop { halfway } else { halfway.min(0.9 * body.apex()) };
+    let rise = if reason.kind == ReasonKind::Drop { halfway } else { halfway.min((0.9 * body.apex()).max(body.step_height)) };
     let halves = [2.0 * body.radius, 0.2 * apart, 0.35 * apart].into_iter().filter(|&half| half >= 2.0 * body.radius);
     // Straight out from the ledge may be where the runner starts, or taken by something else.
     let asides: &[f64] = if reason.kind == ReasonKind::Gap { &[0.0] } else { &[0.0, 2.5, -2.5] };

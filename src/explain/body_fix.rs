@@ -1,6 +1,7 @@
 //! The smallest relative change to one body value that opens a route.
 
 use super::Case;
+use super::obstacle::Obstacle;
 use super::variant::{Knob, Trace, Variant, narrow_down, opens, verify};
 use crate::agent::{Edit, Fix};
 use crate::geometry::rounded;
@@ -54,9 +55,6 @@ const CLEARLY: f64 = 0.9;
 const RANGES: [[f64; 2]; 2] = [[1.0, 2.0], [2.0, 1000.0]];
 /// A stronger jump can close a route as well as open one, so jumps are scanned in these steps, not bisected outright.
 const SCAN: [f64; 13] = [1.06, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0, 6.0, 9.0, 14.0, 25.0];
-
-/// A change of radius counts as at least this factor.
-const GRID_NOISE: f64 = 1.05;
 
 pub struct Change {
     pub changed: Trait,
@@ -138,9 +136,7 @@ impl Trait {
     }
 
     fn factor_of(self, case: &Case, value: f64) -> f64 {
-        let factor = (value / self.base(case)).max(self.base(case) / value);
-        // Any change of radius moves the bake's grid, which alone may tip a marginal jump.
-        if self == Thinner { factor.max(GRID_NOISE) } else { factor }
+        (value / self.base(case)).max(self.base(case) / value)
     }
 
     /// The factors to try, in order, above `from` and up to `to`.
@@ -175,25 +171,19 @@ impl Knob for Trait {
     }
 }
 
-pub async fn least(case: &Case, meter: &Meter) -> Option<Change> {
-    let mut best: Option<Change> = None;
+/// With the obstacle that it overcomes.
+pub async fn least(case: &Case, meter: &Meter) -> Option<(Change, Obstacle)> {
+    let mut best: Option<(Change, Obstacle)> = None;
     for (round, [from, to]) in RANGES.into_iter().enumerate() {
         for (done, changed) in TRAITS.into_iter().enumerate() {
             let meter = meter.piece(round * TRAITS.len() + done, RANGES.len() * TRAITS.len());
-            let bound = best.as_ref().map_or(to, |best| libm::pow(best.changed.factor_of(case, best.value), CLEARLY));
+            let bound = best.as_ref().map_or(to, |(best, _)| libm::pow(best.changed.factor_of(case, best.value), CLEARLY));
             let mut closed = if round == 0 { changed.original(case) } else { changed.at_factor(case, from) };
             for value in changed.factors(case, [from, bound]).into_iter().map(|factor| changed.at_factor(case, factor))
             {
                 if opens(case, &changed, value, &meter).await {
-                    let value = narrow_down(case, &changed, [closed, value], &meter).await;
-                    let is_smaller =
-                        |change: &Change| best.is_none() || changed.factor_of(case, change.value) <= bound * 1.001;
-                    let verified = verify(case, &changed, value, &meter).await.map(|(value, trace)| Change {
-                        changed,
-                        value,
-                        trace,
-                    });
-                    best = verified.filter(is_smaller).or(best);
+                    let is_smaller = |(change, _): &(Change, _)| best.is_none() || changed.factor_of(case, change.value) <= bound * 1.001;
+                    best = least_between(case, changed, [closed, value], &meter).await.filter(is_smaller).or(best);
                     break;
                 }
                 closed = value;
@@ -207,11 +197,18 @@ pub async fn least(case: &Case, meter: &Meter) -> Option<Change> {
 }
 
 /// From none at all, any air control is an endless relative change, so it is the last resort.
-async fn first_air_control(case: &Case, meter: &Meter) -> Option<Change> {
+async fn first_air_control(case: &Case, meter: &Meter) -> Option<(Change, Obstacle)> {
     let (changed, plenty) = (MoreAirControl, 2.0 * case.navigator.terrain.body.gravity);
     (changed.original(case) == 0.0 && opens(case, &changed, plenty, meter).await).then_some(())?;
-    let value = narrow_down(case, &changed, [0.0, plenty], meter).await;
-    verify(case, &changed, value, meter).await.map(|(value, trace)| Change { changed, value, trace })
+    least_between(case, changed, [0.0, plenty], meter).await
+}
+
+/// The first of the two values leaves the leg closed, and the second opens it.
+async fn least_between(case: &Case, changed: Trait, values: [f64; 2], meter: &Meter) -> Option<(Change, Obstacle)> {
+    let value = narrow_down(case, &changed, values, meter).await;
+    let (value, trace) = verify(case, &changed, value, meter).await?;
+    let change = Change { changed, value, trace };
+    Obstacle::overcome_by(case, &change).map(|obstacle| (change, obstacle))
 }
 
 impl Change {

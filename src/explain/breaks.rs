@@ -1,38 +1,65 @@
 //! Where the route that a change opened leaves the real body behind.
 
 use super::Case;
-use crate::motion::Motion;
-use crate::navmesh::Spot;
-use crate::route::Goal;
+use crate::agent::Target;
+use crate::geometry::DVec3;
+use crate::motion::{Motion, Sphere};
+use crate::route::{Goal, Navigator};
 
 /// A stretch of the opened route that the real body has no way along.
 pub struct Break {
-    pub near: Spot,
-    /// None if the route ends before it is on the navmesh again.
-    pub far: Option<Spot>,
+    /// The last place that it can stand on, and the first that it cannot get to. There is none if the route ends in the air.
+    pub near: DVec3,
+    pub far: Option<DVec3>,
     pub states: Vec<Motion>,
 }
 
-/// Follows the opened route over the real body's islands, and lists each stretch that takes it to one out of reach.
-pub fn breaks(case: &Case, stood: Spot, trace: &[Motion]) -> Vec<Break> {
-    let (terrain, islands) = (&case.navigator.terrain, &case.navigator.links.islands);
-    let mut reached = islands.reached_from(terrain.island(stood));
+/// What the real body can get to from one place.
+struct Range<'a> {
+    navigator: &'a Navigator,
+    from: Motion,
+    islands: Vec<bool>,
+}
+
+impl<'a> Range<'a> {
+    fn new(navigator: &'a Navigator, feet: DVec3) -> Self {
+        let (terrain, links) = (&navigator.terrain, &navigator.links);
+        let from = Motion::standing(terrain.mover().settle(feet).unwrap_or(feet));
+        Self { navigator, from, islands: links.islands_from(terrain, from.feet) }
+    }
+
+    /// None where that is not plain: between two landings off the navmesh, or where this body could not even stand.
+    fn holds(&self, feet: DVec3, is_landing: bool) -> Option<bool> {
+        let terrain = &self.navigator.terrain;
+        let on_navmesh = terrain.spots_underfoot(feet, terrain.body.radius / 2.0).next();
+        let spot = on_navmesh.or_else(|| terrain.sure_footing(feet).filter(|_| is_landing));
+        spot.map(|spot| self.islands[terrain.island(spot) as usize]).or_else(|| {
+            let sphere = Sphere::floor_at(is_landing.then(|| terrain.mover().settle(feet))??, terrain.body.radius);
+            Some(Target::Sphere { sphere, then: None }.route(self.navigator, &self.from, &[]).is_some())
+        })
+    }
+}
+
+/// Follows the opened route, and lists each stretch that takes it out of the real body's reach.
+pub fn breaks(case: &Case, stood: DVec3, trace: &[Motion]) -> Vec<Break> {
+    let mut range = Range::new(&case.navigator, stood);
     let (mut near, mut since, mut breaks) = (stood, 0, Vec::new());
     for (tick, state) in trace.iter().enumerate().filter(|(_, state)| state.grounded) {
-        let Some(spot) = terrain.spots_underfoot(state.feet, terrain.body.radius / 2.0).next() else { continue };
-        if !reached[terrain.island(spot) as usize] {
-            breaks.push(Break { near, far: Some(spot), states: trace[since..=tick].to_vec() });
-            reached = islands.reached_from(terrain.island(spot));
+        let is_landing = tick > 0 && !trace[tick - 1].grounded;
+        let Some(is_held) = range.holds(state.feet, is_landing) else { continue };
+        if !is_held {
+            breaks.push(Break { near, far: Some(state.feet), states: trace[since..=tick].to_vec() });
+            range = Range::new(&case.navigator, state.feet);
         }
-        (near, since) = (spot, tick);
+        (near, since) = (state.feet, tick);
     }
     // The checkpoint may be touched before the last landing, so the floor under it counts as the far side.
-    let sphere = case.checkpoint().sphere();
-    let under = Goal::on_ground(terrain, sphere)
-        .spots()
-        .min_by(|a, b| a.at.distance(near.at).total_cmp(&b.at.distance(near.at)));
-    if under.is_none_or(|under| !reached[terrain.island(under) as usize]) && (breaks.is_empty() || under.is_some()) {
-        breaks.push(Break { near, far: under, states: trace[since..].to_vec() });
+    let under = Goal::on_ground(&case.navigator.terrain, case.checkpoint().sphere());
+    let under = under.spots().map(|spot| spot.at).min_by(|a, b| a.distance(near).total_cmp(&b.distance(near)));
+    let far = under.or(trace.last().filter(|last| last.grounded).map(|last| last.feet));
+    let is_beyond = under.map_or(breaks.is_empty(), |under| range.holds(under, false) != Some(true));
+    if is_beyond || breaks.is_empty() {
+        breaks.push(Break { near, far, states: trace[since..].to_vec() });
     }
     breaks
 }

@@ -1,38 +1,29 @@
 //! Measures an obstacle, and makes the best try at it.
 
-use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{DVec3, Vec3Swizzles, plan};
 use crate::links::{Attempt, Fault, Prover};
-use crate::motion::{Input, Motion, TICK, Trial};
+use crate::motion::{Input, TICK, Trial};
 use crate::navmesh::{Spot, Terrain};
 
-/// Where the floor really ends, going on from a spot on the navmesh's edge. At a wall it is taken to end a radius on.
-pub fn brink(terrain: &Terrain, spot: Spot, direction: DVec2) -> DVec3 {
-    let (body, along) = (&terrain.body, plan::lift(direction, 0.0));
-    let ground = |distance: f64| {
-        let (at, reach) =
-            (spot.at + along * distance, DVec3::Y * (body.step_height + distance) / 2.0 + DVec3::Y * 1e-3);
-        terrain
-            .level
-            .hits(at + reach, at - reach)
-            .into_iter()
-            .find(|hit| hit.normal.y >= terrain.mover().slope.normal_y)
-    };
-    let (mut on, mut off) = (0.0, 3.0 * body.radius);
-    if ground(off).is_some() {
-        (on, off) = (body.radius, body.radius);
-    }
-    while off - on > 1e-4 {
-        *(if ground(on.midpoint(off)).is_some() { &mut on } else { &mut off }) = on.midpoint(off);
-    }
-    ground(on).map_or(spot.at + along * on, |hit| hit.point)
+/// Where the floor really ends, on the way from one place that a body stands at toward another. At a wall it is taken
+/// to end a radius on.
+pub fn brink(terrain: &Terrain, from: DVec3, toward: DVec3) -> DVec3 {
+    let (mover, (direction, distance)) = (terrain.mover(), (toward - from).xz().normalize_and_length());
+    let from = mover.settle(from).unwrap_or(from);
+    let last = mover.shuffle(from, direction * mover.room_along(from, direction, distance)).feet;
+    let edge = mover.support(last).filter(|rest| rest.on_edge);
+    edge.map_or(last + plan::lift(direction, 0.0) * terrain.body.radius, |rest| rest.point)
 }
 
-pub fn is_in_range(terrain: &Terrain, from: DVec3, to: DVec3) -> bool {
-    terrain.body.at_its_highest().jump_range(to.y - from.y).is_some_and(|range| from.xz().distance(to.xz()) <= range)
+/// Where the floors at the two ends of a flight are nearest, as long as that is about as high on each.
+pub fn nearest_pair(terrain: &Terrain, ends: [DVec3; 2]) -> [DVec3; 2] {
+    let [Some(from), Some(to)] = ends.map(|end| terrain.sure_footing(end)) else { return ends };
+    let (near, far) = nearest_spots(terrain, from, to);
+    let is_level = |a: Spot, b: Spot| (a.at.y - b.at.y).abs() <= terrain.body.step_height;
+    if is_level(near, from) && is_level(far, to) { [near.at, far.at] } else { [from.at, to.at] }
 }
 
-/// Where two islands are nearest, starting from the two ends of a crossing.
-pub fn nearest_pair(terrain: &Terrain, from: Spot, to: Spot) -> (Spot, Spot) {
+fn nearest_spots(terrain: &Terrain, from: Spot, to: Spot) -> (Spot, Spot) {
     let (mut near, mut far) = (from, to);
     for _ in 0..3 {
         near = terrain.mesh.walk_toward(near, far.at.xz());
@@ -59,22 +50,24 @@ fn beside_overhang(terrain: &Terrain, low: Spot, high: Spot) -> (Spot, Spot) {
 }
 
 /// A jump toward a point, as near to it as the body can manage, flown until it has plainly failed.
-pub fn best_jump(terrain: &Terrain, near: Spot, far: DVec3) -> Attempt {
+pub fn best_jump(terrain: &Terrain, near: DVec3, far: DVec3) -> Attempt {
     let (body, prover) = (&terrain.body.at_its_highest(), Prover::new(terrain, 0.0));
-    let (direction, distance) = (far - near.at).xz().normalize_and_length();
-    let (rise, to_apex) = (far.y - near.at.y, body.jump_speed / body.gravity);
+    let (direction, distance) = (far - near).xz().normalize_and_length();
+    let (rise, to_apex) = (far.y - near.y, body.jump_speed / body.gravity);
     // To a high ledge, the best is to meet it at the top of the arc.
     let back = if rise >= body.apex() / 2.0 && distance > body.radius {
         (body.run_speed * to_apex - distance + 2.0 * body.radius).max(0.0)
     } else {
-        0.0
+        -distance.min(2.0 * body.radius)
     };
-    let from = terrain.mesh.walk_toward(near, near.at.xz() - direction * back);
+    let (mover, way) = (terrain.mover(), -direction * back.signum());
+    let standing = mover.settle(near).unwrap_or(near);
+    let from = mover.shuffle(standing, way * mover.room_along(standing, way, back.abs())).feet;
 
     let time = body.jump_time(rise).unwrap_or(to_apex).max(TICK);
-    let speed = (from.at.xz().distance(far.xz()) / time / body.run_speed).min(1.0);
-    let run_up = |ready| prover.run_up(ready, prover.room_behind(from.at, direction), direction * speed);
-    let Ok(mut trial) = prover.ready(from.at).and_then(run_up) else { return Attempt::untried(Fault::NoRoom, from.at) };
+    let speed = (from.xz().distance(far.xz()) / time / body.run_speed).min(1.0);
+    let run_up = |ready| prover.run_up(ready, prover.room_behind(from, direction), direction * speed);
+    let Ok(mut trial) = prover.ready(from).and_then(run_up) else { return Attempt::untried(Fault::NoRoom, from) };
     if rise < -body.max_drop {
         trial.run_off(Input::toward(direction), 4.0 * body.radius);
     } else {
@@ -84,15 +77,7 @@ pub fn best_jump(terrain: &Terrain, near: Spot, far: DVec3) -> Attempt {
             ..Input::toward(direction * speed)
         });
     }
-    let lowest = near.at.y.min(far.y) - body.height;
+    let lowest = near.y.min(far.y) - body.height;
     trial.fly(if speed < 1.0 { direction * 0.0 } else { direction }, |trial: &Trial| trial.motion.feet.y < lowest);
-    Attempt::of(&trial, Fault::Missed)
-}
-
-/// A pad's flight, unsteered.
-pub fn ride(terrain: &Terrain, aboard: Motion) -> Attempt {
-    let mut trial = Trial::new(terrain.mover(), aboard);
-    trial.step(Input::default());
-    trial.fly(DVec2::ZERO, |_| false);
     Attempt::of(&trial, Fault::Missed)
 }

@@ -6,13 +6,17 @@
 mod additions;
 mod body_fix;
 mod breaks;
+mod flight;
 mod level_fix;
 mod measure;
 mod obstacle;
+mod pad;
 mod rope;
+mod underfoot;
 mod variant;
 
 use crate::agent::{Checkpoint, CourseRun, CourseSettings, Fix, LegStatus, LevelFix, Reason};
+use crate::geometry::DVec3;
 use crate::input::Field;
 use crate::job::Meter;
 use crate::route::Navigator;
@@ -25,6 +29,9 @@ pub struct Case {
     course: CourseSettings,
     /// Their indices in the scenario's course.
     numbers: Vec<usize>,
+    /// Where the runner came to rest before the leg, and the nearest to the checkpoint that it can get.
+    stood: Option<DVec3>,
+    closest: DVec3,
     course_field: Field,
     body_field: Field,
 }
@@ -49,6 +56,8 @@ impl Case {
             navigator: run.course.navigator.clone(),
             course,
             numbers,
+            stood: None,
+            closest: DVec3::from(run.ended[leg].closest.unwrap_or(settings.start)),
             course_field: run.course.field.clone(),
             body_field,
         }
@@ -58,12 +67,18 @@ impl Case {
         self.course.checkpoints[self.course.checkpoints.len() - 1]
     }
 
-    pub async fn explain(self, meter: Meter) -> Explanation {
+    pub async fn explain(mut self, meter: Meter) -> Explanation {
         if let Some(buried) = Obstacle::buried(&self) {
             return Explanation { reason: buried.reason, fix: None, level_fix: None };
         }
-        let change = body_fix::least(&self, &meter.between(0.0, 0.75)).await;
-        let obstacle = Obstacle::find(&self, change.as_ref());
+        self.stood = CourseRun::new(&self.course, self.navigator.clone(), &self.course_field).ok().and_then(|mut run| {
+            while !run.is_finished() {
+                run.step();
+            }
+            run.resting_place()
+        });
+        let (change, obstacle) = body_fix::least(&self, &meter.between(0.0, 0.75)).await.unzip();
+        let obstacle = obstacle.unwrap_or_else(|| Obstacle::blocked(&self)).with_overshoot(&self, change.as_ref());
         let level_fix = level_fix::least(&self, &obstacle, &meter.between(0.75, 1.0)).await;
         Explanation { reason: obstacle.reason, fix: change.map(|change| change.report(&self)), level_fix }
     }

@@ -15,9 +15,9 @@ const SET_BACKS: u32 = 4;
 
 pub fn obstacle(case: &Case, broken: &Break) -> Option<Obstacle> {
     let (terrain, anchor) = (&case.navigator.terrain, broken.states.iter().find_map(|state| state.rope)?.anchor);
-    let (mover, far) = (terrain.mover(), broken.far.map_or(case.checkpoint().at.into(), |far| far.at));
+    let (mover, far) = (terrain.mover(), broken.far.unwrap_or(case.checkpoint().at.into()));
     let (at, range) = (mover.anchor(anchor), terrain.body.hook_range);
-    let near = terrain.mesh.walk_toward(broken.near, at.xz());
+    let near = terrain.mesh.walk_toward(terrain.footing(broken.near)?, at.xz());
     let nearest = |attempt: &Attempt, measure: &dyn Fn(DVec3) -> f64| {
         attempt.arc(terrain).into_iter().map(measure).fold(f64::MAX, f64::min)
     };
@@ -34,7 +34,7 @@ pub fn obstacle(case: &Case, broken: &Break) -> Option<Obstacle> {
         }
         None => {
             let apex = terrain.body.at_its_highest().apex();
-            let jump = best_jump(terrain, near, at.with_y(near.at.y + apex / 4.0));
+            let jump = best_jump(terrain, near.at, at.with_y(near.at.y + apex / 4.0));
             let apart = nearest(&jump, &|feet| mover.rope_vector(feet, anchor).length());
             (apart > range).then_some(())?;
             let message = format!(

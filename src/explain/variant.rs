@@ -50,7 +50,7 @@ impl Variant {
         let terrain = self.terrain(&real.terrain, &meter).await?;
         let start = terrain.mover().stand(self.course.start.into())?;
         let from_island =
-            terrain.footing(start.feet).filter(|_| !exactly && terrain.mover().pad_under(&start).is_none());
+            terrain.sure_footing(start.feet).filter(|_| !exactly && terrain.mover().pad_under(&start).is_none());
         let detail = from_island.map_or(Detail::Full, |spot| Detail::Connections { from_island: terrain.island(spot) });
         let links = Arc::new(Links::find(&terrain, Method::Generated, real.links.margin, detail, None, &meter).await);
         let search = if exactly { real.search } else { RouteSearch::AStar };

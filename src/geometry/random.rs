@@ -24,6 +24,8 @@ pub enum Purpose {
     Facility = 3,
     Aim = 4,
     Crowd = 5,
+    #[cfg(feature = "internals")]
+    Explorer = 6,
 }
 
 /// A stream for one use of randomness, so that no use disturbs another.

@@ -17,6 +17,7 @@ mod sky;
 mod solids;
 mod tile_map;
 mod triangle;
+mod winding;
 
 pub use advice::{Advice, AdviceKind, MeshPreview, preview};
 pub use capsule::{Capsule, Overlap, Rest};
@@ -56,7 +57,15 @@ pub struct Hit {
 impl Level {
     pub fn build(settings: &LevelSettings, files: &Files, field: &Field) -> Result<Self, Refusal> {
         let mesh = settings.mesh.as_ref().map(|mesh| mesh::load(mesh, files, &field.child("mesh"))).transpose()?;
-        Self::new(mesh.unwrap_or_default(), settings.clone()).checked(field)
+        let mut mesh = mesh.unwrap_or_default();
+        winding::mend_floors(&mut mesh);
+        Self::new(mesh, settings.clone()).checked(field)
+    }
+
+    /// Of boxes alone, each given by its least and its greatest corner.
+    pub fn of_boxes(boxes: impl IntoIterator<Item = [[f64; 3]; 2]>) -> Self {
+        let boxes = boxes.into_iter().map(|[min, max]| BoxSettings { min, max, yaw: 0.0 }).collect();
+        Self::new(Vec::new(), LevelSettings { boxes, ..LevelSettings::default() })
     }
 
     /// The same mesh among other solids and fixtures.

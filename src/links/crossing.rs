@@ -1,4 +1,4 @@
-use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
+use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, rounded};
 use crate::motion::{Body, Motion, Script, TICK, Trial};
 use crate::navmesh::{Spot, Terrain};
 use schemars::JsonSchema;
@@ -15,6 +15,8 @@ pub enum LinkKind {
     Bounce,
     /// Any flight that holds an anchor, however it began.
     Swing,
+    /// Along something too narrow for the navmesh. It is always tight.
+    Walk,
 }
 
 impl LinkKind {
@@ -26,6 +28,7 @@ impl LinkKind {
             Self::Teleport => "teleport",
             Self::Bounce => "bounce",
             Self::Swing => "swing",
+            Self::Walk => "narrow walk",
         }
     }
 }
@@ -47,9 +50,12 @@ pub struct Crossing {
     pub extent: Bounds,
     /// Metres of running that an earlier take-off or a later landing could still make up, were there call for them.
     pub slack: f64,
+    /// Of one that is tight: the ticks on which the body comes to rest between its hops, and at its end.
+    pub hops: Vec<u32>,
 }
 
 /// The tolerance of a take-off is measured to this many metres, and no further than so many of those.
+/// Under the first, it is measured in fifths of that.
 const TOLERANCE_STEP: f64 = 0.05;
 const TOLERANCE_STEPS: u32 = 30;
 
@@ -57,7 +63,8 @@ impl Crossing {
     pub fn of(kind: LinkKind, entry: Spot, exit: Spot, trial: &Trial) -> Self {
         let (start, script) = (Motion::standing(trial.start), trial.script.clone());
         let (end, take_off) = (trial.motion, trial.take_off);
-        Self { kind, entry, exit, start, script, end, take_off, landing: end.feet, extent: trial.extent, slack: 0.0 }
+        let (landing, extent) = (end.feet, trial.extent);
+        Self { kind, entry, exit, start, script, end, take_off, landing, extent, slack: 0.0, hops: Vec::new() }
     }
 
     /// The tick on which it bounces, which it cannot do during a cooldown.
@@ -87,6 +94,9 @@ impl Crossing {
 
     /// Whether it still ends on the same floor when the take-off is early, late or to either side by `error` metres.
     pub fn tolerates(&self, terrain: &Terrain, error: f64) -> bool {
+        if self.is_tight() {
+            return self.hops_tolerate(terrain, error);
+        }
         let along = self.script.opening().steer.try_normalize().unwrap_or(DVec2::X) * error;
         [along, -along, along.perp(), -along.perp()].into_iter().all(|offset| {
             let start = terrain.mover().shuffle(self.start.feet, offset);
@@ -95,9 +105,11 @@ impl Crossing {
     }
 
     pub fn tolerance(&self, terrain: &Terrain) -> f64 {
-        let steps =
-            (1..=TOLERANCE_STEPS).take_while(|&steps| self.tolerates(terrain, f64::from(steps) * TOLERANCE_STEP));
-        steps.count() as f64 * TOLERANCE_STEP
+        let most = |step: f64, steps: u32| {
+            (1..=steps).take_while(|&steps| self.tolerates(terrain, f64::from(steps) * step)).count() as f64 * step
+        };
+        let coarse = most(TOLERANCE_STEP, TOLERANCE_STEPS);
+        rounded(if coarse > 0.0 { coarse } else { most(TOLERANCE_STEP / 5.0, 4) }, 2)
     }
 
     /// Repeats the inputs from another start, holding the first of them until it takes effect.

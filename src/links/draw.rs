@@ -1,4 +1,4 @@
-use super::{Crossing, Link, LinkKind, Links, Reach};
+use super::{Crossing, Link, LinkKind, Links, Reach, Survey};
 use crate::geometry::{DVec3, Drawing, Layer, Vec3Swizzles, plan};
 use crate::navmesh::Terrain;
 
@@ -29,6 +29,7 @@ impl Links {
                 LinkKind::Teleport => "link.teleport",
                 LinkKind::Bounce => "link.bounce",
                 LinkKind::Swing => "link.swing",
+                LinkKind::Walk => "link.walk",
             };
             self.draw_link(terrain, link, index, drawing.layer(tag));
         }
@@ -48,7 +49,7 @@ impl Links {
     pub fn draw_link(&self, terrain: &Terrain, link: &Link, index: usize, layer: &mut Layer) {
         let (spine, pieces) = (
             self.spine_of(link),
-            if matches!(link.kind, LinkKind::Pad | LinkKind::Swing) { 3 * PIECES } else { PIECES },
+            if matches!(link.kind, LinkKind::Pad | LinkKind::Swing) { 3 * PIECES } else { PIECES * self.spine_of(link)[0].hops.len().max(1) },
         );
         let middle = spine[spine.len() / 2].arc(terrain, pieces);
         layer.path(&middle);
@@ -66,11 +67,12 @@ impl Links {
             layer.polygon(&[pair[0][piece], pair[0][piece + 1], pair[1][piece + 1], pair[1][piece]]);
         }
     }
+}
 
-    /// Colours the navmesh by what can be reached from one island.
-    pub fn draw_reach(&self, terrain: &Terrain, from_island: u32, drawing: &mut Drawing) {
-        let reach = self.islands.reach_from(from_island);
-        terrain.mesh.draw_floor(drawing, |polygon| match reach[terrain.mesh.island(polygon) as usize] {
+impl Survey {
+    /// Colours the navmesh by what can be reached.
+    pub fn draw(&self, terrain: &Terrain, drawing: &mut Drawing) {
+        terrain.mesh.draw_floor(drawing, |polygon| match self.reach[terrain.mesh.island(polygon) as usize] {
             Reach::ThereAndBack => "reach.there-and-back",
             Reach::OneWay => "reach.one-way",
             Reach::Out => "reach.out",

@@ -17,19 +17,22 @@ mod reach;
 mod run_up;
 mod survey;
 mod swings;
+mod tight;
 mod timing;
 mod touch;
 
 pub use crossing::{Crossing, LinkKind};
 pub use generate::Detail;
 pub use method::Method;
+pub use pads::boardings;
 pub use prover::{Attempt, Fault, Prover};
 pub use reach::Reach;
 pub use survey::{Candidate, candidates_at};
+pub use tight::{Survey, highest_ledge, widest_gap};
 pub use timing::{LinkTiming, Swing};
 pub use touch::Touch;
 
-use crate::geometry::Vec3Swizzles;
+use crate::geometry::{Order, Vec3Swizzles};
 use crate::input::Problem;
 use crate::job::Meter;
 use crate::level::Changes;
@@ -38,6 +41,9 @@ use flights::{FlightLog, Flights};
 use reach::IslandGraph;
 
 use std::ops::Range;
+
+/// Tight crossings whose ends are within so many radii of each other are one link.
+const BESIDE: f64 = 10.0;
 
 /// Neighbouring crossings of one kind, from one stretch of edge to one stretch of ground.
 #[derive(Clone, Debug)]
@@ -84,6 +90,7 @@ pub struct Links {
     /// By polygon: the crossings that start there.
     leaving: Vec<Vec<u32>>,
     flights: Flights,
+    tight: tight::Memory,
 }
 
 impl Links {
@@ -110,13 +117,45 @@ impl Links {
             drafts.extend(swings::generate(swinger, &mut tally, &meter.between(0.1, swung)).await);
             drafts.extend(generate::generate(prover, detail, &drafts, &mut tally, &meter.between(swung, 1.0)).await);
         }
-        let (links, crossings) = number(drafts);
+        let (mut links, mut crossings) = Default::default();
+        number(drafts, &mut links, &mut crossings);
+        Self { tally, problems, flights: log.finish(), ..Self::index(terrain, method, margin, links, crossings) }
+    }
+
+    /// These, and after them a link for each run of tight crossings that lie side by side.
+    fn with_tight(&self, terrain: &Terrain, mut tight: Vec<Crossing>) -> Self {
+        let key = |one: &Crossing| (terrain.island(one.entry), terrain.island(one.exit), one.kind as u8);
+        tight.order_by(|a, b| key(a).cmp(&key(b)).then(a.cost(&terrain.body).total_cmp(&b.cost(&terrain.body))));
+        let mut drafts: Vec<Draft> = Vec::new();
+        for crossing in tight {
+            let is_beside = |other: &Crossing| {
+                let apart = other.entry.at.distance(crossing.entry.at).max(other.exit.at.distance(crossing.exit.at));
+                apart <= BESIDE * terrain.body.radius
+            };
+            let mut alike = drafts.iter_mut().rev().take_while(|draft| key(&draft.spine[0]) == key(&crossing));
+            match alike.find(|draft| draft.spine.iter().chain(&draft.slanted).any(is_beside)) {
+                Some(draft) => draft.slanted.push(crossing),
+                None => drafts.push(Draft { spine: vec![crossing], ..Draft::default() }),
+            }
+        }
+        let (mut links, mut crossings) = (self.links.clone(), self.crossings.clone());
+        number(drafts, &mut links, &mut crossings);
+        let added = crossings.len() - self.crossings.len();
+        Self {
+            tally: Tally { proposed: self.tally.proposed + added, proven: self.tally.proven + added },
+            problems: self.problems.clone(),
+            ..Self::index(terrain, self.method, self.margin, links, crossings)
+        }
+    }
+
+    fn index(terrain: &Terrain, method: Method, margin: f64, links: Vec<Link>, crossings: Vec<Crossing>) -> Self {
         let flown = crossings.iter().filter(|crossing| !matches!(crossing.kind, LinkKind::Pad | LinkKind::Teleport));
         let pace =
             flown.map(|one| one.cost(&terrain.body) / one.entry.at.xz().distance(one.exit.at.xz())).fold(1.0, f64::min);
         let (islands, leaving) = (IslandGraph::new(&terrain.mesh, &crossings), by_polygon(&terrain.mesh, &crossings));
         let bytes = crossings.iter().map(Crossing::bytes).sum();
-        Self { method, bytes, margin, links, crossings, tally, problems, islands, pace, leaving, flights: log.finish() }
+        let (tally, problems, flights, tight) = Default::default();
+        Self { method, bytes, margin, links, crossings, tally, problems, islands, pace, leaving, flights, tight }
     }
 
     #[inline]
@@ -141,15 +180,14 @@ impl Links {
     }
 }
 
-fn number(drafts: Vec<Draft>) -> (Vec<Link>, Vec<Crossing>) {
-    let mut crossings = Vec::new();
+fn number(drafts: Vec<Draft>, links: &mut Vec<Link>, crossings: &mut Vec<Crossing>) {
     let link = |Draft { spine, slanted, placed }| {
         let (first, kind, count) =
             (crossings.len() as u32, spine.first().map(|first: &Crossing| first.kind)?, spine.len() as u32);
         crossings.extend(spine.into_iter().chain(slanted));
         Some(Link { kind, crossings: first..crossings.len() as u32, spine: count, placed })
     };
-    (drafts.into_iter().filter_map(link).collect(), crossings)
+    links.extend(drafts.into_iter().filter_map(link));
 }
 
 fn by_polygon(mesh: &NavMesh, crossings: &[Crossing]) -> Vec<Vec<u32>> {

@@ -35,7 +35,11 @@ impl IslandGraph {
 
     /// By island: whether it can be got to from this one.
     pub fn reached_from(&self, island: u32) -> Vec<bool> {
-        flood(&self.onward, [island])
+        self.reached_from_any([island])
+    }
+
+    pub fn reached_from_any(&self, islands: impl IntoIterator<Item = u32>) -> Vec<bool> {
+        flood(&self.onward, islands)
     }
 
     /// By island: whether any of these can be got to from it.
@@ -45,12 +49,17 @@ impl IslandGraph {
 
     pub fn reach_from(&self, island: u32) -> Vec<Reach> {
         let both = self.reached_from(island).into_iter().zip(self.leading_to([island]));
-        both.map(|ways| match ways {
-            (true, true) => Reach::ThereAndBack,
-            (true, false) => Reach::OneWay,
-            (false, _) => Reach::Out,
-        })
-        .collect()
+        both.map(|(there, back)| Reach::of(there, back)).collect()
+    }
+}
+
+impl Reach {
+    pub fn of(there: bool, back: bool) -> Self {
+        match (there, back) {
+            (true, true) => Self::ThereAndBack,
+            (true, false) => Self::OneWay,
+            (false, _) => Self::Out,
+        }
     }
 }
 

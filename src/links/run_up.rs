@@ -9,7 +9,9 @@ impl<'a> Prover<'a> {
     /// A trial with the body at rest on a spot.
     pub fn ready(&self, at: DVec3) -> Result<Trial<'a>, Attempt> {
         let mover = self.terrain.mover();
-        let start = mover.settle(at).map(Motion::standing).filter(|start| mover.pad_under(start).is_none());
+        // Pushed any farther than a straightened wall strays, the body might be on the other side of a squeeze.
+        let feet = mover.settle(at).filter(|feet| feet.xz().distance(at.xz()) <= self.terrain.body.radius / 3.0);
+        let start = feet.map(Motion::standing).filter(|start| mover.pad_under(start).is_none());
         start.map(|start| Trial::new(mover, start)).ok_or(Attempt::untried(Fault::NoRoom, at))
     }
 

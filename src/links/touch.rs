@@ -32,9 +32,9 @@ impl Touch {
 }
 
 impl Sphere {
-    fn touch(&self, terrain: &Terrain, crossing: &Crossing) -> Option<Touch> {
+    pub(super) fn touch(&self, terrain: &Terrain, crossing: &Crossing) -> Option<Touch> {
         let tick =
-            crossing.states(terrain).iter().position(|state| self.is_surely_touched(&terrain.body, state.feet))?;
+            crossing.states(terrain).iter().position(|state| self.is_surely_touched(terrain.mover(), state))?;
         Some(Touch::new(tick as u32, crossing.clone()))
     }
 
@@ -51,7 +51,8 @@ impl Sphere {
         let touching =
             Bounds::of([self.centre, self.centre - DVec3::Y * terrain.body.height]).grown(DVec3::splat(reach));
         let passes_near = |crossing: &&Crossing| match crossing.kind {
-            LinkKind::Pad | LinkKind::Swing => crossing.extent.overlaps(&touching),
+            _ if crossing.is_tight() => crossing.extent.overlaps(&touching),
+            LinkKind::Pad | LinkKind::Swing | LinkKind::Walk => crossing.extent.overlaps(&touching),
             LinkKind::Teleport => false,
             LinkKind::Jump | LinkKind::Drop | LinkKind::Bounce => {
                 let [from, to] = [crossing.start, crossing.end].map(|state| state.feet.xz());
@@ -61,7 +62,7 @@ impl Sphere {
         };
         let mut touches: Vec<_> =
             links.crossings.iter().filter(passes_near).filter_map(|crossing| self.touch(terrain, crossing)).collect();
-        if links.method == Method::Generated {
+        if links.method == Method::Generated && !self.is_stood_in {
             let bouncing = terrain.bouncing();
             for jumper in [prover].into_iter().chain(bouncing.iter().map(|terrain| prover.bouncing(terrain))) {
                 let take_offs = self.take_offs(jumper.terrain, start).filter(|&from| !is_walkable(from));
@@ -108,7 +109,7 @@ impl Sphere {
         styles.find_map(|(steer, push)| {
             self.is_on_parabola(terrain, from.at, steer, push).then_some(())?;
             let mut trial = prover.spring(from.at, steer).ok()?;
-            let is_touching = |trial: &Trial| self.is_surely_touched(body, trial.motion.feet);
+            let is_touching = |trial: &Trial| self.is_surely_touched(trial.mover, &trial.motion);
             let is_too_low = |trial: &Trial| trial.take_off.y - trial.motion.feet.y > body.max_drop + body.radius;
 
             trial.fly(push, |trial| is_touching(trial) || is_too_low(trial));
@@ -123,12 +124,12 @@ impl Sphere {
         let body = &terrain.body;
         let (velocity, pull) =
             (plan::lift(steer * body.run_speed, body.jump_speed), plan::lift(push * body.air_control, -body.gravity));
-        let roomy = Self { radius: self.radius + body.radius / 2.0, ..*self };
+        let roomy = self.radius + body.radius / 2.0;
         let last = body.jump_time((self.centre.y - from.y - self.radius - body.height).min(0.0)).unwrap_or(0.0);
-        let first = body.passing_times(body.jump_speed, self.centre.y - from.y - roomy.radius - body.height);
+        let first = body.passing_times(body.jump_speed, self.centre.y - from.y - roomy - body.height);
         let Some([first, _]) = first else { return false };
         let mut times = ((first / TICK) as u32..=(last / TICK) as u32).map(|tick| f64::from(tick) * TICK);
-        times.any(|time| roomy.is_touched(body, from + (velocity + pull * time / 2.0) * time))
+        times.any(|time| body.capsule(from + (velocity + pull * time / 2.0) * time).touches_sphere(self.centre, roomy))
     }
 
     fn is_within_throw(&self, terrain: &Terrain, pad: &crate::level::Pad) -> bool {
@@ -153,8 +154,8 @@ impl Sphere {
             .map(|steer| steer.clamp_length_max(1.0));
         let touching = steers.chain([DVec2::ZERO]).find_map(|steer| {
             let mut flight = trial.clone();
-            flight.fly(steer, |flight| self.is_surely_touched(body, flight.motion.feet));
-            self.is_surely_touched(body, flight.motion.feet).then_some(flight)
+            flight.fly(steer, |flight| self.is_surely_touched(flight.mover, &flight.motion));
+            self.is_surely_touched(flight.mover, &flight.motion).then_some(flight)
         });
         let Some(touching) = touching else { return Vec::new() };
         let tick = touching.script.ticks();

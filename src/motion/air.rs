@@ -44,28 +44,50 @@ impl Mover<'_> {
                 None => motion.after(acceleration, time),
             };
             // Wedged between faces that it cannot be pushed clear of, the body stays where it was.
-            motion = self.collide(near, moved).unwrap_or(Motion { velocity: DVec3::ZERO, ..motion });
+            let wedged = Motion { velocity: DVec3::ZERO, steered: DVec2::ZERO, ..motion };
+            motion = self.collide(near, &motion, moved, time).unwrap_or(wedged);
             has_met |= motion.feet != moved.feet;
             if motion.grounded {
-                return (Motion { rope: None, ..motion }, true);
+                return (Motion { rope: None, steered: DVec2::ZERO, ..motion }, true);
             }
         }
         (motion, has_met)
     }
 
-    fn collide(&self, near: &Nearby, mut motion: Motion) -> Option<Motion> {
+    /// Air control never lifts a body: where a contact leaves it rising, what was steered meets that face as a wall.
+    fn collide(&self, near: &Nearby, from: &Motion, moved: Motion, time: f64) -> Option<Motion> {
+        let pushed = self.push_clear(near, moved, None)?;
+        let is_lifted = pushed.feet.y > moved.feet.y && (pushed.velocity.y > 0.0 || pushed.feet.y > from.feet.y);
+        let is_steered = moved.steered != DVec2::ZERO && moved.rope.is_none();
+        if is_lifted && is_steered && !pushed.grounded { self.push_clear(near, moved, Some(time)) } else { Some(pushed) }
+    }
+
+    /// With `unsteer`, the steering of so many seconds is first taken back wherever it points into a slope.
+    fn push_clear(&self, near: &Nearby, mut motion: Motion, unsteer: Option<f64>) -> Option<Motion> {
         for _ in 0..PUSHES {
             let Some(overlap) = near.deepest_overlap(&self.body.capsule(motion.feet)) else {
                 let Some(feet) = self.slackened(&motion) else { return Some(motion) };
                 motion.feet = feet;
                 continue;
             };
+            let (away, sideways) = overlap.normal.xz().normalize_and_length();
+            let steered_in = (-motion.steered.dot(away)).min(-motion.velocity.xz().dot(away));
+            if let Some(time) = unsteer.filter(|_| overlap.normal.y > 0.0 && sideways > 0.0 && steered_in > 1e-9) {
+                motion.feet += plan::lift(away, 0.0) * (steered_in * time).min((overlap.depth + 1e-6) / sideways);
+                motion.velocity += plan::lift(away, 0.0) * steered_in;
+                motion.steered += away * steered_in;
+                continue;
+            }
             motion.feet += overlap.normal * (overlap.depth + 1e-6);
             let approach = motion.velocity.dot(overlap.normal);
             if approach < 0.0 && self.catches(&overlap, &motion) {
                 motion.grounded = true;
             }
             motion.velocity -= overlap.normal * approach.min(0.0);
+            if approach < 0.0 && sideways > 0.0 {
+                // Of what a wall has stopped, nothing is left to tell apart.
+                motion.steered -= away * motion.steered.dot(away) * sideways * sideways;
+            }
             if motion.grounded {
                 motion.velocity.y = 0.0;
             }

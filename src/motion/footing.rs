@@ -8,6 +8,8 @@ use crate::level::{Hit, Nearby};
 const SPACING: f64 = 0.25;
 /// How many places are tried on each side of a contact.
 const PROBES: usize = 8;
+/// How many are tried for the far side of a crack, which may be a thin bar.
+const CRACK_PROBES: usize = 24;
 /// The first place is this far from the contact, in metres.
 const NUDGE: f64 = 0.002;
 
@@ -17,8 +19,9 @@ impl Mover<'_> {
         let Some(onward) = (contact.xz() - axis).try_normalize() else { return false };
         let step = self.body.step_height + 1e-4;
         let spacing = SPACING * self.body.radius;
-        let reach = spacing * PROBES as f64;
-        let near = self.level.near(&Bounds::of([contact]).grown(DVec3::new(reach, step + reach, reach)));
+        let reach = plan::lift(onward * spacing * PROBES as f64, 0.0);
+        let up = step + spacing + 3.0 * NUDGE * (1.0 + self.slope.gradient);
+        let near = self.level.near(&Bounds::of([contact - reach, contact + reach]).grown(DVec3::new(NUDGE, up, NUDGE)));
         let probes = |direction: DVec2| {
             (0..PROBES).map(move |index| contact.xz() + direction * (NUDGE + spacing * index as f64))
         };
@@ -40,6 +43,18 @@ impl Mover<'_> {
         let clearance = top + NUDGE * (1.0 + self.slope.gradient);
         contact.y <= top
             && upper.is_some_and(|upper| !near.blocks(plan::lift(axis, clearance), upper.point.with_y(clearance)))
+    }
+
+    /// Whether a body stands plainly at a point that has no floor under it, with floor on two opposite sides.
+    pub fn straddles(&self, at: DVec3) -> bool {
+        let (radius, step) = (self.body.radius, self.body.step_height.max(self.body.radius / 2.0));
+        let near = self.surroundings(at, radius);
+        let Some(rest) = near.first_rest(at.xz(), radius, at.y - step..=at.y + step, &|_| true) else { return false };
+        let across = (at - rest.point).xz().normalize_or_zero();
+        let mut probes = (1..=CRACK_PROBES).map(|probe| at.xz() + across * 1.5 * radius * probe as f64 / CRACK_PROBES as f64);
+        near.deepest_overlap(&self.body.capsule(at.with_y(rest.feet))).is_none()
+            && (rest.normal.y >= self.slope.normal_y || self.is_step(rest.point, at.xz()))
+            && probes.any(|probe| self.floor_at(&near, probe, rest.point.y - step, rest.point.y + step).is_some())
     }
 
     fn floor_at(&self, near: &Nearby, at: DVec2, lowest: f64, highest: f64) -> Option<Hit> {

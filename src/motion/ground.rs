@@ -10,6 +10,8 @@ const STRIDE: f64 = 0.26;
 const PUSHES: usize = 8;
 /// A contact whose normal has less than this in plan is a ceiling or a floor, and cannot be slid round.
 const LEAST_SIDEWAYS: f64 = 0.05;
+/// Feet this near to a rest, in metres, are on it.
+const RESTING: f64 = 1e-3;
 
 /// Where no push clears a stride, it is tried turned by 27°, 45° and 63° to each side, keeping the part that points
 /// that way. Each is a complex number to multiply the stride by.
@@ -84,8 +86,8 @@ impl Mover<'_> {
     fn footfall(&self, near: &Nearby, from: DVec3, mut target: DVec2, reach: f64) -> Option<Footfall> {
         let slope_rise = reach * self.slope.gradient;
         let climb = self.body.step_height.max(slope_rise) + 1e-6;
-        let mut highest = from.y + climb;
-        for _ in 0..PUSHES {
+        let (mut highest, mut pushes, mut is_toe_known) = (from.y + climb, 0, false);
+        while pushes < PUSHES {
             let support = near.first_rest(target, self.body.radius, from.y - climb..=highest, &|rest| {
                 self.carries(rest, from, slope_rise)
                     || self.is_step(rest.point, target)
@@ -95,6 +97,13 @@ impl Mover<'_> {
             let Some(overlap) = near.deepest_overlap(&self.body.capsule(feet)) else {
                 return Some(if support.is_some() { Footfall::Ground(feet) } else { Footfall::Air(feet) });
             };
+            if !std::mem::replace(&mut is_toe_known, true)
+                && let Some(rise) = self.rise_to_toe(near, from)
+            {
+                highest += rise;
+                continue;
+            }
+            pushes += 1;
             let sideways = overlap.normal.xz();
             let push = sideways * (overlap.depth + 1e-6) / sideways.length_squared();
             if sideways.length() >= LEAST_SIDEWAYS && (target + push).distance(from.xz()) <= reach {
@@ -107,6 +116,22 @@ impl Mover<'_> {
             }
         }
         None
+    }
+
+    /// What a standing body rests on.
+    pub fn support(&self, feet: DVec3) -> Option<Rest> {
+        self.rest_at(&self.level.near(&self.body.capsule(feet).bounds().grown(DVec3::splat(RESTING))), feet)
+    }
+
+    fn rest_at(&self, near: &Nearby, feet: DVec3) -> Option<Rest> {
+        near.first_rest(feet.xz(), self.body.radius, feet.y - RESTING..=feet.y + RESTING, &|_| true)
+    }
+
+    /// On a slope, how far above the feet the ground is a radius uphill: a step that the body meets begins there.
+    fn rise_to_toe(&self, near: &Nearby, feet: DVec3) -> Option<f64> {
+        let rest = self.rest_at(near, feet).filter(|rest| !rest.on_edge)?;
+        let (sine, cosine) = (rest.normal.xz().length(), rest.normal.y);
+        (sine > 1e-6 && cosine >= self.slope.normal_y).then(|| self.body.radius * (1.0 + (sine - 1.0) / cosine))
     }
 
     /// The side of a ramp is as high a step as it is beside the body, though the body leans on it farther up.

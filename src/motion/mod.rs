@@ -9,14 +9,18 @@ mod body;
 mod footing;
 mod ground;
 mod rope;
+mod sphere;
 mod swings;
 mod traces;
 mod trial;
+mod walk_to;
 
 pub use body::{Body, Slope};
 pub use rope::Rope;
+pub use sphere::Sphere;
 pub use traces::{Cast, TraceRule, TraceSettings};
-pub use trial::{Impact, KeptTrial, Script, Sphere, Trial};
+pub use trial::{Impact, KeptTrial, Script, Trial};
+pub use walk_to::stopping_speed;
 
 use crate::geometry::{Bounds, DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::level::{Level, Nearby, Pad, PlacedKind, TELEPORT_REACH};
@@ -63,17 +67,20 @@ pub struct Motion {
     pub rope: Option<Rope>,
     /// Ticks until it can bounce again.
     pub cooldown: u32,
+    /// In plan: the part of the velocity that air control has given it in this flight. No contact turns that upward.
+    pub steered: DVec2,
 }
 
 impl Motion {
     pub fn standing(feet: DVec3) -> Self {
-        Self { feet, velocity: DVec3::ZERO, grounded: true, rope: None, cooldown: 0 }
+        Self { feet, velocity: DVec3::ZERO, grounded: true, rope: None, cooldown: 0, steered: DVec2::ZERO }
     }
 
     /// In free flight.
     fn after(self, acceleration: DVec3, time: f64) -> Self {
         let feet = self.feet + (self.velocity + acceleration * time / 2.0) * time;
-        Self { feet, velocity: self.velocity + acceleration * time, ..self }
+        let gained = acceleration * time;
+        Self { feet, velocity: self.velocity + gained, steered: self.steered + gained.xz(), ..self }
     }
 }
 
@@ -171,8 +178,9 @@ impl<'a> Mover<'a> {
     pub fn stand(&self, at: DVec3) -> Option<Motion> {
         let reach = DVec3::Y * (GROUND_REACH + 1e-6);
         let mut grounds = self.level.hits(at + reach, at - reach);
-        grounds.retain(|hit| hit.normal.y > 0.0);
         grounds.order_by(|a, b| (a.point.y - at.y).abs().total_cmp(&(b.point.y - at.y).abs()));
+        // A face that looks down carries a body too, but is more often the underside of something.
+        grounds.order_by_key(|hit| hit.normal.y <= 0.0);
         let has_room = |feet: &DVec3| !self.level.is_inside_solid(*feet + DVec3::Y * self.body.height / 2.0);
         grounds.iter().find_map(|ground| self.settle(ground.point).filter(has_room)).map(Motion::standing)
     }

@@ -1,6 +1,6 @@
 //! Trying something out with the mover, and keeping the inputs so that it can be done again.
 
-use super::{Body, Input, Motion, Mover, TICK, TICKS_PER_SECOND};
+use super::{Input, Motion, Mover, Sphere, TICK, TICKS_PER_SECOND};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
 use crate::level::Nearby;
 use smallvec::SmallVec;
@@ -64,24 +64,6 @@ pub struct Impact {
     pub feet: DVec3,
     pub normal: DVec3,
     pub was_rising: bool,
-}
-
-/// A body that touches this sphere has reached a checkpoint.
-#[derive(Clone, Copy, Debug)]
-pub struct Sphere {
-    pub centre: DVec3,
-    pub radius: f64,
-}
-
-impl Sphere {
-    pub fn is_touched(&self, body: &Body, feet: DVec3) -> bool {
-        body.capsule(feet).touches_sphere(self.centre, self.radius)
-    }
-
-    /// With a hair to spare, so that a replay from a start that differs by rounding touches too.
-    pub fn is_surely_touched(&self, body: &Body, feet: DVec3) -> bool {
-        Self { radius: self.radius - 1e-4, ..*self }.is_touched(body, feet)
-    }
 }
 
 #[derive(Clone)]
@@ -154,7 +136,7 @@ impl<'a> Trial<'a> {
         self.advance(input);
         self.extent = self.extent.with(self.motion.feet);
         if self.touched.is_none()
-            && self.mark.is_some_and(|mark| mark.is_surely_touched(self.mover.body, self.motion.feet))
+            && self.mark.is_some_and(|mark| mark.is_surely_touched(self.mover, &self.motion))
         {
             self.touched = Some(self.script.ticks);
         }
@@ -230,6 +212,16 @@ impl<'a> Trial<'a> {
             self.step(Input::toward(steer));
         }
         self.motion.grounded
+    }
+
+    /// Gives what is left of a crossing's inputs, until the body has settled.
+    pub fn finish(&mut self, inputs: &[Input]) {
+        for &input in inputs {
+            if self.is_settled() {
+                break;
+            }
+            self.step(input);
+        }
     }
 
     /// Does nothing until the body has settled, whatever pads throw it on. Returns whether it has.

@@ -22,7 +22,7 @@ pub use locate::Spot;
 pub use sweep::{Quest, Sight, Sweep, Window};
 pub use terrain::Terrain;
 
-use crate::geometry::{BoxTree, DVec2, DVec3, plan};
+use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, plan};
 use heights::Heights;
 use std::{ops::Range, sync::Arc};
 
@@ -101,6 +101,12 @@ impl NavMesh {
         std::iter::successors(Some(first), move |&edge| {
             self.edge(self.edge(edge).previous).twin.filter(|&next| next != first)
         })
+    }
+
+    /// Round its corners, and the ground at its middle.
+    pub fn bounds_of(&self, polygon: u32) -> Bounds {
+        let corners = self.edges_of(polygon).iter().map(|edge| self.vertices[edge.vertex as usize].at);
+        Bounds::of(corners).with(self.spot(polygon, self.centre(polygon)).at)
     }
 
     /// In plan.

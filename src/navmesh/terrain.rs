@@ -1,5 +1,5 @@
 use super::{NavMesh, Spot};
-use crate::geometry::{DVec3, Vec3Swizzles};
+use crate::geometry::{DVec3, Vec3Swizzles, rounded};
 use crate::level::Level;
 use crate::motion::{Body, Motion, Mover, Slope};
 use std::sync::Arc;
@@ -38,11 +38,33 @@ impl Terrain {
             .find(|spot| self.level.is_clear(feet + waist, spot.at + waist))
     }
 
+    /// The same, but only if the mover walks there.
+    pub fn sure_footing(&self, feet: DVec3) -> Option<Spot> {
+        let is_walked_to = |spot: &Spot| {
+            let (direction, distance) = (spot.at - feet).xz().normalize_and_length();
+            let (strides, start) = ((2.0 * distance / self.body.radius).ceil(), Motion::standing(feet));
+            let stride = |from: Motion, _| Some(self.mover().shuffle(from.feet, direction * distance / strides)).filter(|to| to.grounded);
+            let is_there = |end: Motion| self.spots_underfoot(end.feet, self.body.radius / 4.0).any(|end| self.island(end) == self.island(*spot));
+            (0..strides as usize).try_fold(start, stride).is_some_and(is_there)
+        };
+        let on_navmesh = self.spots_underfoot(feet, self.body.radius / 4.0).next();
+        on_navmesh.or_else(|| self.spots_underfoot(feet, 2.5 * self.body.radius).take(4).find(is_walked_to))
+    }
+
     /// The spots within `across` in plan that are on the same storey as a standing body, the nearest first.
     pub fn spots_underfoot(&self, feet: DVec3, across: f64) -> impl Iterator<Item = Spot> + use<> {
         let step = self.mesh.step + self.body.radius / 2.0;
         let spots = self.mesh.spots_near(feet, across, step + across).into_iter();
         spots.filter(move |spot| (spot.at.y - feet.y).abs() <= step + spot.at.xz().distance(feet.xz()))
+    }
+
+    /// A point near another that will do for a start, as a message gives it: to the centimetre.
+    pub fn free_spot(&self, near: DVec3) -> Option<DVec3> {
+        let nearest = self.mesh.nearest(near)?;
+        let inward = |share: f64| self.mesh.spot(nearest.polygon, nearest.at.xz().lerp(self.mesh.centre(nearest.polygon), share));
+        let spots = [0.0, 0.1, 0.5, 1.0].into_iter().map(|share| inward(share).at);
+        let others = self.mesh.spots_near(near, 25.0 * self.body.radius, 10.0 * self.body.height).into_iter().map(|spot| spot.at);
+        spots.chain(others).map(|at| at.map(|value| rounded(value, 2))).find(|&at| self.mover().stand(at).is_some())
     }
 
     /// The body at rest on a spot, or as near to it as there is room.

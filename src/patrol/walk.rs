@@ -11,6 +11,7 @@ use crate::geometry::{Drawing, StateHasher};
 use crate::input::{Field, Files, Problem, Refusal};
 use crate::job::Meter;
 use crate::motion::TICKS_PER_SECOND;
+use crate::links::{Links, Reach, Survey};
 use crate::navmesh::Spot;
 use crate::route::Navigator;
 use std::sync::Arc;
@@ -33,13 +34,17 @@ impl WalkRun {
     /// The body stands at the first node, and has no route until `start` or `guide` gives it one.
     pub async fn new(
         settings: &PatrolSettings,
-        navigator: Navigator,
+        mut navigator: Navigator,
         seed: u32,
         files: &Files,
         field: &Field,
         meter: &Meter,
     ) -> Result<Self, Refusal> {
-        let nodes = LevelNodes::place(settings, &navigator, seed, files, field)?;
+        let mut nodes = LevelNodes::place(settings, &navigator, seed, files, field)?;
+        if let Some(links) = tight_links(&navigator, &nodes.spots, &meter.between(0.0, 0.0)).await {
+            navigator.links = links;
+            nodes = LevelNodes::place(settings, &navigator, seed, files, field)?;
+        }
         let no_room = nodes.field.refuse("there is no room for the body at the first node.");
         let (site, beat) = Site::survey(settings, navigator, nodes, field, &meter.between(0.0, 0.5)).await?;
         let mut run = Self {
@@ -201,4 +206,12 @@ impl WalkRun {
         }
         self.walker.draw(&self.site.navigator, drawing);
     }
+}
+
+/// The links that lead from the first node and back, tight ones included, unless the usual ones do for every node.
+async fn tight_links(Navigator { terrain, links, .. }: &Navigator, spots: &[Option<Spot>], meter: &Meter) -> Option<Arc<Links>> {
+    let first = spots.iter().flatten().next()?;
+    let reach = links.islands.reach_from(terrain.island(*first));
+    let is_served = |spot: &Option<Spot>| spot.is_some_and(|spot| reach[terrain.island(spot) as usize] == Reach::ThereAndBack);
+    if spots.iter().all(is_served) { None } else { Some(Survey::new(terrain, links, first.at, meter).await.links) }
 }

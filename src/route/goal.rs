@@ -2,7 +2,7 @@
 
 use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::links::{Links, Touch};
-use crate::motion::{Body, Sphere, TICK};
+use crate::motion::{Body, Motion, Sphere, TICK};
 use crate::navmesh::{NavMesh, Spot, Terrain};
 
 /// Seconds that a touch in the air must save, where the goal can be walked to as well.
@@ -32,15 +32,16 @@ impl Goal {
     }
 
     /// The places at which a standing body touches a sphere.
-    pub fn on_ground(terrain: &Terrain, Sphere { centre, radius }: Sphere) -> Self {
-        let Terrain { mesh, body, .. } = terrain;
-        let touch = body.radius + radius;
+    pub fn on_ground(terrain: &Terrain, sphere: Sphere) -> Self {
+        let (Terrain { mesh, body, .. }, Sphere { centre, radius, is_stood_in }) = (terrain, sphere);
+        let touch = if is_stood_in { radius } else { body.radius + radius };
         let spots = mesh.spots_near(centre - DVec3::Y * body.height / 2.0, touch, radius + body.height);
         let area = |deepest: Spot| {
             let feet = terrain.mover().stand(deepest.at).map_or(deepest.at, |motion| deepest.at.with_y(motion.feet.y));
-            let up = body.capsule(feet).nearest_on_axis(centre).y - centre.y;
+            let up = if is_stood_in { feet.y } else { body.capsule(feet).nearest_on_axis(centre).y } - centre.y;
             let reach = (touch * touch - up * up).sqrt() - 1e-3;
-            (deepest.at.xz().distance(centre.xz()) <= reach).then_some(Area { deepest, reach })
+            let is_near = deepest.at.xz().distance(centre.xz()) <= reach;
+            (is_near && sphere.is_touched(terrain.mover(), &Motion::standing(feet))).then_some(Area { deepest, reach })
         };
         let mut areas: Vec<_> = spots.into_iter().filter_map(area).collect();
         areas.order_by_key(|area| area.deepest.polygon);
@@ -54,18 +55,19 @@ impl Goal {
 
     /// The same, and the flights that touch it.
     pub fn anyhow(terrain: &Terrain, links: &Links, sphere: Sphere, start: Spot) -> Self {
-        let mut goal = Self::on_ground(terrain, sphere);
+        let goal = Self::on_ground(terrain, sphere);
         let is_walkable = |spot: Spot| {
             let on_island = goal.areas.iter().filter(|area| terrain.island(area.deepest) == terrain.island(spot));
             let near = spot.at.xz().distance(goal.centre) + 2.0 * terrain.body.radius;
             on_island.take(3).any(|area| terrain.mesh.shortest_walk(spot, area.deepest, near).is_some())
         };
-        goal.touches = sphere.touches(terrain, links, (start, goal.areas.is_empty()), is_walkable);
-        goal.touches.order_by_key(|touch| touch.crossing.entry.polygon);
-        if !goal.touches.is_empty() {
-            goal.reach = sphere.radius + terrain.body.radius;
-        }
-        goal
+        let touches = sphere.touches(terrain, links, (start, goal.areas.is_empty()), is_walkable);
+        goal.with_touches(terrain, sphere, touches)
+    }
+
+    pub fn with_touches(self, terrain: &Terrain, sphere: Sphere, mut touches: Vec<Touch>) -> Self {
+        touches.order_by_key(|touch| touch.crossing.entry.polygon);
+        Self { reach: if touches.is_empty() { self.reach } else { sphere.radius + terrain.body.radius }, touches, ..self }
     }
 
     /// Where a route to it may stop walking.

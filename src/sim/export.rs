@@ -37,6 +37,10 @@ pub struct LinkExport {
     pub launch: [f64; 3],
     /// Whether the flight needs air control as well, so that `launch` alone does not land it.
     pub steered: bool,
+    /// Whether it lacks the usual margin, and may be several steps and flights. `path` then has the feet on every tick.
+    pub tight: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub path: Vec<[f64; 3]>,
     /// Seconds.
     pub time: f64,
     #[serde(flatten)]
@@ -59,7 +63,8 @@ pub fn width(spine: &[Crossing]) -> f64 {
 pub fn link(Navigator { terrain, links, .. }: &Navigator, link: &Link) -> LinkExport {
     let spine = links.spine_of(link);
     let (middle, sides) = (&spine[spine.len() / 2], [&spine[0], &spine[spine.len() - 1]]);
-    let mut ticks = middle.states(terrain).into_iter().zip(middle.script.inputs());
+    let states = middle.states(terrain);
+    let mut ticks = states.iter().zip(middle.script.inputs());
     LinkExport {
         kind: link.kind,
         placed: link.placed,
@@ -70,6 +75,8 @@ pub fn link(Navigator { terrain, links, .. }: &Navigator, link: &Link) -> LinkEx
         width: width(spine),
         launch: reported(middle.launch(terrain)),
         steered: ticks.any(|(state, input)| !state.grounded && input.steer.length() * terrain.body.air_control > 0.0),
+        tight: middle.is_tight(),
+        path: states.iter().filter(|_| middle.is_tight()).map(|state| reported(state.feet)).collect(),
         time: middle.time(),
         timing: middle.timing(terrain),
     }

@@ -30,8 +30,11 @@ pub struct LinkDetails {
     pub time: f64,
     /// The velocity on leaving the ground.
     pub launch: [f64; 3],
-    /// Metres by which the take-off may be early, late or to either side, to the 0.05 below and at most 1.5.
+    /// Metres by which the take-off may be early, late or to either side, to the 0.05 below, or the 0.01 under that, and
+    /// at most 1.5.
     pub tolerance: f64,
+    /// Whether it lacks the usual margin. Routes take it only where there is no other way.
+    pub tight: bool,
     pub profile: Profile,
     #[serde(flatten)]
     pub timing: LinkTiming,
@@ -61,6 +64,7 @@ pub fn link_along(navigator: &Navigator, from: DVec3, to: DVec3) -> Option<usize
         let middle = crossing.start.feet.midpoint(crossing.end.feet);
         let nearest = from + (to - from) * ((middle - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
         matches!(crossing.kind, LinkKind::Pad | LinkKind::Swing)
+            || crossing.is_tight()
             || nearest.distance(middle)
                 <= crossing.start.feet.distance(middle)
                     + terrain.body.at_its_highest().apex()
@@ -99,7 +103,8 @@ pub fn details(navigator: &Navigator, index: usize) -> Option<(LinkDetails, Draw
         time: middle.time(),
         timing: middle.timing(terrain),
         launch: reported(middle.launch(terrain)),
-        tolerance: rounded(middle.tolerance(terrain), 2),
+        tolerance: middle.tolerance(terrain),
+        tight: middle.is_tight(),
         profile: profile(terrain, middle),
     };
     Some((details, drawing))

@@ -7,11 +7,14 @@ use super::verdicts::Verdicts;
 use super::worlds::{Need, Worlds};
 use super::{AgentReport, NavMeshReport, PaneReport};
 use crate::crowd::Crowd;
+use crate::geometry::DVec3;
 use crate::input::{Field, Files, Problem, Refusal, grouped, limits};
-use crate::job::Meter;
+use crate::job::{Meter, at_once};
+use crate::links::Survey;
 use crate::motion::ticks_in;
 use crate::route::Navigator;
 use crate::scenario::PaneSettings;
+use std::sync::OnceLock;
 
 /// The share of a pane's preparation that goes on placing its agents, unless they plan their courses as well.
 const PLACING_SHARE: f64 = 0.03;
@@ -22,8 +25,10 @@ pub struct Pane {
     agents: Vec<(Option<String>, Field)>,
     /// Agent 0's. None on the open plane.
     pub navigator: Option<Navigator>,
-    /// The island on which agent 0 starts.
-    pub home: Option<u32>,
+    /// Where agent 0 starts.
+    start: Option<DVec3>,
+    /// Only what is shown and reported needs it, so a run that asks for neither never waits for it.
+    survey: OnceLock<Survey>,
     link_problems: Vec<Problem>,
     has_duration: bool,
 }
@@ -69,19 +74,37 @@ impl Pane {
         link_problems.retain(|problem| listed.insert(problem.path.clone()));
         let start = tasks.first().and_then(Task::motion).or(crowd.as_ref().map(|crowd| &crowd.members[0].motion));
         let navigator = navigators.into_iter().next();
-        let home = navigator.as_ref().zip(start).and_then(|(Navigator { terrain, .. }, start)| {
-            Some(terrain.island(terrain.footing(start.feet).or_else(|| terrain.mesh.nearest(start.feet))?))
-        });
         let agents = settings.agents.iter().map(|agent| (agent.name.clone(), agent.body_field.clone())).collect();
         let pane = Self {
             name: settings.name.clone(),
             agents,
             navigator,
-            home,
+            start: start.map(|start| start.feet),
+            survey: OnceLock::new(),
             link_problems,
             has_duration: settings.duration.is_some(),
         };
         Ok((pane, PaneState::new(tasks, crowd, ticks_in(settings.duration.unwrap_or(limits::DURATION)))))
+    }
+
+    /// All that agent 0 can reach from its start.
+    pub fn survey(&self) -> Option<&Survey> {
+        at_once(self.survey_in_slices(&Meter::unread()))
+    }
+
+    pub async fn survey_in_slices(&self, meter: &Meter) -> Option<&Survey> {
+        let (Navigator { terrain, links, .. }, start) = self.navigator.as_ref().filter(|own| own.voxels.is_none()).zip(self.start)?;
+        if self.survey.get().is_none() {
+            let survey = Survey::new(terrain, links, start, meter).await;
+            self.survey.get_or_init(|| survey);
+        }
+        self.survey.get()
+    }
+
+    /// Agent 0's, with the tight links that lead from its start and back.
+    pub fn surveyed(&self) -> Option<Navigator> {
+        let own = self.navigator.clone()?;
+        Some(Navigator { links: self.survey().map_or(own.links.clone(), |survey| survey.links.clone()), ..own })
     }
 
     pub fn body_field(&self, agent: usize) -> &Field {
@@ -105,16 +128,14 @@ impl Pane {
         let navigator = self.navigator.as_ref();
         PaneReport {
             navmesh: navigator.map(|navigator| NavMeshReport::new(&navigator.terrain.mesh)),
-            links: navigator
-                .filter(|navigator| navigator.links.method.uses_links())
+            links: self
+                .surveyed()
+                .filter(|navigator| navigator.links.method.uses_links() || !navigator.links.links.is_empty())
                 .map(|navigator| LinksReport::new(&navigator.links)),
             crowd: state.crowd.as_ref().map(Crowd::report),
             graph: navigator.map(GraphReport::new),
             voxels: navigator.and_then(|navigator| Some(navigator.voxels.as_ref()?.report())),
-            reach: navigator
-                .filter(|navigator| navigator.voxels.is_none())
-                .zip(self.home)
-                .map(|(navigator, home)| ReachReport::new(navigator, home)),
+            reach: navigator.zip(self.survey()).map(|(own, survey)| ReachReport::new(&own.terrain.mesh, survey)),
             ..PaneReport::new(self.name.clone(), state.tasks.iter().enumerate().map(report).collect(), problems)
         }
     }

@@ -11,11 +11,18 @@ use crate::job::{Job, Meter};
 use crate::scenario::Scenario;
 use schemars::JsonSchema;
 use serde::Serialize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// The share of a pane's work that comes before finding its reach.
+const BEFORE_SURVEY: f64 = 0.8;
 
 /// A [`Simulation`] in the making. Dropping it cancels the work.
 pub struct Preparation {
     job: Job<Result<Simulation, Refusal>>,
     outcome: Option<Result<Simulation, Refusal>>,
+    /// Once nobody is waiting on its slices, whatever can be left until it is asked for is left.
+    is_hurried: Arc<AtomicBool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
@@ -30,7 +37,9 @@ impl Preparation {
     /// Levels, navmeshes and links of an `earlier` simulation are reused where they still apply. The result is the same.
     pub fn new(scenario: &Scenario, files: &Files, earlier: Option<&Simulation>) -> Self {
         let earlier = earlier.map(|simulation| simulation.worlds.clone()).unwrap_or_default();
-        Self { job: Job::new(|meter| prepare(scenario.clone(), files.clone(), earlier, meter)), outcome: None }
+        let is_hurried = Arc::<AtomicBool>::default();
+        let job = Job::new(|meter| prepare(scenario.clone(), files.clone(), earlier, is_hurried.clone(), meter));
+        Self { job, outcome: None, is_hurried }
     }
 
     /// Does one slice of work, such as reading a level or baking a tile.
@@ -48,6 +57,7 @@ impl Preparation {
 
     /// Does whatever is left.
     pub fn finish(mut self) -> Result<Simulation, Refusal> {
+        self.is_hurried.store(true, Ordering::Relaxed);
         loop {
             if let Some(outcome) = self.outcome.take().or_else(|| self.job.advance()) {
                 return outcome;
@@ -56,11 +66,14 @@ impl Preparation {
     }
 }
 
-async fn prepare(scenario: Scenario, files: Files, earlier: Worlds, meter: Meter) -> Result<Simulation, Refusal> {
+async fn prepare(scenario: Scenario, files: Files, earlier: Worlds, is_hurried: Arc<AtomicBool>, meter: Meter) -> Result<Simulation, Refusal> {
     let (mut worlds, mut panes, mut now) = (Worlds::default(), Vec::new(), State { tick: 0, panes: Vec::new() });
     for (done, settings) in scenario.panes().iter().enumerate() {
-        let (pane, state) =
-            Pane::prepare(settings, &mut worlds, &earlier, &files, &meter.piece(done, scenario.panes().len())).await?;
+        let meter = meter.piece(done, scenario.panes().len());
+        let (pane, state) = Pane::prepare(settings, &mut worlds, &earlier, &files, &meter.between(0.0, BEFORE_SURVEY)).await?;
+        if !is_hurried.load(Ordering::Relaxed) {
+            pane.survey_in_slices(&meter.between(BEFORE_SURVEY, 1.0)).await;
+        }
         panes.push(pane);
         now.panes.push(state);
     }

@@ -1,19 +1,21 @@
 //! "How would it get there?", asked by pointing at the floor.
 
+use crate::agent::Target;
 use crate::geometry::{DVec3, Drawing, reported};
 use crate::links::LinkKind;
-use crate::motion::{Motion, Trial};
+use crate::motion::{Motion, Sphere, Trial};
 use crate::navmesh::Terrain;
-use crate::route::{Goal, Navigator};
+use crate::route::Navigator;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Probe {
-    /// Where on the navmesh the agent stands, or comes down.
+    /// Where the agent stands, or comes down.
     pub from: Option<[f64; 3]>,
-    /// The nearest spot of the navmesh if one is near, or else where the ray hit.
+    /// The nearest spot of the navmesh if that is a few steps away, or else where the body would stand, or where the
+    /// ray hit.
     pub at: [f64; 3],
     /// Whether the body can stand there.
     pub standable: bool,
@@ -30,6 +32,9 @@ pub struct ProbeRoute {
     pub time: f64,
     /// The links that it takes, in order.
     pub links: Vec<LinkKind>,
+    /// If it is tight: as for a leg.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tolerance: Option<f64>,
 }
 
 /// The first face that a ray meets from the front: those seen from behind are not drawn, so they are not picked.
@@ -40,17 +45,18 @@ pub fn pick(terrain: &Terrain, from: DVec3, to: DVec3) -> Option<DVec3> {
 pub fn probe(navigator: &Navigator, agent: Option<Motion>, from: DVec3, to: DVec3) -> Option<(Probe, Drawing)> {
     let terrain = &navigator.terrain;
     let (hit, body) = (pick(terrain, from, to)?, &terrain.body);
-    let spot = terrain.mesh.spots_near(hit, 2.0 * body.radius, body.step_height + body.radius).first().copied();
+    // A click beside the navmesh means the floor there, unless the body could not walk from the one to the other.
+    let feet = terrain.mover().settle(hit);
+    let nearest = || terrain.mesh.spots_near(hit, 2.0 * body.radius, body.step_height + body.radius).first().copied();
+    let spot = feet.map_or_else(nearest, |feet| navigator.links.footing(terrain, feet));
+    let place = spot.map(|spot| spot.at).or(feet.filter(|&feet| !terrain.mover().trespasses(feet)));
     let start = agent.and_then(|motion| {
         let mut trial = Trial::new(terrain.mover(), motion);
-        trial
-            .coast()
-            .then(|| terrain.footing(trial.motion.feet))
-            .flatten()
-            .or_else(|| terrain.mesh.nearest(motion.feet))
+        if trial.coast() { Some(trial.motion) } else { terrain.stand_on(terrain.mesh.nearest(motion.feet)?) }
     });
-    let route = start.zip(spot).and_then(|(start, spot)| navigator.route(start, &Goal::spot(spot), &[]));
-    let at = spot.map_or(hit, |spot| spot.at);
+    let target = |at| spot.map_or(Target::Sphere { sphere: Sphere::floor_at(at, body.radius), then: None }, Target::Spot);
+    let route = start.zip(place).and_then(|(start, at)| target(at).route(navigator, &start, &[]));
+    let at = place.unwrap_or(hit);
 
     let mut drawing = Drawing::default();
     let layer = drawing.layer(if route.is_some() { "probe.route" } else { "probe.no-route" });
@@ -60,9 +66,10 @@ pub fn probe(navigator: &Navigator, agent: Option<Motion>, from: DVec3, to: DVec
         length: route.length(terrain),
         time: route.cost / body.run_speed,
         links: route.crossings().map(|crossing| crossing.kind).collect(),
+        tolerance: route.crossings().filter(|one| one.is_tight()).map(|one| one.tolerance(terrain)).reduce(f64::min),
     });
     Some((
-        Probe { from: start.map(|start| reported(start.at)), at: reported(at), standable: spot.is_some(), route },
+        Probe { from: start.map(|start| reported(start.feet)), at: reported(at), standable: place.is_some(), route },
         drawing,
     ))
 }

@@ -3,7 +3,7 @@ use crate::behaviour::FighterReport;
 use crate::crowd::CrowdReport;
 use crate::geometry::rounded;
 use crate::input::Problem;
-use crate::links::{Links, Reach};
+use crate::links::{Links, Reach, Survey};
 use crate::maps::PathReport;
 use crate::navmesh::NavMesh;
 use crate::patrol::PatrolReport;
@@ -150,13 +150,13 @@ impl GraphReport {
 }
 
 impl ReachReport {
-    pub(super) fn new(navigator: &Navigator, home: u32) -> Self {
-        let (areas, reach) = (navigator.terrain.mesh.island_areas(), navigator.links.islands.reach_from(home));
+    pub(super) fn new(mesh: &NavMesh, Survey { reach, home, .. }: &Survey) -> Self {
+        let areas = mesh.island_areas();
         let area = |wanted: Reach| {
-            rounded(areas.iter().zip(&reach).filter(|(_, reach)| **reach == wanted).map(|(area, _)| area).sum(), 3)
+            rounded(areas.iter().zip(reach).filter(|(_, reach)| **reach == wanted).map(|(area, _)| area).sum(), 3)
         };
         Self {
-            walking: rounded(areas[home as usize], 3),
+            walking: home.map_or(0.0, |home| rounded(areas[home as usize], 3)),
             there_and_back: area(Reach::ThereAndBack),
             one_way: area(Reach::OneWay),
             out_of_reach: area(Reach::Out),

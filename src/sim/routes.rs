@@ -28,11 +28,14 @@ impl Simulation {
     /// Agent 0's route between two places for its feet, by the scenario's search unless another is given. None unless
     /// both are on the navmesh, or within 2.5 radii of it, and the route gets all the way. The run is not affected.
     pub fn route(&self, pane: usize, from: [f64; 3], to: [f64; 3], search: Option<RouteSearch>) -> Option<FoundRoute> {
-        let own = self.panes[pane].navigator.as_ref()?;
-        let navigator = Navigator { search: search.unwrap_or(own.search), ..own.clone() };
-        let terrain = &navigator.terrain;
-        let locate = |feet: DVec3| terrain.spots_underfoot(feet, 0.0).next().or_else(|| terrain.footing(feet));
-        let route = navigator.route(locate(from.into())?, &Goal::spot(locate(to.into())?), &[])?;
+        let by = |own: Navigator| {
+            let (terrain, search) = (&own.terrain, search.unwrap_or(own.search));
+            let locate = |feet: DVec3| terrain.spots_underfoot(feet, 0.0).next().or_else(|| terrain.footing(feet));
+            let (from, goal) = (locate(from.into())?, Goal::spot(locate(to.into())?));
+            let navigator = Navigator { search, ..own };
+            Some((navigator.route(from, &goal, &[])?, navigator))
+        };
+        let (route, navigator) = by(self.panes[pane].navigator.clone()?).or_else(|| by(self.panes[pane].surveyed()?))?;
 
         let (mut corners, mut links) = (Vec::with_capacity(route.stages[0].walk.len()), Vec::new());
         for stage in &route.stages {
@@ -40,6 +43,6 @@ impl Simulation {
             let taken = |crossing| TakenLink { index: navigator.links.index_with(crossing), corner: corners.len() - 1 };
             links.extend(stage.source.map(taken));
         }
-        Some(FoundRoute { corners, links, time: route.cost / terrain.body.run_speed })
+        Some(FoundRoute { corners, links, time: route.cost / navigator.terrain.body.run_speed })
     }
 }

@@ -11,7 +11,7 @@ impl Simulation {
     /// What never moves: the level, and agent 0's navmesh, links and reach, or the map that it searches.
     pub fn draw_world(&self, pane: usize) -> Drawing {
         let mut drawing = Drawing::default();
-        if let Some(Navigator { terrain, links, voxels, .. }) = &self.panes[pane].navigator {
+        if let Some(Navigator { terrain, links, voxels, .. }) = &self.panes[pane].surveyed() {
             terrain.level.draw(&mut drawing);
             let tasks = &self.now.panes[pane].tasks;
             if let Some(run) = tasks.first().and_then(Task::path) {
@@ -23,7 +23,7 @@ impl Simulation {
             }
             terrain.mesh.draw(&mut drawing);
             links.draw(terrain, &mut drawing);
-            self.panes[pane].home.into_iter().for_each(|home| links.draw_reach(terrain, home, &mut drawing));
+            self.panes[pane].survey().into_iter().for_each(|survey| survey.draw(terrain, &mut drawing));
         }
         drawing
     }
@@ -51,12 +51,12 @@ impl Simulation {
 
     /// The index of the first of agent 0's links whose ribbon a ray passes through.
     pub fn link_along(&self, pane: usize, from: [f64; 3], to: [f64; 3]) -> Option<usize> {
-        inspect::link_along(self.panes[pane].navigator.as_ref()?, from.into(), to.into())
+        inspect::link_along(&self.panes[pane].surveyed()?, from.into(), to.into())
     }
 
     /// One of agent 0's links, which are numbered from 0 up to the report's `links.kept`.
     pub fn link(&self, pane: usize, index: usize) -> Option<(LinkDetails, Drawing)> {
-        inspect::details(self.panes[pane].navigator.as_ref()?, index)
+        inspect::details(&self.panes[pane].surveyed()?, index)
     }
 
     /// Casts a ray at the level, and lists the jumps and drops that were considered at the navmesh's nearest edge.
@@ -77,8 +77,8 @@ impl Simulation {
 
     /// Agent 0's links, in the order of their numbers.
     pub fn export_links(&self, pane: usize) -> Vec<LinkExport> {
-        let navigator = self.panes[pane].navigator.iter();
-        navigator.flat_map(|navigator| navigator.links.links.iter().map(|link| export::link(navigator, link))).collect()
+        let Some(navigator) = self.panes[pane].surveyed() else { return Vec::new() };
+        navigator.links.links.iter().map(|link| export::link(&navigator, link)).collect()
     }
 
     /// The height of the first thing over agent 0, if anything is.

@@ -6,12 +6,56 @@ use std::{env, fs};
 use wayleap::LegStatus;
 use wayleap::internals::*;
 
-pub fn read(path: &str) -> String {
-    fs::read_to_string(format!("{}/{path}", env::var("WAYLEAP_CORPUS").expect("WAYLEAP_CORPUS is set"))).unwrap()
+fn path(name: &str) -> String {
+    format!("{}/{name}", env::var("WAYLEAP_CORPUS").expect("WAYLEAP_CORPUS is set"))
+}
+
+pub fn read(name: &str) -> String {
+    fs::read_to_string(path(name)).unwrap()
 }
 
 pub fn real_level(name: &str) -> Level {
-    level(json!({ "mesh": { "url": "a.obj" } }), &file("a.obj", read(&format!("levels/{name}.obj"))))
+    level(json!({ "mesh": { "url": format!("{name}.obj") } }), &files_of(&format!("{name}.obj")))
+}
+
+/// The triangles of a GLB file's scene, as the reference library reads them.
+fn glb_corners(bytes: &[u8]) -> Vec<f64> {
+    let (file, mut corners) = (gltf::Gltf::from_slice(bytes).unwrap(), Vec::new());
+    let mut pending: Vec<_> = file.scenes().next().unwrap().nodes().map(|node| (node, glam::DMat4::IDENTITY)).collect();
+    while let Some((node, parent)) = pending.pop() {
+        let placed = parent * glam::Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
+        pending.extend(node.children().map(|child| (child, placed)));
+        for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
+            let reader = primitive.reader(|_| file.blob.as_deref());
+            let points: Vec<_> = reader.read_positions().unwrap().map(|point| DVec3::from(point.map(f64::from))).collect();
+            let mut indices: Vec<_> = reader.read_indices().map_or((0..points.len() as u32).collect(), |read| read.into_u32().collect());
+            if placed.determinant() < 0.0 {
+                indices.reverse();
+            }
+            corners.extend(indices.iter().flat_map(|&index| placed.transform_point3(points[index as usize]).to_array()));
+        }
+    }
+    corners
+}
+
+pub fn files_of(name: &str) -> Files {
+    let (bytes, mut files) = (fs::read(path(&format!("levels/{name}"))).unwrap(), Files::new());
+    if name.ends_with(".glb") { files.insert_triangles(name, glb_corners(&bytes), "") } else { files.insert(name, bytes) }
+    files
+}
+
+/// Every level of the corpus, with a body that suits it: a quarter of the size for one that is only a few metres wide.
+pub fn real_levels() -> impl Iterator<Item = (String, Level, Body)> {
+    let mut names: Vec<_> = fs::read_dir(path("levels")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.retain(|name| name.ends_with(".obj") || name.ends_with(".glb"));
+    names.retain(|name| name.contains(&env::var("LEVEL").unwrap_or_default()));
+    names.sort();
+    names.into_iter().map(move |name| {
+        let level = level(json!({ "mesh": { "url": name } }), &files_of(&name));
+        let small = json!({ "radius": 0.1, "height": 0.45, "stepHeight": 0.1, "runSpeed": 3, "jumpSpeed": 4, "maxDrop": 1 });
+        let body = if level.bounds().size().x < 12.0 { serde_json::from_value(small).unwrap() } else { Body::default() };
+        (name, level, body)
+    })
 }
 
 const RECAST_LEVELS: [&str; 3] = ["recast_dungeon", "recast_nav_test", "recast_undulating"];

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use wayleap::LegStatus::Reached;
 use wayleap::internals::*;
 
-fn edited(scenario: &Value, edits: &[Edit]) -> Value {
+pub fn edited(scenario: &Value, edits: &[Edit]) -> Value {
     let mut scenario = scenario.clone();
     for edit in edits {
         let place =
@@ -32,7 +32,7 @@ fn is_reached(scenario: &Value) -> bool {
 }
 
 /// The last leg, once its fixes are seen to work, and three quarters of the body's is seen not to.
-fn explained(scenario: &Value) -> Leg {
+pub fn explained(scenario: &Value) -> Leg {
     let leg = run(scenario).first.course.unwrap().legs.pop().unwrap();
     if let Some(fix) = &leg.fix {
         assert!(is_reached(&edited(scenario, &fix.edits)), "{fix:?}");

@@ -28,7 +28,7 @@ pub fn with(mut scenario: Value, pointer: &str, value: Value) -> Value {
 }
 
 /// With no explanations, which take longer than the run.
-fn legs(scenario: &Value) -> Vec<Leg> {
+pub fn legs(scenario: &Value) -> Vec<Leg> {
     let mut simulation = simulate(scenario, &Files::new()).unwrap();
     simulation.seek(u32::MAX);
     simulation.report().first.course.unwrap().legs

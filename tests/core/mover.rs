@@ -125,6 +125,40 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
+    fn no_contact_adds_height_that_the_speed_at_take_off_could_not(seed: u32, air_control in 0.0..1000.0) {
+        let mut dice = Dice::new(seed);
+        let body = Body { radius: 0.5, height: 2.0, run_speed: 5.0, jump_speed: 4.5, gravity: 9.8, air_control, max_air_speed: 5.0, ..Body::default() };
+        let ramps = clutter(&mut dice)[..12].iter().map(|solid| crate::links::with(solid.clone(), "max", json!((vector(&solid["max"]) + DVec3::Y * 4.0).to_array()))).collect::<Vec<_>>();
+        let level = level(json!({ "boxes": clutter(&mut dice), "ramps": ramps }), &Files::new());
+        let mover = Mover { level: &level, body: &body, slope: body.slope() };
+        let (mut motion, mut steer, mut ceiling) = (mover.stand(DVec3::new(-14.0, 0.0, 0.0)).unwrap(), DVec2::X, 0.0);
+        for tick in 0..1500 {
+            if tick % 50 == 0 {
+                steer = (dice.direction() * 6.0 - motion.feet.xz()).normalize();
+            }
+            // Half the jumps are from a standstill, so that all their speed across comes from the air control.
+            let jump = motion.grounded && dice.below(10) == 0;
+            let input = Input { jump, ..Input::toward(steer * if jump { dice.below(2) as f64 } else { 1.0 }) };
+            let (before, across) = (motion, input.steer.length() * body.run_speed);
+            motion = mover.step(before, input);
+            if before.grounded {
+                let up = if jump { body.jump_speed } else { 0.0 };
+                ceiling = before.feet.y.max(if jump { f64::MIN } else { motion.feet.y }) + (up * up + across * across) / (2.0 * body.gravity);
+            }
+            prop_assert!(motion.grounded || motion.feet.y <= ceiling + 0.02, "{motion:?} is over {ceiling}");
+        }
+    }
+
+    #[test]
+    fn pushing_at_a_lip_does_not_get_a_body_over_it(seed: u32, lip in 1.5..2.6) {
+        let body = Body { radius: 0.5, height: 2.0, run_speed: 5.0, jump_speed: 4.5, gravity: 9.8, air_control: 600.0, max_air_speed: 5.0, ..Body::default() };
+        let (dice, level) = (&mut Dice::new(seed), level_of(&[floor(40.0, 400.0), block([4.0, 0.0, 0.0], [40.0, lip, 400.0])]));
+        let push = Input::toward(DVec2::from_angle(dice.between(0.0, 1.2)));
+        let states = drive(&level, body, [dice.between(0.5, 3.4), 0.0, 2.0], [Input { jump: true, ..push }].into_iter().chain([push; 200]));
+        prop_assert!(states.iter().all(|state| state.feet.y < 4.5 * 4.5 / 19.6 + 0.08));
+    }
+
+    #[test]
     fn random_inputs_never_put_the_body_in_a_box_or_ground_it_on_nothing(seed: u32) {
         let mut dice = Dice::new(seed);
         let (boxes, body) = (clutter(&mut dice), Body { air_control: 4.0, ..Body::default() });

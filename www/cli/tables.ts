@@ -31,7 +31,8 @@ function courseLines({ reached, time, legs }: CourseReport): string[] {
     leg.closest ? `no nearer than (${leg.closest.join(", ")})` : leg.moves.join(", "),
   ]);
   const title = `Course: ${reached} of ${legs.length} checkpoints in ${time.toFixed(2)} s`;
-  const explanations = legs.flatMap(({ reason, fix, levelFix }, index) => [
+  const explanations = legs.flatMap(({ tolerance, reason, fix, levelFix }, index) => [
+    ...(tolerance == null ? [] : [`Leg ${index + 1} is tight: it allows ${tolerance.toFixed(2)} m of error.`]),
     ...(reason ? [`Leg ${index + 1} (${reason.kind}): ${reason.message}`] : []),
     ...(fix ? [`  Fix the body: ${fix.message}`] : []),
     ...(levelFix ? [`  Fix the level: ${levelFix.message}`] : []),

@@ -46,13 +46,13 @@ function Swings({ link: { takeOffTick, bounces, swings } }: { link: LinkDetails 
 export function LinkCard(): JSX.Element | null {
   const [{ link }, { theme }] = [useStore(selection), useStore(display)];
   if (!link) return null;
-  const { kind, index, pane, placed, from, to } = link;
+  const { kind, index, pane, placed, tight, from, to } = link;
   const { legend = kind, colour = "ink" } = STYLES[`link.${kind}`] ?? {};
   return (
     <Card
       role="status"
       kind="link"
-      title={`${legend}, ${placed == null ? "generated" : `placed as level.links[${placed}]`}`}
+      title={`${legend}, ${placed == null ? (tight ? "tight" : "generated") : `placed as level.links[${placed}]`}`}
       onClose={clearSelection}
     >
       <p class="note">

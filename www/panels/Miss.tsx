@@ -18,7 +18,9 @@ const OBSTACLES: Record<ReasonKind, string> = {
   gap: "Too far",
   height: "Too high",
   drop: "Too deep",
-  narrow: "Too tight",
+  step: "Step too tall",
+  slope: "Too steep",
+  narrow: "Too narrow",
   blocked: "Blocked",
   "inside-solid": "Inside a solid",
 };
@@ -95,7 +97,7 @@ export function MissDetails({ miss, isCurrent, progress, children }: MissProps):
         {isAwaited && <progress value={progress} aria-label="Explanation" />}
         {fix && <FixButton label="Fix the body" pane={pane} fix={fix} isCurrent={isCurrent} />}
         {levelFix && <FixButton label="Fix the level" pane={pane} fix={levelFix} isCurrent={isCurrent} />}
-        {reason && !fix && !levelFix && <p class="note">No single change was found that opens a route.</p>}
+        {status === "unreachable" && reason && !fix && !levelFix && <p class="note">No single change was found that opens a route.</p>}
       </div>
     </>
   );

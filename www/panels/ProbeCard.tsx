@@ -3,7 +3,7 @@ import { canMoveStart, clearProbe, explainProbe, probe, startPatrolAt } from "..
 import { session } from "../state/session.js";
 import { Button } from "./Button.js";
 import { Card } from "./Card.js";
-import { metres, point, seconds } from "./format.js";
+import { errorOf, metres, point, seconds } from "./format.js";
 import { useStore } from "./hooks.js";
 
 export function ProbeCard({ canExplain }: { canExplain?: boolean }): JSX.Element | null {
@@ -20,6 +20,7 @@ export function ProbeCard({ canExplain }: { canExplain?: boolean }): JSX.Element
       <p class="note">
         {route ? "From where the agent stood to" : why} {point(at)}
         {route && route.links.length > 0 && `, by ${route.links.join(", ")}`}.
+        {route?.tolerance != null && ` It is tight: ${errorOf(route.tolerance)}.`}
       </p>
       <footer>
         {canExplain && from && !route && <Button label="Find out why" primary onClick={() => explainProbe(answer)} />}

@@ -10,7 +10,7 @@ import { stepLink } from "../state/selection.js";
 import { session } from "../state/session.js";
 import { verdicts } from "../state/verdicts.js";
 import { Button } from "./Button.js";
-import { count, seconds } from "./format.js";
+import { count, errorOf, seconds } from "./format.js";
 import { useStore } from "./hooks.js";
 import { MissDetails, type Miss } from "./Miss.js";
 
@@ -39,6 +39,20 @@ function Success({ courses }: { courses: Course[] }): JSX.Element {
     <h2 class="success">
       Every checkpoint is reached, {courses.length > 1 ? "within" : "in"} {seconds(time)}
     </h2>
+  );
+}
+
+function TightLegs({ courses }: { courses: Course[] }): JSX.Element | null {
+  const legs = courses.flatMap(({ legs }) => legs.map(({ tolerance }, index) => ({ tolerance, checkpoint: index + 1 })));
+  const tight = legs.flatMap(({ tolerance, checkpoint }) => (tolerance == null ? [] : [{ tolerance, checkpoint }]));
+  const [hardest] = tight.sort((a, b) => a.tolerance - b.tolerance);
+  if (!hardest) return null;
+  return (
+    <p class="tight">
+      <span class="obstacle">{tight.length > 1 ? `${count(tight.length)} tight legs` : "Tight"}</span>{" "}
+      {tight.length > 1 ? "The hardest is the way" : "No way keeps the usual margin"} to checkpoint {hardest.checkpoint}:{" "}
+      {errorOf(hardest.tolerance)}.
+    </p>
   );
 }
 
@@ -93,6 +107,7 @@ export function Verdict(): JSX.Element | null {
       ) : (
         <Success courses={courses} />
       )}
+      {!miss && <TightLegs courses={courses} />}
       {!miss && links && verdict.panes.length === 1 && <LinkCounts links={links} />}
       {!ghosts && canRace(run.draft.scenario) && (
         <Button label="Race all methods" onClick={() => void raceAllMethods()} />

@@ -12,3 +12,7 @@ export const point = (at: number[]): string => `(${at.map((value) => Number(valu
 
 /** The open plane has no unit. Its lengths run from fractions of the unit square to millions. */
 export const planeLength = (length: number): string => length.toFixed(length < 1000 ? 4 : 1);
+
+/** Of a way that lacks the usual margin. */
+export const errorOf = (tolerance: number): string =>
+  tolerance > 0 ? `it allows ${fineMetres(tolerance)} of error` : "it allows under a centimetre of error";

@@ -28,11 +28,8 @@ export async function probeAlong(pane: number, { from, to }: Ray): Promise<void>
   if (revision === session.state.run?.revision) probe.update({ answer: found && { ...found, pane } });
 }
 
-/** At the body's waist, since a sphere that reaches through a thin floor could be touched from under it. */
-const standingOn = ([x, y, z]: Probe["at"], height = DEFAULT_BODY.height): Checkpoint => ({
-  at: [x, y + height / 2, z],
-  radius: height / 4,
-});
+/** To brush the spot in mid-air would not put that floor in reach. */
+const standingOn = (at: Probe["at"], radius = DEFAULT_BODY.radius): Checkpoint => ({ at, radius, stand: true });
 
 /** Opens the same level and body with a course to the spot, whose verdict has the reason and the fixes. */
 export function explainProbe({ pane, from, at }: Answer): void {
@@ -52,7 +49,7 @@ export function explainProbe({ pane, from, at }: Answer): void {
       level,
       body: firstBody(seen),
       margin,
-      course: { start: from, checkpoints: [standingOn(at, firstBody(seen)?.height)] },
+      course: { start: from, checkpoints: [standingOn(at, firstBody(seen)?.radius)] },
       view: { mode: view?.mode, camera: view?.camera, slice: view?.slice },
     },
   );

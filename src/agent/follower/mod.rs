@@ -1,5 +1,6 @@
 //! Takes a body along a route: steering on its walks, replaying its crossings, and planning again when that fails.
 
+mod detour;
 mod progress;
 mod rolling;
 mod traced;
@@ -7,8 +8,8 @@ mod traced;
 use super::Target;
 use super::aim::Aim;
 use super::steering::Steering;
-use crate::geometry::{DVec3, Drawing, StateHasher, Vec3Swizzles};
-use crate::links::Crossing;
+use crate::geometry::{DVec3, Drawing, StateHasher, Vec3Swizzles, plan};
+use crate::links::{Crossing, Method};
 use crate::motion::{Cast, Input, Motion, TICK, Trial};
 use crate::navmesh::Terrain;
 use crate::route::{Navigator, Route, Stage};
@@ -17,7 +18,7 @@ use std::sync::Arc;
 
 /// Plans after the first, before the target is given up.
 const REPLANS: u32 = 8;
-/// Times off the ground on the way to one corner, after which the walk is planned again.
+/// Times off the ground on the way to one corner, after which the body is stuck.
 const SLIPS: u32 = 20;
 /// A body this near to a take-off, in metres, is on it: the proof holds as it is.
 const ON_THE_SPOT: f64 = 1e-6;
@@ -36,12 +37,15 @@ pub struct Follower {
     slips: u32,
     banned: Vec<u32>,
     pub replans: u32,
+    /// The least tolerance of the tight crossings that it has begun, if any. It is the caller's to take.
+    pub tolerance: Option<f64>,
     /// Of the jump that the body is making.
     pub aim: Option<Aim>,
-    /// These four are for the methods that use traces. The last count is the caller's to take.
+    /// Whether its flight is no part of the route, which is then planned again.
+    has_strayed: bool,
+    /// These three are for the methods that use traces. The last count is the caller's to take.
     pub cast: Option<Cast>,
     progress: Progress,
-    has_strayed: bool,
     pub traces_cast: u32,
 }
 
@@ -56,26 +60,22 @@ impl Follower {
     ) -> Option<Self> {
         let terrain = &navigator.terrain;
         let mut trial = Trial::new(terrain.mover(), motion);
-        if !trial.is_settled() {
-            flight.iter().for_each(|&input| trial.step(input));
-        }
+        trial.finish(flight);
         let mut stopped = trial.clone();
         let has_settled = stopped.coast();
         // A body that is merely running need not stop before it turns.
         if !(trial.is_footed()
+            && navigator.links.footing(terrain, trial.motion.feet).is_some()
             && stopped.is_settled()
             && stopped.extent.min.y >= trial.extent.min.y - terrain.body.step_height)
         {
             trial = stopped;
         }
         let is_touched_on_the_way = matches!(target, Target::Sphere { sphere, .. }
-            if terrain.mover().replay(motion, trial.script.inputs()).iter().any(|state| sphere.is_touched(&terrain.body, state.feet)));
+            if terrain.mover().replay(motion, trial.script.inputs()).iter().any(|state| sphere.is_touched(terrain.mover(), state)));
         let route = match is_touched_on_the_way {
             true => Route { stages: Vec::new(), cost: 0.0 },
-            false => {
-                let from = terrain.footing(trial.motion.feet).filter(|_| has_settled)?;
-                target.route(navigator, from, &banned, trial.motion.cooldown)?
-            }
+            false => has_settled.then(|| target.route(navigator, &trial.motion, &banned))??,
         };
         let (route, flight, steering) = (Arc::new(route), trial.script.inputs().collect(), Steering::toward(0));
         Some(Self {
@@ -89,6 +89,7 @@ impl Follower {
             slips: 0,
             banned,
             replans: 0,
+            tolerance: None,
             aim: None,
             cast: None,
             progress: Progress::FRESH,
@@ -116,7 +117,7 @@ impl Follower {
             }
             let walking = match navigator.links.method.uses_traces() {
                 true => self.walk_by_traces(navigator, &motion),
-                false => self.walk_on(&navigator.terrain, &motion),
+                false => self.walk_on(navigator, &motion),
             };
             match walking {
                 Walking::Steer(input) => return Some(input),
@@ -150,8 +151,11 @@ impl Follower {
         Some(())
     }
 
-    fn walk_on(&mut self, terrain: &Terrain, motion: &Motion) -> Walking {
-        let route = self.route.clone();
+    fn walk_on(&mut self, navigator: &Navigator, motion: &Motion) -> Walking {
+        let (route, terrain) = (self.route.clone(), &navigator.terrain);
+        if self.has_strayed {
+            return Walking::Lost;
+        }
         let Some(stage) = route.stages.get(self.stage) else { return Walking::Lost };
         if !motion.grounded || terrain.mover().pad_under(motion).is_some() {
             return self.ride_out(terrain, stage, motion);
@@ -159,9 +163,8 @@ impl Follower {
         if self.takes_crossing(terrain, stage, motion) {
             return Walking::TookOff;
         }
-        if self.steering.is_stuck() {
-            self.banned.extend(stage.source);
-            return Walking::Lost;
+        if self.steering.is_stuck() || self.slips > SLIPS {
+            return self.go_round(navigator, stage, motion);
         }
         let heading_for = self.steering.next;
         let input = self.steering.input(|index| corner(stage, index), motion, &terrain.body);
@@ -192,7 +195,8 @@ impl Follower {
         if self.flight.len() < script.ticks() as usize {
             self.steering.next = 1;
         }
-        (self.aim, self.cast) = (Some(Aim::Landing(crossing.landing)), None);
+        (self.aim, self.cast) = (Some(Aim::Landing(crossing.landing)).filter(|_| !crossing.is_tight()), None);
+        self.tolerance = crossing.is_tight().then(|| crossing.tolerance(terrain));
         true
     }
 
@@ -212,7 +216,22 @@ impl Follower {
         // A body that keeps slipping back on its way to the same corner is stuck too.
         self.slips = if next == self.steering.next { self.slips + 1 } else { 0 };
         (self.flight, self.flown, self.steering) = (trial.script.inputs().collect(), 0, Steering::toward(next));
-        if self.slips > SLIPS { Walking::Lost } else { Walking::TookOff }
+        Walking::TookOff
+    }
+
+    /// Where there is no way round to the rest of the walk, the route is planned again without this stage's crossing.
+    fn go_round(&mut self, navigator: &Navigator, stage: &Stage, motion: &Motion) -> Walking {
+        let ahead = stage.walk.iter().skip(self.steering.next).copied();
+        let walk: Vec<_> = std::iter::once(motion.feet).chain(ahead).collect();
+        let is_at_take_off = stage.crossing.is_some() && plan::length(&walk) < 2.5 * navigator.terrain.body.radius;
+        let mark = self.target.sphere().filter(|_| stage.crossing.is_none());
+        let may_jump = navigator.links.method == Method::Generated;
+        let Some(script) = (!is_at_take_off).then(|| detour::find(&navigator.terrain, *motion, &walk, mark, may_jump)).flatten() else {
+            self.banned.extend(stage.source);
+            return Walking::Lost;
+        };
+        (self.flight, self.flown, self.has_strayed) = (script.inputs().collect(), 0, true);
+        Walking::TookOff
     }
 
     pub fn add_to_hash(&self, hasher: &mut StateHasher) {

@@ -18,6 +18,8 @@ pub struct Cell {
     /// From the first cell of the tile's border.
     place: [u8; 2],
     pub walkable: bool,
+    /// Whether a step or a slope could lift a body into what is overhead.
+    pub is_low: bool,
 }
 
 pub struct Floor {
@@ -83,7 +85,7 @@ impl Floor {
                 }
                 ceilings.push(f64::INFINITY);
                 let walkable = span.top - span.tread <= leeway;
-                cells.push(Cell { height: span.top, links: [NO_LINK; 4], place, walkable });
+                cells.push(Cell { height: span.top, links: [NO_LINK; 4], place, walkable, is_low: false });
             }
             starts.push(cells.len() as u32);
         }
@@ -107,8 +109,9 @@ impl Floor {
     /// Links the cells before `end` that still have a ceiling, and takes it from them.
     fn link_neighbours(&mut self, end: usize, ceilings: &mut Vec<f64>, grid: &Grid) {
         let (climb, headroom, first) = (grid.climb(), grid.height - 1e-8, self.cells.len() - ceilings.len());
-        let ceiling = |cell: usize| ceilings[cell - first];
+        let (ceiling, low) = (|cell: usize| ceilings[cell - first], grid.height + grid.step + grid.radius);
         for index in first..end {
+            self.cells[index].is_low = ceiling(index) - self.cells[index].height < low;
             self.link::<0>(index, climb, headroom, ceiling);
             self.link::<1>(index, climb, headroom, ceiling);
         }
@@ -143,6 +146,25 @@ impl Floor {
         let verdicts: Vec<_> = steep.map(|cell| (cell, (0..2).any(|axis| self.is_riser(cell, axis, grid)))).collect();
         for (cell, is_riser) in verdicts {
             if is_riser { self.cells[cell].walkable = true } else { self.cut_out(cell) }
+        }
+    }
+
+    /// Adds a cell that is in no column and has no links yet.
+    pub fn add_loose(&mut self, place: IVec2, height: f64) -> usize {
+        let place = place.to_array().map(|along| along as u8);
+        self.cells.push(Cell { height, links: [NO_LINK; 4], place, walkable: true, is_low: false });
+        self.cells.len() - 1
+    }
+
+    pub fn loose(&self) -> Range<usize> {
+        self.starts[self.starts.len() - 1] as usize..self.cells.len()
+    }
+
+    /// Links two cells, unless either has a link that way already.
+    pub fn join(&mut self, cell: usize, direction: usize, other: usize) {
+        let back = (direction + 2) % 4;
+        if self.cells[cell].link(direction).is_none() && self.cells[other].link(back).is_none() {
+            (self.cells[cell].links[direction], self.cells[other].links[back]) = (other as u32, cell as u32);
         }
     }
 

@@ -94,6 +94,11 @@ impl Grid {
         Self { cell: exact.unwrap_or(usual.cell / 2.0), radius: 0.0, is_exact: exact.is_some(), ..usual }
     }
 
+    /// A body that stands wherever those that share this grid do.
+    pub fn body(&self) -> Body {
+        Body { radius: self.radius, height: self.height, step_height: self.step, ..Body::default() }
+    }
+
     pub fn is_floor(&self, triangle: &Triangle) -> bool {
         triangle.normal.y >= self.slope.normal_y
     }
@@ -115,11 +120,11 @@ impl Grid {
         }
     }
 
-    /// The tiles that hold floor.
+    /// The tiles that hold a face on which a body could stand, from either side.
     pub fn tiles(&self, level: &Level) -> Result<Vec<Tile>, BakeError> {
         let size = self.cell * f64::from(TILE);
         let mut tiles = BTreeSet::new();
-        for triangle in level.triangles().iter().filter(|triangle| self.is_floor(triangle)) {
+        for triangle in level.triangles().iter().filter(|triangle| triangle.normal.y.abs() >= self.slope.normal_y) {
             for tile in tiles_under(triangle.corners.map(|corner| corner / size)) {
                 if tiles.insert(tile) && tiles.len() > limits::TILES {
                     return Err(BakeError::TooWide { radius: self.radius, tile: size });

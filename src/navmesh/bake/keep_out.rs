@@ -36,5 +36,5 @@ fn cells_where(floor: &Floor, grid: &Grid, bounds: Bounds, holds: impl Fn(DVec3)
     let places = (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z)));
     let position =
         |cell: usize| plan::lift(grid.centre(floor.origin + floor.cells[cell].place()), floor.cells[cell].height);
-    places.flat_map(|place| floor.column(place)).filter(|&cell| holds(position(cell))).collect()
+    places.flat_map(|place| floor.column(place)).chain(floor.loose()).filter(|&cell| holds(position(cell))).collect()
 }

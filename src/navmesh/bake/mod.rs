@@ -1,10 +1,13 @@
 //! Turns a level's triangles into the polygons on which a body can stand, a tile at a time.
 
+mod cracks;
 mod erosion;
 mod floor;
 mod grid;
+mod headroom;
 mod keep_out;
 mod outline;
+mod perches;
 mod polygons;
 mod regions;
 mod simplify;
@@ -14,9 +17,10 @@ mod stitch;
 pub use grid::Grid;
 
 use super::{Heights, NavMesh};
+use crate::geometry::DVec3;
 use crate::job::Meter;
 use crate::level::{Changes, Level};
-
+use crate::motion::Mover;
 use floor::Floor;
 use grid::{BakeError, Tile};
 use outline::Outline;
@@ -30,9 +34,13 @@ struct Patch {
     heights: Arc<Heights>,
 }
 
-/// What a bake made of each tile.
+struct BakedTile {
+    patches: Vec<Patch>,
+    perches: Vec<DVec3>,
+}
+
 #[derive(Default)]
-pub struct Tiles(BTreeMap<Tile, Arc<[Patch]>>);
+pub struct Tiles(BTreeMap<Tile, Arc<BakedTile>>);
 
 /// Each tile depends only on what is in and just around it. So it is taken from an `earlier` navmesh, for the same
 /// grid, unless the changes since then touch it.
@@ -50,22 +58,33 @@ pub async fn bake(
         let kept = untouched.and_then(|(mesh, _)| mesh.tiles.0.get(&tile).cloned());
         baked.0.insert(tile, kept.unwrap_or_else(|| bake_tile(level, &grid, tile).into()));
     }
-    let mesh = stitch::stitch(&baked.0.values().flat_map(|patches| &**patches).collect::<Vec<_>>(), &grid);
+    let mesh = stitch::stitch(&baked.0.values().flat_map(|tile| &tile.patches).collect::<Vec<_>>(), &grid);
     Ok(NavMesh { tiles: baked, grid: Some(grid), ..mesh })
 }
 
 impl NavMesh {
+    /// Places too narrow for the navmesh on which a body may be able to stand. Only the mover can tell.
+    pub fn perches(&self) -> impl Iterator<Item = DVec3> + '_ {
+        self.tiles.0.values().flat_map(|tile| &tile.perches).copied()
+    }
+
     /// The same bake from nothing, for timing.
     pub async fn bake_again(&self, level: &Level) -> Option<Self> {
         bake(level, self.grid?, None, &Meter::unread()).await.ok()
     }
 }
 
-fn bake_tile(level: &Level, grid: &Grid, tile: Tile) -> Vec<Patch> {
-    let mut floor = Floor::standable(level, grid, tile);
+fn bake_tile(level: &Level, grid: &Grid, tile: Tile) -> BakedTile {
+    let (mut floor, mut perches) = (Floor::standable(level, grid, tile), Vec::new());
+    let (mover, is_shrunk) = (Mover { level, body: &grid.body(), slope: grid.slope }, grid.radius > 0.0);
+    if is_shrunk {
+        cracks::bridge(&mut floor, mover, grid);
+    }
     keep_out::forbid(&mut floor, level, grid);
-    if grid.radius > 0.0 {
+    if is_shrunk {
+        perches = perches::find(&floor, grid);
         erosion::erode(&mut floor, level, grid);
+        headroom::clear(&mut floor, mover, grid);
     }
     keep_out::carve_pads(&mut floor, level, grid);
     let regions = Regions::find(&floor, grid);
@@ -74,5 +93,5 @@ fn bake_tile(level: &Level, grid: &Grid, tile: Tile) -> Vec<Patch> {
         let polygons = Polygons::fill(&Outline::trace(&region), grid)?;
         Some(Patch { polygons, heights: Arc::new(region.heights(grid)) })
     });
-    patches.collect()
+    BakedTile { patches: patches.collect(), perches }
 }

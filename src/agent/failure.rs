@@ -1,0 +1,27 @@
+//! Why a body did not get to the end of a route that was planned for it.
+
+use super::{Reason, ReasonKind};
+use crate::geometry::{DVec3, describe, reported};
+use crate::motion::{Motion, Trial};
+use crate::route::Navigator;
+
+/// `at` is where the leg was given up.
+pub fn failure(Navigator { terrain, links, .. }: &Navigator, at: DVec3, motion: Motion) -> Reason {
+    let (mut trial, body) = (Trial::new(terrain.mover(), motion), &terrain.body);
+    let has_settled = trial.coast();
+    // Whatever a slightly larger body would meet, above its steps, is what this one is up against.
+    let lift = body.step_height.min(body.height - 2.0 * body.radius) / 2.0;
+    let mut capsule = body.capsule(motion.feet + DVec3::Y * (lift + body.radius / 4.0));
+    (capsule.radius, capsule.height) = (1.05 * body.radius, (body.height - lift).max(2.1 * body.radius));
+    let impact = terrain.level.near(&capsule.bounds()).deepest_overlap(&capsule).filter(|_| motion.grounded);
+    let cause = match impact {
+        _ if !has_settled => "it falls and never comes to rest".into(),
+        Some(overlap) if overlap.normal.y < -0.3 => format!("its head meets something at {}", describe(overlap.point)),
+        Some(overlap) => format!("it is up against something at {}", describe(overlap.point)),
+        None if links.method.uses_traces() => "the jumps that its traces guess do not get it on".into(),
+        None => "it has left its route, and has no other from there".into(),
+    };
+    let message = format!("The runner was stopped at {}: {cause}.", describe(at));
+    let impact = impact.map(|overlap| reported(overlap.point));
+    Reason { kind: ReasonKind::Blocked, message, at: reported(at), shortfall: None, arc: Vec::new(), impact }
+}

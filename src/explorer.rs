@@ -1,0 +1,96 @@
+//! A second opinion on reach, which knows nothing of the navmesh: Go-Explore (Ecoffet and others, 2021), as Lu and
+//! others (2022) used it to test levels. It keeps one state for each cell that it has stood in, returns to the least
+//! tried, and plays on from there at random.
+
+use crate::geometry::{DVec2, Purpose, Random};
+use crate::motion::{Input, Motion, Mover, Script, Trial};
+use crate::search::Queue;
+use std::collections::BTreeSet;
+use std::f64::consts::TAU;
+
+/// In one outing: the changes of input, and the most ticks that each is held for.
+const CHANGES: u32 = 4;
+const LONGEST_HOLD: f64 = 30.0;
+
+pub struct Explorer<'a> {
+    mover: Mover<'a>,
+    random: Random,
+    /// The first is the start.
+    pub stands: Vec<Stand>,
+    cells: BTreeSet<[i32; 3]>,
+    /// Each stand, by the number of outings that it has had.
+    turns: Queue<(u32, u32)>,
+}
+
+/// A place where the body has come to rest, and how it got there from an earlier one.
+pub struct Stand {
+    pub motion: Motion,
+    before: Option<u32>,
+    script: Script,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(mover: Mover<'a>, start: Motion, seed: u32) -> Self {
+        let random = Random::new(seed, Purpose::Explorer);
+        let mut explorer = Self { mover, random, stands: Vec::new(), cells: BTreeSet::new(), turns: Queue::default() };
+        explorer.note(None, &Trial::new(mover, start));
+        explorer
+    }
+
+    /// Plays for about so many ticks of the mover.
+    pub fn explore(&mut self, ticks: u64) {
+        let mut played = 0;
+        while played < ticks
+            && let Some((stand, outings)) = self.turns.pop()
+        {
+            self.turns.push(f64::from(outings + 1), (stand, outings + 1));
+            played += u64::from(self.go_out_from(stand));
+        }
+    }
+
+    /// The inputs that take the body from the start to a stand.
+    pub fn witness(&self, stand: u32) -> Vec<Input> {
+        let way: Vec<_> = std::iter::successors(Some(stand), |&stand| self.stands[stand as usize].before).collect();
+        way.iter().rev().flat_map(|&stand| self.stands[stand as usize].script.inputs()).collect()
+    }
+
+    /// Gives the ticks that it took.
+    fn go_out_from(&mut self, stand: u32) -> u32 {
+        let mut trial = Trial::new(self.mover, self.stands[stand as usize].motion);
+        let (mut changes, mut input, mut held) = (0, Input::default(), 0);
+        while (changes < CHANGES || held > 0 || !trial.motion.grounded) && !trial.is_lost() {
+            if held == 0 {
+                input = self.any_input(&trial.motion, input.steer);
+                (changes, held) = (changes + 1, 1 + (self.random.unit().powi(2) * LONGEST_HOLD) as u32);
+            }
+            trial.step(input);
+            (input, held) = (Input { hook: input.hook, ..Input::toward(input.steer) }, held - 1);
+            self.note(Some(stand), &trial);
+        }
+        trial.script.ticks()
+    }
+
+    /// As a person plays: mostly at full tilt, and often on the same way.
+    fn any_input(&mut self, motion: &Motion, before: DVec2) -> Input {
+        let random = &mut self.random;
+        let (sin, cos) = libm::sincos(random.unit() * TAU);
+        let fresh = DVec2::new(cos, sin) * (2.0 * random.unit()).min(1.0);
+        let steer = if before != DVec2::ZERO && random.unit() < 0.4 { before } else { fresh };
+        let [jump, bounce, teleport, hooks] = [0.45, 0.15, 0.2, 0.5].map(|chance| random.unit() < chance);
+        let hook = hooks.then(|| self.mover.handiest_anchor(motion, steer)).flatten();
+        Input { jump, bounce, teleport, hook, ..Input::toward(steer) }
+    }
+
+    fn note(&mut self, before: Option<u32>, trial: &Trial) {
+        let cell = |trial: &Trial| (trial.motion.feet / self.mover.body.radius).floor().as_ivec3().to_array();
+        if !trial.is_footed() || self.cells.contains(&cell(trial)) {
+            return;
+        }
+        let mut stopped = trial.clone();
+        stopped.brake();
+        if stopped.is_settled() && self.cells.insert(cell(&stopped)) {
+            self.turns.push(0.0, (self.stands.len() as u32, 0));
+            self.stands.push(Stand { motion: stopped.motion, before, script: stopped.script.clone() });
+        }
+    }
+}

@@ -1,0 +1,296 @@
+//! The ways to fly from one place at another: first those that the equations suggest, then a spread of others.
+
+use super::hop::Place;
+use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
+use crate::level::Level;
+use crate::links::{LinkKind, Prover};
+use crate::motion::{Body, Input, Motion, Mover, Sphere, TICK, Trial, ticks_in};
+use crate::navmesh::Terrain;
+use std::cell::OnceCell;
+
+/// From the navmesh, or the middle of a perch, to the farthest that a body stands out over an edge, in radii.
+const BRINK: f64 = 2.0;
+/// So many flights of the spread are tried, as long as one has come within so many radii.
+const SPREADS: [(u32, f64); 3] = [(4, 3.0), (14, 2.3), (48, 1.5)];
+/// The first of them keep to the line.
+const STRAIGHT: u32 = 7;
+/// Steps that fill a cube evenly (Roberts, 2018).
+const STRIDES: DVec3 = DVec3::new(0.819_172_513, 0.671_043_607, 0.549_700_478);
+
+pub struct Leap<'a> {
+    prover: Prover<'a>,
+    /// With the jump speed of the bounce, if it bounces.
+    body: Body,
+    is_bounce: bool,
+    from: Place,
+    aim: DVec3,
+    /// One to touch on the way. The flight is then followed to its end.
+    mark: Option<Sphere>,
+    direction: DVec2,
+    distance: f64,
+    /// Along the line, to where the ground ends.
+    ahead: OnceCell<f64>,
+    behind: OnceCell<f64>,
+}
+
+#[derive(Clone, Copy)]
+struct Style {
+    /// Of the take-off, in metres toward the aim.
+    along: f64,
+    /// A share of the run speed, or else whatever brings it down on the aim.
+    speed: Option<f64>,
+    /// From the line, in radians.
+    turn: f64,
+    jumps: bool,
+    /// Ticks before air control is used.
+    delay: u32,
+}
+
+const PLAIN: Style = Style { along: 0.0, speed: None, turn: 0.0, jumps: true, delay: 0 };
+
+/// A flight that has come down.
+pub struct Flown<'a> {
+    pub from: Place,
+    pub kind: LinkKind,
+    pub trial: Trial<'a>,
+}
+
+/// The farthest apart that two places can be, one `rise` above the other, for a leap to be worth trying.
+pub fn range(body: &Body, rise: f64) -> Option<f64> {
+    let body = body.at_its_highest();
+    let is_too_deep = -rise > body.max_drop + body.radius;
+    let flown = body.passing_times(body.jump_speed, rise - body.radius).filter(|_| !is_too_deep)?[1];
+    Some(body.air_range(flown) + 2.0 * (BRINK - 0.25) * body.radius)
+}
+
+/// Whether a line could be drawn that a body might follow: up, across and down, or straight.
+pub fn is_in_view(terrain: &Terrain, from: DVec3, to: DVec3) -> bool {
+    let (level, waist) = (&terrain.level, DVec3::Y * terrain.body.height / 2.0);
+    let (from, to) = (from + waist, to + waist);
+    let corner = if from.y < to.y { from.with_y(to.y) } else { to.with_y(from.y) };
+    (level.is_clear(from, corner) && level.is_clear(corner, to)) || level.is_clear(from, to)
+}
+
+impl<'a> Leap<'a> {
+    /// By the jump, and then by the bounce if the body has one. Gives the first flight that `accept` makes something of.
+    pub fn find<T>(
+        prover: Prover<'a>,
+        from: Place,
+        (aim, mark): (DVec3, Option<Sphere>),
+        mut accept: impl FnMut(Flown<'a>) -> Option<T>,
+    ) -> Option<T> {
+        let (own, offset) = (prover.terrain.body, (aim - from.at()).xz());
+        let (direction, distance) = (offset.normalize_or(DVec2::X), offset.length());
+        [(own, false)].into_iter().chain(own.bouncing().map(|body| (body, true))).find_map(|(body, is_bounce)| {
+            let (ahead, behind) = Default::default();
+            let leap = Self { prover, body, is_bounce, from, aim, mark, direction, distance, ahead, behind };
+            let mut miss = f64::INFINITY;
+            let mut try_out = |style: Style, miss: &mut f64| accept(leap.fly(style, miss)?);
+            let suggested = leap.suggested().into_iter().find_map(|style| try_out(style, &mut miss));
+            let is_promising = |index: u32, miss: f64| {
+                let miss = (miss - mark.map_or(0.0, |mark| mark.radius)) / body.radius;
+                SPREADS.iter().any(|&(count, near)| index <= count && miss < near)
+            };
+            let spread = (1..).map_while(|index| is_promising(index, miss).then(|| try_out(leap.spread(index), &mut miss)));
+            suggested.or_else(|| spread.flatten().next())
+        })
+    }
+
+    fn rise(&self) -> f64 {
+        self.aim.y - self.from.at().y
+    }
+
+    /// When a jump is level with the aim, or as high as it gets: going up, then coming down.
+    fn times(&self) -> [f64; 2] {
+        self.body.passing_times(self.body.jump_speed, self.rise().min(0.999 * self.body.apex())).unwrap_or([0.0, TICK])
+    }
+
+    fn is_marginally_high(&self) -> bool {
+        self.rise() > self.body.apex() - self.body.radius / 2.0
+    }
+
+    fn suggested(&self) -> Vec<Style> {
+        let (Self { body, distance, .. }, [up, down], radius) = (self, self.times(), self.body.radius);
+        let (range, mut styles) = (body.air_range(down), Vec::new());
+        let fall = body.passing_times(0.0, self.rise() - radius).filter(|_| !self.is_bounce);
+        let is_a_way_down = self.rise() < -radius || body.jump_speed == 0.0;
+        if fall.is_some_and(|[_, time]| is_a_way_down && *distance < body.air_range(time) + 2.0 * BRINK * radius) {
+            styles.push(Style { jumps: false, ..PLAIN });
+        }
+        if body.jump_speed == 0.0 {
+            return styles;
+        }
+        // A jump up must be level with the ledge before it gets there. What is lacking in range is shared by both ends.
+        let least = if up > 0.0 { (2.2 * radius / (1.0 - up / down).max(0.01)).min(range + radius) } else { 0.0 };
+        let along = if *distance > range.max(least) { (distance - range) / 2.0 } else { (distance - least).min(0.0) };
+        styles.push(Style { along, ..PLAIN });
+        if *distance > range - radius || self.rise() < -radius {
+            styles.push(Style { along: BRINK * radius, ..PLAIN });
+        }
+        styles
+    }
+
+    fn spread(&self, index: u32) -> Style {
+        let (Self { body, distance, .. }, [_, down], radius) = (self, self.times(), self.body.radius);
+        let [place, pace, side] = (STRIDES * f64::from(index) + 0.5).fract().to_array();
+        let range = body.air_range(down);
+        // At the top of its reach a jump gets up only at full tilt, by rolling over the edge.
+        if self.is_marginally_high() && index % 2 == 1 {
+            let span = body.run_speed * down * (0.6 + 0.4 * pace) + radius * (0.8 + 1.2 * place);
+            return Style { along: distance - span, speed: Some(1.0), ..PLAIN };
+        }
+        let is_far = *distance > range + radius;
+        let farthest_back = (distance - range - 2.0 * radius).clamp(-2.0 * distance - 6.0 * radius, 1.5 * radius);
+        let along = if is_far { BRINK * radius } else { farthest_back + (BRINK * radius - farthest_back) * place };
+        let needed = ((distance - along) / down / body.run_speed).clamp(0.0, 1.0);
+        // One that comes down short may be caught by the very edge, where there is no room to pass over that.
+        let speed = match index % 3 {
+            _ if is_far => 1.0,
+            0 => needed * (1.0 - 2.0 * radius * pace / (distance - along).max(radius)).max(0.1),
+            1 => 1.0,
+            _ => needed + (1.0 - needed) * pace * pace,
+        };
+        let jumps = body.jump_speed > 0.0 && (self.is_bounce || self.rise() > -radius || index % 4 != 2);
+        let is_curved = body.air_control > 0.0 && index.is_multiple_of(4);
+        let widest = if is_curved { 1.5 } else { (2.0 * radius / distance).min(0.5) };
+        Style {
+            along,
+            speed: Some(if jumps { speed } else { pace.max(0.05) }),
+            turn: if index <= STRAIGHT && !is_curved && !is_far { 0.0 } else { (2.0 * side - 1.0) * widest },
+            jumps,
+            delay: if is_curved { (pace * down / 2.0 / TICK) as u32 } else { 0 },
+        }
+    }
+
+    /// The body at rest so far along the line, or as far as the ground goes.
+    fn ready(&self, along: f64) -> Option<(Place, Trial<'a>)> {
+        let (origin, mover) = (self.from.at().xz(), self.prover.terrain.mover());
+        let from = match self.from {
+            Place::Floor(spot) => Place::Floor(self.prover.terrain.mesh.walk_toward(spot, origin + self.direction * along)),
+            perch => perch,
+        };
+        let mut trial = from.ready(self.prover)?;
+        let left = along - (trial.start.xz() - origin).dot(self.direction);
+        if left.abs() > self.body.radius / 16.0 {
+            let (known, way) = if left > 0.0 { (&self.ahead, self.direction) } else { (&self.behind, -self.direction) };
+            let most = if left > 0.0 { 1.5 * BRINK * self.body.radius } else { self.run_up(1.0) + 6.0 * self.body.radius };
+            let room = *known.get_or_init(|| mover.room_along(trial.start, way, most));
+            let target = trial.start.xz() + way * room.min(left.abs());
+            (trial.walk_to(target) && trial.is_footed()).then_some(())?;
+        }
+        Some((from, trial))
+    }
+
+    /// The metres that it takes to gather a share of the run speed.
+    fn run_up(&self, share: f64) -> f64 {
+        let speed = share * self.body.run_speed;
+        self.body.inertia().map_or(0.0, |[acceleration, _]| speed * (speed / (2.0 * acceleration) + TICK))
+    }
+
+    /// `miss` is lowered to the nearest that the feet come to the aim.
+    fn fly(&self, style: Style, miss: &mut f64) -> Option<Flown<'a>> {
+        let (body, [_, down]) = (&self.body, self.times());
+        let (from, mut trial) = self.ready(style.along - self.run_up(style.speed.unwrap_or(1.0)))?;
+        let behind_take_off = |feet: DVec3| style.along - (feet - self.from.at()).xz().dot(self.direction);
+        let gathering = if body.inertia().is_some() { behind_take_off(trial.motion.feet).max(0.0) } else { 0.0 };
+        let (toward, apart) = (self.aim - trial.motion.feet).xz().normalize_and_length();
+        let (flown, time) = match style.jumps {
+            true => (apart - gathering, down),
+            false => (apart - gathering - 1.5 * body.radius, (2.0 * (-self.rise()).max(0.01) / body.gravity).sqrt()),
+        };
+        let slowest = if style.jumps { 0.0 } else { 0.1 };
+        let speed = style.speed.unwrap_or((flown / time / body.run_speed).clamp(slowest, 1.0));
+        let (sin, cos) = libm::sincos(style.turn);
+        let run = Input::toward(if apart > 1e-9 { toward.rotate(DVec2::new(cos, sin)) * speed } else { DVec2::ZERO });
+
+        trial.mark = self.mark;
+        while self.is_bounce && trial.motion.cooldown > 0 {
+            trial.step(Input::default());
+        }
+        let footed = trial.motion.feet.y;
+        if style.jumps {
+            while gathering > 0.0 && behind_take_off(trial.motion.feet) > 0.0 {
+                let next = trial.mover.step(trial.motion, run);
+                if !next.grounded || next.velocity.length() < 1e-3 || trial.mover.trespasses(next.feet) || trial.is_lost() {
+                    break;
+                }
+                trial.step(run);
+            }
+            trial.step(Input { jump: !self.is_bounce, bounce: self.is_bounce, ..run });
+        } else {
+            let has_left = trial.run_off(run, gathering + 2.0 * BRINK * body.radius);
+            (has_left && !trial.mover.trespasses(trial.motion.feet)).then_some(())?;
+        }
+        trial.take_off = trial.motion.feet.with_y(if style.jumps { footed.max(trial.motion.feet.y - body.jump_speed * TICK) } else { footed.max(trial.motion.feet.y) });
+        (trial.pads_ridden == 0).then_some(())?;
+        self.glide(&mut trial, style.delay, miss).then_some(())?;
+        let kind = if self.is_bounce { LinkKind::Bounce } else if style.jumps { LinkKind::Jump } else { LinkKind::Drop };
+        Some(Flown { from, kind, trial })
+    }
+
+    /// Returns whether it has come down safely.
+    fn glide(&self, trial: &mut Trial, delay: u32, miss: &mut f64) -> bool {
+        let (body, steers_from) = (&self.body, trial.script.ticks() + delay);
+        // One that takes much longer than a free flight would is sliding about in some groove.
+        let free = body.passing_times(body.jump_speed, self.rise().min(0.0)).map_or(0.0, |[_, down]| down);
+        let last_tick = if self.mark.is_some() { u32::MAX } else { trial.script.ticks() + ticks_in(1.5 * free + 0.3) };
+        while !trial.motion.grounded {
+            let Motion { feet, velocity, .. } = trial.motion;
+            *miss = miss.min(feet.distance(self.aim));
+            let lowest = match (self.mark, trial.touched) {
+                (Some(mark), None) if !mark.is_stood_in => mark.centre.y - mark.radius - body.height,
+                (Some(_), Some(_)) => f64::NEG_INFINITY,
+                _ => self.aim.y - body.step_height - body.radius,
+            };
+            if trial.is_lost() || trial.script.ticks() > last_tick || (velocity.y < 0.0 && feet.y < lowest.max(trial.lowest_landing() - body.radius)) {
+                return false;
+            }
+            let aim = if trial.touched.is_some() { trial.start } else { self.aim };
+            let steer = (body.air_control > 0.0 && trial.script.ticks() >= steers_from).then(|| {
+                let steer = body.steering(&trial.motion, aim, 1).map(|steer| (2.0 * steer).clamp_length_max(1.0));
+                steer.unwrap_or((aim - feet).xz().normalize_or_zero())
+            });
+            trial.step(Input::toward(steer.unwrap_or_default()));
+        }
+        *miss = miss.min(trial.motion.feet.distance(self.aim));
+        trial.excess_drop().is_none() && !trial.mover.trespasses(trial.motion.feet)
+    }
+}
+
+/// The widest gap that a body gets over, from one square edge to another that is `rise` above it. It is measured with
+/// the mover, which stands out past the first and rolls over the second. `speed` is that of the take-off.
+pub fn widest_gap(body: &Body, rise: f64, speed: f64) -> f64 {
+    let most = range(&Body { max_drop: f64::INFINITY, ..*body }, rise).unwrap_or(0.0);
+    greatest(most, |width| clears(body, [width, rise], speed))
+}
+
+/// The same for the highest ledge, with all the run-up that it could want.
+pub fn highest_ledge(body: &Body) -> f64 {
+    greatest(body.at_its_highest().apex() + body.radius, |rise| clears(body, [0.0, rise], body.run_speed)).max(body.step_height)
+}
+
+fn greatest(most: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    let (mut low, mut high) = (0.0, most);
+    while high - low > 1e-3 {
+        *(if holds(low.midpoint(high)) { &mut low } else { &mut high }) = low.midpoint(high);
+    }
+    low
+}
+
+/// Whether a jump from the brink, or from any of many places before it, comes down on the far side.
+fn clears(body: &Body, [width, rise]: [f64; 2], speed: f64) -> bool {
+    let body = Body { acceleration: 0.0, braking: 0.0, run_speed: speed, ..body.at_its_highest() };
+    let (far, bottom) = (1e3, rise.min(0.0) - 2.0 * body.height);
+    let level = Level::of_boxes([[[-far, bottom, -far], [0.0, 0.0, far]], [[width, bottom, -far], [far, rise, far]]]);
+    let mover = Mover { level: &level, body: &body, slope: body.slope() };
+    let inside = -DVec3::X * 2.0 * body.radius;
+    let brink = inside.x + mover.room_along(inside, DVec2::X, 3.0 * body.radius);
+    let farthest = speed * body.jump_speed / body.gravity + 2.0 * body.radius;
+    (0..=64).map(|back| farthest * f64::from(back) / 64.0).any(|back| {
+        let mut trial = Trial::new(mover, mover.shuffle(inside, DVec2::X * (brink - back - inside.x)));
+        trial.step(Input { jump: true, ..Input::toward(DVec2::X) });
+        trial.fly(DVec2::X, |_| false);
+        let landing = plan::lift(trial.motion.feet.xz(), trial.motion.feet.y - rise);
+        trial.motion.grounded && landing.y.abs() < body.radius && landing.x > (width - body.radius).max(brink)
+    })
+}

@@ -1,0 +1,99 @@
+//! The ways that have no margin: along beams and ledges, onto stones and posts, through squeezes, and from the very edge.
+//!
+//! They are too many to find everywhere. So they are sought outward from where a body is, only toward what it cannot
+//! reach otherwise, and only once somebody asks. Each is made of hops, and every hop has been made by the mover.
+
+mod finish;
+mod flood;
+mod hop;
+mod leap;
+mod marks;
+mod survey;
+
+pub use leap::{highest_ledge, widest_gap};
+pub use survey::Survey;
+
+use super::{Crossing, Links, Method, Prover};
+use crate::geometry::DVec3;
+use crate::job::{Meter, at_once};
+use crate::motion::Motion;
+use crate::navmesh::Terrain;
+use flood::Flood;
+use hop::Hop;
+use marks::Marks;
+use std::sync::{Arc, Mutex, OnceLock};
+
+/// So many are remembered.
+const KEPT_SCRAMBLES: usize = 8;
+
+/// All that a body can get to from one place.
+pub struct Scramble {
+    /// By island.
+    pub islands: Vec<bool>,
+    /// The hops that end on perches.
+    perches: Vec<Hop>,
+    /// The tight ways onto islands.
+    pub crossings: Vec<Crossing>,
+    /// The usual links, and those.
+    links: OnceLock<Arc<Links>>,
+}
+
+/// What has been found for one set of links. It would all be found again just the same.
+#[derive(Default)]
+pub struct Memory {
+    marks: OnceLock<Marks>,
+    scrambles: Mutex<Vec<(Origin, Arc<Scramble>)>>,
+}
+
+#[derive(PartialEq)]
+enum Origin {
+    Islands(Vec<bool>),
+    Perch(DVec3),
+}
+
+impl Links {
+    /// From an island, and so from all that its links lead to.
+    pub fn scramble_from(&self, terrain: &Terrain, island: u32) -> Arc<Scramble> {
+        at_once(self.scramble_in_slices(terrain, island, &Meter::unread()))
+    }
+
+    pub async fn scramble_in_slices(&self, terrain: &Terrain, island: u32, meter: &Meter) -> Arc<Scramble> {
+        let find = async { self.flood(terrain).leave_island(island, &[], meter).await };
+        self.recall_or(Origin::Islands(self.islands.reached_from(island)), find).await
+    }
+
+    /// From a place off the navmesh, as far as the first islands. The crossings start where the body is.
+    pub fn scramble_off(&self, terrain: &Terrain, feet: DVec3) -> Arc<Scramble> {
+        let find = async { self.flood(terrain).leave_perch(Motion::standing(feet), &Meter::unread()).await };
+        at_once(self.recall_or(Origin::Perch(feet), find))
+    }
+
+    fn flood<'a>(&'a self, terrain: &'a Terrain) -> Flood<'a> {
+        let marks = self.tight.marks.get_or_init(|| Marks::new(terrain, self.method));
+        Flood::new(Prover::new(terrain, self.margin), self, marks)
+    }
+
+    async fn recall_or(&self, origin: Origin, find: impl Future<Output = Scramble>) -> Arc<Scramble> {
+        let kept = || self.tight.scrambles.lock().expect("nothing panics while it holds the scrambles");
+        let known = kept().extract_if(.., |(other, _)| *other == origin).next();
+        let scramble = if let Some((_, scramble)) = known { scramble } else { Arc::new(find.await) };
+        let mut kept = kept();
+        kept.insert(0, (origin, scramble.clone()));
+        kept.truncate(KEPT_SCRAMBLES);
+        scramble
+    }
+}
+
+impl Scramble {
+    /// `usual` are those that it was found from.
+    pub fn links(&self, terrain: &Terrain, usual: &Links) -> Arc<Links> {
+        self.links.get_or_init(|| Arc::new(usual.with_tight(terrain, self.crossings.clone()))).clone()
+    }
+}
+
+impl Method {
+    /// The others do not walk a navmesh that was baked for the real body.
+    fn scrambles(self) -> bool {
+        matches!(self, Self::Walk | Self::ManualLinks | Self::Generated)
+    }
+}

@@ -1,0 +1,56 @@
+//! Fills the cracks that a body walks over, as between planks or open treads, with cells of floor.
+
+use super::floor::Floor;
+use super::grid::{DIRECTIONS, Grid, WIDEST_RISER};
+use crate::geometry::{DVec3, plan};
+use crate::motion::Mover;
+use glam::IVec2;
+use std::collections::BTreeMap;
+
+/// In cells. A tile's border has room for it.
+const WIDEST_CRACK: i32 = WIDEST_RISER;
+
+/// By place: the new cells there, one to a storey.
+type Bridges = BTreeMap<[i32; 2], Vec<usize>>;
+
+pub fn bridge(floor: &mut Floor, mover: Mover, grid: &Grid) {
+    let edges = floor.cells.iter().enumerate().filter(|(_, cell)| cell.walkable && !cell.is_open());
+    let ways = edges.flat_map(|(index, cell)| (0..4).filter(|&way| cell.link(way).is_none()).map(move |way| (index, way)));
+    let spans: Vec<_> = ways.filter_map(|(cell, way)| span(floor, cell, DIRECTIONS[way], mover, grid)).flatten().collect();
+
+    let mut bridges = Bridges::new();
+    for (place, height) in spans {
+        let here = bridges.entry(place.into()).or_default();
+        let is_in_the_way = |floor: &Floor, cell: usize| (floor.cells[cell].height - height).abs() < grid.height;
+        if !here.iter().any(|&cell| is_in_the_way(floor, cell)) {
+            let covered: Vec<_> = floor.column(place).filter(|&cell| is_in_the_way(floor, cell)).collect();
+            covered.into_iter().for_each(|cell| floor.cut_out(cell));
+            here.push(floor.add_loose(place, height));
+        }
+    }
+    for (&cell, way) in bridges.values().flatten().flat_map(|cell| (0..4).map(move |way| (cell, way))) {
+        let (place, height) = (floor.cells[cell].place() + DIRECTIONS[way], floor.cells[cell].height);
+        let mut beside = bridges.get(&place.to_array()).into_iter().flatten().copied().chain(floor.column(place));
+        if let Some(other) = beside.find(|&other| is_within_step(floor, other, height, grid)) {
+            floor.join(cell, way, other);
+        }
+    }
+}
+
+fn is_within_step(floor: &Floor, cell: usize, height: f64, grid: &Grid) -> bool {
+    floor.cells[cell].walkable && (floor.cells[cell].height - height).abs() <= grid.climb()
+}
+
+/// The places and heights between a cell at an edge and the floor across from it, if the mover stands at them all.
+fn span(floor: &Floor, cell: usize, way: IVec2, mover: Mover, grid: &Grid) -> Option<Vec<(IVec2, f64)>> {
+    let (place, near) = (floor.cells[cell].place(), floor.cells[cell].height);
+    let (width, far) = (1..=WIDEST_CRACK + 1).find_map(|width| {
+        let across = floor.column(place + way * width).find(|&other| is_within_step(floor, other, near, grid))?;
+        Some((width, floor.cells[across].height))
+    })?;
+    let at = |step: i32| (place + way * step, near + (far - near) * f64::from(step) / f64::from(width));
+    let point = |(place, height): (IVec2, f64)| plan::lift(grid.centre(floor.origin + place), height);
+    let knee = DVec3::Y * grid.climb();
+    let is_open = width > 1 && mover.level.is_clear(point(at(0)) + knee, point(at(width)) + knee);
+    (is_open && (1..width).all(|step| mover.straddles(point(at(step))))).then(|| (1..width).map(at).collect())
+}

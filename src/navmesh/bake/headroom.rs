@@ -1,0 +1,33 @@
+//! Takes out the cells where a body that is lifted by a step or a slope beside it meets something overhead.
+
+use super::floor::Floor;
+use super::grid::{CELLS_PER_RADIUS, Grid};
+use crate::geometry::{Vec3Swizzles, plan};
+use crate::motion::{Body, Mover};
+
+const REACH: usize = CELLS_PER_RADIUS as usize;
+
+pub fn clear(floor: &mut Floor, mover: Mover, grid: &Grid) {
+    // A little taller, so that the body also fits between two cells that it fits in.
+    let body = Body { height: grid.height + grid.cell / 4.0, ..*mover.body };
+    let mover = Mover { body: &body, ..mover };
+    let mut is_near_low: Vec<_> = floor.cells.iter().map(|cell| cell.is_low).collect();
+    for axis in 0..2 {
+        let marked: Vec<_> = (0..is_near_low.len()).filter(|&cell| is_near_low[cell]).collect();
+        for (cell, way) in marked.into_iter().flat_map(|cell| [(cell, axis), (cell, axis + 2)]) {
+            floor.line(cell, way).take(REACH).for_each(|other| is_near_low[other] = true);
+        }
+    }
+    for index in (0..is_near_low.len()).filter(|&cell| is_near_low[cell]) {
+        let cell = &floor.cells[index];
+        let is_uneven = || {
+            let mut around = (0..4).flat_map(|way| floor.line(index, way).take(REACH * 3 / 2));
+            around.any(|other| (floor.cells[other].height - cell.height).abs() > 1e-3)
+        };
+        if cell.walkable && is_uneven() {
+            let centre = grid.centre(floor.origin + cell.place());
+            let feet = mover.settle(plan::lift(centre, cell.height));
+            floor.cells[index].walkable = feet.is_some_and(|feet| feet.xz().distance(centre) < grid.cell / 4.0);
+        }
+    }
+}
