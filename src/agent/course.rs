@@ -11,7 +11,7 @@ use crate::input::{Field, Problem, Refusal};
 use crate::job::{Meter, at_once};
 use crate::motion::{GROUND_REACH, Input, Motion, TICKS_PER_SECOND, Trial};
 use crate::navmesh::{Spot, Terrain};
-use crate::route::Navigator;
+use crate::route::{Goal, Navigator};
 use std::hint::black_box;
 use std::sync::{Arc, OnceLock};
 
@@ -66,6 +66,20 @@ pub fn stand_at(terrain: &Terrain, start: DVec3, field: &Field) -> Result<Motion
     })
 }
 
+/// Where a checkpoint lies on floor that the usual links do not lead to, finds the tight ways in slices, and not all at
+/// once in the middle of the run.
+async fn foresee_tight_ways(Navigator { terrain, links, .. }: &Navigator, start: Motion, course: &CourseSettings, meter: &Meter) {
+    let Some(home) = links.footing(terrain, start.feet).map(|spot| terrain.island(spot)) else { return };
+    let reached = links.islands.reached_from(home);
+    let is_cut_off = |checkpoint: &Checkpoint| {
+        let goal = Goal::on_ground(terrain, checkpoint.sphere());
+        !goal.areas.is_empty() && goal.spots().all(|spot| !reached[terrain.island(spot) as usize])
+    };
+    if reached.contains(&false) && course.checkpoints.iter().any(is_cut_off) {
+        links.scramble_in_slices(terrain, home, meter).await;
+    }
+}
+
 impl CourseRun {
     pub fn new(settings: &CourseSettings, navigator: Navigator, field: &Field) -> Result<Self, Refusal> {
         at_once(Self::prepare(settings, navigator, field, &Meter::unread()))
@@ -82,6 +96,9 @@ impl CourseRun {
             Some(voxels) => Some(Itinerary::plan(voxels, navigator.terrain.mover(), motion, settings, meter).await),
             None => None,
         };
+        if itinerary.is_none() && settings.recording.is_none() {
+            foresee_tight_ways(&navigator, motion, settings, meter).await;
+        }
         let departures = settings.checkpoints.iter().map(|_| OnceLock::new()).collect();
         let course =
             Arc::new(Course { departures, navigator, settings: settings.clone(), field: field.clone(), itinerary });

@@ -20,7 +20,7 @@ pub async fn add_anchor(case: &Case, obstacle: &Obstacle, meter: &Meter) -> Opti
         let at = near.lerp(*far, along).with_y(height).map(|value| rounded(value, 1));
         let mut variant = Variant::of(case);
         variant.level.insert(terrain.level.settings.clone()).anchors.push(Anchor { at: at.into() });
-        if let Some(trace) = variant.run(case, true, meter).await {
+        if let Some(trace) = variant.try_out(case, meter).await {
             return Some(report(case, format!("Add an anchor at {}.", describe(at)), &variant, &trace));
         }
     }
@@ -46,7 +46,7 @@ pub async fn add_platform(case: &Case, obstacle: &Obstacle, meter: &Meter) -> Op
 
         let mut variant = Variant::of(case);
         variant.level.insert(terrain.level.settings.clone()).boxes.push(BoxSettings { min, max, yaw: 0.0 });
-        if let Some(trace) = variant.run(case, true, meter).await {
+        if let Some(trace) = variant.try_out(case, meter).await {
             let message =
                 format!("Add a platform {} m square, with its top at {}.", rounded(2.0 * half, 1), describe(top));
             return Some(report(case, message, &variant, &trace));

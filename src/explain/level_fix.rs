@@ -95,7 +95,7 @@ impl Knob for Change {
             .checkpoints
             .iter_mut()
             .map(|checkpoint| &mut checkpoint.at)
-            .chain([&mut variant.course.start]);
+            .chain([&mut variant.course.start, &mut variant.stood]);
         for (index, point) in points.enumerate() {
             let lift = if matches!(self, Self::LowerCheckpoint) && index == last {
                 -amount

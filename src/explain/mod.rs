@@ -12,6 +12,7 @@ mod measure;
 mod obstacle;
 mod pad;
 mod rope;
+mod shortcut;
 mod underfoot;
 mod variant;
 
@@ -21,6 +22,7 @@ use crate::input::Field;
 use crate::job::Meter;
 use crate::route::Navigator;
 use obstacle::Obstacle;
+use shortcut::Shortcut;
 
 /// One unreachable leg.
 pub struct Case {
@@ -32,6 +34,7 @@ pub struct Case {
     /// Where the runner came to rest before the leg, and the nearest to the checkpoint that it can get.
     stood: Option<DVec3>,
     closest: DVec3,
+    shortcut: Option<Shortcut>,
     course_field: Field,
     body_field: Field,
 }
@@ -57,6 +60,7 @@ impl Case {
             course,
             numbers,
             stood: None,
+            shortcut: None,
             closest: DVec3::from(run.ended[leg].closest.unwrap_or(settings.start)),
             course_field: run.course.field.clone(),
             body_field,
@@ -77,6 +81,7 @@ impl Case {
             }
             run.resting_place()
         });
+        self.shortcut = Shortcut::new(&self);
         let (change, obstacle) = body_fix::least(&self, &meter.between(0.0, 0.75)).await.unzip();
         let obstacle = obstacle.unwrap_or_else(|| Obstacle::blocked(&self)).with_overshoot(&self, change.as_ref());
         let level_fix = level_fix::least(&self, &obstacle, &meter.between(0.75, 1.0)).await;

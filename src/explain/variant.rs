@@ -2,14 +2,14 @@
 
 use super::Case;
 use crate::agent::{CourseRun, CourseSettings, LegStatus};
-use crate::geometry::rounded;
+use crate::geometry::{DVec3, rounded};
 use crate::input::{Field, limits};
 use crate::job::Meter;
 use crate::level::{Changes, LevelSettings};
-use crate::links::{Detail, Links, Method};
-use crate::motion::{Body, Motion, ticks_in};
+use crate::links::{Detail, Links, Method, leaping_reach};
+use crate::motion::{Body, Motion, Trial, ticks_in};
 use crate::navmesh::{Grid, Terrain, bake};
-use crate::route::{Navigator, RouteSearch};
+use crate::route::{Goal, Navigator};
 use std::sync::Arc;
 
 /// A change must not need more tiles than this, or than twice the level's own: a tiny body takes long to bake for.
@@ -19,6 +19,8 @@ pub struct Variant {
     pub body: Body,
     pub level: Option<LevelSettings>,
     pub course: CourseSettings,
+    /// Where the last leg starts.
+    pub stood: [f64; 3],
 }
 
 /// The states of the last leg of a run that reached every checkpoint.
@@ -26,7 +28,10 @@ pub type Trace = Vec<Motion>;
 
 impl Variant {
     pub fn of(case: &Case) -> Self {
-        Self { body: case.navigator.terrain.body, level: None, course: case.course.clone() }
+        let terrain = &case.navigator.terrain;
+        // Well inside the floor, where a body of another size stands too.
+        let stood = case.stood.map(|feet| terrain.sure_footing(feet).map_or(feet, |spot| spot.at));
+        Self { body: terrain.body, level: None, course: case.course.clone(), stood: stood.map_or(case.course.start, Into::into) }
     }
 
     async fn terrain(&self, real: &Terrain, meter: &Meter) -> Option<Terrain> {
@@ -43,21 +48,34 @@ impl Variant {
         Some(Terrain::new(level, mesh, self.body))
     }
 
-    /// With `exactly`, the run is the one that the changed scenario would give. Without, it has just enough links for
-    /// the verdict.
-    pub async fn run(&self, case: &Case, exactly: bool, meter: &Meter) -> Option<Trace> {
+    /// Only whether the last leg has a route, from where the runner stood.
+    pub async fn has_route(&self, case: &Case, meter: &Meter) -> Option<()> {
+        let (real, meter) = (&case.navigator, meter.between(0.0, 0.0));
+        let (terrain, sphere) = (self.terrain(&real.terrain, &meter).await?, self.course.checkpoints.last()?.sphere());
+        let mut start = Trial::new(terrain.mover(), terrain.mover().stand(self.stood.into())?);
+        start.coast().then_some(())?;
+        let footing = terrain.sure_footing(start.motion.feet);
+        let granted = case.shortcut.iter().flat_map(|shortcut| shortcut.islands(&terrain));
+        let from: Vec<_> = footing.map(|spot| terrain.island(spot)).into_iter().chain(granted).collect();
+        let links = Links::find(&terrain, Method::Generated, real.links.margin, Detail::Connections { from: &from }, None, &meter).await;
+
+        let mut wanted = vec![false; terrain.mesh.island_count];
+        let goal = Goal::anyhow(&terrain, &links, sphere, footing.or_else(|| terrain.mesh.nearest(start.motion.feet))?);
+        goal.spots().for_each(|spot| wanted[terrain.island(spot) as usize] = true);
+        let (perch, reach) = (footing.is_none().then_some(start.motion.feet), leaping_reach(&terrain));
+        let of_interest = |at: DVec3| case.shortcut.as_ref().is_none_or(|shortcut| shortcut.is_near_far_side(at, reach));
+        links.leads_to(&terrain, (&from, perch), (&wanted, sphere), of_interest, &meter).await.then_some(())
+    }
+
+    /// The run that the changed scenario itself would give, if it reaches every checkpoint.
+    pub async fn run(&self, case: &Case, meter: &Meter) -> Option<Trace> {
         let (real, meter) = (&case.navigator, meter.between(0.0, 0.0));
         let terrain = self.terrain(&real.terrain, &meter).await?;
-        let start = terrain.mover().stand(self.course.start.into())?;
-        let from_island =
-            terrain.sure_footing(start.feet).filter(|_| !exactly && terrain.mover().pad_under(&start).is_none());
-        let detail = from_island.map_or(Detail::Full, |spot| Detail::Connections { from_island: terrain.island(spot) });
-        let links = Arc::new(Links::find(&terrain, Method::Generated, real.links.margin, detail, None, &meter).await);
-        let search = if exactly { real.search } else { RouteSearch::AStar };
-
-        let mut run =
-            CourseRun::new(&self.course, Navigator { terrain, links, search, ..real.clone() }, &case.course_field)
-                .ok()?;
+        let changes = Changes::between(&real.terrain.level, &terrain.level);
+        let earlier = (self.body == real.terrain.body).then_some((&*real.links, &changes));
+        let links = Arc::new(Links::find(&terrain, Method::Generated, real.links.margin, Detail::Full, earlier, &meter).await);
+        let navigator = Navigator { terrain, links, ..real.clone() };
+        let mut run = CourseRun::prepare(&self.course, navigator, &case.course_field, &meter).await.ok()?;
         let mut trace = vec![run.motion];
         for tick in 0..ticks_in(limits::DURATION) {
             if run.is_finished() || run.reached() < run.ended.len() {
@@ -74,6 +92,12 @@ impl Variant {
         }
         (run.is_finished() && run.ended.iter().all(|leg| leg.status == LegStatus::Reached)).then_some(trace)
     }
+
+    /// The same, but one that has no route is given up sooner.
+    pub async fn try_out(&self, case: &Case, meter: &Meter) -> Option<Trace> {
+        self.has_route(case, meter).await?;
+        self.run(case, meter).await
+    }
 }
 
 /// One number that can be turned.
@@ -85,7 +109,7 @@ pub trait Knob: Sync {
 }
 
 pub async fn opens(case: &Case, knob: &impl Knob, value: f64, meter: &Meter) -> bool {
-    knob.variant(case, value).run(case, false, meter).await.is_some()
+    knob.variant(case, value).has_route(case, meter).await.is_some()
 }
 
 /// Narrows down between a value that is `closed` and one that is `open`, to a round number within 3% of the change.
@@ -115,7 +139,7 @@ pub async fn verify<K: Knob>(case: &Case, knob: &K, value: f64, meter: &Meter) -
     let almost_half = 0.499 / f64::from(10_u32.pow(K::DECIMALS)) * (value - original).signum();
     for value in [1.0, 1.04, 1.15].map(|more| rounded(original + (value - original) * more + almost_half, K::DECIMALS))
     {
-        if let Some(trace) = knob.variant(case, value).run(case, true, meter).await {
+        if let Some(trace) = knob.variant(case, value).run(case, meter).await {
             return Some((value, trace));
         }
     }

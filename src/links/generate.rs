@@ -14,25 +14,24 @@ const WALLS_PER_SLICE: usize = 8;
 const LANES_PER_SLICE: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Detail {
+pub enum Detail<'a> {
     /// Every crossing that saves time.
     Full,
-    /// One crossing for each pair of islands that can be reached from this one: the same verdicts for far less work,
-    /// but slower routes.
-    Connections { from_island: u32 },
+    /// One crossing onto each island that can be reached from these: the same reach for far less work, but no good routes.
+    Connections { from: &'a [u32] },
 }
 
 pub(super) async fn generate(
     prover: Prover<'_>,
-    detail: Detail,
+    detail: Detail<'_>,
     known: &[Draft],
     tally: &mut Tally,
     meter: &Meter,
 ) -> Vec<Draft> {
     let bouncing = prover.terrain.bouncing();
     let provers: Vec<_> = [prover].into_iter().chain(bouncing.iter().map(|terrain| prover.bouncing(terrain))).collect();
-    if let Detail::Connections { from_island } = detail {
-        return connections(&provers, from_island, known, meter).await;
+    if let Detail::Connections { from } = detail {
+        return connections(&provers, from, known, meter).await;
     }
     let mut drafts = Vec::new();
     for (done, &own) in provers.iter().enumerate() {
@@ -114,9 +113,9 @@ async fn every_link(prover: Prover<'_>, other: Option<Prover<'_>>, tally: &mut T
     merger.finish()
 }
 
-async fn connections(provers: &[Prover<'_>], from_island: u32, known: &[Draft], meter: &Meter) -> Vec<Draft> {
+async fn connections(provers: &[Prover<'_>], starts: &[u32], known: &[Draft], meter: &Meter) -> Vec<Draft> {
     let terrain = provers[0].terrain;
-    let mut lanes = vec![Vec::new(); terrain.mesh.island_count];
+    let (mut lanes, mut seen) = (vec![Vec::new(); terrain.mesh.island_count], BTreeSet::from_iter(starts.iter().copied()));
     for &prover in provers {
         let walls = Walls::new(prover.terrain);
         for (done, &wall) in walls.edges.iter().enumerate() {
@@ -129,7 +128,7 @@ async fn connections(provers: &[Prover<'_>], from_island: u32, known: &[Draft], 
                 walls.to_nearest_walls(terrain.mesh.edge(wall), &facing).into_iter().chain(fans)
             {
                 let [from, to] = islands_of(terrain, &lane);
-                if from != to && lane.out_of_range(prover).is_none() {
+                if from != to && !seen.contains(&to) && lane.out_of_range(prover).is_none() {
                     lanes[from as usize].push((lane, prover, walls.spacing()));
                 }
             }
@@ -139,7 +138,7 @@ async fn connections(provers: &[Prover<'_>], from_island: u32, known: &[Draft], 
     let ends = |crossing: &Crossing| [crossing.entry, crossing.exit].map(|end| terrain.island(end));
     let mut joined: BTreeSet<_> =
         known.iter().flat_map(|draft| draft.spine.iter().chain(&draft.slanted)).map(ends).collect();
-    let (mut pending, mut seen, mut drafts) = (vec![from_island], BTreeSet::from([from_island]), Vec::new());
+    let (mut pending, mut drafts) = (starts.to_vec(), Vec::new());
     while let Some(island) = pending.pop() {
         let mut lanes = std::mem::take(&mut lanes[island as usize]);
         lanes.order_by(|a, b| a.0.gap().total_cmp(&b.0.gap()));
@@ -147,7 +146,7 @@ async fn connections(provers: &[Prover<'_>], from_island: u32, known: &[Draft], 
             if done % LANES_PER_SLICE == 0 {
                 meter.pause(0, 1).await;
             }
-            let is_new = !joined.contains(&islands_of(terrain, lane));
+            let is_new = !seen.contains(&terrain.island(lane.to)) && !joined.contains(&islands_of(terrain, lane));
             if let Some(crossing) = is_new.then(|| prove(prover, lane, spacing).ok()).flatten() {
                 joined.insert(ends(&crossing));
                 drafts.push(Draft { spine: vec![crossing], slanted: Vec::new(), placed: None });

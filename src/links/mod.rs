@@ -28,7 +28,7 @@ pub use pads::boardings;
 pub use prover::{Attempt, Fault, Prover};
 pub use reach::Reach;
 pub use survey::{Candidate, candidates_at};
-pub use tight::{Survey, highest_ledge, widest_gap};
+pub use tight::{Survey, highest_ledge, leaping_reach, widest_gap};
 pub use timing::{LinkTiming, Swing};
 pub use touch::Touch;
 
@@ -99,7 +99,7 @@ impl Links {
         terrain: &Terrain,
         method: Method,
         margin: f64,
-        detail: Detail,
+        detail: Detail<'_>,
         earlier: Option<(&Self, &Changes)>,
         meter: &Meter,
     ) -> Self {

@@ -56,9 +56,15 @@ impl<'a> Flood<'a> {
         Self { prover, links, marks, is_taken: vec![false; marks.all.len()], found, arrivals: Vec::new(), walked: 0, unleapt: Vec::new(), tries: 0, walks: BTreeSet::new() }
     }
 
+    /// For a body that is off the navmesh.
+    pub fn start_on(&mut self, feet: DVec3) {
+        let (kind, script, end) = (LinkKind::Walk, Script::default(), Motion::standing(feet));
+        self.found.perches.push(Hop { from: None, kind, start: feet, script, end, cost: 0.0 });
+    }
+
     /// It stops early once it has come to any island that is `wanted`.
-    pub async fn leave_island(mut self, island: u32, wanted: &[bool], meter: &Meter) -> Scramble {
-        self.arrivals.push(island);
+    pub async fn leave_islands(mut self, islands: &[u32], wanted: &[bool], meter: &Meter) -> Scramble {
+        self.arrivals.extend(islands);
         let mut fresh = self.follow_links();
         while !self.found.islands.iter().zip(wanted).any(|(found, wanted)| found & wanted) && self.wave(fresh, meter).await {
             fresh = self.follow_links();
@@ -67,9 +73,8 @@ impl<'a> Flood<'a> {
     }
 
     /// Whatever lies beyond the islands that it comes to, or beside them, is for their own scrambles to find.
-    pub async fn leave_perch(mut self, end: Motion, meter: &Meter) -> Scramble {
-        let (kind, script) = (LinkKind::Walk, Script::default());
-        self.found.perches.push(Hop { from: None, kind, start: end.feet, script, end, cost: 0.0 });
+    pub async fn leave_perch(mut self, feet: DVec3, meter: &Meter) -> Scramble {
+        self.start_on(feet);
         while self.wave(Vec::new(), meter).await {
             self.follow_links();
         }

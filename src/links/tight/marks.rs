@@ -22,14 +22,14 @@ pub enum Mark {
 }
 
 impl Marks {
-    pub fn new(terrain: &Terrain, method: Method) -> Self {
+    pub fn new(terrain: &Terrain, method: Method, has_perch: impl Fn(DVec3) -> bool) -> Self {
         let (mesh, longest) = (&terrain.mesh, SHORE * terrain.body.radius);
         let shores = mesh.edges.iter().filter(|edge| edge.twin.is_none()).flat_map(|wall| {
             let pieces = (wall.from.distance(wall.to) / longest).ceil();
             let end = move |end: usize| mesh.spot(wall.polygon, wall.from.lerp(wall.to, end as f64 / pieces)).at;
             (0..pieces as usize).map(move |piece| Mark::Shore { polygon: wall.polygon, ends: [piece, piece + 1].map(end) })
         });
-        let perches = mesh.perches().map(|at| Mark::Perch { at, feet: OnceLock::new() });
+        let perches = mesh.perches().filter(|&at| has_perch(at)).map(|at| Mark::Perch { at, feet: OnceLock::new() });
         let pads = terrain.level.settings.pads.iter().filter(|_| method == Method::Generated);
         let all = shores.chain(perches).chain(pads.map(|pad| Mark::Pad(pad.at.into())));
         let all: Vec<_> = if method.scrambles() { all.collect() } else { Vec::new() };

@@ -10,13 +10,14 @@ mod leap;
 mod marks;
 mod survey;
 
+pub use flood::leaping_reach;
 pub use leap::{highest_ledge, widest_gap};
 pub use survey::Survey;
 
 use super::{Crossing, Links, Method, Prover};
 use crate::geometry::DVec3;
 use crate::job::{Meter, at_once};
-use crate::motion::Motion;
+use crate::motion::Sphere;
 use crate::navmesh::Terrain;
 use flood::Flood;
 use hop::Hop;
@@ -58,18 +59,39 @@ impl Links {
     }
 
     pub async fn scramble_in_slices(&self, terrain: &Terrain, island: u32, meter: &Meter) -> Arc<Scramble> {
-        let find = async { self.flood(terrain).leave_island(island, &[], meter).await };
+        let find = async { self.flood(terrain).leave_islands(&[island], &[], meter).await };
         self.recall_or(Origin::Islands(self.islands.reached_from(island)), find).await
     }
 
     /// From a place off the navmesh, as far as the first islands. The crossings start where the body is.
     pub fn scramble_off(&self, terrain: &Terrain, feet: DVec3) -> Arc<Scramble> {
-        let find = async { self.flood(terrain).leave_perch(Motion::standing(feet), &Meter::unread()).await };
+        let find = async { self.flood(terrain).leave_perch(feet, &Meter::unread()).await };
         at_once(self.recall_or(Origin::Perch(feet), find))
     }
 
+    /// Only whether any way leads to an island that is `wanted`, or else to a touch of the sphere. It starts from some
+    /// islands and perhaps a place off the navmesh, and leaves out the perches that are not `of_interest`.
+    pub async fn leads_to(
+        &self,
+        terrain: &Terrain,
+        (islands, feet): (&[u32], Option<DVec3>),
+        (wanted, sphere): (&[bool], Sphere),
+        of_interest: impl Fn(DVec3) -> bool,
+        meter: &Meter,
+    ) -> bool {
+        let is_there = |found: &[bool]| found.iter().zip(wanted).any(|(found, wanted)| found & wanted);
+        if is_there(&self.islands.reached_from_any(islands.iter().copied())) {
+            return true;
+        }
+        let marks = Marks::new(terrain, self.method, of_interest);
+        let mut flood = Flood::new(Prover::new(terrain, self.margin), self, &marks);
+        feet.into_iter().for_each(|feet| flood.start_on(feet));
+        let found = flood.leave_islands(islands, wanted, meter).await;
+        is_there(&found.islands) || !found.touches(terrain, self, sphere, true).is_empty()
+    }
+
     fn flood<'a>(&'a self, terrain: &'a Terrain) -> Flood<'a> {
-        let marks = self.tight.marks.get_or_init(|| Marks::new(terrain, self.method));
+        let marks = self.tight.marks.get_or_init(|| Marks::new(terrain, self.method, |_| true));
         Flood::new(Prover::new(terrain, self.margin), self, marks)
     }
 

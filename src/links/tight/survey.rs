@@ -59,7 +59,7 @@ async fn ways_back(terrain: &Terrain, links: &Links, home: Option<u32>, reached:
         }
         let mut flood = links.flood(terrain);
         flood.found.islands.clone_from(&is_trap);
-        let back = flood.leave_island(island, &leads_home, &meter.piece(done, cut_off.len())).await;
+        let back = flood.leave_islands(&[island], &leads_home, &meter.piece(done, cut_off.len())).await;
         if back.islands.iter().zip(&leads_home).any(|(found, home)| found & home) {
             include(&mut leads_home, &links.islands.leading_to([island]));
             tight.extend(back.crossings.into_iter().filter(|crossing| reached[terrain.island(crossing.exit) as usize]));
