@@ -61,7 +61,8 @@ pub enum TraceRule {
     Gap,
     /// A jump: the low ray and the ray at step height hit the same steep face.
     Ledge,
-    /// A veto: the low ray hit a steep face, but the ray at step height did not hit the same one.
+    /// A veto: the low ray hit a steep face, but the ray at step height did not hit the same one; or what was hit is
+    /// only a step from the floor before it.
     Stairs,
 }
 
@@ -82,6 +83,13 @@ pub struct Cast {
     pub low: Option<Trace>,
     pub step: Option<Trace>,
     sphere_radius: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Obstacle {
+    pub point: DVec3,
+    /// In plan, straight out from it toward the body's side.
+    pub away: DVec2,
 }
 
 impl TraceSettings {
@@ -112,6 +120,12 @@ impl Mover<'_> {
         let to_apex = motion.velocity.xz().length() * body.jump_speed / body.gravity;
         let (length, step) = (to_apex * (1.0 + settings.overrun), body.step_height + LIFT);
         let [sweep, sphere_radius] = settings.sphere(body);
+        // The traces measure from the body's own floor. From there a seam between two treads looks like a trench, and a
+        // riser some steps away like a ledge.
+        let unless_step = |hit: Hit, rule| {
+            let before = hit.point.xz() + away_from(&hit, facing) * body.radius;
+            if self.is_step(hit.point, before) { TraceRule::Stairs } else { rule }
+        };
 
         // At a standstill the ray would have no length, and the sphere would jump at any wall.
         let high = self.ray(at(0.0, body.apex()), at(length.max(sweep + sphere_radius), body.apex()));
@@ -120,8 +134,8 @@ impl Mover<'_> {
             return Cast { rule: TraceRule::TooHigh, ..cast };
         }
         let sphere = self.sweep(at(0.0, step + sphere_radius), at(sweep, step + sphere_radius), sphere_radius);
-        if cast.sphere.insert(sphere).hit.is_some() {
-            return Cast { rule: TraceRule::Wall, ..cast };
+        if let Some(hit) = cast.sphere.insert(sphere).hit {
+            return Cast { rule: unless_step(hit, TraceRule::Wall), ..cast };
         }
         if to_apex == 0.0 {
             return cast;
@@ -132,11 +146,11 @@ impl Mover<'_> {
         let low = cast.low.insert(self.ray(at(0.0, start), at(length, -start * settings.overrun)));
         let Some(face) = low.hit.filter(is_steep) else { return cast };
         if face.point.y < foot.y {
-            return Cast { rule: TraceRule::Gap, ..cast };
+            return Cast { rule: unless_step(face, TraceRule::Gap), ..cast };
         }
         let above = cast.step.insert(self.ray(at(0.0, step), at(length, step))).hit.filter(is_steep);
-        let is_one_wall = above.is_some_and(|above| above.point.xz().distance(face.point.xz()) <= settings.same_wall);
-        Cast { rule: if is_one_wall { TraceRule::Ledge } else { TraceRule::Stairs }, ..cast }
+        let wall = above.filter(|above| above.point.xz().distance(face.point.xz()) <= settings.same_wall);
+        Cast { rule: wall.map_or(TraceRule::Stairs, |wall| unless_step(wall, TraceRule::Ledge)), ..cast }
     }
 
     /// The height of what the body stands on. As a capsule rolls over a stair's edge, its lowest point is under that.
@@ -161,15 +175,21 @@ impl Mover<'_> {
     }
 }
 
+/// In plan, square to the face, on the side from which it was hit.
+fn away_from(hit: &Hit, facing: DVec2) -> DVec2 {
+    let normal = hit.normal.xz().normalize_or(-facing.normalize_or_zero());
+    if normal.dot(facing) > 0.0 { -normal } else { normal }
+}
+
 impl Cast {
-    /// The point that calls for a jump, if one does.
-    pub fn obstacle(&self) -> Option<DVec3> {
+    /// What calls for a jump, if anything does.
+    pub fn obstacle(&self) -> Option<Obstacle> {
         let trace = match self.rule {
             TraceRule::Wall => self.sphere,
             TraceRule::Gap | TraceRule::Ledge => self.low,
             TraceRule::Clear | TraceRule::TooHigh | TraceRule::Stairs => None,
-        };
-        Some(trace?.hit?.point)
+        }?;
+        trace.hit.map(|hit| Obstacle { point: hit.point, away: away_from(&hit, (trace.to - trace.from).xz()) })
     }
 
     pub fn count(&self) -> u32 {

@@ -84,6 +84,34 @@ proptest! {
     }
 }
 
+/// A flight up, a landing and a flight down, over and over, each step a box of its own. As in a file whose numbers are
+/// rounded, the boxes miss or overlap each other by up to 2 mm.
+fn rough_stairs(dice: &mut Dice) -> Value {
+    let (rise, tread, is_even) = (dice.between(0.1, 0.39), dice.between(0.3, 0.8), dice.below(2) == 0);
+    let (mut boxes, mut x, mut y) = (vec![floor(6.0, 8.0)], 6.0, 0.0);
+    for way in [1.0, -1.0, 1.0] {
+        for steps_left in (0..2 + dice.below(8)).rev() {
+            y += way * if is_even { rise } else { dice.between(0.1, rise) };
+            let end = x + if steps_left == 0 { dice.between(1.0, 4.0) } else { tread };
+            boxes.push(block([x + dice.between(-0.002, 0.002), -5.0, 0.0], [end, y, 8.0]));
+            x = end;
+        }
+    }
+    let ends = [[dice.between(1.0, 5.0), 0.0], [x - 0.6, y]].map(|[x, y]| [x, y, dice.between(1.0, 7.0)]);
+    let first = dice.below(2);
+    course(&boxes, ends[first], ends[1 - first])
+}
+
+#[test]
+fn stairs_with_seams_are_spared_at_any_turn_offset_and_approach_up_or_down() {
+    let jumps = |&seed: &u32| {
+        let mut dice = Dice::new(seed);
+        let course = placed(&rough_stairs(&mut dice), &mut dice);
+        (course.reached, course.jumps) != (1, Vec::new())
+    };
+    assert_eq!((0..sample(800) as u32).filter(jumps).collect::<Vec<_>>(), [0; 0]);
+}
+
 #[test]
 fn the_navmesh_joins_ledges_up_to_the_apex_and_no_higher() {
     // 8² / (2 × 20) = 1.6 m.

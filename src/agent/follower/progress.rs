@@ -1,6 +1,6 @@
-//! Notices a bot that guesses its jumps and has stopped getting nearer, whether it stands still or goes in circles.
+//! Notices a bot that has stopped getting nearer, whether it stands still or goes in circles.
 
-use crate::motion::{TICKS_PER_SECOND, TraceSettings};
+use crate::motion::TICKS_PER_SECOND;
 
 #[derive(Clone, Copy)]
 pub struct Progress {
@@ -19,7 +19,12 @@ impl Progress {
         }
     }
 
-    pub fn has_timed_out(&self, settings: &TraceSettings) -> bool {
-        f64::from(self.idle_ticks) > settings.timeout * f64::from(TICKS_PER_SECOND)
+    /// For a new target. The ticks go on counting until there is a way to it.
+    pub fn forget_way(&mut self) {
+        self.nearest = f64::INFINITY;
+    }
+
+    pub fn is_idle_for(&self, seconds: f64) -> bool {
+        f64::from(self.idle_ticks) > seconds * f64::from(TICKS_PER_SECOND)
     }
 }

@@ -21,7 +21,7 @@ impl Follower {
             return Walking::TookOff;
         }
         self.progress.note(self.way_left(motion.feet), terrain.body.radius / 4.0);
-        if self.progress.has_timed_out(&navigator.traces) {
+        if self.progress.is_idle_for(navigator.traces.timeout) {
             return Walking::Lost;
         }
         let input = self.steering.input(|index| corner(stage, index), motion, &terrain.body);
@@ -35,7 +35,7 @@ impl Follower {
     fn guess(&mut self, navigator: &Navigator, stage: &Stage, motion: &Motion, facing: DVec2) -> Option<Input> {
         let cast = self.cast.insert(navigator.terrain.mover().cast_traces(&navigator.traces, motion, facing));
         self.traces_cast += cast.count();
-        let obstacle = cast.obstacle()?;
+        let obstacle = cast.obstacle()?.point;
         let ahead = |point: DVec3| (point - motion.feet).xz().dot(facing);
         let is_dead_ahead =
             |point: &DVec3| (*point - motion.feet).xz().perp_dot(facing).abs() < navigator.terrain.body.radius;
