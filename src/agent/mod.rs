@@ -18,7 +18,7 @@ mod target;
 mod walker;
 
 pub use course::{CourseRun, stand_at};
-pub use follower::Follower;
+pub use follower::{Follower, Progress};
 pub use keys::{Control, Keys};
 pub use moves::Move;
 pub use person::{Person, Recording};

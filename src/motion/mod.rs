@@ -18,7 +18,7 @@ mod walk_to;
 pub use body::{Body, Slope};
 pub use rope::Rope;
 pub use sphere::Sphere;
-pub use traces::{Cast, TraceRule, TraceSettings};
+pub use traces::{Cast, Obstacle, TraceRule, TraceSettings};
 pub use trial::{Impact, KeptTrial, Script, Trial};
 pub use walk_to::stopping_speed;
 

@@ -13,7 +13,7 @@ use crate::links::{Crossing, Method};
 use crate::motion::{Cast, Input, Motion, TICK, Trial};
 use crate::navmesh::Terrain;
 use crate::route::{Navigator, Route, Stage};
-use progress::Progress;
+pub use progress::Progress;
 use std::sync::Arc;
 
 /// Plans after the first, before the target is given up.
