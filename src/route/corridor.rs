@@ -8,6 +8,8 @@ use crate::search::{Algorithm, Graph, Search};
 struct Portals<'a> {
     query: &'a Query<'a>,
     start: Spot,
+    /// By crossing. It is never negative.
+    surcharge: &'a dyn Fn(u32) -> f64,
     /// The first number of the crossings and of the touches, and the start's.
     firsts: [u32; 3],
 }
@@ -24,10 +26,10 @@ enum Node {
 }
 
 impl<'a> Portals<'a> {
-    fn new(query: &'a Query<'a>, start: Spot) -> Self {
+    fn new(query: &'a Query<'a>, start: Spot, surcharge: &'a dyn Fn(u32) -> f64) -> Self {
         let crossings = query.terrain.mesh.edges.len() as u32;
         let touches = crossings + query.links.crossings.len() as u32;
-        Self { query, start, firsts: [crossings, touches, touches + query.goal.touches.len() as u32] }
+        Self { query, start, surcharge, firsts: [crossings, touches, touches + query.goal.touches.len() as u32] }
     }
 
     #[inline]
@@ -71,10 +73,8 @@ impl Graph for Portals<'_> {
             }
         }
         for (index, crossing) in self.query.leaving(polygon) {
-            visit(
-                crossings + index,
-                at.distance(crossing.entry.at.xz()) + crossing.cost(&terrain.body) + self.query.reluctance(),
-            );
+            let cost = at.distance(crossing.entry.at.xz()) + crossing.cost(&terrain.body) + self.query.reluctance();
+            visit(crossings + index, cost + (self.surcharge)(index));
         }
         for (index, touch) in goal.touches_from(polygon) {
             let cost = goal.cost_of(touch, &terrain.body) + goal.touch_reluctance(&terrain.body);
@@ -89,8 +89,13 @@ impl Graph for Portals<'_> {
     }
 }
 
-pub(super) fn funnelled(query: &Query, start: Spot, algorithm: Algorithm) -> Option<Route> {
-    let (Query { terrain, links, goal, .. }, graph) = (query, Portals::new(query, start));
+pub(super) fn funnelled(
+    query: &Query,
+    start: Spot,
+    algorithm: Algorithm,
+    surcharge: &dyn Fn(u32) -> f64,
+) -> Option<Route> {
+    let (Query { terrain, links, goal, .. }, graph) = (query, Portals::new(query, start, surcharge));
     let nodes = Search::new(&graph, algorithm, graph.firsts[2], graph.firsts[2] + 1).finish()?.nodes;
     let (mesh, mut route) = (&terrain.mesh, Route { stages: Vec::new(), cost: 0.0 });
     let (mut from, mut polygon, mut portals) = (start, start.polygon, Vec::with_capacity(nodes.len()));

@@ -100,18 +100,28 @@ impl Navigator {
     }
 
     pub fn route_during_cooldown(&self, from: Spot, goal: &Goal, banned: &[u32], cooldown: u32) -> Option<Route> {
+        let query = self.query(from, goal, banned, cooldown)?;
+        match self.search {
+            RouteSearch::Exact => exact::quickest(&query, from),
+            RouteSearch::AStar => corridor::funnelled(&query, from, Algorithm::AStar, &|_| 0.0),
+            RouteSearch::Dijkstra => corridor::funnelled(&query, from, Algorithm::Dijkstra, &|_| 0.0),
+        }
+    }
+
+    /// By A* and the funnel, whatever `search` says. Each crossing is chosen as if it cost its `surcharge` more.
+    pub fn route_with_surcharge(&self, from: Spot, goal: &Goal, surcharge: &dyn Fn(u32) -> f64) -> Option<Route> {
+        corridor::funnelled(&self.query(from, goal, &[], 0)?, from, Algorithm::AStar, surcharge)
+    }
+
+    /// None if no link leads to the goal's islands.
+    fn query<'a>(&'a self, from: Spot, goal: &'a Goal, banned: &'a [u32], cooldown: u32) -> Option<Query<'a>> {
         let (terrain, links) = (&self.terrain, &*self.links);
         let is_on_island = goal.spots().any(|spot| terrain.island(spot) == terrain.island(from));
         if !is_on_island {
             let reached = links.islands.reached_from(terrain.island(from));
             goal.spots().find(|&spot| reached[terrain.island(spot) as usize])?;
         }
-        let query = Query { terrain, links, goal, banned, cooldown, estimate: Estimate::new(terrain, links, goal) };
-        match self.search {
-            RouteSearch::Exact => exact::quickest(&query, from),
-            RouteSearch::AStar => corridor::funnelled(&query, from, Algorithm::AStar),
-            RouteSearch::Dijkstra => corridor::funnelled(&query, from, Algorithm::Dijkstra),
-        }
+        Some(Query { terrain, links, goal, banned, cooldown, estimate: Estimate::new(terrain, links, goal) })
     }
 }
 
