@@ -1,24 +1,31 @@
 //! One agent of a crowd: its way, and the input that it would give if it were alone.
 
 use super::avoid::Right;
-use crate::agent::Steering;
+use super::queues::{Queues, TURN};
+use super::slide::slide;
+use crate::agent::{Progress, Steering};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
 use crate::links::Crossing;
-use crate::motion::{Input, Motion, TICK, TICKS_PER_SECOND};
+use crate::motion::{Input, Motion, Obstacle, TICKS_PER_SECOND};
 use crate::navmesh::{Spot, Terrain};
 use crate::route::{Goal, Navigator};
 use std::sync::Arc;
 
 /// Radii from its goal at which an agent has arrived, and from a take-off at which it asks for its turn.
 const ARRIVAL: f64 = 2.0;
-const QUEUE: f64 = 5.0;
+pub const QUEUE: f64 = 5.0;
 /// Ticks between two looks along its way, unless it is at a corner.
 const LOOK_EVERY: u32 = 8;
 /// Ticks without getting nearer, after which it has the right of way, and after which it plans again.
 const HELD_UP: u32 = TICKS_PER_SECOND / 2;
-const STUCK: u32 = 6 * TICKS_PER_SECOND;
+const LOST: u32 = 6 * TICKS_PER_SECOND;
 /// A right of way lasts until the agent has run freely for this many ticks.
 const FREE_AGAIN: u8 = 20;
+/// It is stuck once its way has not shortened by so many radii in so many seconds.
+const LEAST_GAIN: f64 = 7.5;
+pub const STUCK_AFTER: f64 = 60.0;
+/// Metres that are added to a crossing which it failed to get onto: it is tried again only if it is the only way.
+const LAST_RESORT: f64 = 1e6;
 
 /// A corner of a walk, or a take-off.
 #[derive(Clone, Copy)]
@@ -40,8 +47,10 @@ pub enum Stance {
     Stepping,
     /// On this tick of a crossing.
     Crossing(u32),
-    /// In a traced jump or a fall, holding its input.
-    Airborne,
+    /// In a fall, or a traced jump at this obstacle, holding its input.
+    Airborne(Option<Obstacle>),
+    /// This way, for so many ticks more, to get a run-up.
+    Backing(DVec2, u32),
 }
 
 #[derive(Clone)]
@@ -62,6 +71,10 @@ pub struct Member {
     pub lent: Right,
     /// A crossing that it failed to get onto, for its next plan to leave out.
     banned: Option<u32>,
+    /// The wait at its next link that its route allows for.
+    accepted_wait: f64,
+    pub progress: Progress,
+    pub has_been_stuck: bool,
     pub arrivals: u32,
     pub walked: f64,
 }
@@ -81,6 +94,9 @@ impl Member {
             right: (Right::NONE, 0),
             lent: Right::NONE,
             banned: None,
+            accepted_wait: 0.0,
+            progress: Progress::FRESH,
+            has_been_stuck: false,
             arrivals: 0,
             walked: 0.0,
         }
@@ -88,7 +104,7 @@ impl Member {
 
     pub fn right(&self) -> Right {
         match self.stance {
-            Stance::Stepping | Stance::Crossing(_) | Stance::Airborne => Right::ABSOLUTE,
+            Stance::Stepping | Stance::Crossing(_) | Stance::Airborne(_) => Right::ABSOLUTE,
             Stance::Boarding => Right::BOARDING,
             _ => self.right.0.min(self.lent),
         }
@@ -99,11 +115,23 @@ impl Member {
     }
 
     pub fn can_dodge(&self) -> bool {
-        matches!(self.stance, Stance::Planning | Stance::Walking | Stance::Queueing(_) | Stance::Boarding)
+        !matches!(self.stance, Stance::Stepping | Stance::Crossing(_) | Stance::Airborne(_))
     }
 
-    pub fn has_arrived(&self, terrain: &Terrain) -> bool {
-        self.goal.at.distance(self.spot.at) <= ARRIVAL * terrain.body.radius
+    /// A navmesh with a raised step has goals at the very foot of a ledge, whose height it knows only roughly.
+    pub fn has_arrived(&self, Terrain { body, .. }: &Terrain) -> bool {
+        let offset = self.goal.at - self.spot.at;
+        offset.xz().length() <= ARRIVAL * body.radius && offset.y.abs() < body.height
+    }
+
+    pub fn head_for(&mut self, goal: Spot) {
+        (self.goal, self.stance) = (goal, Stance::Planning);
+        self.progress.forget_way();
+    }
+
+    /// The first on the rest of its way.
+    pub fn crossing_ahead(&self) -> Option<u32> {
+        self.way.iter().skip(self.steering.next).find_map(|waypoint| waypoint.crossing)
     }
 
     /// The one at its next waypoint.
@@ -112,11 +140,12 @@ impl Member {
         Some(&navigator.links.crossings[self.way.get(self.steering.next)?.crossing? as usize])
     }
 
-    /// Returns whether there is a route. A banned crossing is tried again if it is the only way.
-    pub fn plan(&mut self, navigator: &Navigator) -> bool {
-        let (banned, goal) = (self.banned.take(), Goal::spot(self.goal));
-        let without = |banned: &[u32]| navigator.route(self.spot, &goal, banned);
-        let Some(route) = without(banned.as_slice()).or_else(|| banned.and_then(|_| without(&[]))) else {
+    /// Returns whether there is a route. Jostling would undo the exact search's fitting, which costs far more.
+    pub fn plan(&mut self, navigator: &Navigator, queues: &Queues) -> bool {
+        let banned = self.banned.take();
+        let surcharge =
+            |crossing| if banned == Some(crossing) { LAST_RESORT } else { queues.wait_at(crossing, navigator) };
+        let Some(route) = navigator.route_with_surcharge(self.spot, &Goal::spot(self.goal), &surcharge) else {
             return false;
         };
         let waypoints = route.stages.iter().flat_map(|stage| {
@@ -124,7 +153,33 @@ impl Member {
             corners.chain([Waypoint { at: stage.walk[stage.walk.len() - 1], crossing: stage.source }])
         });
         (self.way, self.steering, self.stance) = (waypoints.collect(), Steering::toward(0), Stance::Walking);
+        self.accepted_wait = self.wait_ahead(navigator, queues);
+        self.note_progress(&navigator.terrain);
         true
+    }
+
+    fn wait_ahead(&self, navigator: &Navigator, queues: &Queues) -> f64 {
+        self.crossing_ahead().map_or(0.0, |crossing| queues.wait_at(crossing, navigator))
+    }
+
+    fn note_progress(&mut self, Terrain { body, .. }: &Terrain) {
+        let (mut from, mut left) = (self.motion.feet, 0.0);
+        for waypoint in self.way.iter().skip(self.steering.next) {
+            (from, left) = (waypoint.at, left + from.distance(waypoint.at));
+        }
+        // A slow body is asked for no more than a tenth of what it could run.
+        self.progress.note(left, (LEAST_GAIN * body.radius).min(body.run_speed * STUCK_AFTER / 10.0));
+    }
+
+    /// Now and then it takes stock, and plans again if the queue ahead has grown by half and a turn since it chose it.
+    pub fn review(&mut self, navigator: &Navigator, queues: &Queues, index: u32, tick: u32) {
+        self.progress.idle_ticks += 1;
+        if self.stance == Stance::Walking && (tick + index).is_multiple_of(LOOK_EVERY) {
+            self.note_progress(&navigator.terrain);
+            if self.wait_ahead(navigator, queues) > 1.5 * self.accepted_wait + TURN * navigator.terrain.body.radius {
+                self.stance = Stance::Planning;
+            }
+        }
     }
 
     pub fn steer(&mut self, navigator: &Navigator, index: u32, tick: u32) {
@@ -132,7 +187,11 @@ impl Member {
             Stance::Walking => self.walk(navigator, index, tick),
             Stance::Boarding | Stance::Stepping => self.board(navigator),
             Stance::Crossing(tick) => self.crossing_input(navigator, tick),
-            Stance::Airborne => Input::toward(self.input.steer),
+            Stance::Airborne(_) => Input::toward(self.input.steer),
+            Stance::Backing(way, ticks) => {
+                self.stance = ticks.checked_sub(1).map_or(Stance::Planning, |ticks| Stance::Backing(way, ticks));
+                Input::toward(way)
+            }
             Stance::Queueing(_) if !self.sees_next(&navigator.terrain) => {
                 self.stance = Stance::Planning;
                 Input::default()
@@ -153,8 +212,7 @@ impl Member {
         let (terrain, next) = (&navigator.terrain, self.steering.next);
         let (body, is_looking) = (&terrain.body, (tick + index).is_multiple_of(LOOK_EVERY));
         let sees = |waypoint: &Waypoint| terrain.mesh.walk_straight(self.spot, waypoint.at).is_some();
-        let Some(&waypoint) =
-            self.way.get(next).filter(|_| !self.has_arrived(terrain) && self.steering.stalled < STUCK)
+        let Some(&waypoint) = self.way.get(next).filter(|_| !self.has_arrived(terrain) && self.steering.stalled < LOST)
         else {
             self.stance = Stance::Planning;
             return Input::default();
@@ -201,7 +259,7 @@ impl Member {
             return self.crossing_input(navigator, 0);
         }
         let next = self.steering.next;
-        if self.steering.stalled > STUCK / 3 {
+        if self.steering.stalled > LOST / 3 {
             (self.banned, self.stance) = (self.way[next].crossing, Stance::Planning);
         } else if self.motion.feet.xz().distance(crossing.start.feet.xz()) < body.radius {
             self.stance = Stance::Stepping;
@@ -209,23 +267,6 @@ impl Member {
             self.stance = Stance::Planning;
         }
         self.steering.input(|index| (index == next).then_some(crossing.start.feet), &self.motion, body)
-    }
-
-    /// A body that is jostled must not be pushed off the navmesh: it slides along the edge, or brakes while it still can.
-    fn kept_on_mesh(&self, terrain: &Terrain) -> DVec2 {
-        let (feet, stride) = (self.motion.feet.xz(), terrain.body.run_speed * TICK);
-        let on_mesh = |target: DVec2| {
-            let polygon = terrain.mesh.end_of_walk(self.spot, target).map_or(self.spot.polygon, |(polygon, _)| polygon);
-            terrain.mesh.nearest_point_in(polygon, target)
-        };
-        let Some([acceleration, braking]) = terrain.body.inertia() else {
-            return (on_mesh(feet + self.input.steer * stride) - feet) / stride;
-        };
-        let velocity =
-            self.motion.velocity.xz().move_towards(self.input.steer * stride / TICK, acceleration.max(braking) * TICK);
-        let stop = feet + velocity * (TICK + velocity.length() / (2.0 * braking));
-        let leeway = feet.distance(self.spot.at.xz()).max(terrain.body.radius / 2.0);
-        if on_mesh(stop).distance(stop) <= leeway { self.input.steer } else { DVec2::ZERO }
     }
 
     /// Gives its input to the mover.
@@ -244,23 +285,24 @@ impl Member {
             (Stance::Crossing(_), Some(crossing)) => {
                 (self.spot, self.steering, self.stance) =
                     (crossing.exit, Steering::toward(self.steering.next + 1), Stance::Walking);
+                self.accepted_wait = 0.0;
             }
-            _ if !is_footed => self.stance = Stance::Airborne,
-            (Stance::Airborne, _) => self.land(terrain),
+            (Stance::Airborne(_), _) if !is_footed => {}
+            (Stance::Airborne(obstacle), _) => self.land(terrain, obstacle),
+            _ if !is_footed => self.stance = Stance::Airborne(None),
             _ => {
-                let feet = self.motion.feet.xz();
-                self.spot = terrain.mesh.walk_toward(self.spot, feet);
-                if self.spot.at.xz() != feet {
-                    self.spot = terrain.mesh.nearest_in(self.spot.polygon, feet);
-                }
+                let (polygon, point) = slide(&terrain.mesh, self.spot, self.motion.feet.xz());
+                self.spot = terrain.mesh.spot(polygon, point);
             }
         }
     }
 
     /// It goes on with its way if it can see it.
-    fn land(&mut self, terrain: &Terrain) {
+    fn land(&mut self, terrain: &Terrain, obstacle: Option<Obstacle>) {
         let feet = self.motion.feet;
         self.spot = terrain.footing(feet).or_else(|| terrain.mesh.nearest(feet)).unwrap_or(self.spot);
-        self.stance = if self.sees_next(terrain) { Stance::Walking } else { Stance::Planning };
+        let onward = if self.sees_next(terrain) { Stance::Walking } else { Stance::Planning };
+        let obstacle = obstacle.filter(|_| !self.has_arrived(terrain));
+        self.stance = obstacle.and_then(|obstacle| self.run_up_after(obstacle, &terrain.body)).unwrap_or(onward);
     }
 }

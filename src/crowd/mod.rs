@@ -7,9 +7,12 @@ mod avoid;
 mod grid;
 mod member;
 mod places;
+mod queues;
 mod report;
 mod settings;
+mod slide;
 mod stopwatch;
+mod traced;
 mod turns;
 mod velocity;
 
@@ -22,11 +25,11 @@ pub use stopwatch::{Stopwatch, TickTimes};
 use crate::geometry::{DVec2, DVec3, Purpose, Random, Vec3Swizzles};
 use crate::input::{Field, Refusal};
 use crate::job::Meter;
-use crate::motion::{Cast, Input};
 use crate::navmesh::Spot;
-use crate::route::{Navigator, RouteSearch};
+use crate::route::Navigator;
 use grid::Grid;
-use member::{Stance, Waypoint};
+use member::{STUCK_AFTER, Stance, Waypoint};
+use queues::Queues;
 use std::cell::RefCell;
 use std::sync::Arc;
 use turns::Turns;
@@ -57,6 +60,7 @@ pub struct Crowd {
     totals: CrowdReport,
     /// From where, and to where.
     first_without_route: Option<[DVec3; 2]>,
+    first_stuck: Option<[DVec3; 2]>,
 }
 
 /// Kept from tick to tick only so that a tick need not allocate.
@@ -64,6 +68,7 @@ pub struct Crowd {
 struct Scratch {
     presences: Vec<Presence>,
     grid: Grid,
+    queues: Queues,
     turns: Turns,
 }
 
@@ -78,9 +83,7 @@ impl Crowd {
         seed: u32,
         meter: &Meter,
     ) -> Result<Self, Refusal> {
-        // Jostling would undo the exact search's fitting, which costs far more.
-        let (navigator, field) =
-            (Navigator { search: RouteSearch::AStar, ..navigator }, Field::default().child("crowd"));
+        let field = Field::default().child("crowd");
         let spots = places::draw_spots(&navigator, settings, seed, &field)?;
         let starts = places::starts(&navigator.terrain, &spots, settings.count, &field)?;
         let mut crowd = Self {
@@ -91,13 +94,14 @@ impl Crowd {
             next_to_plan: 0,
             totals: CrowdReport::default(),
             first_without_route: None,
+            first_stuck: None,
         };
         for index in 0..settings.count {
             if index % PLANS_PER_SLICE == 0 {
                 meter.pause(index, settings.count).await;
             }
             crowd.choose_goal(index);
-            crowd.plan(index);
+            crowd.plan(index, &Queues::default());
         }
         Ok(crowd)
     }
@@ -109,9 +113,11 @@ impl Crowd {
         self.tick += 1;
         self.members.iter_mut().zip(0..).for_each(|(member, index)| member.steer(navigator, index, self.tick));
         watch.lap(|times| &mut times.steering);
-        self.plan_some();
-        watch.lap(|times| &mut times.planning);
         SCRATCH.with_borrow_mut(|scratch| {
+            scratch.queues.count(if avoids { &self.members } else { &[] }, navigator);
+            self.review(&scratch.queues);
+            self.plan_some(&scratch.queues);
+            watch.lap(|times| &mut times.planning);
             scratch.turns.give(&mut self.members, navigator, avoids);
             watch.lap(|times| &mut times.queueing);
             self.cast_traces();
@@ -126,15 +132,29 @@ impl Crowd {
             member.advance(navigator);
             if navigator.terrain.mover().has_left_level(&member.motion) {
                 member.motion = navigator.terrain.stand_on(member.goal).unwrap_or(member.motion);
-                (member.spot, member.goal, member.stance) = (member.goal, member.spot, Stance::Planning);
+                let fell_from = std::mem::replace(&mut member.spot, member.goal);
+                member.head_for(fell_from);
                 self.totals.falls += 1;
             }
         }
         watch.lap(|times| &mut times.moving);
     }
 
+    /// One that is stuck is reported, and tries its next goal.
+    fn review(&mut self, queues: &Queues) {
+        for index in 0..self.members.len() {
+            let member = &mut self.members[index];
+            member.review(&self.site.navigator, queues, index as u32, self.tick);
+            if member.progress.is_idle_for(STUCK_AFTER) && !matches!(member.stance, Stance::Crossing(_)) {
+                self.first_stuck.get_or_insert([member.motion.feet, member.goal.at]);
+                (member.has_been_stuck, member.progress.idle_ticks) = (true, 0);
+                self.choose_goal(index);
+            }
+        }
+    }
+
     /// Those that find no turn on this tick stand until the next.
-    fn plan_some(&mut self) {
+    fn plan_some(&mut self, queues: &Queues) {
         let (count, first) = (self.members.len(), self.next_to_plan);
         let mut left = PLANS + count / AGENTS_PER_PLAN;
         for index in (first..count).chain(0..first) {
@@ -146,7 +166,7 @@ impl Crowd {
                     member.last_station = member.station;
                     self.choose_goal(index);
                 }
-                self.plan(index);
+                self.plan(index, queues);
                 self.members[index].steer(&self.site.navigator, index as u32, self.tick);
                 (left, self.next_to_plan) = (left - 1, (index + 1) % count);
             }
@@ -156,12 +176,12 @@ impl Crowd {
     fn choose_goal(&mut self, index: usize) {
         let (member, spots) = (&mut self.members[index], &self.site.spots);
         member.station = (member.station + 1) % spots.len();
-        member.goal = spots[member.station][self.random.below(spots[member.station].len())];
+        member.head_for(spots[member.station][self.random.below(spots[member.station].len())]);
     }
 
-    fn plan(&mut self, index: usize) {
+    fn plan(&mut self, index: usize, queues: &Queues) {
         self.totals.plans += 1;
-        if !self.members[index].plan(&self.site.navigator) {
+        if !self.members[index].plan(&self.site.navigator, queues) {
             self.totals.no_route += 1;
             let member = &self.members[index];
             self.first_without_route.get_or_insert([member.spot.at, member.goal.at]);
@@ -171,13 +191,10 @@ impl Crowd {
 
     fn cast_traces(&mut self) {
         for member in &mut self.members {
-            let Some(cast) = traces_of(member, &self.site.navigator) else { continue };
+            let Some(cast) = member.traces(&self.site.navigator) else { continue };
             self.totals.traces_cast += f64::from(cast.count());
-            if cast.obstacle().is_some() {
-                (member.input, member.stance) =
-                    (Input { jump: true, ..Input::toward(member.input.steer.normalize()) }, Stance::Airborne);
-                self.totals.jumps += 1;
-            }
+            let body = &self.site.navigator.terrain.body;
+            self.totals.jumps += u32::from(cast.obstacle().is_some_and(|obstacle| member.jump_at(obstacle, body)));
         }
     }
 
@@ -211,10 +228,4 @@ impl Crowd {
     pub fn bytes(&self) -> usize {
         self.members.iter().map(|member| size_of::<Member>() + (member.way.len() + 1) * size_of::<Waypoint>()).sum()
     }
-}
-
-/// For a walking agent whose method uses them.
-fn traces_of(member: &Member, navigator: &Navigator) -> Option<Cast> {
-    (navigator.links.method.uses_traces() && member.stance == Stance::Walking).then_some(())?;
-    Some(navigator.terrain.mover().cast_traces(&navigator.traces, &member.motion, member.input.steer.try_normalize()?))
 }

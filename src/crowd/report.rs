@@ -2,7 +2,7 @@ use super::Crowd;
 use super::grid::Grid;
 use super::member::Stance;
 use crate::geometry::{Drawing, StateHasher, Vec3Swizzles, describe, rounded};
-use crate::input::{Field, Problem};
+use crate::input::{Field, Problem, grouped};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -32,6 +32,8 @@ pub struct CrowdReport {
     pub traces_cast: f64,
     /// Out of the level. Such an agent begins again at one of its goals.
     pub falls: u32,
+    /// Agents that have at some time got no nearer to their goal for a minute. Such an agent takes its next goal.
+    pub stuck: usize,
 }
 
 impl Crowd {
@@ -53,13 +55,29 @@ impl Crowd {
             held_up: members.iter().filter(|member| member.is_held_up()).count(),
             mean_speed: rounded(speeds.sum::<f64>() / members.len() as f64, 3),
             arrivals: members.iter().map(|member| member.arrivals).sum(),
+            stuck: self.stuck(),
             ..self.totals.clone()
         }
     }
 
-    pub fn problem(&self) -> Option<Problem> {
-        let [from, to] = self.first_without_route?.map(describe);
-        Some(Field::default().child("crowd").problem(format!("An agent has no route from {from} to its goal at {to}.")))
+    fn stuck(&self) -> usize {
+        self.members.iter().filter(|member| member.has_been_stuck).count()
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = Problem> {
+        let no_route = self.first_without_route.map(|ends| {
+            let [from, to] = ends.map(describe);
+            format!("An agent has no route from {from} to its goal at {to}.")
+        });
+        let stuck = self.first_stuck.map(|ends| {
+            let [at, to] = ends.map(describe);
+            let who = match self.stuck() {
+                1 => "An agent was stuck for a minute".into(),
+                count => format!("{} agents were stuck for a minute, the first", grouped(count)),
+            };
+            format!("{who} at {at}, on its way to {to}.")
+        });
+        no_route.into_iter().chain(stuck).map(|message| Field::default().child("crowd").problem(message))
     }
 
     pub fn add_to_hash(&self, hasher: &mut StateHasher) {
@@ -94,7 +112,7 @@ impl Crowd {
                 from = crossing.map_or(waypoint.at, |crossing| crossing.exit.at);
             }
         }
-        let casts = self.members.iter().take(TRACES_DRAWN).filter_map(|member| super::traces_of(member, navigator));
+        let casts = self.members.iter().take(TRACES_DRAWN).filter_map(|member| member.traces(navigator));
         casts.for_each(|cast| cast.draw(drawing));
     }
 }

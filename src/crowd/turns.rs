@@ -8,7 +8,7 @@ use crate::geometry::{DVec3, Vec3Swizzles};
 use crate::route::Navigator;
 
 /// Radii within which two spots are the same.
-const SAME_SPOT: f64 = 2.5;
+pub const SAME_SPOT: f64 = 2.5;
 /// A link is slow to turn round, so one who can follow another over it counts as having waited this many ticks more.
 const TURNING_ROUND: u32 = 240;
 

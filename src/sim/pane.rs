@@ -119,7 +119,7 @@ impl Pane {
         };
         let mut problems: Vec<_> =
             self.link_problems.iter().cloned().chain(state.tasks.iter().flat_map(Task::problems)).collect();
-        problems.extend(state.crowd.as_ref().and_then(Crowd::problem));
+        problems.extend(state.crowd.iter().flat_map(Crowd::problems));
         if state.ticks_left == 0 && !self.has_duration && !state.tasks.iter().all(Task::is_finished) {
             let message =
                 format!("The run was stopped at the limit of {} s, with tasks unfinished.", grouped(limits::DURATION));

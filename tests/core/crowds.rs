@@ -175,3 +175,93 @@ fn a_station_out_of_reach_is_a_problem_and_no_goal_is_counted() {
     assert_eq!((report.success, report.first.crowd.unwrap().arrivals), (false, 0));
     assert!(report.first.problems[0].message.contains("no route"));
 }
+
+/// By minute, the goals reached; and the agents that have stayed within 3 m of one spot for a whole minute.
+fn minutes(scenario: &Value, minutes: usize) -> (Vec<usize>, usize, CrowdReport) {
+    let (mut simulation, mut seconds) = (simulate(scenario, &Files::new()).unwrap(), Vec::new());
+    for _ in 0..=60 * minutes {
+        seconds.push(simulation.agents(0).map(|agent| (DVec3::from(agent.position), agent.done)).collect::<Vec<_>>());
+        simulation.step(60);
+    }
+    let done = |second: usize| seconds[second].iter().map(|(_, done)| done).sum::<usize>();
+    let stays = |&agent: &usize| {
+        seconds.windows(61).any(|minute| minute.iter().all(|now| now[agent].0.distance(minute[0][agent].0) < 3.0))
+    };
+    let arrivals = (0..minutes).map(|minute| done(60 * minute + 60) - done(60 * minute)).collect();
+    let (stuck, report) = ((0..seconds[0].len()).filter(stays).count(), report(&simulation));
+    println!("seed {}, {}: {arrivals:?} arrivals, {stuck} stuck; {report:?}", scenario["seed"], scenario["crowd"]);
+    (arrivals, stuck, report)
+}
+
+fn assert_the_scene_keeps_moving(method: &str) {
+    let mut scenario: Value = serde_json::from_str(include_str!("../../scenes/crowd.json")).unwrap();
+    (scenario["panes"], scenario["duration"]) = (json!([]), json!(3600));
+    for seed in 1..=sample(3).max(1) {
+        for (count, avoidance) in [(20, true), (20, false), (sample(1000), true), (sample(1000), false)] {
+            scenario["seed"] = json!(seed);
+            scenario["crowd"] = json!({ "count": count, "method": method, "avoidance": avoidance });
+            let (arrivals, stuck, report) = minutes(&scenario, 5);
+            assert!(stuck == 0 && report.stuck == 0 && 10 * arrivals[4] >= 9 * arrivals[0]);
+        }
+    }
+}
+
+#[test]
+fn nobody_in_the_crowd_scene_is_stuck_by_traces_and_arrivals_keep_up() {
+    assert_the_scene_keeps_moving("step-height");
+}
+
+#[test]
+fn nobody_in_the_crowd_scene_is_stuck_by_links_and_arrivals_keep_up() {
+    assert_the_scene_keeps_moving("generated");
+}
+
+#[test]
+fn agents_walk_round_a_wall_when_the_queue_to_jump_it_takes_longer() {
+    let arrivals = |method: &str| {
+        let boxes = [floor(40.0, 40.0), block([19.6, 0.0, 8.0], [20.4, 1.0, 32.0])];
+        let stations = stations(&[[7.0, 0.0, 20.0], [33.0, 0.0, 20.0]], 6.5);
+        let mut scenario = crowd(&boxes, json!({ "count": 80, "method": method, "stations": stations }));
+        let jump = |from: f64, to: f64| json!({ "kind": "jump", "from": [from, 0, 20], "to": [to, 0, 20] });
+        scenario["level"]["links"] = json!([jump(18.0, 22.0), jump(22.0, 18.0)]);
+        minutes(&scenario, 1).2
+    };
+    // The jump is the shorter way for everyone, but takes one agent at a time.
+    let [walked, linked] = ["walk", "manual-links"].map(arrivals);
+    assert!(linked.jumps >= 10 && 10 * linked.arrivals >= 9 * walked.arrivals);
+}
+
+#[test]
+fn by_traces_agents_get_over_a_wall_from_right_against_it_and_onto_a_small_plateau() {
+    for seed in 0..sample(160) as u32 {
+        let mut dice = Dice::new(seed);
+        let (height, side) = (dice.between(0.6, 1.4), dice.between(1.6, 3.0));
+        let boxes = [
+            floor(30.0, 16.0),
+            block([10.0, 0.0, 0.0], [10.0 + dice.between(0.2, 1.5), height, 16.0]),
+            block([20.0 - side / 2.0, 0.0, 8.0 - side / 2.0], [20.0 + side / 2.0, height, 8.0 + side / 2.0]),
+        ];
+        // In its middle, or on its very edge.
+        let goal = [20.0 - f64::from(seed % 2) * (side / 2.0 - dice.between(0.0, 0.1)), height, 8.0];
+        let stations = stations(&[[9.55, 0.0, dice.between(4.0, 12.0)], goal], 0.0);
+        let scenario = crowd(&boxes, json!({ "count": 1, "method": "step-height", "stations": stations }));
+        // The way is 11 m at most: under 2 s of running.
+        assert!(minutes(&Placement::random(&mut dice).scenario(&scenario), 1).0[0] >= 12, "seed {seed}");
+    }
+}
+
+#[test]
+fn an_agent_that_cannot_go_on_is_a_problem_that_says_where() {
+    // The navmesh leads up onto the platform, but the traces pass under it.
+    let boxes = [floor(14.0, 7.0), block([7.0, 1.0, 1.5], [12.0, 1.3, 5.5])];
+    let stations = stations(&[[2.0, 0.0, 3.5], [10.0, 1.3, 3.5]], 0.0);
+    let mut scenario = crowd(&boxes, json!({ "count": 1, "method": "step-height", "stations": stations }));
+    scenario["duration"] = json!(65);
+    let report = run(&scenario);
+    assert_eq!((report.success, report.first.crowd.unwrap().stuck), (false, 1));
+    let message = "An agent was stuck for a minute at (6.6, 0, 3.5), on its way to (10, 1.3, 3.5).";
+    assert_eq!(report.first.problems[0].message, message);
+
+    scenario["crowd"]["method"] = json!("generated");
+    assert!(run(&scenario).success);
+}

@@ -6,12 +6,13 @@ import type { PaneReport } from "../library.js";
 import { table } from "./text.js";
 
 export function crowdLines(crowd: CrowdReport): string[] {
-  const { count, arrivals, plans, noRoute, jumps, tracesCast, falls, overlapping, queueing, heldUp } = crowd;
+  const { count, arrivals, plans, noRoute, jumps, tracesCast, falls, stuck, overlapping, queueing, heldUp } = crowd;
   const rows = [
     ["routes sought", whole(plans) + (noRoute > 0 ? `, of which ${whole(noRoute)} did not exist` : "")],
     ["jumps", whole(jumps)],
     ["traces cast", whole(tracesCast)],
     ...(falls > 0 ? [["falls out of the level", whole(falls)]] : []),
+    ...(stuck > 0 ? [["stuck for a minute", whole(stuck)]] : []),
     ["at the end", `${speedText(crowd)} on average, ${whole(queueing)} queueing, ${whole(heldUp)} held up`],
     ["", `${whole(overlapping)} (${overlapText(crowd)}) overlapping by more than half a radius`],
   ];

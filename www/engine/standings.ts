@@ -16,6 +16,7 @@ const COLUMNS: Column[] = [
   { heading: "traces cast", cell: ({ course, crowd }) => (course?.method ? course : crowd)?.tracesCast.toString() },
   { heading: "goals reached", cell: ({ crowd }) => crowd?.arrivals.toString() },
   { heading: "goals with no route", cell: ({ crowd }) => crowd?.noRoute.toString() },
+  { heading: "stuck", cell: ({ crowd }) => crowd?.stuck.toString() },
   { heading: "speed", cell: ({ crowd }) => (crowd ? speedText(crowd) : undefined) },
   { heading: "overlap", cell: ({ crowd }) => (crowd ? overlapText(crowd) : undefined) },
   { heading: "patrol length", cell: ({ patrol }) => patrol?.length.toFixed(4) },

@@ -70,6 +70,7 @@ const crowdFigures = (crowd: CrowdReport): Figure[] => [
   ["Routes sought", count(crowd.plans)],
   ["Of those, not found", count(crowd.noRoute)],
   ["Falls out of the level", count(crowd.falls)],
+  ["Stuck for a minute", count(crowd.stuck)],
   ["Queueing now", count(crowd.queueing)],
   ["Held up now", count(crowd.heldUp)],
   ["Overlapping now", count(crowd.overlapping)],

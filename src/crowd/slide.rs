@@ -1,0 +1,35 @@
+//! Keeps a jostled agent on the navmesh.
+
+use super::member::Member;
+use crate::geometry::{DVec2, Vec3Swizzles};
+use crate::motion::TICK;
+use crate::navmesh::{NavMesh, Spot, Terrain};
+
+/// Where a short move ends that slides along any wall it meets: the polygon, and the point in plan.
+pub fn slide(mesh: &NavMesh, from: Spot, target: DVec2) -> (u32, DVec2) {
+    let nearest_in = |polygon: u32| (polygon, mesh.nearest_point_in(polygon, target));
+    let (polygon, end) = nearest_in(mesh.end_of_walk(from, target).map_or(from.polygon, |(polygon, _)| polygon));
+    // Routes lead through the very corners, and the wall beyond one belongs to another polygon.
+    let corner = mesh.edges_of(polygon).iter().find(|edge| end != target && edge.from.distance_squared(end) < 1e-12);
+    let Some(corner) = corner else { return (polygon, end) };
+    let around = mesh.fan(corner.vertex).map(|edge| nearest_in(mesh.edge(edge).polygon));
+    around
+        .min_by(|a, b| a.1.distance_squared(target).total_cmp(&b.1.distance_squared(target)))
+        .unwrap_or((polygon, end))
+}
+
+impl Member {
+    /// Its input, changed so that it slides along the edge, or brakes while it still can.
+    pub fn kept_on_mesh(&self, terrain: &Terrain) -> DVec2 {
+        let (feet, stride) = (self.motion.feet.xz(), terrain.body.run_speed * TICK);
+        let on_mesh = |target: DVec2| slide(&terrain.mesh, self.spot, target).1;
+        let Some([acceleration, braking]) = terrain.body.inertia() else {
+            return (on_mesh(feet + self.input.steer * stride) - feet) / stride;
+        };
+        let velocity =
+            self.motion.velocity.xz().move_towards(self.input.steer * stride / TICK, acceleration.max(braking) * TICK);
+        let stop = feet + velocity * (TICK + velocity.length() / (2.0 * braking));
+        let leeway = feet.distance(self.spot.at.xz()).max(terrain.body.radius / 2.0);
+        if on_mesh(stop).distance(stop) <= leeway { self.input.steer } else { DVec2::ZERO }
+    }
+}
