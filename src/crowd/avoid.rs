@@ -5,6 +5,7 @@
 
 use super::grid::Grid;
 use super::member::{Member, Stance};
+use super::slide::NOTCH;
 use super::velocity::{Limit, best, escape};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
 use crate::motion::{Body, TICK};
@@ -123,6 +124,7 @@ fn walls(mesh: &NavMesh, member: &Member, stride: f64, limits: &mut SmallVec<[Li
             match edge.twin.map(|twin| mesh.edge(twin).polygon) {
                 _ if distance > stride => {}
                 Some(beyond) => polygons.extend((!polygons.contains(&beyond) && polygons.len() < 8).then_some(beyond)),
+                None if edge.from.distance(edge.to) < NOTCH * mesh.cell => {}
                 None => {
                     let inward = (edge.to - edge.from).perp().normalize();
                     let is_inside = distance > 1e-6 && plan::side(edge.from, edge.to, at) > 0.0;
@@ -131,7 +133,8 @@ fn walls(mesh: &NavMesh, member: &Member, stride: f64, limits: &mut SmallVec<[Li
                         && (at - edge.to).dot(edge.from - edge.to) > 0.0;
                     if is_inside && is_abreast {
                         limits.push(Limit { normal: away, least: -distance / TICK });
-                    } else if is_abreast {
+                    } else if is_abreast && distance <= at.distance(member.spot.at.xz()) + 1e-6 {
+                        // It is on this wall or just over it. Round a sharp corner it may be behind another, yet on the mesh.
                         limits.push(Limit { normal: inward, least: 0.0 });
                     }
                 }

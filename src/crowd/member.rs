@@ -19,6 +19,8 @@ const LOOK_EVERY: u32 = 8;
 /// Ticks without getting nearer, after which it has the right of way, and after which it plans again.
 const HELD_UP: u32 = TICKS_PER_SECOND / 2;
 const LOST: u32 = 6 * TICKS_PER_SECOND;
+/// Ticks without getting nearer, after which it is as near to a corner as it can get.
+const ROUNDING: u32 = 3;
 /// A right of way lasts until the agent has run freely for this many ticks.
 const FREE_AGAIN: u8 = 20;
 /// It is stuck once its way has not shortened by so many radii in so many seconds.
@@ -230,9 +232,11 @@ impl Member {
         }
 
         let (way, first) = (&self.way, self.steering.next);
-        let corner = |index: usize| {
-            Some(way.get(index).filter(|_| way[first..index].iter().all(|before| before.crossing.is_none()))?.at)
-        };
+        // Steering takes a corner for passed a little before it is. One that was planned from just behind its first
+        // corner would then head into the navmesh's edge, lose sight of its way, and plan the same again.
+        let is_rounding = first == 0 && (1e-6..body.radius).contains(&left) && self.steering.stalled < ROUNDING;
+        let is_last = |before: &Waypoint| is_rounding || before.crossing.is_some();
+        let corner = |index: usize| Some(way.get(index).filter(|_| !way[first..index].iter().any(is_last))?.at);
         let input = self.steering.input(corner, &self.motion, body);
         let is_free = self.motion.velocity.xz().dot(input.steer) > 0.8 * body.run_speed;
         self.right = match self.right {

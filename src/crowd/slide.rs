@@ -5,17 +5,21 @@ use crate::geometry::{DVec2, Vec3Swizzles};
 use crate::motion::TICK;
 use crate::navmesh::{NavMesh, Spot, Terrain};
 
+/// The navmesh's edge has notches of a cell along a wall that lies askew. Anything under so many cells is slid past.
+pub const NOTCH: f64 = 1.5;
+
 /// Where a short move ends that slides along any wall it meets: the polygon, and the point in plan.
 pub fn slide(mesh: &NavMesh, from: Spot, target: DVec2) -> (u32, DVec2) {
     let nearest_in = |polygon: u32| (polygon, mesh.nearest_point_in(polygon, target));
     let (polygon, end) = nearest_in(mesh.end_of_walk(from, target).map_or(from.polygon, |(polygon, _)| polygon));
+    if end == target {
+        return (polygon, end);
+    }
     // Routes lead through the very corners, and the wall beyond one belongs to another polygon.
-    let corner = mesh.edges_of(polygon).iter().find(|edge| end != target && edge.from.distance_squared(end) < 1e-12);
-    let Some(corner) = corner else { return (polygon, end) };
-    let around = mesh.fan(corner.vertex).map(|edge| nearest_in(mesh.edge(edge).polygon));
-    around
-        .min_by(|a, b| a.1.distance_squared(target).total_cmp(&b.1.distance_squared(target)))
-        .unwrap_or((polygon, end))
+    let corners = mesh.edges_of(polygon).iter().filter(|edge| edge.from.distance(end) < NOTCH * mesh.cell);
+    let around = corners.flat_map(|edge| mesh.fan(edge.vertex)).map(|edge| nearest_in(mesh.edge(edge).polygon));
+    let miss = |(_, point): (u32, DVec2)| point.distance_squared(target);
+    around.fold((polygon, end), |best, other| if miss(other) < miss(best) { other } else { best })
 }
 
 impl Member {

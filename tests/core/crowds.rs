@@ -63,7 +63,7 @@ fn opposite_streams_all_get_through_a_door_for_one_however_it_is_turned() {
         let settings =
             json!({ "count": 30, "method": "walk", "stations": stations(&[[5.0, 0.0, 6.0], [25.0, 0.0, 6.0]], 4.0) });
         let (overlap, fewest, report) = watch(&placement.scenario(&crowd(&boxes, settings)), 90);
-        assert!(fewest >= 2 && overlap < 0.05 && report.falls == 0, "seed {seed}");
+        assert!(fewest >= 2 && overlap < 0.05 && report.falls == 0 && report.stuck == 0, "seed {seed}");
     }
 }
 
@@ -241,8 +241,8 @@ fn by_traces_agents_get_over_a_wall_from_right_against_it_and_onto_a_small_plate
             block([10.0, 0.0, 0.0], [10.0 + dice.between(0.2, 1.5), height, 16.0]),
             block([20.0 - side / 2.0, 0.0, 8.0 - side / 2.0], [20.0 + side / 2.0, height, 8.0 + side / 2.0]),
         ];
-        // In its middle, or on its very edge.
-        let goal = [20.0 - f64::from(seed % 2) * (side / 2.0 - dice.between(0.0, 0.1)), height, 8.0];
+        // In its middle, or on its very edge, where the navmesh is anywhere between the two heights.
+        let goal = [20.0 - f64::from(seed % 2) * (side / 2.0 - dice.between(0.0, 0.1)), height / 2.0, 8.0];
         let stations = stations(&[[9.55, 0.0, dice.between(4.0, 12.0)], goal], 0.0);
         let scenario = crowd(&boxes, json!({ "count": 1, "method": "step-height", "stations": stations }));
         // The way is 11 m at most: under 2 s of running.
