@@ -10,6 +10,7 @@ import { inspect, loadFile } from "../dist/library.js";
 /** Metres. Anchors are two thirds of the hook's range apart, and as far over the mean pickup as on the obstacle course. */
 const [SPACING, OVERHEAD] = [10, 9];
 const EVERY_MOVE = { hookRange: 15, bounceSpeed: 13 };
+const OBSTACLE_COURSE = JSON.parse(readFileSync("scenes/obstacle-course.json", "utf8"));
 
 /**
  * A runner that misses a checkpoint makes the command's status 1, and is a result like any other.
@@ -58,7 +59,7 @@ async function diveCourse(levels) {
   return {
     version: 1,
     level: { mesh: { url }, anchors },
-    body: JSON.parse(readFileSync("scenes/obstacle-course.json", "utf8")).body,
+    body: OBSTACLE_COURSE.body,
     course: {
       start: game.competitorSpawningPoints[0].position,
       checkpoints: pickups.map((at) => ({ at, radius: 0.8 })),
@@ -70,25 +71,20 @@ async function diveCourse(levels) {
   };
 }
 
-/** @param {object} scenario Its panes come in pairs: jumping only, and then with every move. */
-function printPairs(scenario) {
+/** @param {object} scenario */
+function printRace(scenario) {
   const folder = mkdtempSync(join(tmpdir(), "wayleap-"));
-  const file = join(folder, "pairs.json");
+  const file = join(folder, "race.json");
   writeFileSync(file, JSON.stringify(scenario));
   console.log(compare(file));
-  /** @type {import("../dist/library.js").Report} */
-  const { panes = [] } = JSON.parse(compare(file, "--json"));
   rmSync(folder, { recursive: true });
-  const laps = panes.map(({ course }) => (course?.reached === course?.legs.length ? course?.time : undefined));
-  for (let pane = 1; pane < panes.length; pane += 2) {
-    const [plain, every] = laps.slice(pane - 1);
-    console.log(
-      `  ${panes[pane]?.name}, over jumping only: ${plain && every ? (every / plain).toFixed(3) : "unfinished"}`,
-    );
-  }
 }
 
-for (const scene of ["obstacle-course", "chasm"]) console.log(`${scene}.json\n${compare(`scenes/${scene}.json`)}`);
+console.log("obstacle-course.json");
+// The scene itself keeps its eighth and last pane for a person.
+const jumpingVoxels = { name: "Voxel, jumping only", patch: { course: { method: "voxel" } } };
+printRace({ ...OBSTACLE_COURSE, panes: [...OBSTACLE_COURSE.panes, jumpingVoxels] });
+console.log(`chasm.json\n${compare("scenes/chasm.json")}`);
 const corpus = process.env.WAYLEAP_CORPUS;
-if (corpus) printPairs(await diveCourse(join(corpus, "levels")));
+if (corpus) printRace(await diveCourse(join(corpus, "levels")));
 else console.log("dive_level.glb: skipped, since it needs WAYLEAP_CORPUS");

@@ -1,4 +1,4 @@
-// Our bake, with and without links, against the peers' solo bakes at the same cell size.
+// Our bake, with and without links, against the peers' solo bakes at the cells that they recommend.
 import * as navcat from "./engines/navcat.js";
 import * as recast from "./engines/recast.js";
 import * as wayleap from "./engines/wayleap.js";
@@ -14,6 +14,7 @@ function measure(level, rounds) {
     ours: wayleap.baker(level),
     links: wayleap.baker(level, { method: "generated" }),
     recast: recast.baker(level),
+    coarse: recast.baker(level, { cells: 2 }),
     plain: recast.baker(level, { detail: false }),
     navcat: navcat.baker(level),
   };
@@ -31,9 +32,11 @@ function measure(level, rounds) {
     "ours ms": ms.ours,
     "with links ms": ms.links,
     "Recast ms": ms.recast,
+    "coarse ms": ms.coarse,
     "no detail ms": ms.plain,
     "navcat ms": ms.navcat,
     "Recast / ours": ms.recast / ms.ours,
+    "coarse / ours": ms.coarse / ms.ours,
     "no detail / ours": ms.plain / ms.ours,
     "navcat / ours": ms.navcat / ms.ours,
     "with links / Recast": ms.links / ms.recast,

@@ -5,7 +5,14 @@ import { withMeans } from "./support/timing.js";
 
 function measure(level) {
   const [ours, recast] = ["wayleap", "recast"].map((engine) => bakeMegabytes(engine, level));
-  return { "ours MB": ours, "Recast MB": recast, "ours / Recast": ours / recast };
+  const coarse = bakeMegabytes("recast", level, { cells: 2 });
+  return {
+    "ours MB": ours,
+    "Recast MB": recast,
+    "coarse MB": coarse,
+    "ours / Recast": ours / recast,
+    "ours / coarse": ours / coarse,
+  };
 }
 
 export default async () => withMeans(await byLevel(measure));

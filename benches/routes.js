@@ -27,7 +27,7 @@ function measure(level, rounds) {
   const jobs = mapValues(routers, (route) => () => passes.forEach(([from, to]) => route(from, to)));
   const each = mapValues(medians(jobs, 3 * rounds), (ms) => (1000 * ms) / passes.length);
   const length = (route) => sum(pairs.map(([from, to]) => planLength(route(from, to))));
-  const detours = length((from, to) => routers.detour(from, to).map(({ x, y, z }) => [x, y, z]));
+  const detours = length(routers.detour);
   const row = {
     routes: pairs.length,
     "A* µs": each.funnel,

@@ -1,28 +1,28 @@
 import { DEFAULT_QUERY_FILTER, findPath, FindPathResultFlags } from "navcat";
 import { generateSoloNavMesh } from "navcat/blocks";
-import { indexed, voxelsFor } from "./voxels.js";
+import { indexed } from "./mesh.js";
 
-/** navcat takes region sizes as areas, and detail in metres. */
+/** The cells are those that navcat's README recommends, and the rest lie within its ranges. */
 export function baker({ triangles, body }) {
-  const [mesh, voxels] = [indexed(triangles), voxelsFor(body)];
+  const [mesh, cellSize, cellHeight] = [indexed(triangles), body.radius / 3, body.stepHeight / 2];
   const options = {
-    cellSize: voxels.cell,
-    cellHeight: voxels.cell,
-    walkableRadiusVoxels: voxels.radius,
+    cellSize,
+    cellHeight,
+    walkableRadiusVoxels: 3,
     walkableRadiusWorld: body.radius,
-    walkableClimbVoxels: voxels.climb,
+    walkableClimbVoxels: 2,
     walkableClimbWorld: body.stepHeight,
-    walkableHeightVoxels: voxels.height,
+    walkableHeightVoxels: Math.round(body.height / cellHeight),
     walkableHeightWorld: body.height,
     walkableSlopeAngleDegrees: body.maxSlope,
     borderSize: 0,
-    minRegionArea: voxels.leastRegion ** 2,
-    mergeRegionArea: voxels.mergedRegion ** 2,
+    minRegionArea: 8,
+    mergeRegionArea: 20,
     maxSimplificationError: 1.3,
-    maxEdgeLength: voxels.longestEdge,
+    maxEdgeLength: 24,
     maxVerticesPerPoly: 6,
-    detailSampleDistance: voxels.detail * voxels.cell,
-    detailSampleMaxError: voxels.cell,
+    detailSampleDistance: 6 * cellSize,
+    detailSampleMaxError: cellHeight,
   };
   return () => {
     const { navMesh } = generateSoloNavMesh(mesh, options);

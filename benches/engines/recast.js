@@ -1,32 +1,48 @@
-import { Crowd, getNavMeshPositionsAndIndices, init, NavMeshQuery } from "recast-navigation";
+import {
+  Crowd,
+  Detour,
+  FloatArray,
+  getNavMeshPositionsAndIndices,
+  init,
+  NavMeshQuery,
+  Raw,
+  UnsignedCharArray,
+  UnsignedIntArray,
+} from "recast-navigation";
 import { generateSoloNavMesh } from "recast-navigation/generators";
 import { planDistance } from "../support/shapes.js";
-import { indexed, voxelsFor } from "./voxels.js";
+import { indexed } from "./mesh.js";
 
 await init();
 
-/** With the defaults of 2,048 and 256, long routes at this cell size stop short. */
-const MOST_NODES = 16_384;
-const MOST_POLYGONS = 1024;
+/** The wrapper's defaults. */
+const MOST_NODES = 2048;
+const MOST_POLYGONS = 256;
+/** In radii. With the 8 that Recast suggests where long edges do harm, Detour has more polygons to search. */
+const LONGEST_EDGE = 30;
+/** An agent that can reach none of so many goals waits for the next `redirect`. */
+const GOALS_TRIED = 23;
 /** A spacing that is wider than any polygon. With 0, version 0.44 reads out of bounds. */
 const NO_SAMPLES = 10_000;
 
 const point = ([x, y, z]) => ({ x, y, z });
 
-/** recast-navigation takes height, climb, radius and detail in voxels, and region sizes as sides. */
-export function baker({ triangles, body }, { detail = true } = {}) {
-  const [{ positions, indices }, voxels] = [indexed(triangles), voxelsFor(body)];
+/**
+ * Recast's documentation recommends two or three `cells` to the radius, half as high as they are wide.
+ * Lengths are in cells, and what is not given is recast-navigation's default.
+ */
+export function baker({ triangles, body }, { cells = 3, detail = true } = {}) {
+  const [{ positions, indices }, cs] = [indexed(triangles), body.radius / cells];
+  const ch = cs / 2;
   const config = {
-    cs: voxels.cell,
-    ch: voxels.cell,
+    cs,
+    ch,
     walkableSlopeAngle: body.maxSlope,
-    walkableHeight: voxels.height,
-    walkableClimb: voxels.climb,
-    walkableRadius: voxels.radius,
-    maxEdgeLen: voxels.longestEdge,
-    minRegionArea: voxels.leastRegion,
-    mergeRegionArea: voxels.mergedRegion,
-    detailSampleDist: detail ? voxels.detail : NO_SAMPLES,
+    walkableHeight: Math.round(body.height / ch),
+    walkableClimb: Math.round(body.stepHeight / ch),
+    walkableRadius: cells,
+    maxEdgeLen: LONGEST_EDGE * cells,
+    ...(detail ? {} : { detailSampleDist: NO_SAMPLES }),
   };
   return () => {
     const { success, error, navMesh } = generateSoloNavMesh(positions, indices, config);
@@ -45,22 +61,51 @@ function floorOf(navMesh) {
   return indices.flatMap((index) => positions.slice(3 * index, 3 * index + 3));
 }
 
-/** `computePath` calls a partial path a success. It then ends on its last polygon, short of the goal. */
+/** On the raw query, with buffers made once: the wrapper's `computePath` spends much of its time allocating. */
 function router(navMesh, { radius, height }) {
-  const query = new NavMeshQuery(navMesh, { maxNodes: MOST_NODES });
-  const options = { halfExtents: point([radius, height / 2, radius]), maxPathPolys: MOST_POLYGONS };
+  const { raw: query, defaultFilter } = new NavMeshQuery(navMesh, { maxNodes: MOST_NODES });
+  const [filter, halfExtents] = [defaultFilter.raw, [radius, height / 2, radius]];
+  const [found, nearest, isOver] = [new Raw.UnsignedIntRef(), new Raw.Vec3(), new Raw.BoolRef()];
+  const [polygons, count] = [new UnsignedIntArray().raw, new Raw.IntRef()];
+  const [corners, flags, entered] = [new FloatArray(), new UnsignedCharArray(), new UnsignedIntArray()];
+  [corners, flags, entered].forEach((buffer) => buffer.resize(3 * MOST_POLYGONS));
+  const first = corners.raw.getDataPointer() / Float32Array.BYTES_PER_ELEMENT;
+  const locate = (at) => {
+    query.findNearestPoly(at, halfExtents, filter, found, nearest, isOver);
+    return found.value;
+  };
   return (from, to) => {
-    const { path } = query.computePath(point(from), point(to), options);
-    const end = path.at(-1);
-    const isComplete = end && Math.hypot(end.x - to[0], end.z - to[2]) < 1e-2 && Math.abs(end.y - to[1]) < height / 2;
-    return isComplete ? path : undefined;
+    const status = query.findPath(locate(from), locate(to), from, to, filter, polygons, MOST_POLYGONS);
+    // Detour calls a partial path a success.
+    if (status & (Detour.DT_FAILURE | Detour.DT_PARTIAL_RESULT | Detour.DT_BUFFER_TOO_SMALL)) return undefined;
+    query.findStraightPath(from, to, polygons, corners.raw, flags.raw, entered.raw, count, MOST_POLYGONS, 0);
+    const [heap, path] = [Raw.Module.HEAPF32, []];
+    for (let at = first, end = first + 3 * count.value; at < end; at += 3)
+      path.push([heap[at], heap[at + 1], heap[at + 2]]);
+    return path;
   };
 }
 
-/** With the library's defaults, apart from the body. `redirect` sends on those that have arrived, as ours do themselves. */
+/**
+ * With the library's defaults, which are for a radius of 0.5 m at 6 m/s, scaled to the body.
+ * `redirect` sends those that have arrived on to a goal that they can reach, as ours do themselves.
+ */
 function crowd(navMesh, { radius, height, runSpeed }, starts, goals) {
   const all = new Crowd(navMesh, { maxAgents: starts.length, maxAgentRadius: radius });
-  const agents = starts.map((start) => all.addAgent(point(start), { radius, height, maxSpeed: runSpeed }));
+  all.navMeshQuery.defaultQueryHalfExtents = point([2 * radius, height / 2, 2 * radius]);
+  const [lengths, route] = [radius / 0.5, router(navMesh, { radius, height })];
+  const times = (lengths * 6) / runSpeed;
+  const avoidance = all.raw.getObstacleAvoidanceParams(0);
+  avoidance.horizTime *= times;
+  all.raw.setObstacleAvoidanceParams(0, avoidance);
+  const settings = {
+    radius,
+    height,
+    maxSpeed: runSpeed,
+    maxAcceleration: (20 * lengths) / times ** 2,
+    collisionQueryRange: 2.5 * lengths,
+  };
+  const agents = starts.map((start) => all.addAgent(point(start), settings));
   const positions = () => agents.map((agent) => agent.position()).map(({ x, y, z }) => [x, y, z]);
   const targets = [...starts];
   let sent = 0;
@@ -70,7 +115,10 @@ function crowd(navMesh, { radius, height, runSpeed }, starts, goals) {
     redirect() {
       for (const [index, at] of positions().entries()) {
         if (planDistance(at, targets[index]) > 2 * radius) continue;
-        targets[index] = goals[sent++ % goals.length];
+        const goal = Array.from({ length: GOALS_TRIED }, () => goals[sent++ % goals.length]).find((to) =>
+          route(at, to),
+        );
+        targets[index] = goal ?? at;
         agents[index].requestMoveTarget(point(targets[index]));
       }
     },

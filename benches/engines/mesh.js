@@ -1,10 +1,3 @@
-/** Our cell, and the body in such cells. The rest are recast-navigation's defaults, with walls of up to 30 radii. */
-export function voxelsFor({ radius, height, stepHeight }) {
-  const cell = radius / 4;
-  const [tall, climb] = [height, stepHeight].map((metres) => Math.round(metres / cell));
-  return { cell, radius: 4, height: tall, climb, longestEdge: 120, leastRegion: 8, mergedRegion: 20, detail: 6 };
-}
-
 /** Each vertex once, as a mesh file has them. */
 export function indexed(triangles) {
   const [numbers, positions] = [new Map(), []];
