@@ -262,3 +262,19 @@ test("a crowd's run is told in words, and its comparison sets traces against lin
     [300, 300],
   );
 });
+
+test("an agent of a crowd that cannot go on fails the run, which says where it stood", () => {
+  // The navmesh leads up onto the platform, but the traces pass under it.
+  const boxes = [
+    { min: [0, -1, 0], max: [14, 0, 7] },
+    { min: [7, 1, 1.5], max: [12, 1.3, 5.5] },
+  ];
+  const stations = [
+    { at: [2, 0, 3.5], radius: 0 },
+    { at: [10, 1.3, 3.5], radius: 0 },
+  ];
+  const crowd = { count: 1, method: "step-height", stations };
+  const { status, stdout } = wayleap("run", save({ version: 1, duration: 65, level: { boxes }, crowd }));
+  assert.equal(status, 1);
+  assert.match(stdout, /stuck for a minute +1\n.*Problem at crowd: An agent was stuck .* at \(6\.6, 0, 3\.5\)/s);
+});
