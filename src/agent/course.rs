@@ -68,7 +68,12 @@ pub fn stand_at(terrain: &Terrain, start: DVec3, field: &Field) -> Result<Motion
 
 /// Where a checkpoint lies on floor that the usual links do not lead to, finds the tight ways in slices, and not all at
 /// once in the middle of the run.
-async fn foresee_tight_ways(Navigator { terrain, links, .. }: &Navigator, start: Motion, course: &CourseSettings, meter: &Meter) {
+async fn foresee_tight_ways(
+    Navigator { terrain, links, .. }: &Navigator,
+    start: Motion,
+    course: &CourseSettings,
+    meter: &Meter,
+) {
     let Some(home) = links.footing(terrain, start.feet).map(|spot| terrain.island(spot)) else { return };
     let reached = links.islands.reached_from(home);
     let is_cut_off = |checkpoint: &Checkpoint| {

@@ -43,7 +43,10 @@ impl Target {
         let best = ways_on.chunk_by(|a, b| island(a) == island(b)).flat_map(|ways| ways.iter().take(WAYS_ON));
         let by_floor = best.filter_map(|way| {
             let Route { stages, cost } = self.route_from_floor(navigator, way.exit, banned, way.end.cooldown)?;
-            Some(Route { stages: [stage(way)].into_iter().chain(stages).collect(), cost: run(way.script.ticks()) + cost })
+            Some(Route {
+                stages: [stage(way)].into_iter().chain(stages).collect(),
+                cost: run(way.script.ticks()) + cost,
+            })
         });
         let tight = |route: &Route| route.crossings().filter(|crossing| crossing.is_tight()).count();
         direct.chain(by_floor).min_by(|a, b| tight(a).cmp(&tight(b)).then(a.cost.total_cmp(&b.cost)))
@@ -69,16 +72,27 @@ impl Target {
         };
         anyhow(usual).or_else(|| {
             let scramble = links.scramble_from(terrain, terrain.island(from));
-            let tight = (!scramble.crossings.is_empty()).then(|| Navigator { links: scramble.links(terrain, links), ..usual.clone() });
+            let tight = (!scramble.crossings.is_empty())
+                .then(|| Navigator { links: scramble.links(terrain, links), ..usual.clone() });
             tight.as_ref().and_then(anyhow).or_else(|| {
                 let sphere = self.sphere()?;
                 let touches = scramble.touches(terrain, links, sphere, true);
-                by(tight.as_ref().unwrap_or(usual), Goal::on_ground(terrain, sphere).with_touches(terrain, sphere, touches))
+                by(
+                    tight.as_ref().unwrap_or(usual),
+                    Goal::on_ground(terrain, sphere).with_touches(terrain, sphere, touches),
+                )
             })
         })
     }
 
-    fn route_to(&self, navigator: &Navigator, from: Spot, mut goal: Goal, banned: &[u32], cooldown: u32) -> Option<Route> {
+    fn route_to(
+        &self,
+        navigator: &Navigator,
+        from: Spot,
+        mut goal: Goal,
+        banned: &[u32],
+        cooldown: u32,
+    ) -> Option<Route> {
         let Navigator { terrain, links, .. } = navigator;
         let route_to = |goal: &Goal| navigator.route_during_cooldown(from, goal, banned, cooldown);
         let Self::Sphere { sphere, then } = *self else { return route_to(&goal) };

@@ -34,7 +34,8 @@ pub async fn add_platform(case: &Case, obstacle: &Obstacle, meter: &Meter) -> Op
     let (body, [low, high]) = (&terrain.body, if near.y <= far.y { [*near, *far] } else { [*far, *near] });
     let (downhill, apart) = ((low - high).with_y(0.0).normalize_or_zero(), (low - high).with_y(0.0).length());
     let halfway = (high.y - low.y) / 2.0;
-    let rise = if reason.kind == ReasonKind::Drop { halfway } else { halfway.min((0.9 * body.apex()).max(body.step_height)) };
+    let rise =
+        if reason.kind == ReasonKind::Drop { halfway } else { halfway.min((0.9 * body.apex()).max(body.step_height)) };
     let halves = [2.0 * body.radius, 0.2 * apart, 0.35 * apart].into_iter().filter(|&half| half >= 2.0 * body.radius);
     // Straight out from the ledge may be where the runner starts, or taken by something else.
     let asides: &[f64] = if reason.kind == ReasonKind::Gap { &[0.0] } else { &[0.0, 2.5, -2.5] };

@@ -177,12 +177,15 @@ pub async fn least(case: &Case, meter: &Meter) -> Option<(Change, Obstacle)> {
     for (round, [from, to]) in RANGES.into_iter().enumerate() {
         for (done, changed) in TRAITS.into_iter().enumerate() {
             let meter = meter.piece(round * TRAITS.len() + done, RANGES.len() * TRAITS.len());
-            let bound = best.as_ref().map_or(to, |(best, _)| libm::pow(best.changed.factor_of(case, best.value), CLEARLY));
+            let bound =
+                best.as_ref().map_or(to, |(best, _)| libm::pow(best.changed.factor_of(case, best.value), CLEARLY));
             let mut closed = if round == 0 { changed.original(case) } else { changed.at_factor(case, from) };
             for value in changed.factors(case, [from, bound]).into_iter().map(|factor| changed.at_factor(case, factor))
             {
                 if opens(case, &changed, value, &meter).await {
-                    let is_smaller = |(change, _): &(Change, _)| best.is_none() || changed.factor_of(case, change.value) <= bound * 1.001;
+                    let is_smaller = |(change, _): &(Change, _)| {
+                        best.is_none() || changed.factor_of(case, change.value) <= bound * 1.001
+                    };
                     best = least_between(case, changed, [closed, value], &meter).await.filter(is_smaller).or(best);
                     break;
                 }

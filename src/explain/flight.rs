@@ -19,12 +19,17 @@ fn flights(states: &[Motion]) -> impl Iterator<Item = [DVec3; 2]> + '_ {
 
 /// The deepest fall of the opened route.
 pub fn drop(terrain: &Terrain, change: &Change, broken: &Break) -> Option<Obstacle> {
-    let ends = flights(&broken.states).chain(broken.far.map(|far| [broken.near, far]).filter(|_| flights(&broken.states).next().is_none()));
+    let ends = flights(&broken.states)
+        .chain(broken.far.map(|far| [broken.near, far]).filter(|_| flights(&broken.states).next().is_none()));
     let [near, far] = ends.max_by(|a, b| (a[0].y - a[1].y).total_cmp(&(b[0].y - b[1].y))).unwrap_or([broken.near; 2]);
     let edge = brink(terrain, near, far);
     let (depth, most) = ((edge.y - far.y).max(change.value), terrain.body.max_drop);
     let message = format!("The drop at {} is {depth:.2} m deep; this body's maxDrop is {most} m.", describe(edge));
-    Some(Obstacle::new(ReasonKind::Drop, message, [edge, far], edge).short_by(depth - most).after(terrain, &best_jump(terrain, near, far)))
+    Some(
+        Obstacle::new(ReasonKind::Drop, message, [edge, far], edge)
+            .short_by(depth - most)
+            .after(terrain, &best_jump(terrain, near, far)),
+    )
 }
 
 pub fn leap(case: &Case, change: &Change, broken: &Break) -> Option<Obstacle> {
@@ -32,7 +37,8 @@ pub fn leap(case: &Case, change: &Change, broken: &Break) -> Option<Obstacle> {
     let Some(far) = broken.far else { return Some(in_air(terrain, broken.near, case.checkpoint().sphere())) };
     let last_take_off = broken.states.windows(2).rfind(|pair| pair[0].grounded && !pair[1].grounded);
     let [near, far] = nearest_pair(terrain, [last_take_off.map_or(broken.near, |pair| pair[0].feet), far]);
-    let (body, attempt, direction) = (&terrain.body, best_jump(terrain, near, far), (far - near).xz().normalize_or_zero());
+    let (body, attempt, direction) =
+        (&terrain.body, best_jump(terrain, near, far), (far - near).xz().normalize_or_zero());
     let (edge, ledge) = (brink(terrain, near, far), brink(terrain, far, near));
     let (rise, width) = (ledge.y - edge.y, (ledge - edge).xz().dot(direction).max(0.0));
     let ends = [edge.move_towards(near, body.radius), ledge.move_towards(far, body.radius)];
@@ -40,8 +46,11 @@ pub fn leap(case: &Case, change: &Change, broken: &Break) -> Option<Obstacle> {
     let reach = highest_ledge(body);
     if rise > reach {
         let across = if width > 2.0 * body.radius { format!(", across {width:.2} m") } else { String::new() };
-        let message = format!("The ledge at {} is {rise:.2} m high{across}; this body gets up {reach:.2} m.", describe(ledge));
-        return Some(Obstacle::new(ReasonKind::Height, message, ends, ledge).short_by(rise - reach).after(terrain, &attempt));
+        let message =
+            format!("The ledge at {} is {rise:.2} m high{across}; this body gets up {reach:.2} m.", describe(ledge));
+        return Some(
+            Obstacle::new(ReasonKind::Height, message, ends, ledge).short_by(rise - reach).after(terrain, &attempt),
+        );
     }
     let run_up = body.inertia().and_then(|[acceleration, _]| {
         let (full, mover) = (body.run_speed * body.run_speed / (2.0 * acceleration), terrain.mover());
@@ -57,8 +66,15 @@ pub fn leap(case: &Case, change: &Change, broken: &Break) -> Option<Obstacle> {
         (margin > 0.0).then(|| format!("with a margin of {margin} m, ")),
     ];
     let conditions: String = conditions.into_iter().flatten().collect();
-    let slope = if rise.abs() < 0.1 { String::new() } else { format!(", and {:.2} m {}", rise.abs(), if rise > 0.0 { "up" } else { "down" }) };
-    let message = format!("The gap at {} is {width:.2} m wide{slope}; {conditions}this body clears {clears:.2} m.", describe(edge));
+    let slope = if rise.abs() < 0.1 {
+        String::new()
+    } else {
+        format!(", and {:.2} m {}", rise.abs(), if rise > 0.0 { "up" } else { "down" })
+    };
+    let message = format!(
+        "The gap at {} is {width:.2} m wide{slope}; {conditions}this body clears {clears:.2} m.",
+        describe(edge)
+    );
     Some(Obstacle::new(ReasonKind::Gap, message, ends, edge).short_by(width - clears).after(terrain, &attempt))
 }
 
@@ -73,8 +89,7 @@ fn in_the_way(terrain: &Terrain, change: &Change, broken: &Break, ends: [DVec3; 
         {
             Obstacle::new(ReasonKind::Gap, format!("{jump}: the far side is at the very end of its range."), ends, at)
         }
-        Trait::StrongerJump | Trait::HigherBounce | Trait::LessGravity if highest > body.apex() =>
-        {
+        Trait::StrongerJump | Trait::HigherBounce | Trait::LessGravity if highest > body.apex() => {
             let message =
                 format!("{jump}: the way over rises {highest:.2} m, and this body gets up {:.2} m.", body.apex());
             Obstacle::new(ReasonKind::Height, message, ends, at).short_by(highest - body.apex())
@@ -102,7 +117,8 @@ fn in_the_way(terrain: &Terrain, change: &Change, broken: &Break, ends: [DVec3; 
 
 fn in_air(terrain: &Terrain, from: DVec3, Sphere { centre, radius, .. }: Sphere) -> Obstacle {
     let (body, island) = (&terrain.body.at_its_highest(), terrain.sure_footing(from).map(|spot| terrain.island(spot)));
-    let near = island.and_then(|own| terrain.mesh.nearest_where(centre, |island| island == own)).map_or(from, |spot| spot.at);
+    let near =
+        island.and_then(|own| terrain.mesh.nearest_where(centre, |island| island == own)).map_or(from, |spot| spot.at);
     let (above, across) = (centre.y - near.y, centre.xz().distance(near.xz()));
     let reach = body.apex() + body.height + radius;
     let attempt = best_jump(terrain, near, centre.with_y(centre.y.min(near.y + body.apex())));
@@ -129,11 +145,7 @@ fn in_air(terrain: &Terrain, from: DVec3, Sphere { centre, radius, .. }: Sphere)
             missed_by,
         )
     } else {
-        (
-            ReasonKind::Gap,
-            format!("is {across:.2} m out from the floor, and no jump that touches it lands safely"),
-            0.0,
-        )
+        (ReasonKind::Gap, format!("is {across:.2} m out from the floor, and no jump that touches it lands safely"), 0.0)
     };
     let obstacle =
         Obstacle::new(kind, format!("The checkpoint at {} {message}.", describe(centre)), [near, centre], centre);

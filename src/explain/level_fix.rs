@@ -134,7 +134,9 @@ fn candidates(case: &Case, obstacle: &Obstacle) -> Vec<Change> {
         (box_at(obstacle.near), box_at(obstacle.far).filter(|_| !obstacle.is_in_air), obstacle.far - obstacle.near);
     let hit = obstacle.reason.impact.and_then(|point| box_at(point.into()));
     let changes = match obstacle.reason.kind {
-        _ if obstacle.is_in_air => [Some(Change::LowerCheckpoint).filter(|_| !case.checkpoint().stand), near.map(|near| extend(near, across))],
+        _ if obstacle.is_in_air => {
+            [Some(Change::LowerCheckpoint).filter(|_| !case.checkpoint().stand), near.map(|near| extend(near, across))]
+        }
         ReasonKind::Gap => [far.map(|far| extend(far, -across)), near.map(|near| extend(near, across))],
         ReasonKind::Height | ReasonKind::Step => [far.map(|far| top(far, false)), near.map(|near| top(near, true))],
         ReasonKind::Drop => [far.map(|far| top(far, true)), near.map(|near| top(near, false))],

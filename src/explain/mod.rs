@@ -75,12 +75,13 @@ impl Case {
         if let Some(buried) = Obstacle::buried(&self) {
             return Explanation { reason: buried.reason, fix: None, level_fix: None };
         }
-        self.stood = CourseRun::new(&self.course, self.navigator.clone(), &self.course_field).ok().and_then(|mut run| {
-            while !run.is_finished() {
-                run.step();
-            }
-            run.resting_place()
-        });
+        self.stood =
+            CourseRun::new(&self.course, self.navigator.clone(), &self.course_field).ok().and_then(|mut run| {
+                while !run.is_finished() {
+                    run.step();
+                }
+                run.resting_place()
+            });
         self.shortcut = Shortcut::new(&self);
         let (change, obstacle) = body_fix::least(&self, &meter.between(0.0, 0.75)).await.unzip();
         let obstacle = obstacle.unwrap_or_else(|| Obstacle::blocked(&self)).with_overshoot(&self, change.as_ref());

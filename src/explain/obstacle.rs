@@ -59,21 +59,29 @@ impl Obstacle {
     /// The worst place on the route that a change opens, if that is a thing which this change overcomes. It may not be:
     /// a steeper `maxSlope` also lets a body stand farther out on an edge.
     pub fn overcome_by(case: &Case, change: &Change) -> Option<Self> {
-        let obstacles = breaks(case, case.stood?, &change.trace).into_iter().filter_map(|broken| Self::at_break(case, change, &broken));
+        let obstacles = breaks(case, case.stood?, &change.trace)
+            .into_iter()
+            .filter_map(|broken| Self::at_break(case, change, &broken));
         let shortfall = |obstacle: &Self| obstacle.reason.shortfall.unwrap_or(0.0);
         obstacles.reduce(|worst, other| if shortfall(&other) > shortfall(&worst) { other } else { worst })
     }
 
     fn at_break(case: &Case, change: &Change, broken: &Break) -> Option<Self> {
         let terrain = &case.navigator.terrain;
-        let by_air = || pad::miss(case, broken).or_else(|| rope::obstacle(case, broken)).or_else(|| flight::leap(case, change, broken));
+        let by_air = || {
+            pad::miss(case, broken)
+                .or_else(|| rope::obstacle(case, broken))
+                .or_else(|| flight::leap(case, change, broken))
+        };
         let squeeze = |is_pinched| underfoot::squeeze(terrain, change, broken, is_pinched);
         match change.changed {
             Trait::HigherStep => underfoot::step(terrain, change, broken),
             Trait::SteeperSlope => underfoot::slope(terrain, broken),
             Trait::DeeperDrop => flight::drop(terrain, change, broken),
             // Any change of radius moves the bake's grid, which alone may tip a marginal jump.
-            Trait::Thinner => squeeze(true).or_else(|| squeeze(false).filter(|_| change.value < 0.95 * terrain.body.radius)),
+            Trait::Thinner => {
+                squeeze(true).or_else(|| squeeze(false).filter(|_| change.value < 0.95 * terrain.body.radius))
+            }
             Trait::Shorter => squeeze(true).or_else(|| squeeze(false)),
             Trait::FasterRun | Trait::QuickerStart | Trait::HarderBraking | Trait::MoreAirControl => {
                 by_air().filter(|obstacle| obstacle.reason.kind != ReasonKind::Height)
@@ -88,8 +96,13 @@ impl Obstacle {
         let near = case.closest;
         let attempt = best_jump(terrain, near, far);
         let message = match attempt.point_of_impact(terrain) {
-            _ if case.stood.is_none() => format!("The runner at {} never comes to rest: a pad throws it, or it falls out of the level.", describe(near)),
-            Some(_) => format!("Every way is blocked: from {}, the best jump {}.", describe(near), attempt.describe(terrain)),
+            _ if case.stood.is_none() => format!(
+                "The runner at {} never comes to rest: a pad throws it, or it falls out of the level.",
+                describe(near)
+            ),
+            Some(_) => {
+                format!("Every way is blocked: from {}, the best jump {}.", describe(near), attempt.describe(terrain))
+            }
             None => format!("No way leads on from {}, and no change to one body value opens one.", describe(near)),
         };
         Self::new(ReasonKind::Blocked, message, [near, far], near).after(terrain, &attempt)

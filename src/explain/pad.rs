@@ -24,7 +24,9 @@ pub fn overshoot(case: &Case, stood: DVec3) -> Option<Obstacle> {
     let (terrain, sphere) = (&case.navigator.terrain, case.checkpoint().sphere());
     let reached = case.navigator.links.islands_from(terrain, stood);
     terrain.level.settings.pads.iter().find_map(|pad| {
-        let mut ways_on = boardings(Prover::new(terrain, 0.0), pad, true).into_iter().filter(|way| reached[terrain.island(way.entry) as usize]);
+        let mut ways_on = boardings(Prover::new(terrain, 0.0), pad, true)
+            .into_iter()
+            .filter(|way| reached[terrain.island(way.entry) as usize]);
         let attempt = ways_on.find_map(|way| {
             let (mut flight, attempt) = ride(terrain, way.trial.motion, sphere);
             (flight.touched.is_some() && !flight.coast()).then_some(attempt)
@@ -56,7 +58,8 @@ pub fn miss(case: &Case, broken: &Break) -> Option<Obstacle> {
     let top = arc.iter().map(|feet| feet.y).fold(f64::MIN, f64::max);
     let too_low = far.y - top - if broken.far.is_none() { body.height + sphere.radius } else { 0.0 };
     let level_with = arc.iter().rev().find(|feet| feet.y >= far.y).filter(|_| broken.far.is_some());
-    let is_past = level_with.is_some_and(|feet| feet.xz().distance(aboard.feet.xz()) > far.xz().distance(aboard.feet.xz()));
+    let is_past =
+        level_with.is_some_and(|feet| feet.xz().distance(aboard.feet.xz()) > far.xz().distance(aboard.feet.xz()));
     let shortfall = if too_low > 0.0 { too_low } else { arc.iter().copied().map(apart).fold(f64::MAX, f64::min) };
     let (kind, fails) = match (too_low > 0.0, is_past) {
         (true, _) => (ReasonKind::Height, format!("peaks {shortfall:.2} m too low for {}", describe(far))),
@@ -64,6 +67,7 @@ pub fn miss(case: &Case, broken: &Break) -> Option<Obstacle> {
         _ => (ReasonKind::Gap, format!("misses {} by {shortfall:.2} m", describe(far))),
     };
     let message = format!("The flight from the pad at {} {fails}.", describe(aboard.feet));
-    let obstacle = Obstacle::new(kind, message, [aboard.feet, far], aboard.feet).short_by(shortfall).after(terrain, &attempt);
+    let obstacle =
+        Obstacle::new(kind, message, [aboard.feet, far], aboard.feet).short_by(shortfall).after(terrain, &attempt);
     (shortfall > 0.0).then_some(Obstacle { is_in_air: broken.far.is_none(), ..obstacle })
 }

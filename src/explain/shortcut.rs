@@ -23,7 +23,8 @@ impl Shortcut {
         let mesh = &terrain.mesh;
         (mesh.edges.len() + mesh.perches().count() > LARGE).then_some(())?;
         let is_reached = links.islands_from(terrain, case.stood?);
-        let leads_there = links.islands.leading_to(Goal::on_ground(terrain, sphere).spots().map(|spot| terrain.island(spot)));
+        let leads_there =
+            links.islands.leading_to(Goal::on_ground(terrain, sphere).spots().map(|spot| terrain.island(spot)));
         let (mut largest, mut far_side) = (vec![None::<u32>; mesh.island_count], vec![Bounds::of([sphere.centre])]);
         for polygon in 0..mesh.polygons.len() as u32 {
             let island = mesh.island(polygon) as usize;
@@ -32,7 +33,8 @@ impl Shortcut {
             }
             far_side.extend(leads_there[island].then(|| mesh.bounds_of(polygon)));
         }
-        let reached = largest.into_iter().flatten().map(|polygon| mesh.spot(polygon, mesh.centre(polygon)).at).collect();
+        let reached =
+            largest.into_iter().flatten().map(|polygon| mesh.spot(polygon, mesh.centre(polygon)).at).collect();
         Some(Self { reached, far_side: BoxTree::new(far_side.into_iter()) })
     }
 
@@ -43,7 +45,8 @@ impl Shortcut {
 
     /// Within a leap across, and two up.
     pub fn is_near_far_side(&self, at: DVec3, [across, down, up]: [f64; 3]) -> bool {
-        let reach = Bounds { min: at - DVec3::new(across, down, across), max: at + DVec3::new(across, 2.0 * up, across) };
+        let reach =
+            Bounds { min: at - DVec3::new(across, down, across), max: at + DVec3::new(across, 2.0 * up, across) };
         !self.far_side.overlapping(&reach).is_empty()
     }
 }

@@ -32,15 +32,25 @@ pub fn step(terrain: &Terrain, change: &Change, broken: &Break) -> Option<Obstac
         let outward = plan::lift((state.feet - top).xz().try_normalize()?, 0.0);
         let ground = |out: f64| {
             let from = top + outward * out;
-            terrain.level.hits(from, from - DVec3::Y * (change.value + body.radius)).into_iter().find(|hit| hit.normal.y.abs() >= mover.slope.normal_y)
+            terrain
+                .level
+                .hits(from, from - DVec3::Y * (change.value + body.radius))
+                .into_iter()
+                .find(|hit| hit.normal.y.abs() >= mover.slope.normal_y)
         };
         let foot = [BESIDE, body.radius / 2.0, body.radius].into_iter().find_map(ground)?.point;
         Some((top.y - foot.y, ([foot + outward * body.radius, top - outward * body.radius / 4.0], top, state.feet)))
     };
     let risers = broken.states.iter().filter(|state| state.grounded).filter_map(riser);
     let (height, (ends, top, feet)) = highest(risers).filter(|(height, _)| *height > body.step_height)?;
-    let message = format!("The step at {} is {height:.2} m high; this body steps up {} m.", describe(top), body.step_height);
-    Some(stopped_at(Obstacle::new(ReasonKind::Step, message, ends, top).short_by(height - body.step_height), broken, feet, top))
+    let message =
+        format!("The step at {} is {height:.2} m high; this body steps up {} m.", describe(top), body.step_height);
+    Some(stopped_at(
+        Obstacle::new(ReasonKind::Step, message, ends, top).short_by(height - body.step_height),
+        broken,
+        feet,
+        top,
+    ))
 }
 
 /// The steepest face that the opened route stands on, if the real body could not.
@@ -51,12 +61,21 @@ pub fn slope(terrain: &Terrain, broken: &Break) -> Option<Obstacle> {
         let rest = mover.support(state.feet)?;
         // An edge that is itself steep, as the rim of a ramp is, counts as much as a face.
         let along = rest.point - rest.abreast;
-        let cosine = if rest.on_edge { along.xz().length() / Some(along.length()).filter(|&length| length > 1e-6)? } else { rest.normal.y };
+        let cosine = if rest.on_edge {
+            along.xz().length() / Some(along.length()).filter(|&length| length > 1e-6)?
+        } else {
+            rest.normal.y
+        };
         (cosine < mover.slope.normal_y).then(|| (degrees(cosine), (rest.point, state.feet)))
     };
     let (angle, (at, feet)) = highest(broken.states.iter().filter(|state| state.grounded).filter_map(face))?;
     let message = format!("The slope at {} is {angle:.1}°; this body's maxSlope is {}°.", describe(at), body.max_slope);
-    Some(stopped_at(Obstacle::new(ReasonKind::Slope, message, [broken.near, broken.far.unwrap_or(at)], at), broken, feet, at))
+    Some(stopped_at(
+        Obstacle::new(ReasonKind::Slope, message, [broken.near, broken.far.unwrap_or(at)], at),
+        broken,
+        feet,
+        at,
+    ))
 }
 
 /// Where the real body would overlap the level most, on the route of the smaller one. With `is_pinched`, only where it
@@ -75,10 +94,15 @@ pub fn squeeze(terrain: &Terrain, change: &Change, broken: &Break, is_pinched: b
         (!is_pinched || overlap_of(pushed).is_some_and(is_opposed)).then_some((first.depth, (first.point, state.feet)))
     };
     let (_, (impact, at)) = highest(broken.states.iter().filter_map(overlap))?;
-    let (fits, is, word) =
-        if change.changed == Trait::Thinner { (2.0 * change.value, 2.0 * radius, "wide") } else { (change.value, height, "high") };
+    let (fits, is, word) = if change.changed == Trait::Thinner {
+        (2.0 * change.value, 2.0 * radius, "wide")
+    } else {
+        (change.value, height, "high")
+    };
     let decimals = if is - fits < 0.01 { 4 } else { 2 };
-    let message = format!("The way at {} lets through a body {fits:.decimals$} m {word}; this one is {is:.2} m.", describe(at));
-    let obstacle = Obstacle::new(ReasonKind::Narrow, message, [broken.near, broken.far.unwrap_or(at)], at).short_by(is - fits);
+    let message =
+        format!("The way at {} lets through a body {fits:.decimals$} m {word}; this one is {is:.2} m.", describe(at));
+    let obstacle =
+        Obstacle::new(ReasonKind::Narrow, message, [broken.near, broken.far.unwrap_or(at)], at).short_by(is - fits);
     Some(stopped_at(obstacle, broken, at, impact))
 }

@@ -31,7 +31,12 @@ impl Variant {
         let terrain = &case.navigator.terrain;
         // Well inside the floor, where a body of another size stands too.
         let stood = case.stood.map(|feet| terrain.sure_footing(feet).map_or(feet, |spot| spot.at));
-        Self { body: terrain.body, level: None, course: case.course.clone(), stood: stood.map_or(case.course.start, Into::into) }
+        Self {
+            body: terrain.body,
+            level: None,
+            course: case.course.clone(),
+            stood: stood.map_or(case.course.start, Into::into),
+        }
     }
 
     async fn terrain(&self, real: &Terrain, meter: &Meter) -> Option<Terrain> {
@@ -57,13 +62,22 @@ impl Variant {
         let footing = terrain.sure_footing(start.motion.feet);
         let granted = case.shortcut.iter().flat_map(|shortcut| shortcut.islands(&terrain));
         let from: Vec<_> = footing.map(|spot| terrain.island(spot)).into_iter().chain(granted).collect();
-        let links = Links::find(&terrain, Method::Generated, real.links.margin, Detail::Connections { from: &from }, None, &meter).await;
+        let links = Links::find(
+            &terrain,
+            Method::Generated,
+            real.links.margin,
+            Detail::Connections { from: &from },
+            None,
+            &meter,
+        )
+        .await;
 
         let mut wanted = vec![false; terrain.mesh.island_count];
         let goal = Goal::anyhow(&terrain, &links, sphere, footing.or_else(|| terrain.mesh.nearest(start.motion.feet))?);
         goal.spots().for_each(|spot| wanted[terrain.island(spot) as usize] = true);
         let (perch, reach) = (footing.is_none().then_some(start.motion.feet), leaping_reach(&terrain));
-        let of_interest = |at: DVec3| case.shortcut.as_ref().is_none_or(|shortcut| shortcut.is_near_far_side(at, reach));
+        let of_interest =
+            |at: DVec3| case.shortcut.as_ref().is_none_or(|shortcut| shortcut.is_near_far_side(at, reach));
         links.leads_to(&terrain, (&from, perch), (&wanted, sphere), of_interest, &meter).await.then_some(())
     }
 
@@ -73,7 +87,8 @@ impl Variant {
         let terrain = self.terrain(&real.terrain, &meter).await?;
         let changes = Changes::between(&real.terrain.level, &terrain.level);
         let earlier = (self.body == real.terrain.body).then_some((&*real.links, &changes));
-        let links = Arc::new(Links::find(&terrain, Method::Generated, real.links.margin, Detail::Full, earlier, &meter).await);
+        let links =
+            Arc::new(Links::find(&terrain, Method::Generated, real.links.margin, Detail::Full, earlier, &meter).await);
         let navigator = Navigator { terrain, links, ..real.clone() };
         let mut run = CourseRun::prepare(&self.course, navigator, &case.course_field, &meter).await.ok()?;
         let mut trace = vec![run.motion];

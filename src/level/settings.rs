@@ -23,7 +23,7 @@ pub struct LevelSettings {
     pub forbidden: Vec<BoxSettings>,
 }
 
-/// An OBJ, glTF, GLB or Moving AI map file. Only faces that are counter-clockwise from above are floor.
+/// An OBJ, glTF, GLB or Moving AI map file. Floors are counter-clockwise from above.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object with a url")]
 pub struct MeshSettings {

@@ -49,7 +49,11 @@ impl Links {
     pub fn draw_link(&self, terrain: &Terrain, link: &Link, index: usize, layer: &mut Layer) {
         let (spine, pieces) = (
             self.spine_of(link),
-            if matches!(link.kind, LinkKind::Pad | LinkKind::Swing) { 3 * PIECES } else { PIECES * self.spine_of(link)[0].hops.len().max(1) },
+            if matches!(link.kind, LinkKind::Pad | LinkKind::Swing) {
+                3 * PIECES
+            } else {
+                PIECES * self.spine_of(link)[0].hops.len().max(1)
+            },
         );
         let middle = spine[spine.len() / 2].arc(terrain, pieces);
         layer.path(&middle);

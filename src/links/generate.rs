@@ -3,15 +3,18 @@
 use super::lane::Lane;
 use super::merge::Merger;
 use super::propose::{Proposal, Walls};
+use super::tight::is_in_view;
 use super::{Attempt, Crossing, Draft, Fault, Prover, Tally};
-use crate::geometry::{Order, Vec3Swizzles};
+use crate::geometry::{DVec3, Order, Vec3Swizzles};
 use crate::job::Meter;
 use crate::navmesh::{Spot, Terrain};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Walls, and lanes, between two pauses.
 const WALLS_PER_SLICE: usize = 8;
 const LANES_PER_SLICE: usize = 64;
+/// For connections alone, the most lanes that are flown from one island to another.
+const MOST_TRIES: u32 = 48;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Detail<'a> {
@@ -115,7 +118,8 @@ async fn every_link(prover: Prover<'_>, other: Option<Prover<'_>>, tally: &mut T
 
 async fn connections(provers: &[Prover<'_>], starts: &[u32], known: &[Draft], meter: &Meter) -> Vec<Draft> {
     let terrain = provers[0].terrain;
-    let (mut lanes, mut seen) = (vec![Vec::new(); terrain.mesh.island_count], BTreeSet::from_iter(starts.iter().copied()));
+    let (mut lanes, mut seen) =
+        (vec![Vec::new(); terrain.mesh.island_count], BTreeSet::from_iter(starts.iter().copied()));
     for &prover in provers {
         let walls = Walls::new(prover.terrain);
         for (done, &wall) in walls.edges.iter().enumerate() {
@@ -140,14 +144,24 @@ async fn connections(provers: &[Prover<'_>], starts: &[u32], known: &[Draft], me
         known.iter().flat_map(|draft| draft.spine.iter().chain(&draft.slanted)).map(ends).collect();
     let (mut pending, mut drafts) = (starts.to_vec(), Vec::new());
     while let Some(island) = pending.pop() {
-        let mut lanes = std::mem::take(&mut lanes[island as usize]);
+        let (mut lanes, mut tries) = (std::mem::take(&mut lanes[island as usize]), BTreeMap::new());
         lanes.order_by(|a, b| a.0.gap().total_cmp(&b.0.gap()));
         for (done, &(ref lane, prover, spacing)) in lanes.iter().enumerate() {
             if done % LANES_PER_SLICE == 0 {
                 meter.pause(0, 1).await;
             }
-            let is_new = !seen.contains(&terrain.island(lane.to)) && !joined.contains(&islands_of(terrain, lane));
-            if let Some(crossing) = is_new.then(|| prove(prover, lane, spacing).ok()).flatten() {
+            let (ends_of_lane, apex) = (islands_of(terrain, lane), DVec3::Y * prover.terrain.body.apex());
+            let (from, to, tries) = (lane.from.at, lane.to.at, tries.entry(ends_of_lane).or_insert(0));
+            let is_plausible = || {
+                let over = from.with_y(0.0).midpoint(to.with_y(0.0)) + DVec3::Y * from.y + apex;
+                is_in_view(terrain, from, to) || is_in_view(terrain, from, over) && is_in_view(terrain, over, to)
+            };
+            let is_tried = !seen.contains(&ends_of_lane[1])
+                && !joined.contains(&ends_of_lane)
+                && *tries < MOST_TRIES
+                && is_plausible();
+            *tries += u32::from(is_tried);
+            if let Some(crossing) = is_tried.then(|| prove(prover, lane, spacing).ok()).flatten() {
                 joined.insert(ends(&crossing));
                 drafts.push(Draft { spine: vec![crossing], slanted: Vec::new(), placed: None });
             }

@@ -172,8 +172,14 @@ impl<'a> Prover<'a> {
 
     /// Runs off the edge at the speed that should bring the body down on `aim`.
     pub fn drop(&self, from: Spot, aim: DVec3) -> Result<Crossing, Attempt> {
-        let edge = self.terrain.mesh.walk_toward(from, aim.xz()).at;
-        let ends = [self.room_behind(from.at, (aim - from.at).xz().normalize_or_zero()), from.at, edge, aim];
+        let (Terrain { level, mesh, body, .. }, way) = (self.terrain, (aim - from.at).with_y(0.0).normalize_or_zero());
+        let edge = mesh.walk_toward(from, aim.xz()).at;
+        // To run along a wall in search of its end costs as much as many flights.
+        let waist = edge + DVec3::Y * body.height / 2.0;
+        if !level.is_clear(waist, waist + way * (BRINK + 0.5) * body.radius) {
+            return Err(Attempt::untried(Fault::NoLedge, from.at));
+        }
+        let ends = [self.room_behind(from.at, way.xz()), from.at, edge, aim];
         self.judge(LinkKind::Drop, from, &self.recall_or(Flight::Drop(ends.map(bits)), || self.fly_drop(ends))?)
     }
 

@@ -33,8 +33,7 @@ impl Touch {
 
 impl Sphere {
     pub(super) fn touch(&self, terrain: &Terrain, crossing: &Crossing) -> Option<Touch> {
-        let tick =
-            crossing.states(terrain).iter().position(|state| self.is_surely_touched(terrain.mover(), state))?;
+        let tick = crossing.states(terrain).iter().position(|state| self.is_surely_touched(terrain.mover(), state))?;
         Some(Touch::new(tick as u32, crossing.clone()))
     }
 

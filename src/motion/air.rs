@@ -59,7 +59,11 @@ impl Mover<'_> {
         let pushed = self.push_clear(near, moved, None)?;
         let is_lifted = pushed.feet.y > moved.feet.y && (pushed.velocity.y > 0.0 || pushed.feet.y > from.feet.y);
         let is_steered = moved.steered != DVec2::ZERO && moved.rope.is_none();
-        if is_lifted && is_steered && !pushed.grounded { self.push_clear(near, moved, Some(time)) } else { Some(pushed) }
+        if is_lifted && is_steered && !pushed.grounded {
+            self.push_clear(near, moved, Some(time))
+        } else {
+            Some(pushed)
+        }
     }
 
     /// With `unsteer`, the steering of so many seconds is first taken back wherever it points into a slope.

@@ -51,7 +51,8 @@ impl Mover<'_> {
         let near = self.surroundings(at, radius);
         let Some(rest) = near.first_rest(at.xz(), radius, at.y - step..=at.y + step, &|_| true) else { return false };
         let across = (at - rest.point).xz().normalize_or_zero();
-        let mut probes = (1..=CRACK_PROBES).map(|probe| at.xz() + across * 1.5 * radius * probe as f64 / CRACK_PROBES as f64);
+        let mut probes =
+            (1..=CRACK_PROBES).map(|probe| at.xz() + across * 1.5 * radius * probe as f64 / CRACK_PROBES as f64);
         near.deepest_overlap(&self.body.capsule(at.with_y(rest.feet))).is_none()
             && (rest.normal.y >= self.slope.normal_y || self.is_step(rest.point, at.xz()))
             && probes.any(|probe| self.floor_at(&near, probe, rest.point.y - step, rest.point.y + step).is_some())

@@ -35,7 +35,9 @@ impl Sphere {
         let across = (motion.feet - self.centre).with_y(0.0).length_squared();
         let up = ((body.radius + self.radius).powi(2) - across).max(0.0).sqrt();
         let eye = self.eye(mover.level);
-        [0.0, up, -up].into_iter().any(|up| sees(mover.level, eye, capsule.nearest_on_axis(self.centre + DVec3::Y * up)))
+        [0.0, up, -up]
+            .into_iter()
+            .any(|up| sees(mover.level, eye, capsule.nearest_on_axis(self.centre + DVec3::Y * up)))
     }
 
     /// With a hair to spare, so that a replay from a start that differs by rounding touches too.
@@ -49,9 +51,8 @@ impl Sphere {
         let above = level.hits(self.centre - DVec3::Y * HAIR, self.centre + DVec3::Y * depth);
         // What it lies on is ground whichever way that faces, unless it is the underside of a solid.
         let is_top = |point: DVec3| !level.is_inside_solid(point + DVec3::Y * HAIR);
-        let ground = above.iter().find(|hit| {
-            (hit.normal.y > 0.0 || hit.point.y - self.centre.y < HAIR) && is_top(hit.point)
-        });
+        let ground =
+            above.iter().find(|hit| (hit.normal.y > 0.0 || hit.point.y - self.centre.y < HAIR) && is_top(hit.point));
         ground.map_or(self.centre, |hit| hit.point + DVec3::Y * HAIR)
     }
 }

@@ -135,9 +135,7 @@ impl<'a> Trial<'a> {
     pub fn step(&mut self, input: Input) {
         self.advance(input);
         self.extent = self.extent.with(self.motion.feet);
-        if self.touched.is_none()
-            && self.mark.is_some_and(|mark| mark.is_surely_touched(self.mover, &self.motion))
-        {
+        if self.touched.is_none() && self.mark.is_some_and(|mark| mark.is_surely_touched(self.mover, &self.motion)) {
             self.touched = Some(self.script.ticks);
         }
     }

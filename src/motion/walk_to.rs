@@ -14,7 +14,8 @@ impl Trial<'_> {
     pub fn walk_to(&mut self, target: DVec2) -> bool {
         let body = self.mover.body;
         let (mut nearest, mut stalled, mut footed) = (f64::INFINITY, 0, self.motion.feet.y);
-        let gathering = body.inertia().map_or(0.0, |[acceleration, braking]| 2.0 * body.run_speed / acceleration.min(braking));
+        let gathering =
+            body.inertia().map_or(0.0, |[acceleration, braking]| 2.0 * body.run_speed / acceleration.min(braking));
         let time = 3.0 * self.motion.feet.xz().distance(target) / body.run_speed + gathering;
         let last_tick = self.script.ticks() + ticks_in(time) + 2 * PATIENCE;
         while self.mover.pad_under(&self.motion).is_none() {
@@ -26,8 +27,14 @@ impl Trial<'_> {
                 let speed = self.motion.velocity.length();
                 let is_nearer = nearest - left > (0.05 * speed * TICK).max(1e-6);
                 let is_stopped = !is_nearer && speed == 0.0 && body.inertia().is_none();
-                (nearest, stalled, footed) = (nearest.min(left), if is_nearer { 0 } else { stalled + 1 }, self.motion.feet.y);
-                if left < 1e-9 || self.touched.is_some() || is_stopped || stalled >= PATIENCE || self.script.ticks() >= last_tick {
+                (nearest, stalled, footed) =
+                    (nearest.min(left), if is_nearer { 0 } else { stalled + 1 }, self.motion.feet.y);
+                if left < 1e-9
+                    || self.touched.is_some()
+                    || is_stopped
+                    || stalled >= PATIENCE
+                    || self.script.ticks() >= last_tick
+                {
                     self.brake();
                     return self.is_settled();
                 }
@@ -35,7 +42,11 @@ impl Trial<'_> {
                 return false;
             }
             let speed = body.inertia().map_or(left / TICK, |[_, braking]| stopping_speed(left, 0.9 * braking));
-            self.step(Input::toward(if left > 0.0 { direction * (speed / body.run_speed).min(1.0) } else { DVec2::ZERO }));
+            self.step(Input::toward(if left > 0.0 {
+                direction * (speed / body.run_speed).min(1.0)
+            } else {
+                DVec2::ZERO
+            }));
         }
         true
     }

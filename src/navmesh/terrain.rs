@@ -43,8 +43,12 @@ impl Terrain {
         let is_walked_to = |spot: &Spot| {
             let (direction, distance) = (spot.at - feet).xz().normalize_and_length();
             let (strides, start) = ((2.0 * distance / self.body.radius).ceil(), Motion::standing(feet));
-            let stride = |from: Motion, _| Some(self.mover().shuffle(from.feet, direction * distance / strides)).filter(|to| to.grounded);
-            let is_there = |end: Motion| self.spots_underfoot(end.feet, self.body.radius / 4.0).any(|end| self.island(end) == self.island(*spot));
+            let stride = |from: Motion, _| {
+                Some(self.mover().shuffle(from.feet, direction * distance / strides)).filter(|to| to.grounded)
+            };
+            let is_there = |end: Motion| {
+                self.spots_underfoot(end.feet, self.body.radius / 4.0).any(|end| self.island(end) == self.island(*spot))
+            };
             (0..strides as usize).try_fold(start, stride).is_some_and(is_there)
         };
         let on_navmesh = self.spots_underfoot(feet, self.body.radius / 4.0).next();
@@ -61,9 +65,15 @@ impl Terrain {
     /// A point near another that will do for a start, as a message gives it: to the centimetre.
     pub fn free_spot(&self, near: DVec3) -> Option<DVec3> {
         let nearest = self.mesh.nearest(near)?;
-        let inward = |share: f64| self.mesh.spot(nearest.polygon, nearest.at.xz().lerp(self.mesh.centre(nearest.polygon), share));
+        let inward = |share: f64| {
+            self.mesh.spot(nearest.polygon, nearest.at.xz().lerp(self.mesh.centre(nearest.polygon), share))
+        };
         let spots = [0.0, 0.1, 0.5, 1.0].into_iter().map(|share| inward(share).at);
-        let others = self.mesh.spots_near(near, 25.0 * self.body.radius, 10.0 * self.body.height).into_iter().map(|spot| spot.at);
+        let others = self
+            .mesh
+            .spots_near(near, 25.0 * self.body.radius, 10.0 * self.body.height)
+            .into_iter()
+            .map(|spot| spot.at);
         spots.chain(others).map(|at| at.map(|value| rounded(value, 2))).find(|&at| self.mover().stand(at).is_some())
     }
 

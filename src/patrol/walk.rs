@@ -10,8 +10,8 @@ use crate::agent::Walker;
 use crate::geometry::{Drawing, StateHasher};
 use crate::input::{Field, Files, Problem, Refusal};
 use crate::job::Meter;
-use crate::motion::TICKS_PER_SECOND;
 use crate::links::{Links, Reach, Survey};
+use crate::motion::TICKS_PER_SECOND;
 use crate::navmesh::Spot;
 use crate::route::Navigator;
 use std::sync::Arc;
@@ -209,9 +209,14 @@ impl WalkRun {
 }
 
 /// The links that lead from the first node and back, tight ones included, unless the usual ones do for every node.
-async fn tight_links(Navigator { terrain, links, .. }: &Navigator, spots: &[Option<Spot>], meter: &Meter) -> Option<Arc<Links>> {
+async fn tight_links(
+    Navigator { terrain, links, .. }: &Navigator,
+    spots: &[Option<Spot>],
+    meter: &Meter,
+) -> Option<Arc<Links>> {
     let first = spots.iter().flatten().next()?;
     let reach = links.islands.reach_from(terrain.island(*first));
-    let is_served = |spot: &Option<Spot>| spot.is_some_and(|spot| reach[terrain.island(spot) as usize] == Reach::ThereAndBack);
+    let is_served =
+        |spot: &Option<Spot>| spot.is_some_and(|spot| reach[terrain.island(spot) as usize] == Reach::ThereAndBack);
     if spots.iter().all(is_served) { None } else { Some(Survey::new(terrain, links, first.at, meter).await.links) }
 }

@@ -67,7 +67,11 @@ impl Goal {
 
     pub fn with_touches(self, terrain: &Terrain, sphere: Sphere, mut touches: Vec<Touch>) -> Self {
         touches.order_by_key(|touch| touch.crossing.entry.polygon);
-        Self { reach: if touches.is_empty() { self.reach } else { sphere.radius + terrain.body.radius }, touches, ..self }
+        Self {
+            reach: if touches.is_empty() { self.reach } else { sphere.radius + terrain.body.radius },
+            touches,
+            ..self
+        }
     }
 
     /// Where a route to it may stop walking.

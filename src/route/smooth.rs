@@ -135,12 +135,7 @@ impl<'a> Fitting<'a> {
             body.jump_time(to.at.y - from.at.y).filter(|&time| distance <= body.air_range(time) + body.radius / 4.0);
         let least_gain = body.run_speed * TICK / 5.0;
         let is_promising = |flight: f64| self.walks(from.at, to.at) + flight < self.cost - least_gain;
-        let has_brink = || {
-            let (edge, way) = (mesh.walk_toward(from, to.at.xz()).at, (to.at - from.at).with_y(0.0).normalize_or_zero());
-            let waist = edge + DVec3::Y * body.height / 2.0;
-            self.prover.terrain.level.is_clear(waist, waist + way * 2.5 * body.radius)
-        };
-        let may_drop = to.at.y < from.at.y - body.step_height && is_promising(distance) && has_brink();
+        let may_drop = to.at.y < from.at.y - body.step_height && is_promising(distance);
         let may_jump = jump_time.is_some_and(|time| is_promising(time * body.run_speed));
         let is_in_sight = |spot: Spot, corner: DVec3| mesh.walk_straight(spot, corner).is_some();
         if !(may_drop || may_jump) || !is_in_sight(from, self.before) || !is_in_sight(to, self.after) {

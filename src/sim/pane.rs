@@ -93,7 +93,8 @@ impl Pane {
     }
 
     pub async fn survey_in_slices(&self, meter: &Meter) -> Option<&Survey> {
-        let (Navigator { terrain, links, .. }, start) = self.navigator.as_ref().filter(|own| own.voxels.is_none()).zip(self.start)?;
+        let (Navigator { terrain, links, .. }, start) =
+            self.navigator.as_ref().filter(|own| own.voxels.is_none()).zip(self.start)?;
         if self.survey.get().is_none() {
             let survey = Survey::new(terrain, links, start, meter).await;
             self.survey.get_or_init(|| survey);

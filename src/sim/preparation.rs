@@ -66,11 +66,18 @@ impl Preparation {
     }
 }
 
-async fn prepare(scenario: Scenario, files: Files, earlier: Worlds, is_hurried: Arc<AtomicBool>, meter: Meter) -> Result<Simulation, Refusal> {
+async fn prepare(
+    scenario: Scenario,
+    files: Files,
+    earlier: Worlds,
+    is_hurried: Arc<AtomicBool>,
+    meter: Meter,
+) -> Result<Simulation, Refusal> {
     let (mut worlds, mut panes, mut now) = (Worlds::default(), Vec::new(), State { tick: 0, panes: Vec::new() });
     for (done, settings) in scenario.panes().iter().enumerate() {
         let meter = meter.piece(done, scenario.panes().len());
-        let (pane, state) = Pane::prepare(settings, &mut worlds, &earlier, &files, &meter.between(0.0, BEFORE_SURVEY)).await?;
+        let (pane, state) =
+            Pane::prepare(settings, &mut worlds, &earlier, &files, &meter.between(0.0, BEFORE_SURVEY)).await?;
         if !is_hurried.load(Ordering::Relaxed) {
             pane.survey_in_slices(&meter.between(BEFORE_SURVEY, 1.0)).await;
         }

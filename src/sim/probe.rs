@@ -54,7 +54,8 @@ pub fn probe(navigator: &Navigator, agent: Option<Motion>, from: DVec3, to: DVec
         let mut trial = Trial::new(terrain.mover(), motion);
         if trial.coast() { Some(trial.motion) } else { terrain.stand_on(terrain.mesh.nearest(motion.feet)?) }
     });
-    let target = |at| spot.map_or(Target::Sphere { sphere: Sphere::floor_at(at, body.radius), then: None }, Target::Spot);
+    let target =
+        |at| spot.map_or(Target::Sphere { sphere: Sphere::floor_at(at, body.radius), then: None }, Target::Spot);
     let route = start.zip(place).and_then(|(start, at)| target(at).route(navigator, &start, &[]));
     let at = place.unwrap_or(hit);
 

@@ -35,7 +35,8 @@ impl Simulation {
             let navigator = Navigator { search, ..own };
             Some((navigator.route(from, &goal, &[])?, navigator))
         };
-        let (route, navigator) = by(self.panes[pane].navigator.clone()?).or_else(|| by(self.panes[pane].surveyed()?))?;
+        let (route, navigator) =
+            by(self.panes[pane].navigator.clone()?).or_else(|| by(self.panes[pane].surveyed()?))?;
 
         let (mut corners, mut links) = (Vec::with_capacity(route.stages[0].walk.len()), Vec::new());
         for stage in &route.stages {

@@ -39,7 +39,9 @@ test("the article's sliders drive a demo, and its prose follows", async ({ app: 
   const section = page.locator("#gap");
   await expect(section).toContainText("The guard gets there");
   await section.getByRole("slider", { name: "Gap" }).fill("4.7");
-  await expect(section).toContainText("is 4.70 m wide; this body clears 4.00 m");
+  await expect(section).toContainText("It is tight");
+  await section.getByRole("slider", { name: "Gap" }).fill("5.6");
+  await expect(section).toContainText(/is 5.60 m wide; this body clears 5\.[34]\d m/);
   await expect(section).toContainText("leaves about 4.00 m");
   await section.getByRole("slider", { name: "Jump speed" }).fill("10");
   await expect(section).toContainText("The guard gets there");

@@ -27,12 +27,15 @@ fn glb_corners(bytes: &[u8]) -> Vec<f64> {
         pending.extend(node.children().map(|child| (child, placed)));
         for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
             let reader = primitive.reader(|_| file.blob.as_deref());
-            let points: Vec<_> = reader.read_positions().unwrap().map(|point| DVec3::from(point.map(f64::from))).collect();
-            let mut indices: Vec<_> = reader.read_indices().map_or((0..points.len() as u32).collect(), |read| read.into_u32().collect());
+            let points: Vec<_> =
+                reader.read_positions().unwrap().map(|point| DVec3::from(point.map(f64::from))).collect();
+            let mut indices: Vec<_> =
+                reader.read_indices().map_or((0..points.len() as u32).collect(), |read| read.into_u32().collect());
             if placed.determinant() < 0.0 {
                 indices.reverse();
             }
-            corners.extend(indices.iter().flat_map(|&index| placed.transform_point3(points[index as usize]).to_array()));
+            corners
+                .extend(indices.iter().flat_map(|&index| placed.transform_point3(points[index as usize]).to_array()));
         }
     }
     corners
@@ -40,20 +43,27 @@ fn glb_corners(bytes: &[u8]) -> Vec<f64> {
 
 pub fn files_of(name: &str) -> Files {
     let (bytes, mut files) = (fs::read(path(&format!("levels/{name}"))).unwrap(), Files::new());
-    if name.ends_with(".glb") { files.insert_triangles(name, glb_corners(&bytes), "") } else { files.insert(name, bytes) }
+    if name.ends_with(".glb") {
+        files.insert_triangles(name, glb_corners(&bytes), "")
+    } else {
+        files.insert(name, bytes)
+    }
     files
 }
 
 /// Every level of the corpus, with a body that suits it: a quarter of the size for one that is only a few metres wide.
 pub fn real_levels() -> impl Iterator<Item = (String, Level, Body)> {
-    let mut names: Vec<_> = fs::read_dir(path("levels")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> =
+        fs::read_dir(path("levels")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.retain(|name| name.ends_with(".obj") || name.ends_with(".glb"));
     names.retain(|name| name.contains(&env::var("LEVEL").unwrap_or_default()));
     names.sort();
     names.into_iter().map(move |name| {
         let level = level(json!({ "mesh": { "url": name } }), &files_of(&name));
-        let small = json!({ "radius": 0.1, "height": 0.45, "stepHeight": 0.1, "runSpeed": 3, "jumpSpeed": 4, "maxDrop": 1 });
-        let body = if level.bounds().size().x < 12.0 { serde_json::from_value(small).unwrap() } else { Body::default() };
+        let small =
+            json!({ "radius": 0.1, "height": 0.45, "stepHeight": 0.1, "runSpeed": 3, "jumpSpeed": 4, "maxDrop": 1 });
+        let body =
+            if level.bounds().size().x < 12.0 { serde_json::from_value(small).unwrap() } else { Body::default() };
         (name, level, body)
     })
 }

@@ -41,10 +41,14 @@ proptest! {
 }
 
 #[test]
-fn a_large_checkpoint_is_touched_at_its_nearest_point_even_through_a_wall() {
-    let boxes = [floor(30.0, 20.0), block([20.0, 0.0, 0.0], [20.2, 3.0, 18.0])];
-    let legs = legs(&walk(&boxes, [2.0, 0.0, 5.0], &[([23.0, 1.0, 5.0], 5.0)], Placement::default()));
-    assert_near(legs[0].length, 21.0 - 5.4, 0.11);
+fn a_large_checkpoint_is_touched_at_its_nearest_point_unless_a_wall_hides_that() {
+    let to = |boxes: &[Value]| {
+        legs(&walk(boxes, [2.0, 0.0, 5.0], &[([23.0, 1.0, 5.0], 5.0)], Placement::default())).remove(0)
+    };
+    assert_near(to(&[floor(30.0, 20.0)]).length, 21.0 - 5.4, 0.11);
+    // Round the wall's end at z = 18, and back to within 5.4 m of the centre.
+    let round = to(&[floor(30.0, 20.0), block([20.0, 0.0, 0.0], [20.2, 3.0, 18.0])]);
+    assert_near(round.length, 18.0_f64.hypot(13.4) + 0.6 + 2.5_f64.hypot(13.2) - 5.4, 0.5);
 }
 
 #[test]

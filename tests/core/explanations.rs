@@ -74,9 +74,10 @@ proptest! {
         let across = |width, rise| explained(&placed(&gap(width, rise, 4.0), [2.0, 0.0, 2.0], &[[width + 13.0, rise, 2.0]], placement));
         let wide = across(7.0, 0.0);
         prop_assert!(wide.reason.as_ref().unwrap().message.contains("is 7.0"));
-        assert_explains(&wide, ReasonKind::Gap, 3.0, ("jumpSpeed", 7.8 / 6.0 * 10.0), "Extend level.boxes[");
+        // The body stands 0.285 m out over each edge, and is caught by an edge up to about 0.3 m above its feet.
+        assert_explains(&wide, ReasonKind::Gap, 7.0 - 4.8 - 0.57, ("jumpSpeed", (7.0 - 0.57) / 6.0 * 10.0), "Extend level.boxes[");
         let ledge = across(0.0, 3.0);
-        assert_explains(&ledge, ReasonKind::Height, 1.4, ("jumpSpeed", 120_f64.sqrt()), "Lower the top of level.boxes[1]");
+        assert_explains(&ledge, ReasonKind::Height, 3.0 - 1.9, ("jumpSpeed", (40.0 * 2.7_f64).sqrt()), "Lower the top of level.boxes[1]");
         prop_assert!(ledge.reason.unwrap().impact.is_some());
         assert_explains(&across(0.0, -6.0), ReasonKind::Drop, 2.0, ("maxDrop", 6.0), "Raise the top of level.boxes[1]");
     }
@@ -89,7 +90,7 @@ proptest! {
             let boxes = [floor(10.0, 6.0), part(-1.0, -9.0, 3.0), part(-1.0, 3.0 + width, 15.0), part(height, 3.0, 3.0 + width)];
             explained(&placed(&boxes, [2.0, 0.0, 3.0], &[[8.0, 0.0, 3.0]], placement))
         };
-        assert_explains(&through(0.6, 3.0), ReasonKind::Narrow, 0.2, ("radius", 0.29), "Take ");
+        assert_explains(&through(0.6, 3.0), ReasonKind::Narrow, 0.2, ("radius", 0.3), "Take ");
         assert_explains(&through(2.0, 1.5), ReasonKind::Narrow, 0.3, ("height", 1.5), "Raise the underside of level.boxes[3]");
     }
 }
@@ -108,8 +109,8 @@ fn a_checkpoint_too_high_in_the_air_is_a_height() {
 
 #[test]
 fn of_two_ways_the_one_that_the_smaller_change_opens_is_named() {
-    // A gap that needs half as much range again, or a ledge that needs 6% more speed.
-    let boxes = [gap(6.5, 0.0, 4.0), vec![block([0.0, -1.0, 4.0], [20.5, 1.8, 8.0])]].concat();
+    // A gap that needs a quarter more range, or a ledge that needs 6% more speed.
+    let boxes = [gap(6.5, 0.0, 4.0), vec![block([0.0, -1.0, 4.0], [20.5, 2.1, 8.0])]].concat();
     let leg = explained(&course(json!({ "boxes": boxes }), [2.0, 0.0, 2.0], &[[19.0, 0.0, 1.0]]));
     assert_explains(&leg, ReasonKind::Height, 0.2, ("jumpSpeed", 72_f64.sqrt()), "Lower the top of level.boxes[2]");
 }

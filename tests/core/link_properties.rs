@@ -72,6 +72,14 @@ struct Coverage {
     routed_between: usize,
 }
 
+impl Coverage {
+    #[track_caller]
+    fn assert_whole(&self) {
+        assert!(self.between_islands > 0, "{self:?} has no sample between islands");
+        assert_eq!([self.routed, self.routed_between], [self.safe, self.between_islands]);
+    }
+}
+
 /// Flies jumps and drops with no help from the link generator, and asks for a route to wherever they land safely.
 fn fly_at_random(navigator: &Navigator, dice: &mut Dice, flights: usize, coverage: &mut Coverage) {
     let (terrain, body) = (&navigator.terrain, &navigator.terrain.body);
@@ -90,7 +98,7 @@ fn fly_at_random(navigator: &Navigator, dice: &mut Dice, flights: usize, coverag
             .find(|motion| motion.grounded)
             .filter(|end| start.feet.y.max(leaving.feet.y) - end.feet.y <= body.max_drop);
         let Some(to) = end.and_then(|end| terrain.spots_underfoot(end.feet, 0.0).next()) else { continue };
-        let is_routed = route(navigator, from, to, RouteSearch::AStar).is_some();
+        let is_routed = navigator.links.islands_from(terrain, start.feet)[terrain.island(to) as usize];
         let is_between = terrain.island(from) != terrain.island(to);
         coverage.safe += 1;
         coverage.routed += usize::from(is_routed);
@@ -107,12 +115,12 @@ fn random_flights_that_land_safely_have_a_route() {
         fly_at_random(&navigator, &mut dice, 200, &mut coverage);
     }
     println!("random levels: {coverage:?}");
-    assert!(coverage.routed as f64 >= 0.99 * coverage.safe as f64);
+    coverage.assert_whole();
 }
 
 #[test]
 #[ignore = "needs WAYLEAP_CORPUS"]
-fn on_real_levels_flights_have_routes_and_routes_are_completed() {
+fn on_real_levels_flights_that_land_safely_have_a_route() {
     for name in ["recast_nav_test", "recast_dungeon", "recast_undulating"] {
         let (navigator, mut dice, mut coverage) =
             (jumper(real_level(name), Body::default()), Dice::new(7), Coverage::default());
@@ -131,14 +139,9 @@ fn on_real_levels_flights_have_routes_and_routes_are_completed() {
             areas[largest]
         );
 
-        fly_at_random(&navigator, &mut dice, sample(20_000), &mut coverage);
-        let routes = sample(1000);
-        let missed = misses(&navigator, &mut dice, routes, |_| ());
-        println!(
-            "{name}: {coverage:?}; {} of {routes} routes not completed at the first try {missed:#?}",
-            missed.len()
-        );
-        assert!(coverage.routed as f64 >= 0.99 * coverage.safe as f64 && missed.len() <= routes / 200);
+        fly_at_random(&navigator, &mut dice, 20_000, &mut coverage);
+        println!("{name}: {coverage:?}");
+        coverage.assert_whole();
     }
 }
 

@@ -38,6 +38,11 @@ fn statuses(scenario: &Value) -> Vec<LegStatus> {
     legs(scenario).iter().map(|leg| leg.status).collect()
 }
 
+/// Of a course of one leg: whether it is tight, if it is reached.
+fn tightness(scenario: &Value) -> Option<bool> {
+    legs(scenario).pop().filter(|leg| leg.status == Reached).map(|leg| leg.tight)
+}
+
 fn pad(at: [f64; 3], launch: [f64; 3]) -> Value {
     json!({ "at": at, "radius": 0.5, "launch": launch })
 }
@@ -51,7 +56,7 @@ proptest! {
         let leg = legs(&placed(&gap(width, 0.0, 4.0), [1.0, 0.0, 2.0], &[[width + 12.0, 0.0, 2.0]], placement)).remove(0);
         prop_assert_eq!(&leg.moves, &[Move::Walk, Move::Jump, Move::Walk]);
         assert_near(leg.time, (width + 11.0 - 0.806) / 6.0, 0.05);
-        prop_assert_eq!(statuses(&placed(&gap(4.5, 0.0, 4.0), [1.0, 0.0, 2.0], &[[17.0, 0.0, 2.0]], placement)), [Unreachable]);
+        prop_assert_eq!(tightness(&placed(&gap(4.5, 0.0, 4.0), [1.0, 0.0, 2.0], &[[17.0, 0.0, 2.0]], placement)), Some(true));
     }
 
     #[test]
@@ -59,7 +64,7 @@ proptest! {
         let placement = Placement::random(&mut Dice::new(seed));
         let up_and_down = legs(&placed(&gap(0.0, rise, 4.0), [1.0, 0.0, 2.0], &[[12.0, rise, 2.0], [1.0, 0.0, 2.0]], placement));
         prop_assert!(up_and_down[0].moves.contains(&Move::Jump) && up_and_down[1].moves.contains(&Move::Drop), "{up_and_down:?}");
-        let one_way = placed(&gap(0.0, 1.8, 4.0), [12.0, 1.8, 2.0], &[[1.0, 0.0, 2.0], [12.0, 1.8, 2.0]], placement);
+        let one_way = placed(&gap(0.0, 2.0, 4.0), [12.0, 2.0, 2.0], &[[1.0, 0.0, 2.0], [12.0, 2.0, 2.0]], placement);
         prop_assert_eq!(statuses(&one_way), [Reached, Unreachable]);
     }
 
@@ -117,18 +122,19 @@ fn no_arc_passes_through_a_wall_or_a_ceiling_and_none_falls_past_max_drop() {
 fn air_control_lengthens_a_jump_by_half_a_t_squared() {
     let across = |width: f64| {
         let scenario = course(json!({ "boxes": gap(width, 0.0, 4.0) }), [2.0, 0.0, 2.0], &[[width + 13.0, 0.0, 2.0]]);
-        statuses(&with(scenario, "body/airControl", json!(10)))
+        tightness(&with(scenario, "body/airControl", json!(10)))
     };
-    assert_eq!([across(4.0 + 3.2 - 0.3), across(4.0 + 3.2 + 0.4)], [[Reached], [Unreachable]]);
+    // With margins the gap is two radii less than the flight, and without, less than three radii more.
+    assert_eq!([-0.8 - 0.3, -0.8 + 0.4, 1.2].map(|more| across(4.8 + 3.2 + more)), [Some(false), Some(true), None]);
 }
 
 #[test]
 fn air_control_adds_no_range_past_the_max_air_speed() {
     let across = |width: f64| {
         let scenario = course(json!({ "boxes": gap(width, 0.0, 4.0) }), [2.0, 0.0, 2.0], &[[width + 13.0, 0.0, 2.0]]);
-        statuses(&with(scenario, "body", json!({ "airControl": 600, "maxAirSpeed": 8 })))
+        tightness(&with(scenario, "body", json!({ "airControl": 600, "maxAirSpeed": 8 })))
     };
-    assert_eq!([across(8.0 * 0.8 - 0.8 - 0.3), across(8.0 * 0.8 - 0.8 + 0.4)], [[Reached], [Unreachable]]);
+    assert_eq!([-0.8 - 0.3, -0.8 + 0.4, 1.2].map(|more| across(8.0 * 0.8 + more)), [Some(false), Some(true), None]);
 }
 
 #[test]

@@ -20,7 +20,9 @@ fn planks(dice: &mut Dice, boxes: &mut Vec<Value>) -> f64 {
 fn open_stairs(dice: &mut Dice, boxes: &mut Vec<Value>) -> f64 {
     let (count, rise, share) = (20 + dice.below(10), dice.between(0.1, 0.25), dice.between(0.4, 0.9));
     let run = SPAN / count as f64;
-    let tread = |index: f64| block([index * run, (index + 1.0) * rise - 0.05, -1.0], [(index + share) * run, (index + 1.0) * rise, 1.0]);
+    let tread = |index: f64| {
+        block([index * run, (index + 1.0) * rise - 0.05, -1.0], [(index + share) * run, (index + 1.0) * rise, 1.0])
+    };
     boxes.extend((0..count).map(|index| tread(index as f64)));
     count as f64 * rise
 }
@@ -73,10 +75,16 @@ fn spiral(dice: &mut Dice, boxes: &mut Vec<Value>) -> f64 {
 }
 
 fn window(dice: &mut Dice, boxes: &mut Vec<Value>) -> f64 {
-    let (sill, half, tall, thick) = (dice.between(0.0, 1.4), dice.between(0.41, 0.8), dice.between(1.85, 2.6), dice.between(0.1, 0.6));
+    let (sill, half, tall, thick) =
+        (dice.between(0.0, 1.4), dice.between(0.41, 0.8), dice.between(1.85, 2.6), dice.between(0.1, 0.6));
     let wall = |low: f64, high: f64, from: f64, to: f64| block([4.0, low, from], [4.0 + thick, high, to]);
     boxes.push(block([0.0, -1.0, -1.5], [SPAN, 0.0, 1.5]));
-    boxes.extend([wall(-1.0, sill, -half, half), wall(sill + tall, 6.0, -half, half), wall(-1.0, 6.0, -5.0, -half), wall(-1.0, 6.0, half, 5.0)]);
+    boxes.extend([
+        wall(-1.0, sill, -half, half),
+        wall(sill + tall, 6.0, -half, half),
+        wall(-1.0, 6.0, -5.0, -half),
+        wall(-1.0, 6.0, half, 5.0),
+    ]);
     0.0
 }
 

@@ -34,7 +34,8 @@ impl Coverage {
         for feet in explorer.stands.iter().map(|stand| stand.motion.feet) {
             let island = terrain.sure_footing(feet).map(|spot| terrain.island(spot));
             let target = Target::Sphere { sphere: Sphere::floor_at(feet, terrain.body.radius), then: None };
-            let is_routed = island.map_or_else(|| target.route(navigator, &start, &[]).is_some(), |island| reached[island as usize]);
+            let is_routed = island
+                .map_or_else(|| target.route(navigator, &start, &[]).is_some(), |island| reached[island as usize]);
             self.places += 1;
             self.routed += usize::from(is_routed);
             self.elsewhere += usize::from(island != Some(home));
@@ -44,13 +45,36 @@ impl Coverage {
             if !is_routed && missed.len() < 3 && std::env::var_os("WHY").is_some() {
                 let index = explorer.stands.iter().position(|stand| stand.motion.feet == feet).unwrap();
                 let states = terrain.mover().replay(start, explorer.witness(index as u32).into_iter());
-                let ok = |state: &Motion| Target::Sphere { sphere: Sphere::floor_at(state.feet, terrain.body.radius), then: None }.route(navigator, &start, &[]).is_some();
-                if missed.len() <= 1 || missed[..missed.len() - 1].iter().all(|other| other.distance(feet) > 4.0 * terrain.body.radius) && missed.len() < 30 {
+                let ok = |state: &Motion| {
+                    Target::Sphere { sphere: Sphere::floor_at(state.feet, terrain.body.radius), then: None }
+                        .route(navigator, &start, &[])
+                        .is_some()
+                };
+                if missed.len() <= 1
+                    || missed[..missed.len() - 1].iter().all(|other| other.distance(feet) > 4.0 * terrain.body.radius)
+                        && missed.len() < 30
+                {
                     let last = states.iter().rposition(|state| state.grounded && ok(state)).unwrap();
                     let next = last + 1 + states[last + 1..].iter().position(|state| state.grounded).unwrap();
                     let way = states[next].feet - states[last].feet;
-                    let hits = (last + 2..next).filter(|&at| (states[at].velocity.y - states[at - 1].velocity.y + terrain.body.gravity / 60.0).abs() > 1e-6).count();
-                    println!("  {:.2} (floor {}) -> {:.2} (floor {}) across {:.2} rise {:.2} ticks {} v0 {:.1}/{:.1} deflected {hits}", states[last].feet, terrain.sure_footing(states[last].feet).is_some(), states[next].feet, terrain.sure_footing(states[next].feet).is_some(), way.xz().length(), way.y, next - last, states[last + 1].velocity.xz().length(), states[last + 1].velocity.y);
+                    let hits = (last + 2..next)
+                        .filter(|&at| {
+                            (states[at].velocity.y - states[at - 1].velocity.y + terrain.body.gravity / 60.0).abs()
+                                > 1e-6
+                        })
+                        .count();
+                    println!(
+                        "  {:.2} (floor {}) -> {:.2} (floor {}) across {:.2} rise {:.2} ticks {} v0 {:.1}/{:.1} deflected {hits}",
+                        states[last].feet,
+                        terrain.sure_footing(states[last].feet).is_some(),
+                        states[next].feet,
+                        terrain.sure_footing(states[next].feet).is_some(),
+                        way.xz().length(),
+                        way.y,
+                        next - last,
+                        states[last + 1].velocity.xz().length(),
+                        states[last + 1].velocity.y
+                    );
                 }
             }
         }
@@ -79,7 +103,8 @@ pub fn any_player(dice: &mut Dice) -> Body {
 fn the_explorer_finds_what_a_body_can_jump_and_its_witnesses_replay() {
     // A level jump carries 4.8 m, and the body stands out over each edge by less than its radius.
     for (gap, is_crossed) in [(4.6, true), (5.8, false)] {
-        let terrain = terrain(level_of(&[floor(3.0, 3.0), block([3.0 + gap, -1.0, 0.0], [14.0, 0.0, 3.0])]), Body::default());
+        let terrain =
+            terrain(level_of(&[floor(3.0, 3.0), block([3.0 + gap, -1.0, 0.0], [14.0, 0.0, 3.0])]), Body::default());
         let start = terrain.mover().stand(DVec3::new(1.0, 0.0, 1.0)).unwrap();
         let mut explorer = Explorer::new(terrain.mover(), start, 1);
         explorer.explore(200_000);
@@ -100,7 +125,12 @@ fn on_random_levels_the_planner_gets_wherever_the_explorer_stands() {
         let Some(start) = navigator.terrain.mover().stand(start) else { continue };
         let missed = coverage.add(&navigator, start, seed, 400_000);
         if let Some(first) = missed.first() {
-            println!("seed {seed}: {} places missed, from {first:.2}; air {} accel {}", missed.len(), body.air_control, body.acceleration);
+            println!(
+                "seed {seed}: {} places missed, from {first:.2}; air {} accel {}",
+                missed.len(),
+                body.air_control,
+                body.acceleration
+            );
         }
     }
     println!("random levels: {coverage:?}");
@@ -129,7 +159,9 @@ fn on_largest_floor(Navigator { terrain, links, .. }: &Navigator) -> Motion {
         areas.iter().zip(reach).filter(|(_, reach)| *reach == Reach::ThereAndBack).map(|(area, _)| area).sum()
     };
     let islands = 0..areas.len() as u32;
-    let home = islands.max_by(|&a, &b| (round_trip(a) + areas[a as usize]).total_cmp(&(round_trip(b) + areas[b as usize]))).unwrap();
+    let home = islands
+        .max_by(|&a, &b| (round_trip(a) + areas[a as usize]).total_cmp(&(round_trip(b) + areas[b as usize])))
+        .unwrap();
     terrain.mesh.scatter(|island| island == home, 1).find_map(|spot| terrain.stand_on(spot)).unwrap()
 }
 
@@ -171,7 +203,13 @@ fn on_real_levels_no_planned_leg_fails() {
     for (name, level, body) in real_levels() {
         let clock = std::time::Instant::now();
         let (tight, failed) = run_legs(&jumper(level, body), &mut Dice::new(3), sample(10_000));
-        println!("{name}: {} of {} legs failed, {tight} tight {:#?} {:?}", failed.len(), sample(10_000), &failed[..failed.len().min(8)], clock.elapsed());
+        println!(
+            "{name}: {} of {} legs failed, {tight} tight {:#?} {:?}",
+            failed.len(),
+            sample(10_000),
+            &failed[..failed.len().min(8)],
+            clock.elapsed()
+        );
         failures += failed.len();
     }
     assert_eq!(failures, 0);
@@ -190,8 +228,26 @@ fn timing() {
         let clock = cpu();
         let survey = at_once(Survey::new(&navigator.terrain, &navigator.links, start.feet, &Meter::unread()));
         let areas = navigator.terrain.mesh.island_areas();
-        println!("start {:.2} out {:.2?}", start.feet, (0..areas.len()).filter(|&i| survey.reach[i] == Reach::Out).take(7).map(|i| (areas[i], navigator.terrain.mesh.scatter(|o| o == i as u32, 1).next().unwrap().at.to_array())).collect::<Vec<_>>());
-        println!("{name}: bake {baked:.3} links {linked:.3} survey {:.3}; {} perches, {} islands, {} -> {} crossings", cpu() - clock, navigator.terrain.mesh.perches().count(), navigator.terrain.mesh.island_count, navigator.links.crossings.len(), survey.links.crossings.len());
+        println!(
+            "start {:.2} out {:.2?}",
+            start.feet,
+            (0..areas.len())
+                .filter(|&i| survey.reach[i] == Reach::Out)
+                .take(7)
+                .map(|i| (areas[i], navigator.terrain.mesh.scatter(|o| o == i as u32, 1).next().unwrap().at.to_array()))
+                .collect::<Vec<_>>()
+        );
+        println!(
+            "{name}: bake {baked:.3} links {linked:.3} survey {:.3}; {} perches, {} islands, {} -> {} crossings",
+            cpu() - clock,
+            navigator.terrain.mesh.perches().count(),
+            navigator.terrain.mesh.island_count,
+            navigator.links.crossings.len(),
+            survey.links.crossings.len()
+        );
     }
 }
-fn cpu() -> f64 { std::fs::read_to_string("/proc/thread-self/schedstat").unwrap().split(' ').next().unwrap().parse::<f64>().unwrap() / 1e9 }
+fn cpu() -> f64 {
+    std::fs::read_to_string("/proc/thread-self/schedstat").unwrap().split(' ').next().unwrap().parse::<f64>().unwrap()
+        / 1e9
+}

@@ -109,8 +109,8 @@ fn leg(scenario: &Value) -> Leg {
 
 #[test]
 fn a_long_jump_needs_its_run_up_and_the_explanation_says_so() {
-    // Full speed takes 4.5 m. After 0.7 m the body has 2.4 m/s, which carries it 1.9 m.
-    let [long, short] = [7.0, 1.5].map(|length| across(length, 3.6, json!({ "acceleration": 4 }), json!([])));
+    // Full speed takes 4.5 m. From brink to brink of 1 m of floor it gains 3.5 m/s, which carries it 2.8 m.
+    let [long, short] = [7.0, 1.0].map(|length| across(length, 3.8, json!({ "acceleration": 4 }), json!([])));
     for method in ["generated", "voxel"] {
         let statuses = [&long, &short].map(|scenario| {
             let mut scenario = scenario.clone();

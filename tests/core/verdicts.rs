@@ -37,7 +37,10 @@ fn wall_with(opening: f64, [sill, lintel]: [f64; 2]) -> Vec<Value> {
     let part = |[low, high]: [f64; 2], [from, to]: [f64; 2]| block([6.0, low, from], [6.2, high, to]);
     let [left, right] = [2.0 - opening / 2.0, 2.0 + opening / 2.0];
     let sides = [[-9.0, left], [right, 13.0]].map(|side| part([-1.0, 7.0], side));
-    [floor(12.0, 4.0), part([-1.0, sill], [left, right]), part([lintel, 7.0], [left, right])].into_iter().chain(sides).collect()
+    [floor(12.0, 4.0), part([-1.0, sill], [left, right]), part([lintel, 7.0], [left, right])]
+        .into_iter()
+        .chain(sides)
+        .collect()
 }
 
 proptest! {
@@ -172,8 +175,10 @@ fn a_reversed_face_is_floor() {
     let quad = |from: f64, to: f64| format!("v {from} 0 0\nv {from} 0 4\nv {to} 0 4\nv {to} 0 0\nf -4 -3 -2 -1\n");
     // One that shares its edges with the floor is as good as any other. One that does not is found by the mover.
     for (reversed, is_tight) in [(quad(16.0, 6.0), false), (quad(16.5, 5.5), true)] {
-        let scenario = course(json!({ "mesh": { "url": "a.obj" } }), [1.0, 0.0, 2.0], &[[11.0, 0.0, 2.0], [19.0, 0.0, 2.0]]);
-        let mut simulation = simulate(&scenario, &file("a.obj", quad(0.0, 6.0) + &reversed + &quad(16.0, 22.0))).unwrap();
+        let scenario =
+            course(json!({ "mesh": { "url": "a.obj" } }), [1.0, 0.0, 2.0], &[[11.0, 0.0, 2.0], [19.0, 0.0, 2.0]]);
+        let mut simulation =
+            simulate(&scenario, &file("a.obj", quad(0.0, 6.0) + &reversed + &quad(16.0, 22.0))).unwrap();
         simulation.run_to_end();
         let legs = simulation.report().first.course.unwrap().legs;
         assert!(legs.iter().all(|leg| leg.status == Reached && leg.tight == is_tight), "{legs:?}");
@@ -183,7 +188,10 @@ fn a_reversed_face_is_floor() {
 /// The numbers in a sentence, in order, but for those of its places.
 fn numbers_in(sentence: &str) -> Vec<f64> {
     let outside = sentence.split(['(', ')']).step_by(2);
-    outside.flat_map(str::split_whitespace).filter_map(|word| word.trim_end_matches(['.', ';', '°']).parse().ok()).collect()
+    outside
+        .flat_map(str::split_whitespace)
+        .filter_map(|word| word.trim_end_matches(['.', ';', '°']).parse().ok())
+        .collect()
 }
 
 fn named(leg: &Leg) -> (ReasonKind, &str) {
@@ -238,7 +246,8 @@ proptest! {
 #[test]
 fn a_slab_that_a_faster_run_reaches_is_too_far_and_not_too_deep() {
     // The floor under the gap is deeper than maxDrop, and is the same island as the slab that the ramp leads up to.
-    let boxes = [floor(6.0, 4.0), block([6.0, -9.0, 0.0], [40.0, -8.0, 4.0]), block([12.0, -0.3, 0.0], [18.0, 0.0, 4.0])];
+    let boxes =
+        [floor(6.0, 4.0), block([6.0, -9.0, 0.0], [40.0, -8.0, 4.0]), block([12.0, -0.3, 0.0], [18.0, 0.0, 4.0])];
     let ramp = json!({ "min": [18, -8, 0], "max": [34, 0, 4], "rises": "-x" });
     let leg = explained(&course(json!({ "boxes": boxes, "ramps": [ramp] }), [2.0, 0.0, 2.0], &[[15.0, 0.0, 2.0]]));
     assert_eq!(named(&leg).0, ReasonKind::Gap);
@@ -256,10 +265,17 @@ fn a_pad_that_throws_through_a_checkpoint_and_past_its_landing_overshoots() {
 
 #[test]
 fn the_free_spot_that_a_refused_start_is_offered_is_accepted() {
-    for (index, start) in [[7.0, 0.0, 2.0], [3.0, 5.0, 2.0], [6.05, 1.5, 0.7], [-3.0, 0.0, 9.0]].into_iter().enumerate() {
-        let asked = scenario(index as u32, &[floor(12.0, 4.0), block([6.0, 0.0, 0.0], [8.0, 3.0, 4.0])], start, [1.0, 0.0, 1.0]);
+    for (index, start) in [[7.0, 0.0, 2.0], [3.0, 5.0, 2.0], [6.05, 1.5, 0.7], [-3.0, 0.0, 9.0]].into_iter().enumerate()
+    {
+        let asked = scenario(
+            index as u32,
+            &[floor(12.0, 4.0), block([6.0, 0.0, 0.0], [8.0, 3.0, 4.0])],
+            start,
+            [1.0, 0.0, 1.0],
+        );
         let message = refusal(&asked, &Files::new());
-        let offered: Vec<f64> = message.rsplit(['(', ')']).nth(1).unwrap().split(", ").map(|number| number.parse().unwrap()).collect();
+        let offered: Vec<f64> =
+            message.rsplit(['(', ')']).nth(1).unwrap().split(", ").map(|number| number.parse().unwrap()).collect();
         assert!(simulate(&with(asked, "course/start", json!(offered)), &Files::new()).is_ok(), "{message}");
     }
 }
@@ -267,7 +283,9 @@ fn the_free_spot_that_a_refused_start_is_offered_is_accepted() {
 #[test]
 fn a_patrol_takes_a_beam_to_a_node_that_it_cannot_reach_otherwise() {
     let level = json!({ "boxes": ([gap(10.0, 0.0, 4.0), vec![block([6.0, -0.3, 1.8], [16.0, 0.0, 2.2])]].concat()) });
-    let report = run(&json!({ "version": 1, "level": level, "patrol": { "nodes": { "points": [[2, 0, 2], [19, 0, 2]] }, "closed": true } }));
+    let report = run(
+        &json!({ "version": 1, "level": level, "patrol": { "nodes": { "points": [[2, 0, 2], [19, 0, 2]] }, "closed": true } }),
+    );
     assert!(report.success, "{:?}", report.first.problems);
     assert_near(report.first.patrol.unwrap().length, 34.0, 1.0);
 }

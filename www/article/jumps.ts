@@ -1,7 +1,7 @@
 // The sections on getting across.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
 import type { Leg, PaneReport } from "../engine/types.js";
-import { fineMetres, seconds, squareMetres } from "../panels/format.js";
+import { errorOf, fineMetres, seconds, squareMetres } from "../panels/format.js";
 import { Section } from "./section.js";
 
 const { gravity, radius } = DEFAULT_BODY;
@@ -13,7 +13,9 @@ const missOf = ({ course }: PaneReport): Leg | undefined => course?.legs.find(({
 
 function verdictOn(pane: PaneReport): string {
   const miss = missOf(pane);
-  if (!miss) return `The guard gets there in ${seconds(pane.course?.time ?? 0)}.`;
+  const tolerance = pane.course?.legs.find(({ tight }) => tight)?.tolerance;
+  const tight = tolerance == null ? "" : ` It is tight: ${errorOf(tolerance)}.`;
+  if (!miss) return `The guard gets there in ${seconds(pane.course?.time ?? 0)}.${tight}`;
   return `No way through. ${miss.reason?.message ?? ""}`;
 }
 

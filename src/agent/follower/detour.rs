@@ -16,9 +16,13 @@ const REJOIN: [f64; 2] = [2.5, 40.0];
 pub fn find(terrain: &Terrain, motion: Motion, walk: &[DVec3], mark: Option<Sphere>, may_jump: bool) -> Option<Script> {
     let body = &terrain.body;
     let later = later_points(terrain, walk, mark.is_none());
-    let left = |feet: DVec3| later.iter().chain(mark.as_ref().map(|mark| &mark.centre)).map(|at| at.distance(feet)).reduce(f64::min);
+    let left = |feet: DVec3| {
+        later.iter().chain(mark.as_ref().map(|mark| &mark.centre)).map(|at| at.distance(feet)).reduce(f64::min)
+    };
     let has_rejoined = |feet: DVec3| {
-        let is_at = |at: &DVec3| at.xz().distance(feet.xz()) < body.radius && (at.y - feet.y).abs() <= body.step_height + body.radius / 2.0;
+        let is_at = |at: &DVec3| {
+            at.xz().distance(feet.xz()) < body.radius && (at.y - feet.y).abs() <= body.step_height + body.radius / 2.0
+        };
         later.iter().any(is_at) && terrain.spots_underfoot(feet, 0.0).next().is_some()
     };
     let mut start = Trial::new(terrain.mover(), motion);

@@ -226,7 +226,9 @@ impl Follower {
         let is_at_take_off = stage.crossing.is_some() && plan::length(&walk) < 2.5 * navigator.terrain.body.radius;
         let mark = self.target.sphere().filter(|_| stage.crossing.is_none());
         let may_jump = navigator.links.method == Method::Generated;
-        let Some(script) = (!is_at_take_off).then(|| detour::find(&navigator.terrain, *motion, &walk, mark, may_jump)).flatten() else {
+        let Some(script) =
+            (!is_at_take_off).then(|| detour::find(&navigator.terrain, *motion, &walk, mark, may_jump)).flatten()
+        else {
             self.banned.extend(stage.source);
             return Walking::Lost;
         };

@@ -17,14 +17,18 @@ impl Scramble {
     pub fn touches(&self, terrain: &Terrain, links: &Links, sphere: Sphere, from_floor: bool) -> Vec<Touch> {
         let (prover, body) = (Prover::new(terrain, links.margin), &terrain.body);
         let ([across, down, up], slack) = (leaping_reach(terrain), sphere.radius + body.radius);
-        let (tall, across) = (if sphere.is_stood_in { 0.0 } else { body.height }, across.max(STRIDE * body.radius) + slack);
+        let (tall, across) =
+            (if sphere.is_stood_in { 0.0 } else { body.height }, across.max(STRIDE * body.radius) + slack);
         let (below, above) = (up.max(climb(terrain, slack)) + tall + slack, down + slack);
-        let floors = terrain.mesh.spots_near(sphere.centre + DVec3::Y * (above - below) / 2.0, across, (above + below) / 2.0);
+        let floors =
+            terrain.mesh.spots_near(sphere.centre + DVec3::Y * (above - below) / 2.0, across, (above + below) / 2.0);
         let floors = floors.into_iter().filter(|&spot| from_floor && self.islands[terrain.island(spot) as usize]);
-        let sources = floors.map(|spot| Source::Polygon(spot.polygon)).chain((0..self.perches.len() as u32).map(Source::Perch));
+        let sources =
+            floors.map(|spot| Source::Polygon(spot.polygon)).chain((0..self.perches.len() as u32).map(Source::Perch));
         let mut places = Vec::new();
         for source in sources.filter(|_| links.method.scrambles()) {
-            let nearest = |aside| source.nearest(terrain, &self.perches, sphere.centre.xz() + aside * 2.5 * body.radius);
+            let nearest =
+                |aside| source.nearest(terrain, &self.perches, sphere.centre.xz() + aside * 2.5 * body.radius);
             let from = nearest(Default::default());
             places.push(from);
             if matches!(from, Place::Floor(spot) if spot.at.xz().distance(sphere.centre.xz()) < body.radius) {
@@ -44,7 +48,13 @@ impl Scramble {
                 Some((effort + way.length() / across, from))
             };
             // Aimed at the sphere itself, a line from the waist would end in whatever lies over or under it.
-            let seen = |_| if sphere.is_stood_in { sphere.centre } else { sphere.centre + DVec3::Y * (sphere.radius - body.height) / 2.0 };
+            let seen = |_| {
+                if sphere.is_stood_in {
+                    sphere.centre
+                } else {
+                    sphere.centre + DVec3::Y * (sphere.radius - body.height) / 2.0
+                }
+            };
             promising(terrain, places.iter().filter_map(rank).collect(), STARTS, seen)
         };
         let touch = |Flown { from, kind, mut trial }: Flown| {
@@ -57,7 +67,9 @@ impl Scramble {
             sphere.touch(terrain, &hop.crossing(terrain, &self.perches, terrain.sure_footing(trial.motion.feet))?)
         };
 
-        let on_foot = ranked(&|length, rise| (rise.abs() <= climb(terrain, length + slack)).then_some(length / (STRIDE * body.radius)));
+        let on_foot = ranked(&|length, rise| {
+            (rise.abs() <= climb(terrain, length + slack)).then_some(length / (STRIDE * body.radius))
+        });
         let walk = |from: Place| {
             let mut ready = from.ready(prover)?;
             ready.mark = Some(sphere);
@@ -74,7 +86,9 @@ impl Scramble {
         // A leap may save a long way along a ledge.
         if links.method == Method::Generated && (touches.is_empty() || from_floor && !is_from_floor) {
             let by_air = ranked(&|length, rise| Some(length / leap::range(body, rise)?));
-            touches.extend(by_air.into_iter().filter_map(|from| Leap::find(prover, from, (aim(from), Some(sphere)), touch)));
+            touches.extend(
+                by_air.into_iter().filter_map(|from| Leap::find(prover, from, (aim(from), Some(sphere)), touch)),
+            );
         }
         touches
     }

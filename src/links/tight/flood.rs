@@ -53,7 +53,18 @@ impl<'a> Flood<'a> {
     pub fn new(prover: Prover<'a>, links: &'a Links, marks: &'a Marks) -> Self {
         let islands = vec![false; prover.terrain.mesh.island_count];
         let found = Scramble { islands, perches: Vec::new(), crossings: Vec::new(), links: Default::default() };
-        Self { prover, links, marks, is_taken: vec![false; marks.all.len()], found, arrivals: Vec::new(), walked: 0, unleapt: Vec::new(), tries: 0, walks: BTreeSet::new() }
+        Self {
+            prover,
+            links,
+            marks,
+            is_taken: vec![false; marks.all.len()],
+            found,
+            arrivals: Vec::new(),
+            walked: 0,
+            unleapt: Vec::new(),
+            tries: 0,
+            walks: BTreeSet::new(),
+        }
     }
 
     /// For a body that is off the navmesh.
@@ -66,7 +77,9 @@ impl<'a> Flood<'a> {
     pub async fn leave_islands(mut self, islands: &[u32], wanted: &[bool], meter: &Meter) -> Scramble {
         self.arrivals.extend(islands);
         let mut fresh = self.follow_links();
-        while !self.found.islands.iter().zip(wanted).any(|(found, wanted)| found & wanted) && self.wave(fresh, meter).await {
+        while !self.found.islands.iter().zip(wanted).any(|(found, wanted)| found & wanted)
+            && self.wave(fresh, meter).await
+        {
             fresh = self.follow_links();
         }
         self.found
@@ -119,7 +132,8 @@ impl<'a> Flood<'a> {
 
     fn is_open(&self, mark: u32) -> bool {
         let is_reached = |polygon: u32| self.found.islands[self.prover.terrain.mesh.island(polygon) as usize];
-        !self.is_taken[mark as usize] && !matches!(self.marks.all[mark as usize], Mark::Shore { polygon, .. } if is_reached(polygon))
+        !self.is_taken[mark as usize]
+            && !matches!(self.marks.all[mark as usize], Mark::Shore { polygon, .. } if is_reached(polygon))
     }
 
     /// The marks not yet reached within so far of a source: in plan, down and up.
@@ -157,7 +171,9 @@ impl<'a> Flood<'a> {
             fresh.for_each(|perch| offer(self, Source::Perch(perch), &mut queue));
             let Some((from, mark)) = queue.pop() else { break };
             let is_worth_it = self.is_open(mark) && failures.get(&mark).is_none_or(|&failed| failed < WALKS);
-            if !is_worth_it || !leap::is_in_view(terrain, from.at(), marks.all[mark as usize].nearest_to(from.at().xz())) {
+            if !is_worth_it
+                || !leap::is_in_view(terrain, from.at(), marks.all[mark as usize].nearest_to(from.at().xz()))
+            {
                 continue;
             }
             let aim = marks.all[mark as usize].aim_from(terrain, from.at().xz());
@@ -181,13 +197,16 @@ impl<'a> Flood<'a> {
                 let mark = &marks.all[index as usize];
                 let mut offer = |from: Place| {
                     let way = mark.nearest_to(from.at().xz()) - from.at();
-                    let effort = leap::range(body, way.y).map(|range| way.xz().length() / range + way.y.max(0.0) / reach[2]);
+                    let effort =
+                        leap::range(body, way.y).map(|range| way.xz().length() / range + way.y.max(0.0) / reach[2]);
                     if let Some(effort) = effort.filter(|effort| effort - way.y.max(0.0) / reach[2] <= 1.0) {
                         options.entry(index).or_default().push((effort, from));
                     }
                 };
                 let (from, middle) = (self.facing(source, mark), mark.middle());
-                if matches!(source, Source::Perch(_)) || from.at().xz().distance(mark.nearest_to(from.at().xz()).xz()) > body.radius {
+                if matches!(source, Source::Perch(_))
+                    || from.at().xz().distance(mark.nearest_to(from.at().xz()).xz()) > body.radius
+                {
                     offer(from);
                 } else if middle.y > from.at().y {
                     // Under it is no place to jump from.
@@ -197,7 +216,10 @@ impl<'a> Flood<'a> {
                 }
             }
         }
-        let mut options: Vec<_> = options.into_iter().map(|(mark, own)| (own.iter().map(|one| one.0).fold(f64::MAX, f64::min), mark, own)).collect();
+        let mut options: Vec<_> = options
+            .into_iter()
+            .map(|(mark, own)| (own.iter().map(|one| one.0).fold(f64::MAX, f64::min), mark, own))
+            .collect();
         options.order_by(|a, b| a.0.total_cmp(&b.0));
         for (_, index, options) in options {
             let mark = &marks.all[index as usize];
@@ -223,11 +245,18 @@ impl<'a> Flood<'a> {
         for &source in sources {
             for (from, way) in source.brinks(self.prover.terrain, &self.found.perches) {
                 let beyond = from.at() + plan::lift(way * 2.5 * body.radius, -down / 2.0);
-                let below = mesh.spots_near(beyond, body.radius, down / 2.0).into_iter().max_by(|a, b| a.at.y.total_cmp(&b.at.y));
-                let Some(to) = below.filter(|below| !self.found.islands[mesh.island(below.polygon) as usize]) else { continue };
+                let below = mesh
+                    .spots_near(beyond, body.radius, down / 2.0)
+                    .into_iter()
+                    .max_by(|a, b| a.at.y.total_cmp(&b.at.y));
+                let Some(to) = below.filter(|below| !self.found.islands[mesh.island(below.polygon) as usize]) else {
+                    continue;
+                };
                 let made = descents.entry(mesh.island(to.polygon)).or_default();
                 if *made < DESCENTS && leap::is_in_view(self.prover.terrain, from.at(), to.at) {
-                    *made += u32::from(Leap::find(self.prover, from, (to.at, None), |flown| self.land(flown, None)).is_some());
+                    *made += u32::from(
+                        Leap::find(self.prover, from, (to.at, None), |flown| self.land(flown, None)).is_some(),
+                    );
                     self.pause(meter).await;
                 }
             }
@@ -246,7 +275,8 @@ impl<'a> Flood<'a> {
         let mut near: Vec<_> = near.filter(|mark| self.is_open(*mark) && apart(mark) <= reach).collect();
         near.order_by(|a, b| apart(a).total_cmp(&apart(b)));
         let terrain = self.prover.terrain;
-        let is_floor_reached = |spot: Spot| self.found.islands[terrain.island(spot) as usize] && (spot.at.y - feet.y).abs() < reach / 12.0;
+        let is_floor_reached =
+            |spot: Spot| self.found.islands[terrain.island(spot) as usize] && (spot.at.y - feet.y).abs() < reach / 12.0;
         // What can be walked to from a floor has been already.
         (!trial.is_settled() || !terrain.spots_underfoot(feet, reach / 2.0).any(is_floor_reached)).then_some(())?;
         near.into_iter().take(2).find_map(|mark| {
@@ -302,7 +332,9 @@ impl<'a> Flood<'a> {
     fn arrive(&mut self, from: Place, kind: LinkKind, trial: &Trial, wanted: Option<u32>) -> Option<()> {
         let (terrain, feet) = (self.prover.terrain, trial.motion.feet);
         let (radius, mark) = (terrain.body.radius, wanted.map(|mark| &self.marks.all[mark as usize]));
-        let is_there = mark.and_then(|mark| mark.aim_from(terrain, feet.xz())).is_some_and(|aim| aim.distance(feet) < radius / 2.0);
+        let is_there = mark
+            .and_then(|mark| mark.aim_from(terrain, feet.xz()))
+            .is_some_and(|aim| aim.distance(feet) < radius / 2.0);
         let hop = || Hop::of(self.prover, from, kind, trial, &self.found.perches);
         if let Some(exit) = terrain.spots_underfoot(feet, radius / 4.0).next() {
             (!self.found.islands[terrain.island(exit) as usize]).then_some(())?;
@@ -330,12 +362,19 @@ pub fn leaping_reach(terrain: &Terrain) -> [f64; 3] {
 }
 
 /// Of places ranked by effort, the easiest few from which the aim is in view, each from another side or height.
-pub fn promising(terrain: &Terrain, mut options: Vec<(f64, Place)>, most: usize, aim: impl Fn(Place) -> DVec3) -> Vec<Place> {
+pub fn promising(
+    terrain: &Terrain,
+    mut options: Vec<(f64, Place)>,
+    most: usize,
+    aim: impl Fn(Place) -> DVec3,
+) -> Vec<Place> {
     options.order_by(|a, b| a.0.total_cmp(&b.0));
     let (mut chosen, mut looks) = (Vec::<Place>::new(), 0);
     for (_, from) in options {
         let way = |from: Place| (aim(from) - from.at()).xz().normalize_or_zero();
-        let is_alike = |&other: &Place| way(other).dot(way(from)) > 0.85 && (other.at().y - from.at().y).abs() < terrain.body.radius / 2.0;
+        let is_alike = |&other: &Place| {
+            way(other).dot(way(from)) > 0.85 && (other.at().y - from.at().y).abs() < terrain.body.radius / 2.0
+        };
         if chosen.len() == most || looks == LOOKS {
             break;
         }
@@ -369,7 +408,10 @@ impl Source {
         };
         let walls = terrain.mesh.edges_of(polygon).iter().filter(|edge| edge.twin.is_none());
         let brink = |wall: &crate::navmesh::Edge| {
-            (Place::Floor(terrain.mesh.spot(polygon, wall.from.midpoint(wall.to))), -(wall.to - wall.from).normalize().perp())
+            (
+                Place::Floor(terrain.mesh.spot(polygon, wall.from.midpoint(wall.to))),
+                -(wall.to - wall.from).normalize().perp(),
+            )
         };
         walls.map(brink).collect()
     }

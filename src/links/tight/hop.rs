@@ -56,11 +56,14 @@ impl Hop {
 
     /// With the hops that lead up to it. `exit` is where it joins the navmesh, if it does.
     pub fn crossing(&self, terrain: &Terrain, perches: &[Hop], exit: Option<Spot>) -> Option<Crossing> {
-        let before = |hop: &&Hop| if let Some(Place::Perch(hop, _)) = hop.from { perches.get(hop as usize) } else { None };
+        let before =
+            |hop: &&Hop| if let Some(Place::Perch(hop, _)) = hop.from { perches.get(hop as usize) } else { None };
         let mut hops: Vec<_> = std::iter::successors(Some(self), before).collect();
         hops.reverse();
-        let entry = if let Some(Place::Floor(spot)) = hops[0].from { spot } else { terrain.mesh.nearest(hops[0].start)? };
-        let (trial, ends) = run_together(terrain.mover(), &hops, true).or_else(|| run_together(terrain.mover(), &hops, false))?;
+        let entry =
+            if let Some(Place::Floor(spot)) = hops[0].from { spot } else { terrain.mesh.nearest(hops[0].start)? };
+        let (trial, ends) =
+            run_together(terrain.mover(), &hops, true).or_else(|| run_together(terrain.mover(), &hops, false))?;
         let kinds = [LinkKind::Bounce, LinkKind::Pad, LinkKind::Jump, LinkKind::Drop];
         let kind = kinds.into_iter().find(|&kind| hops.iter().any(|hop| hop.kind == kind)).unwrap_or(LinkKind::Walk);
         Some(Crossing { hops: ends, ..Crossing::of(kind, entry, exit.unwrap_or(entry), &trial) })
@@ -108,7 +111,8 @@ impl Crossing {
 
     pub(in crate::links) fn hops_tolerate(&self, terrain: &Terrain, error: f64) -> bool {
         let (states, inputs) = (self.states(terrain), self.script.inputs().collect::<Vec<_>>());
-        let mut spans = std::iter::once(&0).chain(&self.hops).zip(&self.hops).map(|(&from, &to)| [from as usize, to as usize]);
+        let mut spans =
+            std::iter::once(&0).chain(&self.hops).zip(&self.hops).map(|(&from, &to)| [from as usize, to as usize]);
         spans.all(|[from, to]| {
             from == to || tolerates(terrain.mover(), [states[from].feet, states[to].feet], &inputs[from..to], error)
         })

@@ -91,7 +91,8 @@ impl<'a> Leap<'a> {
                 let miss = (miss - mark.map_or(0.0, |mark| mark.radius)) / body.radius;
                 SPREADS.iter().any(|&(count, near)| index <= count && miss < near)
             };
-            let spread = (1..).map_while(|index| is_promising(index, miss).then(|| try_out(leap.spread(index), &mut miss)));
+            let spread =
+                (1..).map_while(|index| is_promising(index, miss).then(|| try_out(leap.spread(index), &mut miss)));
             suggested.or_else(|| spread.flatten().next())
         })
     }
@@ -166,14 +167,17 @@ impl<'a> Leap<'a> {
     fn ready(&self, along: f64) -> Option<(Place, Trial<'a>)> {
         let (origin, mover) = (self.from.at().xz(), self.prover.terrain.mover());
         let from = match self.from {
-            Place::Floor(spot) => Place::Floor(self.prover.terrain.mesh.walk_toward(spot, origin + self.direction * along)),
+            Place::Floor(spot) => {
+                Place::Floor(self.prover.terrain.mesh.walk_toward(spot, origin + self.direction * along))
+            }
             perch => perch,
         };
         let mut trial = from.ready(self.prover)?;
         let left = along - (trial.start.xz() - origin).dot(self.direction);
         if left.abs() > self.body.radius / 16.0 {
             let (known, way) = if left > 0.0 { (&self.ahead, self.direction) } else { (&self.behind, -self.direction) };
-            let most = if left > 0.0 { 1.5 * BRINK * self.body.radius } else { self.run_up(1.0) + 6.0 * self.body.radius };
+            let most =
+                if left > 0.0 { 1.5 * BRINK * self.body.radius } else { self.run_up(1.0) + 6.0 * self.body.radius };
             let room = *known.get_or_init(|| mover.room_along(trial.start, way, most));
             let target = trial.start.xz() + way * room.min(left.abs());
             (trial.walk_to(target) && trial.is_footed()).then_some(())?;
@@ -207,24 +211,37 @@ impl<'a> Leap<'a> {
         while self.is_bounce && trial.motion.cooldown > 0 {
             trial.step(Input::default());
         }
-        let footed = trial.motion.feet.y;
+        let mut footed = trial.motion.feet;
         if style.jumps {
             while gathering > 0.0 && behind_take_off(trial.motion.feet) > 0.0 {
                 let next = trial.mover.step(trial.motion, run);
-                if !next.grounded || next.velocity.length() < 1e-3 || trial.mover.trespasses(next.feet) || trial.is_lost() {
+                if !next.grounded
+                    || next.velocity.length() < 1e-3
+                    || trial.mover.trespasses(next.feet)
+                    || trial.is_lost()
+                {
                     break;
                 }
                 trial.step(run);
             }
+            footed = trial.motion.feet;
             trial.step(Input { jump: !self.is_bounce, bounce: self.is_bounce, ..run });
         } else {
             let has_left = trial.run_off(run, gathering + 2.0 * BRINK * body.radius);
             (has_left && !trial.mover.trespasses(trial.motion.feet)).then_some(())?;
         }
-        trial.take_off = trial.motion.feet.with_y(if style.jumps { footed.max(trial.motion.feet.y - body.jump_speed * TICK) } else { footed.max(trial.motion.feet.y) });
+        // Out over an edge the feet are lower than the floor, but a drop is as deep as it looks.
+        let floor = trial.mover.support(footed).map_or(footed.y, |rest| rest.point.y.max(footed.y));
+        trial.take_off = footed.with_y(if style.jumps { floor } else { floor.max(trial.motion.feet.y) });
         (trial.pads_ridden == 0).then_some(())?;
         self.glide(&mut trial, style.delay, miss).then_some(())?;
-        let kind = if self.is_bounce { LinkKind::Bounce } else if style.jumps { LinkKind::Jump } else { LinkKind::Drop };
+        let kind = if self.is_bounce {
+            LinkKind::Bounce
+        } else if style.jumps {
+            LinkKind::Jump
+        } else {
+            LinkKind::Drop
+        };
         Some(Flown { from, kind, trial })
     }
 
@@ -242,7 +259,10 @@ impl<'a> Leap<'a> {
                 (Some(_), Some(_)) => f64::NEG_INFINITY,
                 _ => self.aim.y - body.step_height - body.radius,
             };
-            if trial.is_lost() || trial.script.ticks() > last_tick || (velocity.y < 0.0 && feet.y < lowest.max(trial.lowest_landing() - body.radius)) {
+            if trial.is_lost()
+                || trial.script.ticks() > last_tick
+                || (velocity.y < 0.0 && feet.y < lowest.max(trial.lowest_landing() - body.radius))
+            {
                 return false;
             }
             let aim = if trial.touched.is_some() { trial.start } else { self.aim };
@@ -266,7 +286,8 @@ pub fn widest_gap(body: &Body, rise: f64, speed: f64) -> f64 {
 
 /// The same for the highest ledge, with all the run-up that it could want.
 pub fn highest_ledge(body: &Body) -> f64 {
-    greatest(body.at_its_highest().apex() + body.radius, |rise| clears(body, [0.0, rise], body.run_speed)).max(body.step_height)
+    greatest(body.at_its_highest().apex() + body.radius, |rise| clears(body, [0.0, rise], body.run_speed))
+        .max(body.step_height)
 }
 
 fn greatest(most: f64, holds: impl Fn(f64) -> bool) -> f64 {

@@ -15,9 +15,15 @@ pub struct Marks {
 
 pub enum Mark {
     /// A piece of one of the navmesh's walls.
-    Shore { polygon: u32, ends: [DVec3; 2] },
+    Shore {
+        polygon: u32,
+        ends: [DVec3; 2],
+    },
     /// The feet of a body that stands there are found when they are first wanted.
-    Perch { at: DVec3, feet: OnceLock<Option<DVec3>> },
+    Perch {
+        at: DVec3,
+        feet: OnceLock<Option<DVec3>>,
+    },
     Pad(DVec3),
 }
 
@@ -27,7 +33,8 @@ impl Marks {
         let shores = mesh.edges.iter().filter(|edge| edge.twin.is_none()).flat_map(|wall| {
             let pieces = (wall.from.distance(wall.to) / longest).ceil();
             let end = move |end: usize| mesh.spot(wall.polygon, wall.from.lerp(wall.to, end as f64 / pieces)).at;
-            (0..pieces as usize).map(move |piece| Mark::Shore { polygon: wall.polygon, ends: [piece, piece + 1].map(end) })
+            (0..pieces as usize)
+                .map(move |piece| Mark::Shore { polygon: wall.polygon, ends: [piece, piece + 1].map(end) })
         });
         let perches = mesh.perches().filter(|&at| has_perch(at)).map(|at| Mark::Perch { at, feet: OnceLock::new() });
         let pads = terrain.level.settings.pads.iter().filter(|_| method == Method::Generated);

@@ -11,7 +11,7 @@ mod marks;
 mod survey;
 
 pub use flood::leaping_reach;
-pub use leap::{highest_ledge, widest_gap};
+pub use leap::{highest_ledge, is_in_view, widest_gap};
 pub use survey::Survey;
 
 use super::{Crossing, Links, Method, Prover};

@@ -19,7 +19,12 @@ impl Survey {
     pub async fn new(terrain: &Terrain, links: &Arc<Links>, feet: DVec3, meter: &Meter) -> Self {
         let (starts, areas) = (links.first_islands(terrain, feet), terrain.mesh.island_areas());
         let area_from = |&island: &u32| -> f64 {
-            areas.iter().zip(links.islands.reached_from(island)).filter(|(_, reached)| *reached).map(|(area, _)| area).sum()
+            areas
+                .iter()
+                .zip(links.islands.reached_from(island))
+                .filter(|(_, reached)| *reached)
+                .map(|(area, _)| area)
+                .sum()
         };
         let home = starts.iter().copied().max_by(|a, b| area_from(a).total_cmp(&area_from(b)));
         let (mut reached, mut tight) = (vec![false; areas.len()], Vec::new());
@@ -46,8 +51,15 @@ fn include(islands: &mut [bool], others: &[bool]) {
 }
 
 /// By island, whether any way leads home from it; and the tight crossings that those ways take.
-async fn ways_back(terrain: &Terrain, links: &Links, home: Option<u32>, reached: &[bool], meter: &Meter) -> (Vec<bool>, Vec<Crossing>) {
-    let (mut leads_home, mut is_trap, mut tight) = (links.islands.leading_to(home), vec![false; reached.len()], Vec::new());
+async fn ways_back(
+    terrain: &Terrain,
+    links: &Links,
+    home: Option<u32>,
+    reached: &[bool],
+    meter: &Meter,
+) -> (Vec<bool>, Vec<Crossing>) {
+    let (mut leads_home, mut is_trap, mut tight) =
+        (links.islands.leading_to(home), vec![false; reached.len()], Vec::new());
     let cut_off = (0..reached.len() as u32).filter(|&island| reached[island as usize] && !leads_home[island as usize]);
     // Those that lead to the fewest others come first: a way back from one serves all that lead to it.
     let onward = |island: u32| links.islands.reached_from(island).into_iter().filter(|&is_reached| is_reached).count();
@@ -80,7 +92,12 @@ impl Links {
     pub fn first_islands(&self, terrain: &Terrain, feet: DVec3) -> Vec<u32> {
         let mut islands: Vec<_> = match self.footing(terrain, feet) {
             Some(spot) => vec![terrain.island(spot)],
-            None => self.scramble_off(terrain, feet).crossings.iter().map(|crossing| terrain.island(crossing.exit)).collect(),
+            None => self
+                .scramble_off(terrain, feet)
+                .crossings
+                .iter()
+                .map(|crossing| terrain.island(crossing.exit))
+                .collect(),
         };
         islands.order();
         islands.dedup();

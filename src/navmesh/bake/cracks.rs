@@ -15,8 +15,10 @@ type Bridges = BTreeMap<[i32; 2], Vec<usize>>;
 
 pub fn bridge(floor: &mut Floor, mover: Mover, grid: &Grid) {
     let edges = floor.cells.iter().enumerate().filter(|(_, cell)| cell.walkable && !cell.is_open());
-    let ways = edges.flat_map(|(index, cell)| (0..4).filter(|&way| cell.link(way).is_none()).map(move |way| (index, way)));
-    let spans: Vec<_> = ways.filter_map(|(cell, way)| span(floor, cell, DIRECTIONS[way], mover, grid)).flatten().collect();
+    let ways =
+        edges.flat_map(|(index, cell)| (0..4).filter(|&way| cell.link(way).is_none()).map(move |way| (index, way)));
+    let spans: Vec<_> =
+        ways.filter_map(|(cell, way)| span(floor, cell, DIRECTIONS[way], mover, grid)).flatten().collect();
 
     let mut bridges = Bridges::new();
     for (place, height) in spans {

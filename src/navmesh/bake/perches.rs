@@ -53,14 +53,17 @@ pub fn find(floor: &Floor, grid: &Grid) -> Vec<DVec3> {
     }
     // The upper side of every ceiling is all crest, so these are kept farther apart.
     let mut squares = Squares::new(2 * CELLS_PER_RADIUS);
-    perches.extend(floor.cells.iter().filter(|cell| !cell.walkable && squares.admit(cell, grid, || is_crest(floor, cell, grid))));
+    perches.extend(
+        floor.cells.iter().filter(|cell| !cell.walkable && squares.admit(cell, grid, || is_crest(floor, cell, grid))),
+    );
     perches.into_iter().map(|cell| plan::lift(grid.centre(floor.origin + cell.place()), cell.height)).collect()
 }
 
 /// Nothing beside it rises steeply, and it is not just the rim of a floor.
 fn is_crest(floor: &Floor, cell: &Cell, grid: &Grid) -> bool {
     let gentle = grid.cell * grid.slope.gradient + 1e-5;
-    let mut beside = DIRECTIONS.iter().flat_map(|&way| floor.column(cell.place() + way)).map(|other| &floor.cells[other]);
+    let mut beside =
+        DIRECTIONS.iter().flat_map(|&way| floor.column(cell.place() + way)).map(|other| &floor.cells[other]);
     !beside.any(|other| {
         let rise = other.height - cell.height;
         rise < grid.height && rise > if other.walkable { -gentle } else { gentle }
