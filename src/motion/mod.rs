@@ -185,8 +185,7 @@ impl<'a> Mover<'a> {
         let on_face = grounds.iter().find_map(|ground| self.settle(ground.point).filter(has_room));
         // Over a crack, or out on an edge, there is no ground straight under it.
         let straddling = || self.settle(at).filter(|feet| feet.xz() == at.xz() && has_room(feet));
-        let is_as_given = |feet: &DVec3| (feet.y - at.y).abs() <= self.body.step_height.max(self.body.radius);
-        on_face.filter(is_as_given).or_else(|| straddling().filter(is_as_given)).or(on_face).map(Motion::standing)
+        on_face.or_else(straddling).map(Motion::standing)
     }
 
     /// All that a body can meet, or feel for with its feet, while it stays within `travel` of `feet`.

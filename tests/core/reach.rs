@@ -55,7 +55,7 @@ impl Coverage {
                         && missed.len() < 30
                 {
                     let last = states.iter().rposition(|state| state.grounded && ok(state)).unwrap();
-                    let next = last + 1 + states[last + 1..].iter().position(|state| state.grounded).unwrap();
+                    let Some(next) = states[last + 1..].iter().position(|state| state.grounded).map(|at| at + last + 1) else { println!("  own place is ok"); continue };
                     let way = states[next].feet - states[last].feet;
                     let hits = (last + 2..next)
                         .filter(|&at| {

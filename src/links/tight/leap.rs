@@ -89,7 +89,9 @@ impl<'a> Leap<'a> {
             let suggested = leap.suggested().into_iter().find_map(|style| try_out(style, &mut miss));
             let is_promising = |index: u32, miss: f64| {
                 let miss = (miss - mark.map_or(0.0, |mark| mark.radius)) / body.radius;
-                SPREADS.iter().any(|&(count, near)| index <= count && miss < near)
+                // Few of the take-offs that come near an edge at the top of their arc also roll over it.
+                let more = if leap.is_marginally_high() { 3 } else { 1 };
+                SPREADS.iter().any(|&(count, near)| index <= (more * count).min(SPREADS[2].0) && miss < near)
             };
             let spread =
                 (1..).map_while(|index| is_promising(index, miss).then(|| try_out(leap.spread(index), &mut miss)));
