@@ -191,10 +191,10 @@ impl Crowd {
 
     fn cast_traces(&mut self) {
         for member in &mut self.members {
-            let Some(cast) = member.traces(&self.site.navigator) else { continue };
-            self.totals.traces_cast += f64::from(cast.count());
-            let body = &self.site.navigator.terrain.body;
-            self.totals.jumps += u32::from(cast.obstacle().is_some_and(|obstacle| member.jump_at(obstacle, body)));
+            let Some((full, short)) = member.traces(&self.site.navigator) else { continue };
+            self.totals.traces_cast += f64::from(full.count() + short.map_or(0, |short| short.count()));
+            let (body, obstacle) = (&self.site.navigator.terrain.body, short.unwrap_or(full).obstacle());
+            self.totals.jumps += u32::from(obstacle.is_some_and(|obstacle| member.jump_at(obstacle, body)));
         }
     }
 

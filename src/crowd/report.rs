@@ -113,6 +113,6 @@ impl Crowd {
             }
         }
         let casts = self.members.iter().take(TRACES_DRAWN).filter_map(|member| member.traces(navigator));
-        casts.for_each(|cast| cast.draw(drawing));
+        casts.for_each(|(full, short)| short.unwrap_or(full).draw(drawing));
     }
 }

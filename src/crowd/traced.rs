@@ -10,11 +10,16 @@ use crate::route::Navigator;
 
 impl Member {
     /// For a walking agent whose method uses them. They reach as far as a jump would, however slowly it walks now.
-    pub fn traces(&self, navigator: &Navigator) -> Option<Cast> {
+    /// A tall wall would veto every ledge before it, so they are then cast again, short of that.
+    pub fn traces(&self, navigator: &Navigator) -> Option<(Cast, Option<Cast>)> {
         (navigator.links.method.uses_traces() && self.stance == Stance::Walking).then_some(())?;
         let (mover, facing) = (navigator.terrain.mover(), self.input.steer.try_normalize()?);
         let velocity = mover.launch(self.motion, Input { jump: true, ..Input::toward(facing) })?;
-        Some(mover.cast_traces(&navigator.traces, &Motion { velocity, ..self.motion }, facing))
+        let cast = |velocity| mover.cast_traces(&navigator.traces, &Motion { velocity, ..self.motion }, facing);
+        let full = cast(velocity);
+        let (from, to) = (full.high.from, full.high.to);
+        let room = full.high.hit.map(|hit| (from.distance(hit.point) - mover.body.radius).max(0.0) / from.distance(to));
+        Some((full, room.map(|share| cast(velocity * share))))
     }
 
     /// Jumps if the obstacle comes before its next waypoint, but not past the end of its walk. Returns whether it did.

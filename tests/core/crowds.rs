@@ -253,6 +253,16 @@ fn by_traces_agents_get_over_a_wall_from_right_against_it_and_onto_a_small_plate
 }
 
 #[test]
+fn by_traces_an_agent_jumps_onto_a_ledge_that_has_a_tall_wall_close_behind() {
+    let boxes =
+        [floor(14.0, 6.0), block([10.0, 0.0, 0.0], [12.2, 0.8, 6.0]), block([12.2, 0.0, 0.0], [14.0, 4.0, 6.0])];
+    let stations = stations(&[[9.5, 0.0, 3.0], [11.5, 0.8, 3.0]], 0.0);
+    let scenario = crowd(&boxes, json!({ "count": 1, "method": "step-height", "stations": stations }));
+    // The wall is 2.7 m from the start, and the high ray is 2.88 m long.
+    assert!(minutes(&scenario, 1).0[0] >= 12);
+}
+
+#[test]
 fn an_agent_that_cannot_go_on_is_a_problem_that_says_where() {
     // The navmesh leads up onto the platform, but the traces pass under it.
     let boxes = [floor(14.0, 7.0), block([7.0, 1.0, 1.5], [12.0, 1.3, 5.5])];
