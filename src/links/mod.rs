@@ -32,7 +32,7 @@ pub use tight::{Survey, highest_ledge, leaping_reach, widest_gap};
 pub use timing::{LinkTiming, Swing};
 pub use touch::Touch;
 
-use crate::geometry::{Order, Vec3Swizzles};
+use crate::geometry::Vec3Swizzles;
 use crate::input::Problem;
 use crate::job::Meter;
 use crate::level::Changes;
@@ -41,9 +41,6 @@ use flights::{FlightLog, Flights};
 use reach::IslandGraph;
 
 use std::ops::Range;
-
-/// Tight crossings whose ends are within so many radii of each other are one link.
-const BESIDE: f64 = 10.0;
 
 /// Neighbouring crossings of one kind, from one stretch of edge to one stretch of ground.
 #[derive(Clone, Debug)]
@@ -120,32 +117,6 @@ impl Links {
         let (mut links, mut crossings) = Default::default();
         number(drafts, &mut links, &mut crossings);
         Self { tally, problems, flights: log.finish(), ..Self::index(terrain, method, margin, links, crossings) }
-    }
-
-    /// These, and after them a link for each run of tight crossings that lie side by side.
-    fn with_tight(&self, terrain: &Terrain, mut tight: Vec<Crossing>) -> Self {
-        let key = |one: &Crossing| (terrain.island(one.entry), terrain.island(one.exit), one.kind as u8);
-        tight.order_by(|a, b| key(a).cmp(&key(b)).then(a.cost(&terrain.body).total_cmp(&b.cost(&terrain.body))));
-        let mut drafts: Vec<Draft> = Vec::new();
-        for crossing in tight {
-            let is_beside = |other: &Crossing| {
-                let apart = other.entry.at.distance(crossing.entry.at).max(other.exit.at.distance(crossing.exit.at));
-                apart <= BESIDE * terrain.body.radius
-            };
-            let mut alike = drafts.iter_mut().rev().take_while(|draft| key(&draft.spine[0]) == key(&crossing));
-            match alike.find(|draft| draft.spine.iter().chain(&draft.slanted).any(is_beside)) {
-                Some(draft) => draft.slanted.push(crossing),
-                None => drafts.push(Draft { spine: vec![crossing], ..Draft::default() }),
-            }
-        }
-        let (mut links, mut crossings) = (self.links.clone(), self.crossings.clone());
-        number(drafts, &mut links, &mut crossings);
-        let added = crossings.len() - self.crossings.len();
-        Self {
-            tally: Tally { proposed: self.tally.proposed + added, proven: self.tally.proven + added },
-            problems: self.problems.clone(),
-            ..Self::index(terrain, self.method, self.margin, links, crossings)
-        }
     }
 
     fn index(terrain: &Terrain, method: Method, margin: f64, links: Vec<Link>, crossings: Vec<Crossing>) -> Self {

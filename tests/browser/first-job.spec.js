@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { expect, floorObj, test } from "./playground.js";
 
 // Seen from above, a shelf 2.3 m up covers the middle of the floor. The body jumps 1.6 m.
@@ -22,9 +21,6 @@ test("a newcomer opens a level, learns why a ledge is out of reach, mends it and
   await app.verdict.getByRole("button", { name: /^Fix the level/ }).click();
   await expect(app.verdict).not.toContainText("cannot be reached");
 
-  await app.button("Export").click();
-  const download = page.waitForEvent("download");
-  await app.button("Links JSON").click();
-  const { links } = JSON.parse(await readFile(await (await download).path(), "utf8"));
+  const links = await app.exportedLinks();
   expect(links.some(({ kind, to }) => kind === "jump" && Math.abs(to[1] - 2.3) < 0.05)).toBe(true);
 });

@@ -73,6 +73,13 @@ export class Playground {
       .click();
   }
 
+  async exportedLinks() {
+    await this.button("Export").click();
+    const download = this.page.waitForEvent("download");
+    await this.button("Links JSON").click();
+    return JSON.parse(readFileSync(await (await download).path(), "utf8")).links;
+  }
+
   async type(name, value) {
     await this.field(name).fill(String(value));
     await this.field(name).press("Enter");

@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { expect, test } from "./playground.js";
 
 const box = (min, max) => ({ min, max });
@@ -9,7 +8,7 @@ const course = (boxes, at) => ({
   view: { mode: "plan" },
 });
 
-test("a beam is walked, said to be tight, and exported with its path", async ({ app, page }) => {
+test("a beam is walked, said to be tight, and exported with its path", async ({ app }) => {
   await app.withoutWebGL();
   const beam = box([6, -0.3, 1.85], [16, 0, 2.15]);
   await app.open(course([box([0, -1, 0], [6, 0, 4]), box([16, -1, 0], [22, 0, 4]), beam], [19, 0, 2]));
@@ -18,10 +17,7 @@ test("a beam is walked, said to be tight, and exported with its path", async ({ 
   await expect(app.verdict).toContainText(/Tight.*it allows 0\.[34]\d m of error/);
   await expect(app.button("Narrow walk")).toBeVisible();
 
-  await app.button("Export").click();
-  const download = page.waitForEvent("download");
-  await app.button("Links JSON").click();
-  const { links } = JSON.parse(await readFile(await (await download).path(), "utf8"));
+  const links = await app.exportedLinks();
   expect(links.map(({ kind, tight }) => [kind, tight])).toEqual(Array(2).fill(["walk", true]));
   expect(links.every(({ path }) => path.every(([, , z]) => Math.abs(z - 2) < 0.44))).toBe(true);
 });
@@ -32,15 +28,13 @@ for (const fix of ["Fix the body", "Fix the level"]) {
     // The middle of the picture is 0.5 m inside the ledge.
     await app.open(course([box([0, -1, 0], [9.5, 0, 4]), box([9.5, -1, 0], [20, 2.6, 4])], [4, 0, 2]));
     await expect(app.button("Out of reach")).toBeVisible();
-    const clickMiddle = async () => {
-      const { x, y, width, height } = await app.frame();
-      await page.mouse.click(x + width / 2, y + height / 2);
-    };
-    await clickMiddle();
+    const { x, y, width, height } = await app.frame();
+    await page.mouse.click(x + width / 2, y + height / 2);
     await app.button("Find out why").click();
     await expect(app.verdict).toContainText("2.60 m high");
     await app.verdict.getByRole("button", { name: new RegExp(`^${fix}`) }).click();
     await expect(app.verdict).toContainText("Every checkpoint is reached");
-    await expect(app.button("Out of reach")).toBeHidden();
+    // The ledge is the only floor above 1 m, however far it has been lowered.
+    expect((await app.exportedLinks()).some(({ to }) => to[1] > 1)).toBe(true);
   });
 }

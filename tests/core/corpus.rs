@@ -56,7 +56,6 @@ pub fn real_levels() -> impl Iterator<Item = (String, Level, Body)> {
     let mut names: Vec<_> =
         fs::read_dir(path("levels")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.retain(|name| name.ends_with(".obj") || name.ends_with(".glb"));
-    names.retain(|name| name.contains(&env::var("LEVEL").unwrap_or_default()));
     names.sort();
     names.into_iter().map(move |name| {
         let level = level(json!({ "mesh": { "url": name } }), &files_of(&name));

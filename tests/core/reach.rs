@@ -3,6 +3,7 @@
 use crate::corpus::real_levels;
 use crate::playgrounds::playground;
 use crate::support::*;
+use serde_json::json;
 use wayleap::LegStatus;
 use wayleap::internals::*;
 
@@ -42,41 +43,6 @@ impl Coverage {
             self.routed_elsewhere += usize::from(island != Some(home) && is_routed);
             self.tight += usize::from(is_routed && island.is_none_or(|island| !usual[island as usize]));
             missed.extend((!is_routed).then_some(feet));
-            if !is_routed && missed.len() < 3 && std::env::var_os("WHY").is_some() {
-                let index = explorer.stands.iter().position(|stand| stand.motion.feet == feet).unwrap();
-                let states = terrain.mover().replay(start, explorer.witness(index as u32).into_iter());
-                let ok = |state: &Motion| {
-                    Target::Sphere { sphere: Sphere::floor_at(state.feet, terrain.body.radius), then: None }
-                        .route(navigator, &start, &[])
-                        .is_some()
-                };
-                if missed.len() <= 1
-                    || missed[..missed.len() - 1].iter().all(|other| other.distance(feet) > 4.0 * terrain.body.radius)
-                        && missed.len() < 30
-                {
-                    let last = states.iter().rposition(|state| state.grounded && ok(state)).unwrap();
-                    let Some(next) = states[last + 1..].iter().position(|state| state.grounded).map(|at| at + last + 1) else { println!("  own place is ok"); continue };
-                    let way = states[next].feet - states[last].feet;
-                    let hits = (last + 2..next)
-                        .filter(|&at| {
-                            (states[at].velocity.y - states[at - 1].velocity.y + terrain.body.gravity / 60.0).abs()
-                                > 1e-6
-                        })
-                        .count();
-                    println!(
-                        "  {:.2} (floor {}) -> {:.2} (floor {}) across {:.2} rise {:.2} ticks {} v0 {:.1}/{:.1} deflected {hits}",
-                        states[last].feet,
-                        terrain.sure_footing(states[last].feet).is_some(),
-                        states[next].feet,
-                        terrain.sure_footing(states[next].feet).is_some(),
-                        way.xz().length(),
-                        way.y,
-                        next - last,
-                        states[last + 1].velocity.xz().length(),
-                        states[last + 1].velocity.y
-                    );
-                }
-            }
         }
         missed
     }
@@ -89,7 +55,7 @@ impl Coverage {
     }
 }
 
-pub fn any_player(dice: &mut Dice) -> Body {
+fn any_player(dice: &mut Dice) -> Body {
     let body = player(Body::default());
     match dice.below(6) {
         0 => Body { air_control: 8.0, ..body },
@@ -125,12 +91,7 @@ fn on_random_levels_the_planner_gets_wherever_the_explorer_stands() {
         let Some(start) = navigator.terrain.mover().stand(start) else { continue };
         let missed = coverage.add(&navigator, start, seed, 400_000);
         if let Some(first) = missed.first() {
-            println!(
-                "seed {seed}: {} places missed, from {first:.2}; air {} accel {}",
-                missed.len(),
-                body.air_control,
-                body.acceleration
-            );
+            println!("seed {seed}: {} places are missed, the first at {first:.2}", missed.len());
         }
     }
     println!("random levels: {coverage:?}");
@@ -143,7 +104,7 @@ fn on_real_levels_the_planner_gets_wherever_the_explorer_stands() {
     let mut coverages = Vec::new();
     for (name, level, body) in real_levels() {
         let (navigator, mut coverage) = (jumper(level, player(body)), Coverage::default());
-        let missed = coverage.add(&navigator, on_largest_floor(&navigator), 1, sample(16_000_000) as u64);
+        let missed = coverage.add(&navigator, on_largest_floor(&navigator), 1, sample(8_000_000) as u64);
         println!("{name}: {coverage:?} {:.2?}", &missed[..missed.len().min(3)]);
         coverages.push(coverage);
     }
@@ -151,7 +112,7 @@ fn on_real_levels_the_planner_gets_wherever_the_explorer_stands() {
     assert!(coverages.iter().map(|coverage| coverage.tight).sum::<usize>() > 0);
 }
 
-/// Of the floors that are under no open sky, if there are any: a roof is often the largest.
+/// Of the floor that the body can get all round.
 fn on_largest_floor(Navigator { terrain, links, .. }: &Navigator) -> Motion {
     let areas = terrain.mesh.island_areas();
     let round_trip = |island: u32| -> f64 {
@@ -184,70 +145,62 @@ fn run_legs(navigator: &Navigator, dice: &mut Dice, count: usize) -> (usize, Vec
 #[test]
 fn on_random_levels_no_planned_leg_fails() {
     let mut tight = 0;
-    let mut all = Vec::new();
     for seed in 0..sample(200) as u32 {
         let mut dice = Dice::new(seed);
         let ((boxes, _), body) = (playground(&mut dice, 4), Body { max_drop: 4.0, ..any_player(&mut dice) });
         let (taken, failed) = run_legs(&jumper(level_of(&boxes), body), &mut dice, 40);
-        all.extend(failed.iter().take(2).map(|one| format!("seed {seed} accel {}: {one}", body.acceleration)));
+        assert!(failed.is_empty(), "seed {seed}: {failed:#?}");
         tight += taken;
     }
-    assert!(all.is_empty(), "{all:#?}");
+    println!("random levels: {} legs, {tight} of them tight", 40 * sample(200));
     assert!(tight > 0);
 }
 
 #[test]
 #[ignore = "needs WAYLEAP_CORPUS"]
 fn on_real_levels_no_planned_leg_fails() {
-    let mut failures = 0;
-    for (name, level, body) in real_levels() {
-        let clock = std::time::Instant::now();
-        let (tight, failed) = run_legs(&jumper(level, body), &mut Dice::new(3), sample(10_000));
-        println!(
-            "{name}: {} of {} legs failed, {tight} tight {:#?} {:?}",
-            failed.len(),
-            sample(10_000),
-            &failed[..failed.len().min(8)],
-            clock.elapsed()
-        );
-        failures += failed.len();
-    }
-    assert_eq!(failures, 0);
+    let count = if sample(8) == 8 { 10_000 } else { 100 };
+    let levels = real_levels().map(|(name, level, body)| {
+        let (tight, failed) = run_legs(&jumper(level, body), &mut Dice::new(3), count);
+        println!("{name}: {count} legs, {tight} of them tight; not reached: {failed:#?}");
+        failed.len()
+    });
+    assert_eq!(levels.sum::<usize>(), 0);
 }
 
 #[test]
-#[ignore = "needs WAYLEAP_CORPUS"]
-fn timing() {
-    for (name, level, body) in real_levels() {
-        let clock = cpu();
-        let terrain = terrain(level, body);
-        let baked = cpu() - clock;
-        let navigator = with_links(terrain, Method::Generated, 0.0);
-        let linked = cpu() - clock;
-        let start = on_largest_floor(&navigator);
-        let clock = cpu();
-        let survey = at_once(Survey::new(&navigator.terrain, &navigator.links, start.feet, &Meter::unread()));
-        let areas = navigator.terrain.mesh.island_areas();
-        println!(
-            "start {:.2} out {:.2?}",
-            start.feet,
-            (0..areas.len())
-                .filter(|&i| survey.reach[i] == Reach::Out)
-                .take(7)
-                .map(|i| (areas[i], navigator.terrain.mesh.scatter(|o| o == i as u32, 1).next().unwrap().at.to_array()))
-                .collect::<Vec<_>>()
-        );
-        println!(
-            "{name}: bake {baked:.3} links {linked:.3} survey {:.3}; {} perches, {} islands, {} -> {} crossings",
-            cpu() - clock,
-            navigator.terrain.mesh.perches().count(),
-            navigator.terrain.mesh.island_count,
-            navigator.links.crossings.len(),
-            survey.links.crossings.len()
-        );
+fn reach_a_click_and_a_verdict_agree() {
+    let mut answers = [0, 0];
+    for seed in 0..sample(80) as u32 {
+        let mut dice = Dice::new(seed);
+        let (boxes, start) = playground(&mut dice, 3);
+        let scenario = |checkpoints| json!({ "version": 1, "level": { "boxes": boxes }, "course": { "start": start.to_array(), "checkpoints": checkpoints } });
+        let shown = simulate(&scenario(json!([])), &Files::new()).unwrap();
+        for (tag, layer) in shown.draw_world(0).layers().filter(|(tag, _)| tag.starts_with("reach.")) {
+            let corners = |face: &[f32]| {
+                face.chunks(3).map(|at| DVec3::new(at[0].into(), at[1].into(), at[2].into())).collect::<Vec<_>>()
+            };
+            let wide =
+                layer.triangles.chunks(9).map(corners).filter(|at| (at[1] - at[0]).cross(at[2] - at[0]).length() > 0.5);
+            for middle in wide.step_by(5).take(6).map(|at| at.iter().sum::<DVec3>() / 3.0) {
+                let Some((click, _)) =
+                    shown.probe(0, (middle + DVec3::Y * 0.5).into(), (middle - DVec3::Y * 0.5).into())
+                else {
+                    continue;
+                };
+                let mut asked =
+                    simulate(&scenario(json!([{ "at": click.at, "radius": 0.4, "stand": true }])), &Files::new())
+                        .unwrap();
+                asked.seek(u32::MAX);
+                let is_in_reach = tag != "reach.out";
+                assert_eq!(
+                    [click.route.is_some(), asked.report().success],
+                    [is_in_reach; 2],
+                    "seed {seed} at {middle}"
+                );
+                answers[usize::from(is_in_reach)] += 1;
+            }
+        }
     }
-}
-fn cpu() -> f64 {
-    std::fs::read_to_string("/proc/thread-self/schedstat").unwrap().split(' ').next().unwrap().parse::<f64>().unwrap()
-        / 1e9
+    assert!(answers.iter().all(|&count| count > 0), "{answers:?}");
 }

@@ -42,7 +42,7 @@ function splits({ legs }: CourseReport): Row[] {
 }
 
 const legs = (course: CourseReport): Row[] =>
-  course.legs.map(({ status, time, length, moves, replans, reason }, index) => ({
+  course.legs.map(({ status, time, length, moves, replans, reason, tight, tolerance }, index) => ({
     leg: index + 1,
     status,
     time_s: time,
@@ -50,6 +50,8 @@ const legs = (course: CourseReport): Row[] =>
     moves: moves.join(" "),
     replans,
     reason: reason?.message,
+    tight,
+    tolerance_m: tolerance,
   }));
 
 /** The tables of a run, from each pane's report. One that does not apply has no rows. */
@@ -88,4 +90,5 @@ export const linkRows = (links: LinkExport[]): Row[] =>
     release_ticks: timing.swings.map(({ releaseTick }) => releaseTick).join(" "),
     rope_lengths_m: timing.swings.map(({ length }) => length).join(" "),
     ...axes("landing", timing.landing),
+    tight: timing.tight,
   }));

@@ -97,7 +97,9 @@ export function MissDetails({ miss, isCurrent, progress, children }: MissProps):
         {isAwaited && <progress value={progress} aria-label="Explanation" />}
         {fix && <FixButton label="Fix the body" pane={pane} fix={fix} isCurrent={isCurrent} />}
         {levelFix && <FixButton label="Fix the level" pane={pane} fix={levelFix} isCurrent={isCurrent} />}
-        {status === "unreachable" && reason && !fix && !levelFix && <p class="note">No single change was found that opens a route.</p>}
+        {status === "unreachable" && reason && !fix && !levelFix && (
+          <p class="note">No single change was found that opens a route.</p>
+        )}
       </div>
     </>
   );

@@ -43,15 +43,17 @@ function Success({ courses }: { courses: Course[] }): JSX.Element {
 }
 
 function TightLegs({ courses }: { courses: Course[] }): JSX.Element | null {
-  const legs = courses.flatMap(({ legs }) => legs.map(({ tolerance }, index) => ({ tolerance, checkpoint: index + 1 })));
+  const legs = courses.flatMap(({ legs }) =>
+    legs.map(({ tolerance }, index) => ({ tolerance, checkpoint: index + 1 })),
+  );
   const tight = legs.flatMap(({ tolerance, checkpoint }) => (tolerance == null ? [] : [{ tolerance, checkpoint }]));
   const [hardest] = tight.sort((a, b) => a.tolerance - b.tolerance);
   if (!hardest) return null;
   return (
     <p class="tight">
       <span class="obstacle">{tight.length > 1 ? `${count(tight.length)} tight legs` : "Tight"}</span>{" "}
-      {tight.length > 1 ? "The hardest is the way" : "No way keeps the usual margin"} to checkpoint {hardest.checkpoint}:{" "}
-      {errorOf(hardest.tolerance)}.
+      {tight.length > 1 ? "The hardest is the way" : "No way keeps the usual margin"} to checkpoint {hardest.checkpoint}
+      : {errorOf(hardest.tolerance)}.
     </p>
   );
 }

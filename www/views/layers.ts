@@ -6,7 +6,17 @@ import { STYLES, type Style } from "./style.js";
 /** While this is among the hidden names, the navmesh has one plain fill. */
 export const REACH = "Reach";
 /** The legend's entries for what a runner finds its way by. */
-export const WAYFINDING = ["Navmesh", "Jump", "Drop", "Narrow walk", "Bounce", "Swing", "Pad flight", "Teleport", VOXELS];
+export const WAYFINDING = [
+  "Navmesh",
+  "Jump",
+  "Drop",
+  "Narrow walk",
+  "Bounce",
+  "Swing",
+  "Pad flight",
+  "Teleport",
+  VOXELS,
+];
 
 export interface StyledLayer {
   tag: string;

@@ -135,7 +135,7 @@ export const STYLES: Record<string, Style> = {
   forbidden: { legend: "Forbidden", colour: "red", isAloft: true, fill: 0.1, line: { width: 1.5, dash: [5, 4] } },
   ...link("jump", "Jump", "green", { width: 1.4, opacity: 0.85 }),
   ...link("drop", "Drop", "pink", { width: 1.6, dash: [5, 3] }),
-  ...link("walk", "Narrow walk", "red", { width: 1.8, dash: [2, 3] }),
+  ...link("walk", "Narrow walk", "blue", { width: 1.8, dash: [2, 3] }),
   ...link("bounce", "Bounce", "umber", { width: 1.5, dash: [9, 3] }, 0.1),
   "link.bounce.fine": { legend: "Bounce", colour: "umber", isAloft: true, line: { width: 0.8, opacity: 0.2 } },
   ...link("swing", "Swing", "violet", { width: 1.4, opacity: 0.7 }, 0.08),

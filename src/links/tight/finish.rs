@@ -1,9 +1,9 @@
 //! The last hop to a checkpoint that no route with margins touches.
 
 use super::Scramble;
-use super::flood::{STRIDE, Source, climb, leaping_reach, promising};
 use super::hop::{Hop, Place};
 use super::leap::{self, Flown, Leap};
+use super::source::{STRIDE, Source, climb, leaping_reach, promising};
 use crate::geometry::{DVec3, Vec3Swizzles, plan};
 use crate::links::{LinkKind, Links, Method, Prover, Touch};
 use crate::motion::{Sphere, Trial};
@@ -15,6 +15,12 @@ const STARTS: usize = 10;
 impl Scramble {
     /// The ways to touch a sphere from its perches, and with `from_floor`, from its islands too.
     pub fn touches(&self, terrain: &Terrain, links: &Links, sphere: Sphere, from_floor: bool) -> Vec<Touch> {
+        // Whether a floor can be stood on is the flood's to say, so that Reach, a click and a verdict agree.
+        let is_floor =
+            sphere.is_stood_in && terrain.spots_underfoot(sphere.centre, terrain.body.radius / 4.0).next().is_some();
+        if is_floor || !links.scrambles(terrain) {
+            return Vec::new();
+        }
         let (prover, body) = (Prover::new(terrain, links.margin), &terrain.body);
         let ([across, down, up], slack) = (leaping_reach(terrain), sphere.radius + body.radius);
         let (tall, across) =
@@ -26,7 +32,7 @@ impl Scramble {
         let sources =
             floors.map(|spot| Source::Polygon(spot.polygon)).chain((0..self.perches.len() as u32).map(Source::Perch));
         let mut places = Vec::new();
-        for source in sources.filter(|_| links.method.scrambles()) {
+        for source in sources {
             let nearest =
                 |aside| source.nearest(terrain, &self.perches, sphere.centre.xz() + aside * 2.5 * body.radius);
             let from = nearest(Default::default());

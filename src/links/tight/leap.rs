@@ -1,11 +1,9 @@
 //! The ways to fly from one place at another: first those that the equations suggest, then a spread of others.
 
 use super::hop::Place;
-use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
-use crate::level::Level;
+use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
 use crate::links::{LinkKind, Prover};
-use crate::motion::{Body, Input, Motion, Mover, Sphere, TICK, Trial, ticks_in};
-use crate::navmesh::Terrain;
+use crate::motion::{Body, Input, Motion, Sphere, TICK, Trial, ticks_in};
 use std::cell::OnceCell;
 
 /// From the navmesh, or the middle of a perch, to the farthest that a body stands out over an edge, in radii.
@@ -61,14 +59,6 @@ pub fn range(body: &Body, rise: f64) -> Option<f64> {
     let is_too_deep = -rise > body.max_drop + body.radius;
     let flown = body.passing_times(body.jump_speed, rise - body.radius).filter(|_| !is_too_deep)?[1];
     Some(body.air_range(flown) + 2.0 * (BRINK - 0.25) * body.radius)
-}
-
-/// Whether a line could be drawn that a body might follow: up, across and down, or straight.
-pub fn is_in_view(terrain: &Terrain, from: DVec3, to: DVec3) -> bool {
-    let (level, waist) = (&terrain.level, DVec3::Y * terrain.body.height / 2.0);
-    let (from, to) = (from + waist, to + waist);
-    let corner = if from.y < to.y { from.with_y(to.y) } else { to.with_y(from.y) };
-    (level.is_clear(from, corner) && level.is_clear(corner, to)) || level.is_clear(from, to)
 }
 
 impl<'a> Leap<'a> {
@@ -277,43 +267,4 @@ impl<'a> Leap<'a> {
         *miss = miss.min(trial.motion.feet.distance(self.aim));
         trial.excess_drop().is_none() && !trial.mover.trespasses(trial.motion.feet)
     }
-}
-
-/// The widest gap that a body gets over, from one square edge to another that is `rise` above it. It is measured with
-/// the mover, which stands out past the first and rolls over the second. `speed` is that of the take-off.
-pub fn widest_gap(body: &Body, rise: f64, speed: f64) -> f64 {
-    let most = range(&Body { max_drop: f64::INFINITY, ..*body }, rise).unwrap_or(0.0);
-    greatest(most, |width| clears(body, [width, rise], speed))
-}
-
-/// The same for the highest ledge, with all the run-up that it could want.
-pub fn highest_ledge(body: &Body) -> f64 {
-    greatest(body.at_its_highest().apex() + body.radius, |rise| clears(body, [0.0, rise], body.run_speed))
-        .max(body.step_height)
-}
-
-fn greatest(most: f64, holds: impl Fn(f64) -> bool) -> f64 {
-    let (mut low, mut high) = (0.0, most);
-    while high - low > 1e-3 {
-        *(if holds(low.midpoint(high)) { &mut low } else { &mut high }) = low.midpoint(high);
-    }
-    low
-}
-
-/// Whether a jump from the brink, or from any of many places before it, comes down on the far side.
-fn clears(body: &Body, [width, rise]: [f64; 2], speed: f64) -> bool {
-    let body = Body { acceleration: 0.0, braking: 0.0, run_speed: speed, ..body.at_its_highest() };
-    let (far, bottom) = (1e3, rise.min(0.0) - 2.0 * body.height);
-    let level = Level::of_boxes([[[-far, bottom, -far], [0.0, 0.0, far]], [[width, bottom, -far], [far, rise, far]]]);
-    let mover = Mover { level: &level, body: &body, slope: body.slope() };
-    let inside = -DVec3::X * 2.0 * body.radius;
-    let brink = inside.x + mover.room_along(inside, DVec2::X, 3.0 * body.radius);
-    let farthest = speed * body.jump_speed / body.gravity + 2.0 * body.radius;
-    (0..=64).map(|back| farthest * f64::from(back) / 64.0).any(|back| {
-        let mut trial = Trial::new(mover, mover.shuffle(inside, DVec2::X * (brink - back - inside.x)));
-        trial.step(Input { jump: true, ..Input::toward(DVec2::X) });
-        trial.fly(DVec2::X, |_| false);
-        let landing = plan::lift(trial.motion.feet.xz(), trial.motion.feet.y - rise);
-        trial.motion.grounded && landing.y.abs() < body.radius && landing.x > (width - body.radius).max(brink)
-    })
 }

@@ -1,7 +1,7 @@
 //! The places that a hop may make for, and which of them lie near where it starts.
 
 use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Vec3Swizzles, plan};
-use crate::links::Method;
+use crate::links::{Links, Method};
 use crate::navmesh::Terrain;
 use std::sync::OnceLock;
 
@@ -28,7 +28,7 @@ pub enum Mark {
 }
 
 impl Marks {
-    pub fn new(terrain: &Terrain, method: Method, has_perch: impl Fn(DVec3) -> bool) -> Self {
+    pub fn new(terrain: &Terrain, links: &Links, has_perch: impl Fn(DVec3) -> bool) -> Self {
         let (mesh, longest) = (&terrain.mesh, SHORE * terrain.body.radius);
         let shores = mesh.edges.iter().filter(|edge| edge.twin.is_none()).flat_map(|wall| {
             let pieces = (wall.from.distance(wall.to) / longest).ceil();
@@ -37,9 +37,9 @@ impl Marks {
                 .map(move |piece| Mark::Shore { polygon: wall.polygon, ends: [piece, piece + 1].map(end) })
         });
         let perches = mesh.perches().filter(|&at| has_perch(at)).map(|at| Mark::Perch { at, feet: OnceLock::new() });
-        let pads = terrain.level.settings.pads.iter().filter(|_| method == Method::Generated);
+        let pads = terrain.level.settings.pads.iter().filter(|_| links.method == Method::Generated);
         let all = shores.chain(perches).chain(pads.map(|pad| Mark::Pad(pad.at.into())));
-        let all: Vec<_> = if method.scrambles() { all.collect() } else { Vec::new() };
+        let all: Vec<_> = if links.scrambles(terrain) { all.collect() } else { Vec::new() };
         Self { tree: BoxTree::new(all.iter().map(|mark| Bounds::of(mark.ends()))), all }
     }
 

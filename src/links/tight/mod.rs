@@ -3,15 +3,18 @@
 //! They are too many to find everywhere. So they are sought outward from where a body is, only toward what it cannot
 //! reach otherwise, and only once somebody asks. Each is made of hops, and every hop has been made by the mover.
 
+mod ability;
 mod finish;
 mod flood;
 mod hop;
 mod leap;
 mod marks;
+mod merge;
+mod source;
 mod survey;
 
-pub use flood::leaping_reach;
-pub use leap::{highest_ledge, is_in_view, widest_gap};
+pub use ability::{highest_ledge, widest_gap};
+pub use source::{is_in_view, leaping_reach};
 pub use survey::Survey;
 
 use super::{Crossing, Links, Method, Prover};
@@ -83,15 +86,21 @@ impl Links {
         if is_there(&self.islands.reached_from_any(islands.iter().copied())) {
             return true;
         }
-        let marks = Marks::new(terrain, self.method, of_interest);
+        let marks = Marks::new(terrain, self, of_interest);
         let mut flood = Flood::new(Prover::new(terrain, self.margin), self, &marks);
         feet.into_iter().for_each(|feet| flood.start_on(feet));
         let found = flood.leave_islands(islands, wanted, meter).await;
         is_there(&found.islands) || !found.touches(terrain, self, sphere, true).is_empty()
     }
 
+    /// Only on a navmesh that was baked for the real body.
+    fn scrambles(&self, terrain: &Terrain) -> bool {
+        let is_shrunk = terrain.mesh.grid.is_some_and(|grid| grid.radius > 0.0);
+        is_shrunk && matches!(self.method, Method::Walk | Method::ManualLinks | Method::Generated)
+    }
+
     fn flood<'a>(&'a self, terrain: &'a Terrain) -> Flood<'a> {
-        let marks = self.tight.marks.get_or_init(|| Marks::new(terrain, self.method, |_| true));
+        let marks = self.tight.marks.get_or_init(|| Marks::new(terrain, self, |_| true));
         Flood::new(Prover::new(terrain, self.margin), self, marks)
     }
 
@@ -110,12 +119,5 @@ impl Scramble {
     /// `usual` are those that it was found from.
     pub fn links(&self, terrain: &Terrain, usual: &Links) -> Arc<Links> {
         self.links.get_or_init(|| Arc::new(usual.with_tight(terrain, self.crossings.clone()))).clone()
-    }
-}
-
-impl Method {
-    /// The others do not walk a navmesh that was baked for the real body.
-    fn scrambles(self) -> bool {
-        matches!(self, Self::Walk | Self::ManualLinks | Self::Generated)
     }
 }

@@ -17,7 +17,10 @@ pub struct Survey {
 
 impl Survey {
     pub async fn new(terrain: &Terrain, links: &Arc<Links>, feet: DVec3, meter: &Meter) -> Self {
-        let (starts, areas) = (links.first_islands(terrain, feet), terrain.mesh.island_areas());
+        let (mut starts, areas) = (links.first_islands(terrain, feet), terrain.mesh.island_areas());
+        if starts.is_empty() && !links.scrambles(terrain) {
+            starts.extend(terrain.mesh.nearest(feet).map(|spot| terrain.island(spot)));
+        }
         let area_from = |&island: &u32| -> f64 {
             areas
                 .iter()
@@ -85,7 +88,7 @@ async fn ways_back(
 impl Links {
     /// Where a standing body joins the navmesh, unless only a tight way leads there.
     pub fn footing(&self, terrain: &Terrain, feet: DVec3) -> Option<Spot> {
-        if self.method.scrambles() { terrain.sure_footing(feet) } else { terrain.footing(feet) }
+        if self.scrambles(terrain) { terrain.sure_footing(feet) } else { terrain.footing(feet) }
     }
 
     /// The island that a body stands on, or else those that it can get to before any other.
