@@ -120,10 +120,10 @@ impl Member {
         !matches!(self.stance, Stance::Stepping | Stance::Crossing(_) | Stance::Airborne(_))
     }
 
-    /// A navmesh with a raised step has goals at the very foot of a ledge, whose height it knows only roughly.
+    /// A goal may be at any height beside the body: a navmesh with a raised step knows that of a ledge's foot only roughly.
     pub fn has_arrived(&self, Terrain { body, .. }: &Terrain) -> bool {
         let offset = self.goal.at - self.spot.at;
-        offset.xz().length() <= ARRIVAL * body.radius && offset.y.abs() < body.height
+        offset.xz().length() <= ARRIVAL * body.radius && (-body.radius..body.height).contains(&offset.y)
     }
 
     pub fn head_for(&mut self, goal: Spot) {
