@@ -48,14 +48,16 @@ impl Mover<'_> {
     /// Whether a body stands plainly at a point that has no floor under it, with floor on two opposite sides.
     pub fn straddles(&self, at: DVec3) -> bool {
         let (radius, step) = (self.body.radius, self.body.step_height.max(self.body.radius / 2.0));
-        let near = self.surroundings(at, radius);
+        let near = self.level.near(&Bounds::of([at]).grown(DVec3::new(radius, step + radius, radius)));
         let Some(rest) = near.first_rest(at.xz(), radius, at.y - step..=at.y + step, &|_| true) else { return false };
-        let across = (at - rest.point).xz().normalize_or_zero();
-        let mut probes =
-            (1..=CRACK_PROBES).map(|probe| at.xz() + across * 1.5 * radius * probe as f64 / CRACK_PROBES as f64);
-        near.deepest_overlap(&self.body.capsule(at.with_y(rest.feet))).is_none()
+        let (across, capsule) =
+            ((at - rest.point).xz().normalize_or_zero() * 1.5 * radius, self.body.capsule(at.with_y(rest.feet)));
+        let (lowest, highest) = (rest.point.y - step, rest.point.y + step);
+        let beyond = self.level.near(&Bounds::of([at.with_y(lowest), plan::lift(at.xz() + across, highest)]));
+        let mut probes = (1..=CRACK_PROBES).map(|probe| at.xz() + across * probe as f64 / CRACK_PROBES as f64);
+        probes.any(|probe| self.floor_at(&beyond, probe, lowest, highest).is_some())
+            && self.level.near(&capsule.bounds()).deepest_overlap(&capsule).is_none()
             && (rest.normal.y >= self.slope.normal_y || self.is_step(rest.point, at.xz()))
-            && probes.any(|probe| self.floor_at(&near, probe, rest.point.y - step, rest.point.y + step).is_some())
     }
 
     fn floor_at(&self, near: &Nearby, at: DVec2, lowest: f64, highest: f64) -> Option<Hit> {

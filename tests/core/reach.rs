@@ -174,8 +174,10 @@ fn reach_a_click_and_a_verdict_agree() {
     for seed in 0..sample(80) as u32 {
         let mut dice = Dice::new(seed);
         let (boxes, start) = playground(&mut dice, 3);
-        let scenario = |checkpoints| let course = json!({ "start": start.to_array(), "checkpoints": checkpoints });
-            json!({ "version": 1, "level": { "boxes": boxes }, "body": { "jumpSpeed": 2 * (seed % 5) }, "course": course });
+        let scenario = |checkpoints| {
+            let course = json!({ "start": start.to_array(), "checkpoints": checkpoints });
+            json!({ "version": 1, "level": { "boxes": boxes }, "body": { "jumpSpeed": 2 * (seed % 5) }, "course": course })
+        };
         let shown = simulate(&scenario(json!([])), &Files::new()).unwrap();
         for (tag, layer) in shown.draw_world(0).layers().filter(|(tag, _)| tag.starts_with("reach.")) {
             let corners = |face: &[f32]| {

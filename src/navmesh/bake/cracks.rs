@@ -17,8 +17,7 @@ pub fn bridge(floor: &mut Floor, mover: Mover, grid: &Grid) {
     let edges = floor.cells.iter().enumerate().filter(|(_, cell)| cell.walkable && !cell.is_open());
     let ways =
         edges.flat_map(|(index, cell)| (0..4).filter(|&way| cell.link(way).is_none()).map(move |way| (index, way)));
-    let spans: Vec<_> =
-        ways.filter_map(|(cell, way)| span(floor, cell, DIRECTIONS[way], mover, grid)).flatten().collect();
+    let spans: Vec<_> = ways.filter_map(|(cell, way)| span(floor, cell, way, mover, grid)).flatten().collect();
 
     let mut bridges = Bridges::new();
     for (place, height) in spans {
@@ -44,12 +43,14 @@ fn is_within_step(floor: &Floor, cell: usize, height: f64, grid: &Grid) -> bool 
 }
 
 /// The places and heights between a cell at an edge and the floor across from it, if the mover stands at them all.
-fn span(floor: &Floor, cell: usize, way: IVec2, mover: Mover, grid: &Grid) -> Option<Vec<(IVec2, f64)>> {
-    let (place, near) = (floor.cells[cell].place(), floor.cells[cell].height);
-    let (width, far) = (1..=WIDEST_CRACK + 1).find_map(|width| {
-        let across = floor.column(place + way * width).find(|&other| is_within_step(floor, other, near, grid))?;
-        Some((width, floor.cells[across].height))
+fn span(floor: &Floor, cell: usize, direction: usize, mover: Mover, grid: &Grid) -> Option<Vec<(IVec2, f64)>> {
+    let (place, near, way) = (floor.cells[cell].place(), floor.cells[cell].height, DIRECTIONS[direction]);
+    let (width, across) = (1..=WIDEST_CRACK + 1).find_map(|width| {
+        Some((width, floor.column(place + way * width).find(|&other| is_within_step(floor, other, near, grid))?))
     })?;
+    // Where both sides are edges, one of them does for both.
+    (direction < 2 || floor.cells[across].link(direction - 2).is_some()).then_some(())?;
+    let far = floor.cells[across].height;
     let at = |step: i32| (place + way * step, near + (far - near) * f64::from(step) / f64::from(width));
     let point = |(place, height): (IVec2, f64)| plan::lift(grid.centre(floor.origin + place), height);
     let knee = DVec3::Y * grid.climb();
