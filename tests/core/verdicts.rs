@@ -105,6 +105,8 @@ proptest! {
         let over = |width: f64| leg(&scenario(seed, &gap(width, 0.0, 4.0), [2.0, 0.0, 2.0], [width + 11.0, 0.0, 2.0]));
         prop_assert_eq!((over(easy).status, over(easy).tight, over(easy).tolerance), (Reached, false, None));
         prop_assert_eq!((over(tight).status, over(tight).tight), (Reached, true));
+        // It is crossed straight on, and not wherever the first leap happened to land.
+        assert_near(over(tight).length, tight + 9.0 - 0.81, 0.45);
         prop_assert!(over(tight).tolerance.unwrap() < 5.7 - tight);
         prop_assert_eq!(over(5.8).status, Unreachable);
     }

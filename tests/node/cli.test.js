@@ -229,7 +229,7 @@ test("a built-in scene runs by its name, and prints as a file to start from", ()
 test("the manual's job for CI fails once an edit of the level cuts off its checkpoint", () => {
   const scenario = save(JSON.parse(example("../README", "json")));
   const slab = (from, to) => `v ${from} 0 0\nv ${from} 0 4\nv ${to} 0 4\nv ${to} 0 0\nf -4 -3 -2 -1\n`;
-  // The body clears 4.8 m.
+  // A jump carries the body 4.8 m.
   const [passed, failed] = [3, 7].map((gap) => {
     writeFileSync(join(folder, "level.obj"), slab(0, 11 - gap) + slab(11, 14));
     return wayleap("run", scenario);

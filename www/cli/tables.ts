@@ -13,6 +13,7 @@ import type {
   Report,
   Scenario,
 } from "../library.js";
+import { errorOf } from "../panels/format.js";
 import { memory, whole } from "../engine/units.js";
 import { costLines, type PaneCosts } from "./costs.js";
 import { crowdLines, tickLines } from "./crowds.js";
@@ -32,7 +33,7 @@ function courseLines({ reached, time, legs }: CourseReport): string[] {
   ]);
   const title = `Course: ${reached} of ${legs.length} checkpoints in ${time.toFixed(2)} s`;
   const explanations = legs.flatMap(({ tolerance, reason, fix, levelFix }, index) => [
-    ...(tolerance == null ? [] : [`Leg ${index + 1} is tight: it allows ${tolerance.toFixed(2)} m of error.`]),
+    ...(tolerance == null ? [] : [`Leg ${index + 1} is tight: ${errorOf(tolerance)}.`]),
     ...(reason ? [`Leg ${index + 1} (${reason.kind}): ${reason.message}`] : []),
     ...(fix ? [`  Fix the body: ${fix.message}`] : []),
     ...(levelFix ? [`  Fix the level: ${levelFix.message}`] : []),

@@ -57,7 +57,9 @@ impl<'a> Flood<'a> {
             }
             for from in promising(terrain, options, LEAPS, |from| mark.nearest_to(from.at().xz())) {
                 if let Some(aim) = mark.aim_from(terrain, from.at().xz()).filter(|_| self.is_open(index)) {
-                    Leap::find(self.prover, from, (aim, None), |flown| self.land(flown, Some(index)));
+                    if Leap::find(self.prover, from, (aim, None), |flown| self.land(flown, Some(index))).is_some() {
+                        self.take_shore(index);
+                    }
                     self.pause(meter).await;
                 }
             }

@@ -150,8 +150,16 @@ impl<'a> Flood<'a> {
         } else {
             (is_there && matches!(mark, Some(Mark::Perch { .. }))).then_some(())?;
             self.found.perches.push(hop()?);
+            self.is_taken[wanted? as usize] = true;
         }
-        wanted.filter(|_| is_there).into_iter().for_each(|mark| self.is_taken[mark as usize] = true);
         Some(())
+    }
+
+    /// After a hop that was made for a mark has come to something. A shore is not taken by one that was meant for
+    /// another, or a wide gap would be crossed only at whichever end was tried first.
+    fn take_shore(&mut self, mark: u32) {
+        if let Mark::Shore { polygon, .. } = self.marks.all[mark as usize] {
+            self.is_taken[mark as usize] |= self.arrivals.last() == Some(&self.prover.terrain.mesh.island(polygon));
+        }
     }
 }

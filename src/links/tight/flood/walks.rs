@@ -46,8 +46,9 @@ impl<'a> Flood<'a> {
             }
             self.pause(meter).await;
             let walked = from.ready(self.prover);
-            if walked.and_then(|trial| self.walk_on(from, LinkKind::Walk, trial, mark)).is_none() {
-                *failures.entry(mark).or_default() += 1;
+            match walked.and_then(|trial| self.walk_on(from, LinkKind::Walk, trial, mark)) {
+                Some(()) => self.take_shore(mark),
+                None => *failures.entry(mark).or_default() += 1,
             }
         }
     }
