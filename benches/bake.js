@@ -13,6 +13,7 @@ function measure(level, rounds) {
   const bakers = {
     ours: wayleap.baker(level),
     links: wayleap.baker(level, { method: "generated" }),
+    reach: wayleap.baker(level, { method: "generated", reach: true }),
     recast: recast.baker(level),
     coarse: recast.baker(level, { cells: 2 }),
     plain: recast.baker(level, { detail: false }),
@@ -31,6 +32,7 @@ function measure(level, rounds) {
   return {
     "ours ms": ms.ours,
     "with links ms": ms.links,
+    "with reach ms": ms.reach,
     "Recast ms": ms.recast,
     "coarse ms": ms.coarse,
     "no detail ms": ms.plain,

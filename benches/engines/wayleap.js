@@ -7,9 +7,11 @@ function simulate({ triangles, body }, task) {
 }
 
 /** Our bake also builds the collision tree and finds the closed solids, for which the peers have no counterpart. */
-export function baker(level, { method = "walk" } = {}) {
+export function baker(level, { method = "walk", reach = false } = {}) {
   return () => {
     const simulation = simulate(level, { patrol: { nodes: { random: 1 }, method } });
+    // Reach, with the tight ways that it takes, is found when it is first asked for.
+    if (reach) simulation.report();
     return {
       floor: (layer = "navmesh") => simulation.drawWorld()[layer].triangles,
       router: (search) => (from, to) => simulation.route(from, to, { search })?.corners,
