@@ -41,7 +41,8 @@ impl Checkpoint {
     }
 
     pub fn sphere(&self) -> Sphere {
-        Sphere { centre: self.at.into(), radius: self.radius, is_stood_in: self.stand }
+        // A mere point on the ground would be touched only by standing on it exactly.
+        Sphere { centre: self.at.into(), radius: self.radius.max(1e-3), is_stood_in: self.stand }
     }
 }
 

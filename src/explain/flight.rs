@@ -7,7 +7,7 @@ use super::measure::{best_jump, brink, nearest_pair};
 use super::obstacle::Obstacle;
 use crate::agent::ReasonKind;
 use crate::geometry::{DVec3, Vec3Swizzles, describe};
-use crate::links::{Attempt, highest_ledge, widest_gap};
+use crate::links::{Attempt, Fault, highest_ledge, widest_gap};
 use crate::motion::{Motion, Sphere};
 use crate::navmesh::Terrain;
 
@@ -43,8 +43,12 @@ pub fn leap(case: &Case, change: &Change, broken: &Break) -> Option<Obstacle> {
     let (rise, width) = (ledge.y - edge.y, (ledge - edge).xz().dot(direction).max(0.0));
     let ends = [edge.move_towards(near, body.radius), ledge.move_towards(far, body.radius)];
 
+    if let Some(unusable) = unusable_ground(case, [near, far]) {
+        return Some(unusable.after(terrain, &attempt));
+    }
     let reach = highest_ledge(body);
-    if rise > reach {
+    // Of a ledge across a gap that no jump would span, the gap is the greater obstacle.
+    if rise > reach && (width < rise || width <= widest_gap(body, 0.0, body.run_speed)) {
         let across = if width > 2.0 * body.radius { format!(", across {width:.2} m") } else { String::new() };
         let message =
             format!("The ledge at {} is {rise:.2} m high{across}; this body gets up {reach:.2} m.", describe(ledge));
@@ -78,11 +82,28 @@ pub fn leap(case: &Case, change: &Change, broken: &Break) -> Option<Obstacle> {
     Some(Obstacle::new(ReasonKind::Gap, message, ends, edge).short_by(width - clears).after(terrain, &attempt))
 }
 
+/// Ground that would carry the body across, were it not forbidden, or too narrow for the margin.
+fn unusable_ground(case: &Case, [near, far]: [DVec3; 2]) -> Option<Obstacle> {
+    let (terrain, margin) = (&case.navigator.terrain, case.navigator.links.margin);
+    let (mover, (direction, distance)) = (terrain.mover(), (far - near).xz().normalize_and_length());
+    let rooms = [mover.room_along(near, direction, distance), mover.room_along(far, -direction, distance)];
+    let (what, jump) = if mover.trespasses(near.midpoint(far)) {
+        (format!("The floor at {} is forbidden", describe(near.midpoint(far))), distance - rooms[0] - rooms[1])
+    } else {
+        (margin > 0.0 && rooms[0] + rooms[1] >= distance && (near.y - far.y).abs() < distance / 2.0).then_some(())?;
+        (format!("The way on foot from {} allows less error than the margin of {margin} m", describe(near)), distance)
+    };
+    let range = terrain.body.at_its_highest().jump_range(far.y - near.y).filter(|&range| range < jump)?;
+    let message = format!("{what}. To jump over it takes {jump:.2} m; this body's jump carries {range:.2} m.");
+    Some(Obstacle::new(ReasonKind::Gap, message, [near, far], near).short_by(jump - range))
+}
+
 /// The far side is within range, so something spoils every arc.
 fn in_the_way(terrain: &Terrain, change: &Change, broken: &Break, ends: [DVec3; 2], attempt: &Attempt) -> Obstacle {
     let (body, at) = (&terrain.body.at_its_highest(), attempt.point_of_impact(terrain).unwrap_or(ends[0]));
     let highest = broken.states.iter().map(|state| state.feet.y - broken.near.y).fold(0.0, f64::max);
-    let jump = format!("From {}, the best jump {}", describe(ends[0]), attempt.describe(terrain));
+    let fails = if attempt.fault == Fault::NoRoom { "has nowhere to start".into() } else { attempt.describe(terrain) };
+    let jump = format!("From {}, the best jump {fails}", describe(ends[0]));
     let obstacle = match change.changed {
         Trait::StrongerJump | Trait::HigherBounce | Trait::LessGravity
             if attempt.impact.is_none() && ends[1].y - ends[0].y < body.apex() / 2.0 =>
@@ -91,7 +112,7 @@ fn in_the_way(terrain: &Terrain, change: &Change, broken: &Break, ends: [DVec3; 
         }
         Trait::StrongerJump | Trait::HigherBounce | Trait::LessGravity if highest > body.apex() => {
             let message =
-                format!("{jump}: the way over rises {highest:.2} m, and this body gets up {:.2} m.", body.apex());
+                format!("{jump}: the way over rises {highest:.2} m, and this body's jump {:.2} m.", body.apex());
             Obstacle::new(ReasonKind::Height, message, ends, at).short_by(highest - body.apex())
         }
         Trait::HarderBraking => Obstacle::new(
@@ -135,7 +156,7 @@ fn in_air(terrain: &Terrain, from: DVec3, Sphere { centre, radius, .. }: Sphere)
             format!("is {above:.2} m above the floor; this body's jump touches it up to {reach:.2} m"),
             above - reach,
         )
-    } else if missed_by > 0.0 {
+    } else if missed_by >= 0.005 {
         let kind = if across > body.radius + radius { ReasonKind::Gap } else { ReasonKind::Height };
         (
             kind,

@@ -55,7 +55,7 @@ pub fn step(terrain: &Terrain, change: &Change, broken: &Break) -> Option<Obstac
 
 /// The steepest face that the opened route stands on, if the real body could not.
 pub fn slope(terrain: &Terrain, broken: &Break) -> Option<Obstacle> {
-    let (body, mover) = (&terrain.body, terrain.mover());
+    let mover = terrain.mover();
     let degrees = |normal_y: f64| libm::acos(normal_y.min(1.0)).to_degrees();
     let face = |state: &Motion| {
         let rest = mover.support(state.feet)?;
@@ -69,7 +69,11 @@ pub fn slope(terrain: &Terrain, broken: &Break) -> Option<Obstacle> {
         (cosine < mover.slope.normal_y).then(|| (degrees(cosine), (rest.point, state.feet)))
     };
     let (angle, (at, feet)) = highest(broken.states.iter().filter(|state| state.grounded).filter_map(face))?;
-    let message = format!("The slope at {} is {angle:.1}°; this body's maxSlope is {}°.", describe(at), body.max_slope);
+    let message = format!(
+        "The slope at {} is {angle:.1}°; this body walks up {:.1}°.",
+        describe(at),
+        degrees(mover.slope.normal_y)
+    );
     Some(stopped_at(
         Obstacle::new(ReasonKind::Slope, message, [broken.near, broken.far.unwrap_or(at)], at),
         broken,

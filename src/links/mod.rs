@@ -104,7 +104,7 @@ impl Links {
         let prover = Prover { log: Some(&log), ..Prover::new(terrain, margin) };
         let (mut drafts, mut problems, mut tally) = (Vec::new(), Vec::new(), Tally::default());
         if method.uses_links() {
-            (drafts, problems) = placed::prove_all(prover, &mut tally, &meter.between(0.0, 0.05)).await;
+            (drafts, problems) = placed::prove_all(prover, method, &mut tally, &meter.between(0.0, 0.05)).await;
         }
         if method == Method::Generated {
             drafts.extend(pads::generate(prover, &mut tally, &meter.between(0.05, 0.1)).await);

@@ -2,7 +2,8 @@
 
 use super::lane::Lane;
 use super::pads::{Boarding, boardings, flights};
-use super::{Attempt, Crossing, Draft, Fault, LinkKind, Prover, Tally};
+use super::tight::PlacedHop;
+use super::{Attempt, Crossing, Draft, Fault, LinkKind, Method, Prover, Tally};
 use crate::geometry::{DVec3, Vec3Swizzles, describe, plan};
 use crate::input::{Field, Problem};
 use crate::job::Meter;
@@ -16,7 +17,12 @@ const OFF_MESH: f64 = 2.5;
 const ACCURACY: f64 = 0.25;
 const DROP_SPEEDS: u32 = 12;
 
-pub(super) async fn prove_all(prover: Prover<'_>, tally: &mut Tally, meter: &Meter) -> (Vec<Draft>, Vec<Problem>) {
+pub(super) async fn prove_all(
+    prover: Prover<'_>,
+    method: Method,
+    tally: &mut Tally,
+    meter: &Meter,
+) -> (Vec<Draft>, Vec<Problem>) {
     let links = &prover.terrain.level.settings.links;
     let (mut drafts, mut problems) = (Vec::new(), Vec::new());
     for (index, link) in links.iter().enumerate() {
@@ -24,7 +30,7 @@ pub(super) async fn prove_all(prover: Prover<'_>, tally: &mut Tally, meter: &Met
         let mut faults = Vec::new();
         for (way, ends) in link.ways().enumerate() {
             let kind = if link.kind == PlacedKind::Drop && way == 1 { PlacedKind::Jump } else { link.kind };
-            let results: Vec<_> = lanes(prover, link, ends).map(|ends| prove(prover, kind, ends)).collect();
+            let results: Vec<_> = lanes(prover, link, ends).map(|ends| prove(prover, method, kind, ends)).collect();
             let mut crossings: Vec<_> = results.iter().flatten().flatten().cloned().collect();
             tally.proposed += crossings.len().max(results.len());
             tally.proven += crossings.len();
@@ -53,8 +59,16 @@ fn lanes(prover: Prover, link: &PlacedLink, ends: [DVec3; 2]) -> impl Iterator<I
         .map(move |lane| ends.map(|end| end + across * if gaps == 0.0 { 0.0 } else { lane as f64 / gaps - 0.5 }))
 }
 
-fn prove(prover: Prover, kind: PlacedKind, [from, to]: [DVec3; 2]) -> Result<Vec<Crossing>, String> {
+fn prove(prover: Prover, method: Method, kind: PlacedKind, [from, to]: [DVec3; 2]) -> Result<Vec<Crossing>, String> {
     let terrain = prover.terrain;
+    // It is taken by the search for tight ways, once that has come to its start.
+    if let Some(hop) = PlacedHop::new(terrain, kind, [from, to]).filter(|_| !method.uses_traces()) {
+        return if hop.is_made(prover) {
+            Ok(Vec::new())
+        } else {
+            Err(format!("does not bring the body to {}", describe(to)))
+        };
+    }
     let ground = |point: DVec3| {
         terrain.mover().stand(point).ok_or_else(|| Attempt::untried(Fault::NoRoom, point).describe(terrain))
     };

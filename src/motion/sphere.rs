@@ -7,6 +7,8 @@ use crate::level::Level;
 /// A centre that is no deeper than this behind a face, in metres, belongs to the space in front of it.
 const JUST_IN: f64 = 0.1;
 const HAIR: f64 = 1e-4;
+/// From a face, to be plainly on one side of it.
+const CLEAR: f64 = 1e-3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sphere {
@@ -45,22 +47,26 @@ impl Sphere {
         Self { radius: self.radius - HAIR, ..*self }.is_touched(mover, motion)
     }
 
-    /// The centre, brought up out of the ground that it lies on or in.
+    /// The centre, brought up out of the ground that it lies on or just in, or down off a ceiling.
     fn eye(&self, level: &Level) -> DVec3 {
-        let depth = if level.is_inside_solid(self.centre) { self.radius.max(JUST_IN) } else { JUST_IN };
-        let above = level.hits(self.centre - DVec3::Y * HAIR, self.centre + DVec3::Y * depth);
-        // What it lies on is ground whichever way that faces, unless it is the underside of a solid.
-        let is_top = |point: DVec3| !level.is_inside_solid(point + DVec3::Y * HAIR);
-        let ground =
-            above.iter().find(|hit| (hit.normal.y > 0.0 || hit.point.y - self.centre.y < HAIR) && is_top(hit.point));
-        ground.map_or(self.centre, |hit| hit.point + DVec3::Y * HAIR)
+        let above = level.hits(self.centre - DVec3::Y * HAIR, self.centre + DVec3::Y * JUST_IN);
+        let on = above.first().filter(|hit| hit.point.y - self.centre.y < HAIR);
+        let is_on_ground = above.iter().any(|hit| hit.normal.y > 0.0 && hit.point.y - self.centre.y < HAIR);
+        if on.is_some() && !is_on_ground && level.is_inside_solid(self.centre + DVec3::Y * CLEAR) {
+            return self.centre - DVec3::Y * CLEAR;
+        }
+        // A face that it lies on is ground whichever way that looks, and a slab that it lies under is not.
+        let ground = on.or(above.first().filter(|hit| hit.normal.y > 0.0));
+        ground.map_or(self.centre, |hit| hit.point + DVec3::Y * CLEAR)
     }
 }
 
-/// The only faces that hide nothing are those by which the line leaves whatever the eye is set into.
+/// The only faces that hide nothing are those by which the line leaves whatever the eye is set into, on its own side.
 fn sees(level: &Level, eye: DVec3, point: DVec3) -> bool {
     level.hits(eye, point).iter().all(|hit| {
-        let leaves = hit.normal.dot(point - eye);
-        leaves > 0.0 && (hit.normal.dot(hit.point - eye) <= JUST_IN || level.is_inside_solid(eye))
+        let depth = hit.normal.dot(hit.point - eye);
+        let is_on_this_side = || level.is_clear(eye, eye - hit.normal * (depth - JUST_IN).max(0.0) / 2.0);
+        let is_just_behind = depth <= JUST_IN && hit.normal.y > -0.5;
+        hit.normal.dot(point - eye) > 0.0 && (is_just_behind || level.is_inside_solid(eye) && is_on_this_side())
     })
 }

@@ -23,7 +23,7 @@ impl NavMesh {
             .for_each(|polygon| self.draw_polygon(polygon, piece, drawing.layer(tag_of(polygon))));
     }
 
-    fn is_level(&self, polygon: u32) -> bool {
+    pub fn is_level(&self, polygon: u32) -> bool {
         self.ground(polygon).lowest == self.ground(polygon).highest
     }
 

@@ -30,7 +30,8 @@ impl Simulation {
     pub fn route(&self, pane: usize, from: [f64; 3], to: [f64; 3], search: Option<RouteSearch>) -> Option<FoundRoute> {
         let by = |own: Navigator| {
             let (terrain, search) = (&own.terrain, search.unwrap_or(own.search));
-            let locate = |feet: DVec3| terrain.spots_underfoot(feet, 0.0).next().or_else(|| terrain.footing(feet));
+            let locate =
+                |feet: DVec3| terrain.spots_underfoot(feet, 0.0).next().or_else(|| own.links.footing(terrain, feet));
             let (from, goal) = (locate(from.into())?, Goal::spot(locate(to.into())?));
             let navigator = Navigator { search, ..own };
             Some((navigator.route(from, &goal, &[])?, navigator))

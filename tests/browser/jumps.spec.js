@@ -70,8 +70,8 @@ test("pointing at an edge says why its jump was rejected", async ({ app, page })
 });
 
 test("a slider changes the links and the verdict, in a run of no ticks", async ({ app, page }) => {
-  await app.open(gapOf(5));
-  await expect(app.verdict).toContainText(`${MISSED}Too far by 1.00 m`);
+  await app.open(gapOf(5.8));
+  await expect(app.verdict).toContainText(`${MISSED}Too far by 0.4`);
   await expect(app.figure("Links kept")).toHaveText("0");
   await expect(app.button("Best try")).toBeVisible();
   await app.button("Play").click();
@@ -90,29 +90,29 @@ test("a margin drops a link that has little to spare @slow", async ({ app }) => 
 });
 
 test("the body fix opens the route, and can be undone", async ({ app }) => {
-  await app.open(gapOf(5));
+  await app.open(gapOf(5.8));
   await fixButton(app, "body").click();
   await expect(app.verdict).toContainText(REACHED);
-  await expect(app.inspector).toContainText(/and 5\.[5-9]\d m far/);
+  await expect(app.inspector).toContainText(/and 5\.[1-4]\d m far/);
   await app.button("Undo").click();
   await expect(app.verdict).toContainText(MISSED);
   await expect(app.inspector).toContainText("and 4.80 m far");
 });
 
 test("the level fix is previewed, and opens the route for the same body", async ({ app, page }) => {
-  await app.open(gapOf(5));
+  await app.open(gapOf(5.8));
   await expect(fixButton(app, "level")).toBeEnabled();
   const before = await app.look();
   await fixButton(app, "level").hover();
   await expect.poll(async () => (await app.look()).green).toBeGreaterThan(before.green + 500);
   await fixButton(app, "level").click();
   await expect(app.verdict).toContainText(REACHED);
-  await expect.poll(() => scenarioIn(page.url()).level).not.toEqual(gapOf(5).level);
+  await expect.poll(() => scenarioIn(page.url()).level).not.toEqual(gapOf(5.8).level);
   await expect(app.inspector).toContainText("and 4.80 m far");
 });
 
 test("a fix changes only the pane that it was found for @slow", async ({ app }) => {
-  await app.open(gapOf(5, { panes: [{ name: "A" }, { name: "B" }] }));
+  await app.open(gapOf(5.8, { panes: [{ name: "A" }, { name: "B" }] }));
   await app.button("Next miss").click();
   await expect(app.verdict).toContainText("B: checkpoint 1");
   await fixButton(app, "level").click();
@@ -168,7 +168,7 @@ test.describe("by touch", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 
   test("a tap near an edge lists what was tried, and both fixes are on screen", async ({ app, page }) => {
-    await app.open(gapOf(5));
+    await app.open(gapOf(5.8));
     for (const what of ["body", "level"]) await expect(fixButton(app, what)).toBeInViewport({ ratio: 1 });
     await page.touchscreen.tap(...(await spotAt(app, -3.3)));
     await expect(page.getByRole("tooltip")).toContainText("too far");

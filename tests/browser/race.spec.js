@@ -117,9 +117,8 @@ test("the timeline's marks lead to each jump, and the page says which rule fired
   await expect(said).toContainText("Jump A gap");
   await app.seek(20);
   await expect(said).toContainText("Veto Stairs");
-  // With so much leeway, two stairs pass for one wall.
-  await app.type("Same wall", 1.5);
-  await expect(said).toContainText("Jump A ledge");
+  await app.type("Steep above", 90);
+  await expect(said).toContainText("Nothing steep lies ahead");
   await page.getByLabel("Method", { exact: true }).selectOption("Generated links");
   await expect(app.field("Steep above")).toHaveCount(0);
 

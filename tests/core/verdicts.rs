@@ -291,3 +291,49 @@ fn a_patrol_takes_a_beam_to_a_node_that_it_cannot_reach_otherwise() {
     assert!(report.success, "{:?}", report.first.problems);
     assert_near(report.first.patrol.unwrap().length, 34.0, 1.0);
 }
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn a_checkpoint_on_the_surface_of_a_solid_belongs_to_the_open_side(seed: u32) {
+        let to = |solid: Value, at: [f64; 3], radius: f64| {
+            let mut asked = scenario(seed, &[floor(12.0, 4.0), solid], [1.0, 0.0, 2.0], at);
+            asked["course"]["checkpoints"][0]["radius"] = json!(radius);
+            leg(&asked).status
+        };
+        let wall = || block([8.0, 0.0, -9.0], [8.5, 6.0, 13.0]);
+        prop_assert_eq!([to(wall(), [8.0, 0.0, 2.0], 0.5), to(wall(), [8.49, 1.0, 2.0], 1.0)], [Reached, Unreachable]);
+        prop_assert_eq!(to(wall(), [5.0, 0.0, 2.0], 0.0), Reached);
+        prop_assert_eq!(to(block([0.0, 2.2, 0.0], [12.0, 2.4, 4.0]), [8.0, 2.2, 2.0], 0.5), Reached);
+        prop_assert_eq!(to(block([7.7, 0.0, 1.7], [8.3, 5.0, 2.3]), [8.0, 0.0, 2.0], 2.0), Reached);
+    }
+
+    #[test]
+    fn air_control_steers_round_the_end_of_a_wall(seed: u32, thick in 0.2..1.0) {
+        let asked = scenario(seed, &[floor(12.0, 4.0), block([6.0, 0.0, 0.0], [6.0 + thick, 5.0, 4.0])], [1.0, 0.0, 2.0], [10.0, 0.0, 2.0]);
+        let steered = with(asked.clone(), "body", json!({ "airControl": 600, "maxAirSpeed": 6 }));
+        prop_assert_eq!([leg(&steered).status, leg(&asked).status], [Reached, Unreachable]);
+    }
+
+    #[test]
+    fn a_hand_placed_link_may_end_off_the_navmesh(seed: u32) {
+        let stone = [gap(6.0, 0.0, 4.0), vec![block([8.7, -1.0, 1.7], [9.3, 0.0, 2.3])]].concat();
+        let link = |kind: &str, from: f64, to: f64| json!({ "kind": kind, "from": [from, 0, 2], "to": [to, 0, 2] });
+        for links in [[link("jump", 5.5, 9.0), link("teleport", 9.0, 14.0)], [link("teleport", 3.0, 9.0), link("jump", 9.0, 12.6)]] {
+            let asked = course(json!({ "boxes": stone, "links": links }), [1.0, 0.0, 2.0], &[[17.0, 0.0, 2.0]]);
+            let report = run(&with(Placement::random(&mut Dice::new(seed)).scenario(&asked), "course/method", json!("manual-links")));
+            prop_assert!(report.success, "{:?}", report.first);
+        }
+    }
+}
+
+#[test]
+fn forbidden_floor_and_a_beam_that_the_margin_rules_out_are_named() {
+    let level = json!({ "boxes": [floor(20.0, 4.0)], "forbidden": [block([6.0, -1.0, -1.0], [13.0, 1.0, 5.0])] });
+    let forbidden = explained(&course(level, [1.0, 0.0, 2.0], &[[17.0, 0.0, 2.0]])).reason.unwrap().message;
+    assert!(forbidden.contains("forbidden"), "{forbidden}");
+    let beam = with(across(1, [block([6.0, -0.2, 1.95], [16.0, 0.0, 2.05])]), "margin", json!(0.4));
+    let narrow = explained(&beam).reason.unwrap().message;
+    assert!(narrow.contains("margin"), "{narrow}");
+}

@@ -37,6 +37,7 @@ impl Scramble {
                 |aside| source.nearest(terrain, &self.perches, sphere.centre.xz() + aside * 2.5 * body.radius);
             let from = nearest(Default::default());
             places.push(from);
+            places.extend(source.hillsides(terrain, from, sphere.centre));
             if matches!(from, Place::Floor(spot) if spot.at.xz().distance(sphere.centre.xz()) < body.radius) {
                 places.extend(plan::compass(8).map(nearest));
             }

@@ -64,7 +64,7 @@ impl Hop {
             if let Some(Place::Floor(spot)) = hops[0].from { spot } else { terrain.mesh.nearest(hops[0].start)? };
         let (trial, ends) =
             run_together(terrain.mover(), &hops, true).or_else(|| run_together(terrain.mover(), &hops, false))?;
-        let kinds = [LinkKind::Bounce, LinkKind::Pad, LinkKind::Jump, LinkKind::Drop];
+        let kinds = [LinkKind::Bounce, LinkKind::Teleport, LinkKind::Pad, LinkKind::Jump, LinkKind::Drop];
         let kind = kinds.into_iter().find(|&kind| hops.iter().any(|hop| hop.kind == kind)).unwrap_or(LinkKind::Walk);
         Some(Crossing { hops: ends, ..Crossing::of(kind, entry, exit.unwrap_or(entry), &trial) })
     }

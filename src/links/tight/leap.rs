@@ -1,6 +1,7 @@
 //! The ways to fly from one place at another: first those that the equations suggest, then a spread of others.
 
 use super::hop::Place;
+use super::source::ways_round;
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
 use crate::links::{LinkKind, Prover};
 use crate::motion::{Body, Input, Motion, Sphere, TICK, Trial, ticks_in};
@@ -42,9 +43,13 @@ struct Style {
     jumps: bool,
     /// Ticks before air control is used.
     delay: u32,
+    /// Metres to the left of the line at which it steers round something.
+    aside: f64,
+    /// Where there is too little floor for the whole run-up: the share of what there is that it runs.
+    run: f64,
 }
 
-const PLAIN: Style = Style { along: 0.0, speed: None, turn: 0.0, jumps: true, delay: 0 };
+const PLAIN: Style = Style { along: 0.0, speed: None, turn: 0.0, jumps: true, delay: 0, aside: 0.0, run: 0.5 };
 
 /// A flight that has come down.
 pub struct Flown<'a> {
@@ -107,10 +112,14 @@ impl<'a> Leap<'a> {
         let (range, mut styles) = (body.air_range(down), Vec::new());
         let fall = body.passing_times(0.0, self.rise() - radius).filter(|_| !self.is_bounce);
         let is_a_way_down = self.rise() < -radius || body.jump_speed == 0.0;
-        if fall.is_some_and(|[_, time]| is_a_way_down && *distance < body.air_range(time) + 2.0 * BRINK * radius) {
+        let may_run_off = fall.is_some_and(|[_, time]| *distance < body.air_range(time) + 2.0 * BRINK * radius);
+        let run_across = Some(Style { jumps: false, speed: Some(1.0), ..PLAIN })
+            .filter(|_| may_run_off && self.rise() < radius / 2.0);
+        if may_run_off && is_a_way_down {
             styles.push(Style { jumps: false, ..PLAIN });
         }
         if body.jump_speed == 0.0 {
+            styles.extend(run_across);
             return styles;
         }
         // A jump up must be level with the ledge before it gets there. What is lacking in range is shared by both ends.
@@ -119,6 +128,18 @@ impl<'a> Leap<'a> {
         styles.push(Style { along, ..PLAIN });
         if *distance > range - radius || self.rise() < -radius {
             styles.push(Style { along: BRINK * radius, ..PLAIN });
+        }
+        // Under a low ceiling, a short gap is better run over.
+        styles.extend(run_across);
+        for aside in ways_round(self.prover.terrain, self.from.at(), self.aim) {
+            let from_behind = |back: f64| Style {
+                along: -back,
+                speed: Some(1.0),
+                turn: libm::atan2(aside, back + radius / 2.0),
+                aside,
+                ..PLAIN
+            };
+            styles.extend([0.0, 2.0 * radius].map(from_behind));
         }
         styles
     }
@@ -130,7 +151,7 @@ impl<'a> Leap<'a> {
         // At the top of its reach a jump gets up only at full tilt, by rolling over the edge.
         if self.is_marginally_high() && index % 2 == 1 {
             let span = body.run_speed * down * (0.6 + 0.4 * pace) + radius * (0.8 + 1.2 * place);
-            return Style { along: distance - span, speed: Some(1.0), ..PLAIN };
+            return Style { along: distance - span, speed: Some(1.0), run: side, ..PLAIN };
         }
         let is_far = *distance > range + radius;
         let farthest_back = (distance - range - 2.0 * radius).clamp(-2.0 * distance - 6.0 * radius, 1.5 * radius);
@@ -152,6 +173,8 @@ impl<'a> Leap<'a> {
             turn: if index <= STRAIGHT && !is_curved && !is_far { 0.0 } else { (2.0 * side - 1.0) * widest },
             jumps,
             delay: if is_curved { (pace * down / 2.0 / TICK) as u32 } else { 0 },
+            aside: 0.0,
+            run: pace,
         }
     }
 
@@ -187,7 +210,11 @@ impl<'a> Leap<'a> {
     fn fly(&self, style: Style, miss: &mut f64) -> Option<Flown<'a>> {
         let (body, [_, down]) = (&self.body, self.times());
         let (from, mut trial) = self.ready(style.along - self.run_up(style.speed.unwrap_or(1.0)))?;
-        let behind_take_off = |feet: DVec3| style.along - (feet - self.from.at()).xz().dot(self.direction);
+        let along = |feet: DVec3| (feet - self.from.at()).xz().dot(self.direction);
+        let (first, wanted) = (along(trial.motion.feet), style.along - self.run_up(style.speed.unwrap_or(1.0)));
+        let is_cramped = body.inertia().is_some() && first > wanted + body.radius;
+        let take_off = if is_cramped { style.along.max(first * (1.0 - style.run)) } else { style.along };
+        let behind_take_off = |feet: DVec3| take_off - along(feet);
         let gathering = if body.inertia().is_some() { behind_take_off(trial.motion.feet).max(0.0) } else { 0.0 };
         let (toward, apart) = (self.aim - trial.motion.feet).xz().normalize_and_length();
         let (flown, time) = match style.jumps {
@@ -226,7 +253,7 @@ impl<'a> Leap<'a> {
         let floor = trial.mover.support(footed).map_or(footed.y, |rest| rest.point.y.max(footed.y));
         trial.take_off = footed.with_y(if style.jumps { floor } else { floor.max(trial.motion.feet.y) });
         (trial.pads_ridden == 0).then_some(())?;
-        self.glide(&mut trial, style.delay, miss).then_some(())?;
+        self.glide(&mut trial, style, miss).then_some(())?;
         let kind = if self.is_bounce {
             LinkKind::Bounce
         } else if style.jumps {
@@ -238,7 +265,7 @@ impl<'a> Leap<'a> {
     }
 
     /// Returns whether it has come down safely.
-    fn glide(&self, trial: &mut Trial, delay: u32, miss: &mut f64) -> bool {
+    fn glide(&self, trial: &mut Trial, Style { delay, aside, .. }: Style, miss: &mut f64) -> bool {
         let (body, steers_from) = (&self.body, trial.script.ticks() + delay);
         // One that takes much longer than a free flight would is sliding about in some groove.
         let free = body.passing_times(body.jump_speed, self.rise().min(0.0)).map_or(0.0, |[_, down]| down);
@@ -259,6 +286,12 @@ impl<'a> Leap<'a> {
             }
             let aim = if trial.touched.is_some() { trial.start } else { self.aim };
             let steer = (body.air_control > 0.0 && trial.script.ticks() >= steers_from).then(|| {
+                let (offset, left) = ((feet - self.from.at()).xz(), self.direction.perp());
+                if aside != 0.0 && offset.dot(self.direction) < self.distance - body.radius {
+                    let wanted = (self.direction * body.radius + left * (aside - offset.dot(left))).normalize();
+                    return ((wanted * body.run_speed - velocity.xz()) / (body.air_control * TICK))
+                        .clamp_length_max(1.0);
+                }
                 let steer = body.steering(&trial.motion, aim, 1).map(|steer| (2.0 * steer).clamp_length_max(1.0));
                 steer.unwrap_or((aim - feet).xz().normalize_or_zero())
             });

@@ -1,5 +1,6 @@
 //! The places that a hop may make for, and which of them lie near where it starts.
 
+use super::PlacedHop;
 use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Vec3Swizzles, plan};
 use crate::links::{Links, Method};
 use crate::navmesh::Terrain;
@@ -10,6 +11,7 @@ const SHORE: f64 = 4.0;
 
 pub struct Marks {
     pub all: Vec<Mark>,
+    pub placed: Vec<PlacedHop>,
     tree: BoxTree,
 }
 
@@ -36,11 +38,14 @@ impl Marks {
             (0..pieces as usize)
                 .map(move |piece| Mark::Shore { polygon: wall.polygon, ends: [piece, piece + 1].map(end) })
         });
-        let perches = mesh.perches().filter(|&at| has_perch(at)).map(|at| Mark::Perch { at, feet: OnceLock::new() });
+        let placed: Vec<_> =
+            PlacedHop::all(terrain).filter(|_| links.method.uses_links() && links.scrambles(terrain)).collect();
+        let perches = placed.iter().flat_map(|hop| hop.feet).chain(mesh.perches().filter(|&at| has_perch(at)));
+        let perches = perches.map(|at| Mark::Perch { at, feet: OnceLock::new() });
         let pads = terrain.level.settings.pads.iter().filter(|_| links.method == Method::Generated);
         let all = shores.chain(perches).chain(pads.map(|pad| Mark::Pad(pad.at.into())));
         let all: Vec<_> = if links.scrambles(terrain) { all.collect() } else { Vec::new() };
-        Self { tree: BoxTree::new(all.iter().map(|mark| Bounds::of(mark.ends()))), all }
+        Self { tree: BoxTree::new(all.iter().map(|mark| Bounds::of(mark.ends()))), all, placed }
     }
 
     pub fn within(&self, bounds: &Bounds) -> impl Iterator<Item = u32> + use<> {
@@ -76,7 +81,14 @@ impl Mark {
         let is_on_navmesh = |feet: DVec3| terrain.spots_underfoot(feet, terrain.body.radius / 2.0).next().is_some();
         *feet.get_or_init(|| {
             let mover = terrain.mover();
-            let feet = (!is_on_navmesh(*at)).then(|| mover.settle(*at))??;
+            // Under the next treads of a tight spiral there is no room, but there may be out past their ends.
+            let beside = plan::compass(8).map(|way| *at + plan::lift(way, 0.0) * terrain.body.radius);
+            let has_room = |feet: &DVec3| {
+                let capsule = terrain.body.capsule(*feet + DVec3::Y * terrain.body.radius / 4.0);
+                terrain.level.near(&capsule.bounds()).deepest_overlap(&capsule).is_none() && !is_on_navmesh(*feet)
+            };
+            let settled = || mover.settle(*at).or_else(|| beside.filter(has_room).find_map(|at| mover.settle(at)));
+            let feet = (!is_on_navmesh(*at)).then(settled)??;
             (!is_on_navmesh(feet) && !mover.trespasses(feet)).then_some(feet)
         })
     }

@@ -10,10 +10,12 @@ mod hop;
 mod leap;
 mod marks;
 mod merge;
+mod placed;
 mod source;
 mod survey;
 
 pub use ability::{highest_ledge, widest_gap};
+pub use placed::PlacedHop;
 pub use source::{is_in_view, leaping_reach};
 pub use survey::Survey;
 
@@ -96,7 +98,7 @@ impl Links {
     /// Only on a navmesh that was baked for the real body.
     fn scrambles(&self, terrain: &Terrain) -> bool {
         let is_shrunk = terrain.mesh.grid.is_some_and(|grid| grid.radius > 0.0);
-        is_shrunk && matches!(self.method, Method::Walk | Method::ManualLinks | Method::Generated)
+        is_shrunk && self.method != Method::Voxel && !self.method.uses_traces()
     }
 
     fn flood<'a>(&'a self, terrain: &'a Terrain) -> Flood<'a> {

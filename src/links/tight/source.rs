@@ -48,7 +48,9 @@ pub fn promising(
         }
         if !chosen.iter().any(is_alike) {
             looks += 1;
-            chosen.extend(is_in_view(terrain, from.at(), aim(from)).then_some(from));
+            let is_open =
+                is_in_view(terrain, from.at(), aim(from)) || ways_round(terrain, from.at(), aim(from)).next().is_some();
+            chosen.extend(is_open.then_some(from));
         }
     }
     chosen
@@ -67,6 +69,20 @@ impl Source {
             Self::Polygon(polygon) => Place::Floor(terrain.mesh.nearest_in(polygon, point)),
             Self::Perch(hop) => Place::Perch(hop, perches[hop as usize].end),
         }
+    }
+
+    /// On uneven ground, higher places than the `nearest` from which to leap at an aim above that.
+    pub fn hillsides(self, terrain: &Terrain, nearest: Place, aim: DVec3) -> Vec<Place> {
+        let (Terrain { mesh, body, .. }, low) = (terrain, nearest.at().y + terrain.body.radius / 2.0);
+        let (Self::Polygon(polygon), true) = (self, aim.y > low) else { return Vec::new() };
+        if mesh.is_level(polygon) {
+            return Vec::new();
+        }
+        let range = body.jump_range(0.0).unwrap_or(0.0);
+        let rings = plan::compass(12).flat_map(|way| [0.4, 0.7, 1.0].map(|share| aim.xz() + way * share * range));
+        let spots = rings.filter(|&point| mesh.contains(polygon, point)).map(|point| mesh.spot(polygon, point));
+        let corners = mesh.edges_of(polygon).iter().map(|edge| mesh.spot(polygon, edge.from));
+        spots.chain(corners).filter(|spot| spot.at.y > low).map(Place::Floor).collect()
     }
 
     /// Places from which a body might step off, each with the way to go.
@@ -91,4 +107,16 @@ pub fn is_in_view(terrain: &Terrain, from: DVec3, to: DVec3) -> bool {
     let (from, to) = (from + waist, to + waist);
     let corner = if from.y < to.y { from.with_y(to.y) } else { to.with_y(from.y) };
     (level.is_clear(from, corner) && level.is_clear(corner, to)) || level.is_clear(from, to)
+}
+
+/// For a body that steers in the air: the metres to the left at which it might pass what stands between two places.
+pub fn ways_round(terrain: &Terrain, from: DVec3, to: DVec3) -> impl Iterator<Item = f64> + '_ {
+    let Terrain { level, body, .. } = terrain;
+    let (waist, left) = (DVec3::Y * body.height / 2.0, plan::lift((to - from).xz().normalize_or_zero().perp(), 0.0));
+    let (from, to) = (from + waist, to + waist);
+    let is_wanted = body.air_control > 0.0 && !level.is_clear(from, to);
+    let asides = [2.5, -2.5, 4.0, -4.0].into_iter().filter(move |_| is_wanted).map(|radii| radii * body.radius);
+    asides.filter(move |&aside| {
+        [from, from + left * aside, to + left * aside, to].windows(2).all(|ends| level.is_clear(ends[0], ends[1]))
+    })
 }

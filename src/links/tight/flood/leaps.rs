@@ -12,7 +12,7 @@ use crate::navmesh::{Spot, Terrain};
 use std::collections::BTreeMap;
 
 /// In one wave a mark is leapt at from so many places.
-const LEAPS: usize = 3;
+const LEAPS: usize = 4;
 /// The most ways down onto the middle of one island, in one wave.
 const DESCENTS: u32 = 12;
 
@@ -26,13 +26,16 @@ impl<'a> Flood<'a> {
                 let mark = &marks.all[index as usize];
                 let mut offer = |from: Place| {
                     let way = mark.nearest_to(from.at().xz()) - from.at();
-                    let effort =
-                        leap::range(body, way.y).map(|range| way.xz().length() / range + way.y.max(0.0) / reach[2]);
-                    if let Some(effort) = effort.filter(|effort| effort - way.y.max(0.0) / reach[2] <= 1.0) {
-                        options.entry(index).or_default().push((effort, from));
+                    if let Some(share) =
+                        leap::range(body, way.y).map(|range| way.xz().length() / range).filter(|&share| share <= 1.0)
+                    {
+                        let height =
+                            way.y.max(0.0) / reach[2] + if way.y > body.at_its_highest().apex() { 0.5 } else { 0.0 };
+                        options.entry(index).or_default().push((share + height, from));
                     }
                 };
                 let (from, middle) = (self.facing(source, mark), mark.middle());
+                source.hillsides(terrain, from, middle).into_iter().for_each(&mut offer);
                 if matches!(source, Source::Perch(_))
                     || from.at().xz().distance(mark.nearest_to(from.at().xz()).xz()) > body.radius
                 {
@@ -114,6 +117,22 @@ impl<'a> Flood<'a> {
             let aim = self.marks.all[mark as usize].aim_from(terrain, feet.xz()).filter(|_| trial.motion.grounded)?;
             self.is_worth_a_walk(feet, aim, mark).then(|| self.walk_on(from, kind, trial.clone(), mark))?
         })
+    }
+
+    /// Returns whether there was one whose start has been reached.
+    pub(super) fn take_placed_link(&mut self) -> bool {
+        let terrain = self.prover.terrain;
+        let place_at = |feet: DVec3| match terrain.sure_footing(feet) {
+            Some(spot) => self.found.islands[terrain.island(spot) as usize].then_some(Place::Floor(spot)),
+            None => (0..)
+                .zip(&self.found.perches)
+                .find(|(_, hop)| hop.end.feet.distance(feet) < terrain.body.radius)
+                .map(|(index, hop)| Place::Perch(index, hop.end)),
+        };
+        let next = self.placed.iter().enumerate().find_map(|(index, hop)| Some((index, place_at(hop.feet[0])?)));
+        let Some((index, from)) = next else { return false };
+        self.placed.remove(index).make(self.prover, from).and_then(|flown| self.land(flown, None));
+        true
     }
 
     /// From a pad, to wherever its flight can be steered.

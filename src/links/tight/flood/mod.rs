@@ -4,10 +4,10 @@
 mod leaps;
 mod walks;
 
-use super::Scramble;
 use super::hop::{Hop, Place};
 use super::marks::{Mark, Marks};
 use super::source::Source;
+use super::{PlacedHop, Scramble};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
 use crate::job::Meter;
 use crate::links::{LinkKind, Links, Method, Prover};
@@ -25,10 +25,13 @@ pub struct Flood<'a> {
     pub found: Scramble,
     /// The islands that this wave has come to.
     arrivals: Vec<u32>,
-    /// So many of the perches have been walked on from.
+    /// So many of the perches have been walked on from, and so many felt round.
     walked: u32,
+    groped: u32,
     /// What has been walked on from, but not yet leapt from.
     unleapt: Vec<Source>,
+    /// The hand-placed links whose start has not been reached.
+    placed: Vec<PlacedHop>,
     tries: usize,
     /// Each mark that has been walked at, with the cell from which.
     walks: BTreeSet<(u32, [i32; 3])>,
@@ -46,7 +49,9 @@ impl<'a> Flood<'a> {
             found,
             arrivals: Vec::new(),
             walked: 0,
+            groped: 0,
             unleapt: Vec::new(),
+            placed: marks.placed.clone(),
             tries: 0,
             walks: BTreeSet::new(),
         }
@@ -83,6 +88,9 @@ impl<'a> Flood<'a> {
     async fn wave(&mut self, fresh: Vec<Source>, meter: &Meter) -> bool {
         self.walk_from(&fresh, meter).await;
         self.unleapt.extend(fresh);
+        while self.take_placed_link() {
+            self.walk_from(&[], meter).await;
+        }
         if !self.arrivals.is_empty() {
             return true;
         }
@@ -141,7 +149,7 @@ impl<'a> Flood<'a> {
         let (radius, mark) = (terrain.body.radius, wanted.map(|mark| &self.marks.all[mark as usize]));
         let is_there = mark
             .and_then(|mark| mark.aim_from(terrain, feet.xz()))
-            .is_some_and(|aim| aim.distance(feet) < radius / 2.0);
+            .is_some_and(|aim| aim.distance(feet) < 0.75 * radius);
         let hop = || Hop::of(self.prover, from, kind, trial, &self.found.perches);
         if let Some(exit) = terrain.spots_underfoot(feet, radius / 4.0).next() {
             (!self.found.islands[terrain.island(exit) as usize]).then_some(())?;

@@ -1,10 +1,10 @@
 //! A wave's walks.
 
 use super::Flood;
-use crate::geometry::{DVec3, Vec3Swizzles};
+use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::job::Meter;
 use crate::links::LinkKind;
-use crate::links::tight::hop::Place;
+use crate::links::tight::hop::{Hop, Place};
 use crate::links::tight::marks::Mark;
 use crate::links::tight::source::{STRIDE, Source, climb, is_in_view};
 use crate::motion::Trial;
@@ -35,7 +35,14 @@ impl<'a> Flood<'a> {
             let fresh = std::mem::replace(&mut self.walked, self.found.perches.len() as u32)..self.walked;
             self.unleapt.extend(fresh.clone().map(Source::Perch));
             fresh.for_each(|perch| offer(self, Source::Perch(perch), &mut queue));
-            let Some((from, mark)) = queue.pop() else { break };
+            let Some((from, mark)) = queue.pop() else {
+                if self.groped == self.walked {
+                    break;
+                }
+                self.grope(self.groped);
+                self.groped += 1;
+                continue;
+            };
             let is_worth_it = self.is_open(mark) && failures.get(&mark).is_none_or(|&failed| failed < WALKS);
             if !is_worth_it || !is_in_view(terrain, from.at(), marks.all[mark as usize].nearest_to(from.at().xz())) {
                 continue;
@@ -49,6 +56,38 @@ impl<'a> Flood<'a> {
             match walked.and_then(|trial| self.walk_on(from, LinkKind::Walk, trial, mark)) {
                 Some(()) => self.take_shore(mark),
                 None => *failures.entry(mark).or_default() += 1,
+            }
+        }
+    }
+
+    /// Round the ends of a tight spiral's treads, a body clings to a band that is too thin for any perch to mark. So
+    /// from an edge with something just above it that is not yet reached, it feels for a step up.
+    fn grope(&mut self, perch: u32) {
+        let (terrain, from) = (self.prover.terrain, Place::Perch(perch, self.found.perches[perch as usize].end));
+        let (body, feet) = (&terrain.body, from.at());
+        let is_just_above = |mark: u32| matches!(self.marks.all[mark as usize], Mark::Perch { at, .. } if at.y > feet.y + body.radius / 4.0);
+        let is_wanted = self
+            .open_marks(Source::Perch(perch), [2.5 * body.radius, 0.0, body.step_height + body.radius])
+            .any(is_just_above);
+        if !is_wanted || !terrain.mover().support(feet).is_some_and(|rest| rest.on_edge) {
+            return;
+        }
+        let step = |way: DVec2| {
+            let mut trial = from.ready(self.prover)?;
+            let has_risen = trial.walk_to(feet.xz() + way * 0.75 * body.radius)
+                && trial.motion.feet.y > feet.y + body.radius / 16.0;
+            (has_risen
+                && trial.is_settled()
+                && terrain.spots_underfoot(trial.motion.feet, 2.0 * body.radius).next().is_none())
+            .then_some(trial)
+        };
+        let mut steps: Vec<_> = plan::compass(12).filter_map(step).collect();
+        steps.order_by(|a, b| b.motion.feet.y.total_cmp(&a.motion.feet.y));
+        for trial in steps.into_iter().take(2) {
+            let is_near = |hop: &Hop| hop.end.feet.distance(trial.motion.feet) < body.radius / 3.0;
+            if !self.found.perches.iter().any(is_near) {
+                let hop = Hop::of(self.prover, from, LinkKind::Walk, &trial, &self.found.perches);
+                self.found.perches.extend(hop);
             }
         }
     }
