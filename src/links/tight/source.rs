@@ -37,23 +37,36 @@ pub fn promising(
     aim: impl Fn(Place) -> DVec3,
 ) -> Vec<Place> {
     options.order_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut chosen, mut looks) = (Vec::<Place>::new(), 0);
-    for (_, from) in options {
-        let way = |from: Place| (aim(from) - from.at()).xz().normalize_or_zero();
-        let is_alike = |&other: &Place| {
-            way(other).dot(way(from)) > 0.85 && (other.at().y - from.at().y).abs() < terrain.body.radius / 2.0
-        };
-        if chosen.len() == most || looks == LOOKS {
+    let (mut chosen, mut looked) = (Vec::new(), Vec::new());
+    for (_, place) in options {
+        if chosen.len() == most || looked.len() == LOOKS {
             break;
         }
-        if !chosen.iter().any(is_alike) {
-            looks += 1;
-            let is_open =
-                is_in_view(terrain, from.at(), aim(from)) || ways_round(terrain, from.at(), aim(from)).next().is_some();
-            chosen.extend(is_open.then_some(from));
+        let (from, to) = (place.at(), aim(place));
+        let way = (to - from).xz().normalize_or_zero();
+        // One that was chosen stands for a wide sector, and one from which there was no view for a narrow one.
+        let is_alike = |&(other, other_way, cosine): &(DVec3, DVec2, f64)| {
+            other_way.dot(way) > cosine && (other.y - from.y).abs() < terrain.body.radius / 2.0
+        };
+        if !looked.iter().any(is_alike) {
+            let is_open = is_in_view(terrain, from, to)
+                || is_arc_clear(terrain, from, to)
+                || ways_round(terrain, from, to).next().is_some();
+            looked.push((from, way, if is_open { 0.85 } else { 0.99 }));
+            chosen.extend(is_open.then_some(place));
         }
     }
     chosen
+}
+
+/// A jump down may pass over a rail and still come in under an overhang.
+fn is_arc_clear(Terrain { level, body, .. }: &Terrain, from: DVec3, to: DVec3) -> bool {
+    let Some(time) = body.jump_time(to.y - from.y).filter(|_| to.y < from.y) else { return false };
+    let waist = |share: f64| {
+        let rise = (body.jump_speed - body.gravity * share * time / 2.0) * share * time;
+        from.lerp(to, share).with_y(from.y + rise + body.height / 2.0)
+    };
+    [1.0, 0.7, 0.35, 0.0].map(waist).windows(2).all(|ends| level.is_clear(ends[0], ends[1]))
 }
 
 impl Source {
