@@ -95,7 +95,7 @@ fn the_papers_best_route_is_proven() {
 
 fn in_yard(patrol: Value) -> Value {
     let boxes =
-        [floor(30.0, 10.0), block([10.0, 0.0, 2.0], [14.0, 3.0, 8.0]), block([35.0, -1.0, 0.0], [40.0, 0.0, 5.0])];
+        [floor(30.0, 10.0), block([10.0, 0.0, 2.0], [14.0, 3.0, 8.0]), block([37.0, -1.0, 0.0], [42.0, 0.0, 5.0])];
     json!({ "version": 1, "level": { "boxes": boxes }, "patrol": patrol })
 }
 
@@ -109,7 +109,7 @@ fn a_node_is_reached_within_the_precision_or_the_radius_whichever_is_greater() {
 
 #[test]
 fn nodes_that_cannot_be_walked_to_are_problems_with_a_spot_that_can() {
-    let points = json!([[2, 0, 5], [10.5, 0, 5], [20, 0, 13], [37, 0, 2], [20, 0, 5]]);
+    let points = json!([[2, 0, 5], [10.5, 0, 5], [20, 0, 13], [39, 0, 2], [20, 0, 5]]);
     let report = run(&in_yard(json!({ "nodes": { "points": points } })));
     let expected =
         [("inside a solid", [9.6, 0.0, 5.0]), ("off the navmesh", [20.0, 0.0, 9.6]), ("no route", [29.6, 0.0, 2.0])];
@@ -127,7 +127,7 @@ fn nodes_that_cannot_be_walked_to_are_problems_with_a_spot_that_can() {
 
 #[test]
 fn scattered_nodes_lie_on_one_floor_and_are_all_walked_to() {
-    for (start, side) in [(Value::Null, 0.0..30.0), (json!([37, 0, 2]), 35.0..40.0)] {
+    for (start, side) in [(Value::Null, 0.0..30.0), (json!([39, 0, 2]), 37.0..42.0)] {
         let mut simulation =
             simulate(&in_yard(json!({ "nodes": { "random": 25 }, "start": start })), &Files::new()).unwrap();
         simulation.run_to_end();
