@@ -41,7 +41,7 @@ export function BodyNote({ scenario, agent }: BodyProps): JSX.Element | null {
   return (
     <p class="note">
       Unsteered, it jumps <b>{fineMetres(apex)}</b> high and <b>{fineMetres(range)}</b> far, from a radius inside one
-      edge to a radius inside the next. {presetOf(scenario, agent)?.note}
+      edge to a radius inside the next. A tight jump gains a little on both. {presetOf(scenario, agent)?.note}
     </p>
   );
 }
