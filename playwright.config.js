@@ -5,7 +5,7 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   forbidOnly: true,
-  grepInvert: process.env.WAYLEAP_THOROUGH ? undefined : /@slow/,
+  grepInvert: process.env.WAYLEAP_THOROUGH || process.env.WAYLEAP_SLOW_PAGES ? undefined : /@slow/,
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 30_000 },
