@@ -209,9 +209,10 @@ impl<'a> Leap<'a> {
     /// `miss` is lowered to the nearest that the feet come to the aim.
     fn fly(&self, style: Style, miss: &mut f64) -> Option<Flown<'a>> {
         let (body, [_, down]) = (&self.body, self.times());
-        let (from, mut trial) = self.ready(style.along - self.run_up(style.speed.unwrap_or(1.0)))?;
+        let wanted = style.along - self.run_up(style.speed.unwrap_or(1.0));
+        let (from, mut trial) = self.ready(wanted)?;
         let along = |feet: DVec3| (feet - self.from.at()).xz().dot(self.direction);
-        let (first, wanted) = (along(trial.motion.feet), style.along - self.run_up(style.speed.unwrap_or(1.0)));
+        let first = along(trial.motion.feet);
         let is_cramped = body.inertia().is_some() && first > wanted + body.radius;
         let take_off = if is_cramped { style.along.max(first * (1.0 - style.run)) } else { style.along };
         let behind_take_off = |feet: DVec3| take_off - along(feet);

@@ -84,7 +84,7 @@ impl Links {
         of_interest: impl Fn(DVec3) -> bool,
         meter: &Meter,
     ) -> bool {
-        let is_there = |found: &[bool]| found.iter().zip(wanted).any(|(found, wanted)| found & wanted);
+        let is_there = |found: &[bool]| have_any_in_common(found, wanted);
         if is_there(&self.islands.reached_from_any(islands.iter().copied())) {
             return true;
         }
@@ -115,6 +115,14 @@ impl Links {
         kept.truncate(KEPT_SCRAMBLES);
         scramble
     }
+}
+
+fn include(islands: &mut [bool], others: &[bool]) {
+    islands.iter_mut().zip(others).for_each(|(own, other)| *own |= other);
+}
+
+fn have_any_in_common(islands: &[bool], others: &[bool]) -> bool {
+    islands.iter().zip(others).any(|(own, other)| own & other)
 }
 
 impl Scramble {

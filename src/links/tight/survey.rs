@@ -1,5 +1,6 @@
 //! Where a body can get to from its start by any way at all, and where it can come back from.
 
+use super::{have_any_in_common, include};
 use crate::geometry::{DVec3, Order};
 use crate::job::Meter;
 use crate::links::{Crossing, Links, Reach};
@@ -49,10 +50,6 @@ impl Survey {
     }
 }
 
-fn include(islands: &mut [bool], others: &[bool]) {
-    islands.iter_mut().zip(others).for_each(|(own, other)| *own |= other);
-}
-
 /// By island, whether any way leads home from it; and the tight crossings that those ways take.
 async fn ways_back(
     terrain: &Terrain,
@@ -75,7 +72,7 @@ async fn ways_back(
         let mut flood = links.flood(terrain);
         flood.found.islands.clone_from(&is_trap);
         let back = flood.leave_islands(&[island], &leads_home, &meter.piece(done, cut_off.len())).await;
-        if back.islands.iter().zip(&leads_home).any(|(found, home)| found & home) {
+        if have_any_in_common(&back.islands, &leads_home) {
             include(&mut leads_home, &links.islands.leading_to([island]));
             tight.extend(back.crossings.into_iter().filter(|crossing| reached[terrain.island(crossing.exit) as usize]));
         } else {
@@ -111,8 +108,7 @@ impl Links {
     pub fn islands_from(&self, terrain: &Terrain, feet: DVec3) -> Vec<bool> {
         let mut reached = vec![false; terrain.mesh.island_count];
         for island in self.first_islands(terrain, feet) {
-            let scramble = self.scramble_from(terrain, island);
-            reached.iter_mut().zip(&scramble.islands).for_each(|(reached, also)| *reached |= also);
+            include(&mut reached, &self.scramble_from(terrain, island).islands);
         }
         reached
     }

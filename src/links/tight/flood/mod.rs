@@ -7,7 +7,7 @@ mod walks;
 use super::hop::{Hop, Place};
 use super::marks::{Mark, Marks};
 use super::source::Source;
-use super::{PlacedHop, Scramble};
+use super::{PlacedHop, Scramble, have_any_in_common, include};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
 use crate::job::Meter;
 use crate::links::{LinkKind, Links, Method, Prover};
@@ -67,9 +67,7 @@ impl<'a> Flood<'a> {
     pub async fn leave_islands(mut self, islands: &[u32], wanted: &[bool], meter: &Meter) -> Scramble {
         self.arrivals.extend(islands);
         let mut fresh = self.follow_links();
-        while !self.found.islands.iter().zip(wanted).any(|(found, wanted)| found & wanted)
-            && self.wave(fresh, meter).await
-        {
+        while !have_any_in_common(&self.found.islands, wanted) && self.wave(fresh, meter).await {
             fresh = self.follow_links();
         }
         self.found
@@ -119,7 +117,7 @@ impl<'a> Flood<'a> {
         let (reached, known) = (self.links.islands.reached_from_any(arrivals), &mut self.found.islands);
         let is_new = |&polygon: &u32| reached[mesh.island(polygon) as usize] && !known[mesh.island(polygon) as usize];
         let polygons = (0..mesh.polygons.len() as u32).filter(is_new).map(Source::Polygon).collect();
-        known.iter_mut().zip(reached).for_each(|(known, reached)| *known |= reached);
+        include(known, &reached);
         polygons
     }
 
