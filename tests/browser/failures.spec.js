@@ -164,6 +164,8 @@ for (const [name, file] of [
     await expect(app.alert).toContainText("The 3D view was lost");
     await expect(app.button("3D")).toHaveAttribute("aria-pressed", "false");
     await app.expectNavmesh();
+    // A canvas that has been collected is never told that its context is back.
+    await page.requestGC();
     await extension.evaluate((extension) => extension.restoreContext());
     await expect3D(app);
 

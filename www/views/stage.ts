@@ -65,6 +65,7 @@ export class Stage {
   readonly element = document.createElement("div");
   readonly #owner: StageOwner;
   readonly #views = new Map<ViewMode, View>();
+  readonly #lost = new WeakSet<View>();
   readonly #chase = new Chase();
   #mode?: ViewMode;
   #view?: View;
@@ -101,19 +102,23 @@ export class Stage {
   async show(mode: ViewMode): Promise<void> {
     if (mode === this.#mode) return;
     this.#mode = mode;
-    const view = this.#views.get(mode) ?? (await this.#make(mode));
+    const kept = this.#views.get(mode);
+    const view = kept && !this.#lost.has(kept) ? kept : await this.#make(mode);
     this.#views.set(mode, view);
     if (mode !== this.#mode) return;
     this.#view = view;
     this.redraw();
   }
 
-  /** A view that has lost its context is forgotten, so that asking for it makes another, which may well get one. */
+  /**
+   * Asking for a view that has lost its context makes another, which may well get one. Until then the lost one is kept:
+   * once collected, it would never hear that its context is back.
+   */
   async #make(mode: ViewMode): Promise<View> {
     const view: View = await VIEWS[mode](this.redraw, this.#chase, (isLost) => {
       if ((this.#views.get(mode) ?? view) !== view) return;
-      if (isLost) this.#views.delete(mode);
-      else this.#views.set(mode, view);
+      if (isLost) this.#lost.add(view);
+      else this.#lost.delete(view);
       this.#owner.onContext(isLost);
     });
     return view;
