@@ -1,6 +1,8 @@
 // Lints and tests the crate on this machine's own target.
+import { readdirSync } from "node:fs";
 import { run } from "./shell.js";
 
-run("cargo", "fmt", "--all", "--check");
+// rustfmt does not find the modules that a macro declares.
+run("cargo", "fmt", "--all", "--check", "--", ...readdirSync("src/moves").map((file) => `src/moves/${file}`));
 run("cargo", "clippy", "--quiet", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings");
 run("cargo", "test", "--locked", "--", ...(process.env.WAYLEAP_CORPUS ? ["--include-ignored"] : []));

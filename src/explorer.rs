@@ -4,6 +4,7 @@
 
 use crate::geometry::{DVec2, Purpose, Random};
 use crate::motion::{Input, Motion, Mover, Script, Trial};
+use crate::moves::{Button, Buttons};
 use crate::search::Queue;
 use std::collections::BTreeSet;
 use std::f64::consts::TAU;
@@ -11,6 +12,8 @@ use std::f64::consts::TAU;
 /// In one outing: the changes of input, and the most ticks that each is held for.
 const CHANGES: u32 = 4;
 const LONGEST_HOLD: f64 = 30.0;
+/// The chance that a change of input presses any one button.
+const EAGERNESS: f64 = 0.45;
 
 pub struct Explorer<'a> {
     mover: Mover<'a>,
@@ -76,9 +79,9 @@ impl<'a> Explorer<'a> {
         let (sin, cos) = libm::sincos(random.unit() * TAU);
         let fresh = DVec2::new(cos, sin) * (2.0 * random.unit()).min(1.0);
         let steer = if before != DVec2::ZERO && random.unit() < 0.4 { before } else { fresh };
-        let [jump, bounce, teleport, hooks] = [0.45, 0.15, 0.2, 0.5].map(|chance| random.unit() < chance);
-        let hook = hooks.then(|| self.mover.handiest_anchor(motion, steer)).flatten();
-        Input { jump, bounce, teleport, hook, ..Input::toward(steer) }
+        let pressed = Button::of_moves().filter(|_| random.unit() < EAGERNESS);
+        self.mover
+            .complete(motion, Input { buttons: pressed.fold(Buttons::NONE, Buttons::with), ..Input::toward(steer) })
     }
 
     fn note(&mut self, before: Option<u32>, trial: &Trial) {

@@ -25,6 +25,7 @@ mod level;
 mod links;
 mod maps;
 mod motion;
+mod moves;
 mod navmesh;
 mod patrol;
 mod route;
@@ -36,17 +37,16 @@ mod voxels;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use agent::{
-    Control, CourseReport, Edit, Fix, Jump, Leg, LegStatus, LevelFix, Move, Reason, ReasonKind, Recording,
-};
+pub use agent::{Control, CourseReport, Edit, Fix, Jump, Leg, LegStatus, LevelFix, Reason, ReasonKind, Recording};
 pub use behaviour::{DeciderKind, Decision, DecisionKind, Fact, FighterReport, Mind, MindEdge, MindNode, NodeStatus};
 pub use crowd::{CrowdReport, TickTimes};
 pub use geometry::{Drawing, Layer};
 pub use input::{Files, Problem, Refusal, file_hash};
 pub use level::{Advice, AdviceKind, FileSummary, MeshPreview, MeshSummary, inspect, inspect_triangles};
-pub use links::{Candidate, LinkKind, LinkTiming, Method, Swing};
+pub use links::{Candidate, LinkTiming, Method, Press, Swing};
 pub use maps::{Frontier, FrontierNode, MapKind, PathPhase, PathReport, PathStage};
 pub use motion::{TICKS_PER_SECOND, TraceRule};
+pub use moves::{Button, Move, MoveInfo, ValueInfo, moves};
 pub use patrol::{PatrolReport, Rule};
 pub use route::RouteSearch;
 pub use scenario::Scenario;
@@ -74,6 +74,7 @@ pub mod internals {
         links::{Reach, *},
         maps::{Chart, Map, PathRun, PathSettings},
         motion::*,
+        moves::{Buttons, Leap, Move},
         navmesh::*,
         patrol::*,
         route::*,

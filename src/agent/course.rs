@@ -3,13 +3,13 @@
 use super::failure::failure;
 use super::itinerary::Itinerary;
 use super::jumps::JumpLog;
-use super::moves::Observer;
 use super::person::Person;
-use super::{Checkpoint, CourseReport, CourseSettings, Follower, Leg, LegStatus, Move, Target};
+use super::{Checkpoint, CourseReport, CourseSettings, Follower, Leg, LegStatus, Target};
 use crate::geometry::{DVec3, Drawing, StateHasher, Vec3Swizzles, describe, reported};
 use crate::input::{Field, Problem, Refusal};
 use crate::job::{Meter, at_once};
 use crate::motion::{GROUND_REACH, Input, Motion, TICKS_PER_SECOND, Trial};
+use crate::moves::{Fall, Move};
 use crate::navmesh::{Spot, Terrain};
 use crate::route::{Goal, Navigator};
 use std::hint::black_box;
@@ -49,7 +49,7 @@ pub struct CourseRun {
     /// What is left of the flight in which the last leg ended.
     flight: Vec<Input>,
 
-    observer: Observer,
+    fall: Fall,
     log: JumpLog,
     traces_cast: u32,
 }
@@ -120,7 +120,7 @@ impl CourseRun {
             person: person.transpose()?,
             flight: Vec::new(),
 
-            observer: Observer::new(&motion),
+            fall: Fall::new(&motion),
             log: JumpLog::default(),
             traces_cast: 0,
         };
@@ -167,7 +167,7 @@ impl CourseRun {
         person.note_ground(terrain, &self.motion, self.ended.len());
         if keys.reset || terrain.mover().has_left_level(&self.motion) {
             self.motion = person.haven();
-            self.observer = Observer::new(&self.motion);
+            self.fall = Fall::new(&self.motion);
             self.log.end(false);
             self.leg.record(Move::Reset);
         } else {
@@ -178,12 +178,12 @@ impl CourseRun {
     fn make(&mut self, input: Input) {
         let (mover, before) = (self.course.navigator.terrain.mover(), self.motion);
         self.motion = mover.step(before, input);
-        let made = self.observer.observe(mover, &before, input, &self.motion);
+        let made = self.fall.name(mover, &before, &self.motion);
         made.into_iter().for_each(|made| self.leg.record(made));
         if made != Some(Move::Teleport) {
             self.leg.length += self.motion.feet.xz().distance(before.feet.xz());
         }
-        if before.grounded && matches!(made, Some(Move::Jump | Move::Bounce)) {
+        if before.grounded && self.motion.acted.facts().is_jump {
             let follower = self.follower.as_ref();
             let rule = follower.and_then(|follower| Some(follower.cast?.rule));
             self.log.take_off(self.ticks, &before, rule, follower.and_then(|follower| follower.aim));

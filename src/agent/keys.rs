@@ -3,6 +3,7 @@
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
 use crate::input::limits;
 use crate::motion::{Input, Motion, Mover};
+use crate::moves::Move;
 use std::f64::consts::TAU;
 
 pub const HEADINGS: i64 = 128;
@@ -105,9 +106,16 @@ impl Keys {
 
     pub fn input(self, mover: Mover, motion: &Motion) -> Input {
         let steer = unit(self.held.heading, HEADINGS) * f64::from(self.held.strength) / STRENGTHS as f64;
-        let facing = steer.try_normalize().unwrap_or(motion.velocity.xz().normalize_or_zero());
-        let hook = self.hook.then(|| mover.handiest_anchor(motion, facing)).flatten();
-        Input { jump: self.jump, teleport: self.teleport, bounce: self.bounce, hook, ..Input::toward(steer) }
+        let pressed = [
+            (self.jump, Move::Jump),
+            (self.teleport, Move::Teleport),
+            (self.bounce, Move::Bounce),
+            (self.hook, Move::Swing),
+        ];
+        mover.complete(
+            motion,
+            pressed.into_iter().filter(|one| one.0).fold(Input::toward(steer), |input, one| input.pressing(one.1)),
+        )
     }
 
     pub fn aim(self) -> Option<DVec3> {

@@ -1,6 +1,6 @@
-use super::Move;
 use crate::links::Method;
 use crate::motion::TraceRule;
+use crate::moves::Move;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;

@@ -3,6 +3,7 @@
 use super::{Follower, Target};
 use crate::geometry::{DVec2, Drawing, StateHasher, Vec3Swizzles};
 use crate::motion::{Input, Motion, Mover};
+use crate::moves::Move;
 use crate::navmesh::Spot;
 use crate::route::Navigator;
 
@@ -55,7 +56,7 @@ impl Walker {
 
     pub fn apply(&mut self, mover: Mover, input: Input) {
         let motion = mover.step(self.motion, input);
-        if !input.teleport {
+        if motion.acted != Move::Teleport {
             self.walked += motion.feet.xz().distance(self.motion.feet.xz());
         }
         (self.motion, self.heading) = (motion, motion.velocity.xz().try_normalize().unwrap_or(self.heading));

@@ -7,6 +7,7 @@ use crate::agent::{Progress, Steering};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
 use crate::links::Crossing;
 use crate::motion::{Input, Motion, Obstacle, TICKS_PER_SECOND};
+use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
 use crate::route::{Goal, Navigator};
 use std::sync::Arc;
@@ -256,7 +257,7 @@ impl Member {
         };
         let is_still = body.inertia().is_none() || self.motion.velocity.length() < 1e-6;
         if is_still && self.motion.feet.xz().distance(crossing.start.feet.xz()) < 1e-6 {
-            if crossing.bounce_tick().is_some_and(|tick| self.motion.cooldown > tick) {
+            if crossing.cooled_tick.is_some_and(|tick| self.motion.cooldown > tick) {
                 return Input::default();
             }
             self.stance = Stance::Crossing(0);
@@ -280,7 +281,8 @@ impl Member {
             self.input.steer = self.kept_on_mesh(terrain);
         }
         self.motion = terrain.mover().step(self.motion, self.input);
-        self.walked += if self.input.teleport { 0.0 } else { self.motion.feet.xz().distance(before.xz()) };
+        self.walked +=
+            if self.motion.acted == Move::Teleport { 0.0 } else { self.motion.feet.xz().distance(before.xz()) };
         let is_footed = self.motion.grounded && terrain.mover().pad_under(&self.motion).is_none();
         match (self.stance, self.crossing(navigator)) {
             (Stance::Crossing(tick), Some(crossing)) if tick + 1 < crossing.script.ticks() => {

@@ -6,6 +6,7 @@
 use super::member::{Member, Stance};
 use crate::geometry::Vec3Swizzles;
 use crate::motion::{Body, Cast, Input, Motion, Obstacle, ticks_in};
+use crate::moves::Move;
 use crate::route::Navigator;
 
 impl Member {
@@ -14,7 +15,7 @@ impl Member {
     pub fn traces(&self, navigator: &Navigator) -> Option<(Cast, Option<Cast>)> {
         (navigator.links.method.uses_traces() && self.stance == Stance::Walking).then_some(())?;
         let (mover, facing) = (navigator.terrain.mover(), self.input.steer.try_normalize()?);
-        let velocity = mover.launch(self.motion, Input { jump: true, ..Input::toward(facing) })?;
+        let velocity = mover.launch(self.motion, Input::toward(facing).pressing(Move::Jump))?;
         let cast = |velocity| mover.cast_traces(&navigator.traces, &Motion { velocity, ..self.motion }, facing);
         let full = cast(velocity);
         let (from, to) = (full.high.from, full.high.to);
@@ -32,7 +33,7 @@ impl Member {
         let is_end = next.crossing.is_some() || self.steering.next + 1 == self.way.len();
         let range = body.jump_range(next.at.y - feet.y).filter(|_| is_end);
         let share = range.map_or(1.0, |range| (distance / range).min(1.0));
-        self.input = Input { jump: true, ..Input::toward(self.input.steer.normalize() * share) };
+        self.input = Input::toward(self.input.steer.normalize() * share).pressing(Move::Jump);
         self.stance = Stance::Airborne(Some(obstacle));
         true
     }

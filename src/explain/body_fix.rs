@@ -7,24 +7,22 @@ use crate::agent::{Edit, Fix};
 use crate::geometry::rounded;
 use crate::job::Meter;
 use crate::motion::Body;
+use crate::moves::{Lever, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Trait {
-    StrongerJump,
+    /// One that a move names.
+    OfMove(&'static Value, &'static Lever),
     FasterRun,
     DeeperDrop,
     Thinner,
     Shorter,
     HigherStep,
     SteeperSlope,
-    /// Under a ceiling, a weaker jump can go farther.
-    WeakerJump,
     MoreAirControl,
     LessGravity,
     /// It shortens a pad's flight.
     MoreGravity,
-    LongerRope,
-    HigherBounce,
     QuickerStart,
     HarderBraking,
 }
@@ -32,29 +30,18 @@ pub enum Trait {
 use Trait::*;
 
 /// Of changes that are about as small, the first is taken.
-const TRAITS: [Trait; 15] = [
-    LongerRope,
-    QuickerStart,
-    HarderBraking,
-    HigherBounce,
-    StrongerJump,
-    FasterRun,
-    DeeperDrop,
-    Thinner,
-    Shorter,
-    HigherStep,
-    SteeperSlope,
-    WeakerJump,
-    MoreAirControl,
-    LessGravity,
-    MoreGravity,
-];
+fn traits() -> Vec<Trait> {
+    let of_moves = Value::all().flat_map(|value| value.levers.iter().map(move |lever| OfMove(value, lever)));
+    let (lowered, raised): (Vec<_>, Vec<_>) = of_moves.partition(|changed| changed.is_lowered());
+    let plain = [FasterRun, DeeperDrop, Thinner, Shorter, HigherStep, SteeperSlope];
+    [&[QuickerStart, HarderBraking], &raised[..], &plain, &lowered, &[MoreAirControl, LessGravity, MoreGravity]]
+        .concat()
+}
+
 /// A later change must be smaller by this share to be taken instead.
 const CLEARLY: f64 = 0.9;
 /// Every value is tried within the first range of factors before any is tried within the second.
 const RANGES: [[f64; 2]; 2] = [[1.0, 2.0], [2.0, 1000.0]];
-/// A stronger jump can close a route as well as open one, so jumps are scanned in these steps, not bisected outright.
-const SCAN: [f64; 13] = [1.06, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0, 6.0, 9.0, 14.0, 25.0];
 
 pub struct Change {
     pub changed: Trait,
@@ -65,7 +52,7 @@ pub struct Change {
 impl Trait {
     fn name(self) -> &'static str {
         match self {
-            StrongerJump | WeakerJump => "jumpSpeed",
+            OfMove(value, _) => value.info.name,
             FasterRun => "runSpeed",
             DeeperDrop => "maxDrop",
             Thinner => "radius",
@@ -74,16 +61,28 @@ impl Trait {
             SteeperSlope => "maxSlope",
             MoreAirControl => "airControl",
             LessGravity | MoreGravity => "gravity",
-            LongerRope => "hookRange",
-            HigherBounce => "bounceSpeed",
             QuickerStart => "acceleration",
             HarderBraking => "braking",
         }
     }
 
-    fn of(self, body: &mut Body) -> &mut f64 {
+    fn get(self, body: &Body) -> f64 {
         match self {
-            StrongerJump | WeakerJump => &mut body.jump_speed,
+            OfMove(value, _) => (value.get)(body),
+            _ => self.field(&mut body.clone()).map_or(0.0, |field| *field),
+        }
+    }
+
+    fn set(self, body: &mut Body, to: f64) {
+        match self {
+            OfMove(value, _) => (value.set)(body, to),
+            _ => self.field(body).into_iter().for_each(|field| *field = to),
+        }
+    }
+
+    fn field(self, body: &mut Body) -> Option<&mut f64> {
+        Some(match self {
+            OfMove(..) => return None,
             FasterRun => &mut body.run_speed,
             DeeperDrop => &mut body.max_drop,
             Thinner => &mut body.radius,
@@ -92,20 +91,23 @@ impl Trait {
             SteeperSlope => &mut body.max_slope,
             MoreAirControl => &mut body.air_control,
             LessGravity | MoreGravity => &mut body.gravity,
-            LongerRope => &mut body.hook_range,
-            HigherBounce => &mut body.bounce_speed,
             QuickerStart => &mut body.acceleration,
             HarderBraking => &mut body.braking,
-        }
+        })
     }
 
     fn is_lowered(self) -> bool {
-        matches!(self, Thinner | Shorter | WeakerJump | LessGravity)
+        matches!(self, Thinner | Shorter | LessGravity | OfMove(_, Lever { is_lowered: true, .. }))
+    }
+
+    /// Whether it takes the body higher.
+    pub fn lifts(self) -> bool {
+        matches!(self, LessGravity | OfMove(_, Lever { lifts: true, .. }))
     }
 
     /// What a change is relative to. A value of about zero is taken as a tenth of its default.
     fn base(self, case: &Case) -> f64 {
-        let least = if self.is_lowered() { 0.0 } else { *self.of(&mut Body::default()) / 10.0 };
+        let least = if self.is_lowered() { 0.0 } else { self.get(&Body::default()) / 10.0 };
         self.original(case).max(least)
     }
 
@@ -115,7 +117,8 @@ impl Trait {
         let body = &terrain.body;
         match self {
             _ if base == 0.0 => 1.0,
-            StrongerJump => (200.0 / base).min(250.0),
+            OfMove(_, lever) if lever.is_lowered => (lever.greatest)(terrain.mover()),
+            OfMove(value, lever) => (lever.greatest)(terrain.mover()).min(value.limit / base),
             FasterRun => (200.0 / base).min(10.0),
             DeeperDrop => (terrain.level.bounds().size().y + 1.0) / base,
             Thinner => (base / 0.01).min(8.0),
@@ -123,16 +126,14 @@ impl Trait {
             HigherStep => body.height / base,
             SteeperSlope => 85.0 / base,
             MoreGravity if terrain.level.settings.pads.is_empty() => 1.0,
-            WeakerJump | LessGravity | MoreGravity => 2.0,
-            MoreAirControl | QuickerStart | HarderBraking | HigherBounce => 10.0,
-            LongerRope if terrain.level.settings.anchors.is_empty() => 1.0,
-            LongerRope => (200.0 / base).min(4.0),
+            LessGravity | MoreGravity => 2.0,
+            MoreAirControl | QuickerStart | HarderBraking => 10.0,
         }
     }
 
     fn at_factor(self, case: &Case, factor: f64) -> f64 {
         let value = if self.is_lowered() { self.base(case) / factor } else { self.base(case) * factor };
-        rounded(value, 3).max(if self == Shorter { 2.0 * case.navigator.terrain.body.radius } else { 0.0 })
+        rounded(value, 3).max(if matches!(self, Shorter) { 2.0 * case.navigator.terrain.body.radius } else { 0.0 })
     }
 
     fn factor_of(self, case: &Case, value: f64) -> f64 {
@@ -143,8 +144,7 @@ impl Trait {
     fn factors(self, case: &Case, [from, to]: [f64; 2]) -> Vec<f64> {
         let to = to.min(self.greatest_factor(case));
         let steps: &[f64] = match self {
-            StrongerJump | HigherBounce => &SCAN,
-            WeakerJump => &[1.15, 1.5],
+            OfMove(_, lever) => lever.steps,
             // A pad's flight can overshoot as well as fall short.
             LessGravity | MoreGravity if !case.navigator.terrain.level.settings.pads.is_empty() => {
                 &[1.03, 1.08, 1.15, 1.25, 1.4, 1.65]
@@ -161,22 +161,22 @@ impl Knob for Trait {
     const DECIMALS: u32 = 4;
 
     fn original(&self, case: &Case) -> f64 {
-        *self.of(&mut case.navigator.terrain.body.clone())
+        self.get(&case.navigator.terrain.body)
     }
 
     fn variant(&self, case: &Case, value: f64) -> Variant {
         let mut variant = Variant::of(case);
-        *self.of(&mut variant.body) = value;
+        self.set(&mut variant.body, value);
         variant
     }
 }
 
 /// With the obstacle that it overcomes.
 pub async fn least(case: &Case, meter: &Meter) -> Option<(Change, Obstacle)> {
-    let mut best: Option<(Change, Obstacle)> = None;
+    let (traits, mut best) = (traits(), None::<(Change, Obstacle)>);
     for (round, [from, to]) in RANGES.into_iter().enumerate() {
-        for (done, changed) in TRAITS.into_iter().enumerate() {
-            let meter = meter.piece(round * TRAITS.len() + done, RANGES.len() * TRAITS.len());
+        for (done, changed) in traits.iter().copied().enumerate() {
+            let meter = meter.piece(round * traits.len() + done, RANGES.len() * traits.len());
             let bound =
                 best.as_ref().map_or(to, |(best, _)| libm::pow(best.changed.factor_of(case, best.value), CLEARLY));
             let mut closed = if round == 0 { changed.original(case) } else { changed.at_factor(case, from) };

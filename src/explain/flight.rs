@@ -93,24 +93,22 @@ fn unusable_ground(case: &Case, [near, far]: [DVec3; 2]) -> Option<Obstacle> {
         (margin > 0.0 && rooms[0] + rooms[1] >= distance && (near.y - far.y).abs() < distance / 2.0).then_some(())?;
         (format!("The way on foot from {} allows less error than the margin of {margin} m", describe(near)), distance)
     };
-    let range = terrain.body.at_its_highest().jump_range(far.y - near.y).filter(|&range| range < jump)?;
+    let range = terrain.at_its_highest().jump_range(far.y - near.y).filter(|&range| range < jump)?;
     let message = format!("{what}. To jump over it takes {jump:.2} m; this body's jump carries {range:.2} m.");
     Some(Obstacle::new(ReasonKind::Gap, message, [near, far], near).short_by(jump - range))
 }
 
 /// The far side is within range, so something spoils every arc.
 fn in_the_way(terrain: &Terrain, change: &Change, broken: &Break, ends: [DVec3; 2], attempt: &Attempt) -> Obstacle {
-    let (body, at) = (&terrain.body.at_its_highest(), attempt.point_of_impact(terrain).unwrap_or(ends[0]));
+    let (body, at) = (terrain.at_its_highest(), attempt.point_of_impact(terrain).unwrap_or(ends[0]));
     let highest = broken.states.iter().map(|state| state.feet.y - broken.near.y).fold(0.0, f64::max);
     let fails = if attempt.fault == Fault::NoRoom { "has nowhere to start".into() } else { attempt.describe(terrain) };
     let jump = format!("From {}, the best jump {fails}", describe(ends[0]));
     let obstacle = match change.changed {
-        Trait::StrongerJump | Trait::HigherBounce | Trait::LessGravity
-            if attempt.impact.is_none() && ends[1].y - ends[0].y < body.apex() / 2.0 =>
-        {
+        changed if changed.lifts() && attempt.impact.is_none() && ends[1].y - ends[0].y < body.apex() / 2.0 => {
             Obstacle::new(ReasonKind::Gap, format!("{jump}: the far side is at the very end of its range."), ends, at)
         }
-        Trait::StrongerJump | Trait::HigherBounce | Trait::LessGravity if highest > body.apex() => {
+        changed if changed.lifts() && highest > body.apex() => {
             let message =
                 format!("{jump}: the way over rises {highest:.2} m, and this body's jump {:.2} m.", body.apex());
             Obstacle::new(ReasonKind::Height, message, ends, at).short_by(highest - body.apex())
@@ -137,7 +135,7 @@ fn in_the_way(terrain: &Terrain, change: &Change, broken: &Break, ends: [DVec3; 
 }
 
 fn in_air(terrain: &Terrain, from: DVec3, Sphere { centre, radius, .. }: Sphere) -> Obstacle {
-    let (body, island) = (&terrain.body.at_its_highest(), terrain.sure_footing(from).map(|spot| terrain.island(spot)));
+    let (body, island) = (terrain.at_its_highest(), terrain.sure_footing(from).map(|spot| terrain.island(spot)));
     let near =
         island.and_then(|own| terrain.mesh.nearest_where(centre, |island| island == own)).map_or(from, |spot| spot.at);
     let (above, across) = (centre.y - near.y, centre.xz().distance(near.xz()));

@@ -51,7 +51,7 @@ fn beside_overhang(terrain: &Terrain, low: Spot, high: Spot) -> (Spot, Spot) {
 
 /// A jump toward a point, as near to it as the body can manage, flown until it has plainly failed.
 pub fn best_jump(terrain: &Terrain, near: DVec3, far: DVec3) -> Attempt {
-    let (body, prover) = (&terrain.body.at_its_highest(), Prover::new(terrain, 0.0));
+    let (body, prover) = (terrain.at_its_highest(), Prover::new(terrain, 0.0).by_leap(terrain.highest as u8));
     let (direction, distance) = (far - near).xz().normalize_and_length();
     let (rise, to_apex) = (far.y - near.y, body.jump_speed / body.gravity);
     // To a high ledge, the best is to meet it at the top of the arc.
@@ -71,11 +71,7 @@ pub fn best_jump(terrain: &Terrain, near: DVec3, far: DVec3) -> Attempt {
     if rise < -body.max_drop {
         trial.run_off(Input::toward(direction), 4.0 * body.radius);
     } else {
-        trial.step(Input {
-            jump: true,
-            bounce: body.bounce_speed == body.jump_speed,
-            ..Input::toward(direction * speed)
-        });
+        trial.leap(prover.own_leap(), direction * speed, rise);
     }
     let lowest = near.y.min(far.y) - body.height;
     trial.fly(if speed < 1.0 { direction * 0.0 } else { direction }, |trial: &Trial| trial.motion.feet.y < lowest);

@@ -33,7 +33,7 @@ pub fn obstacle(case: &Case, broken: &Break) -> Option<Obstacle> {
             (message, miss(&swing), swing)
         }
         None => {
-            let apex = terrain.body.at_its_highest().apex();
+            let apex = terrain.at_its_highest().apex();
             let jump = best_jump(terrain, near.at, at.with_y(near.at.y + apex / 4.0));
             let apart = nearest(&jump, &|feet| mover.rope_vector(feet, anchor).length());
             (apart > range).then_some(())?;
@@ -56,7 +56,7 @@ fn swings(terrain: &Terrain, edge: Spot, anchor: u32) -> impl Iterator<Item = At
     let back = move |steps: u32| {
         terrain.mesh.walk_toward(edge, edge.at.xz() - toward * 2.0 * f64::from(steps) * terrain.body.radius)
     };
-    let jumps = (0..SET_BACKS).filter_map(move |steps| prover.spring(back(steps).at, toward).ok());
+    let jumps = (0..SET_BACKS).filter_map(move |steps| prover.spring(back(steps).at, toward, 0.0).ok());
     let released = jumps
         .flat_map(move |mut jump| jump.fly_past_anchors(DVec2::ZERO, &[anchor]))
         .flat_map(|caught| caught.swing_across(3));

@@ -90,7 +90,7 @@ pub fn squeeze(terrain: &Terrain, change: &Change, broken: &Break, is_pinched: b
     let overlap = |state: &Motion| {
         // Clear of the ground that the smaller one stands on.
         let lift = radius - change.value.min(radius) + 1e-3;
-        let lift = if change.changed == Trait::Thinner { lift } else { 1e-3 };
+        let lift = if matches!(change.changed, Trait::Thinner) { lift } else { 1e-3 };
         let capsule = Capsule { feet: state.feet + DVec3::Y * lift, radius, height: (height - lift).max(2.0 * radius) };
         let first = overlap_of(capsule)?;
         let pushed = Capsule { feet: capsule.feet + first.normal * (first.depth + 1e-4), ..capsule };
@@ -98,7 +98,7 @@ pub fn squeeze(terrain: &Terrain, change: &Change, broken: &Break, is_pinched: b
         (!is_pinched || overlap_of(pushed).is_some_and(is_opposed)).then_some((first.depth, (first.point, state.feet)))
     };
     let (_, (impact, at)) = highest(broken.states.iter().filter_map(overlap))?;
-    let (fits, is, word) = if change.changed == Trait::Thinner {
+    let (fits, is, word) = if matches!(change.changed, Trait::Thinner) {
         (2.0 * change.value, 2.0 * radius, "wide")
     } else {
         (change.value, height, "high")

@@ -1,4 +1,4 @@
-//! The ways onto an anchor's rope: by a jump or a bounce from the floors round it, and from a pad.
+//! The ways onto an anchor's rope: by a leap from the floors round it, and from a pad.
 
 use super::Prover;
 use super::pads::{Boarding, boardings};
@@ -31,7 +31,7 @@ pub struct TakeOff {
 
 impl<'a> Catchment<'a> {
     pub fn new(prover: Prover<'a>, anchor: u32) -> Self {
-        let body = prover.terrain.body.at_its_highest();
+        let body = prover.terrain.at_its_highest();
         let up = (body.hook_range + body.apex()) / 2.0 + body.height;
         let middle = prover.terrain.mover().anchor(anchor) + DVec3::Y * (body.height - up);
         Self { prover, anchor, middle, reach: body.hook_range + 0.7 * body.jump_range(0.0).unwrap_or(0.0), up }
@@ -89,16 +89,17 @@ impl<'a> Catchment<'a> {
     pub fn catches(&self, from: Spot, turns: &[f64], mark: Option<Sphere>) -> Vec<Boarding<'a>> {
         let (prover, Some(outward)) = (self.prover, self.toward(from.at)) else { return Vec::new() };
         let body = &prover.terrain.body;
-        let run_off = |steer: DVec2| {
+        let run_off = move |steer: DVec2| {
             let mut trial = prover.run_up(prover.ready(from.at)?, prover.room_behind(from.at, steer), steer)?;
             prover.run_off(&mut trial, steer, 3.0 * body.radius).map(|()| trial)
         };
         let launches = |&sine: &f64| {
             let steer = -outward.rotate(DVec2::new((1.0 - sine * sine).sqrt(), sine));
-            let own = if body.jump_speed > 0.0 { prover.spring(from.at, steer) } else { run_off(steer) };
-            let bounced =
-                (body.bounce_speed > 0.0).then(|| Prover { is_bouncing: true, ..prover }.spring(from.at, steer));
-            own.into_iter().chain(bounced.into_iter().flatten())
+            let launch = move |prover: Prover<'a>| match prover.leaper().jump_speed > 0.0 {
+                true => prover.spring(from.at, steer, f64::INFINITY),
+                false => run_off(steer),
+            };
+            prover.by_each_leap().flat_map(launch)
         };
         let catch = |mut trial: Trial<'a>| {
             trial.mark = mark;

@@ -1,42 +1,12 @@
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, rounded};
 use crate::motion::{Body, Motion, Script, TICK, Trial};
+use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
-use schemars::JsonSchema;
-use serde::Serialize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum LinkKind {
-    Jump,
-    Drop,
-    Pad,
-    Teleport,
-    Bounce,
-    /// Any flight that holds an anchor, however it began.
-    Swing,
-    /// Along something too narrow for the navmesh. It is always tight.
-    Walk,
-}
-
-impl LinkKind {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Jump => "jump",
-            Self::Drop => "drop",
-            Self::Pad => "pad flight",
-            Self::Teleport => "teleport",
-            Self::Bounce => "bounce",
-            Self::Swing => "swing",
-            Self::Walk => "narrow walk",
-        }
-    }
-}
 
 /// One proven way across a link: a state to start in, the inputs by tick, and the state that they end in.
 #[derive(Clone, Debug)]
 pub struct Crossing {
-    pub kind: LinkKind,
+    pub kind: Move,
     /// Where `start` and `end` join the navmesh.
     pub entry: Spot,
     pub exit: Spot,
@@ -52,6 +22,10 @@ pub struct Crossing {
     pub slack: f64,
     /// Of one that is tight: the ticks on which the body comes to rest between its hops, and at its end.
     pub hops: Vec<u32>,
+    /// The tick on which it makes a move that must have cooled down.
+    pub cooled_tick: Option<u32>,
+    /// Into `Terrain::leaps`: the one by which it may be tried again from other places.
+    pub leap: u8,
 }
 
 /// The tolerance of a take-off is measured to this many metres, and no further than so many of those.
@@ -60,16 +34,12 @@ const TOLERANCE_STEP: f64 = 0.05;
 const TOLERANCE_STEPS: u32 = 30;
 
 impl Crossing {
-    pub fn of(kind: LinkKind, entry: Spot, exit: Spot, trial: &Trial) -> Self {
+    pub fn of(kind: Move, entry: Spot, exit: Spot, trial: &Trial) -> Self {
         let (start, script) = (Motion::standing(trial.start), trial.script.clone());
         let (end, take_off) = (trial.motion, trial.take_off);
         let (landing, extent) = (end.feet, trial.extent);
-        Self { kind, entry, exit, start, script, end, take_off, landing, extent, slack: 0.0, hops: Vec::new() }
-    }
-
-    /// The tick on which it bounces, which it cannot do during a cooldown.
-    pub fn bounce_tick(&self) -> Option<u32> {
-        matches!(self.kind, LinkKind::Bounce | LinkKind::Swing).then(|| self.script.first(|input| input.bounce))?
+        let (slack, hops, cooled_tick, leap) = (0.0, Vec::new(), trial.cooled_tick, 0);
+        Self { kind, entry, exit, start, script, end, take_off, landing, extent, slack, hops, cooled_tick, leap }
     }
 
     /// By its parts, since the size of a pointer differs between platforms.
@@ -115,7 +85,7 @@ impl Crossing {
     /// Repeats the inputs from another start, holding the first of them until it takes effect.
     fn works_from(&self, terrain: &Terrain, start: Motion, error: f64) -> bool {
         let mut trial = Trial::new(terrain.mover(), start);
-        if self.script.first(|input| input.jump || input.bounce).is_some_and(|tick| tick > 0) {
+        if self.script.first(|input| input.presses_any()).is_some_and(|tick| tick > 0) {
             self.script
                 .inputs()
                 .take(self.script.ticks() as usize - self.script.sequel().count())

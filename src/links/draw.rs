@@ -1,8 +1,9 @@
-use super::{Crossing, Link, LinkKind, Links, Reach, Survey};
+use super::{Crossing, Link, Links, Reach, Survey};
 use crate::geometry::{DVec3, Drawing, Layer, Vec3Swizzles, plan};
+use crate::moves::Shape;
 use crate::navmesh::Terrain;
 
-/// A ribbon has this many pieces along a jump or a drop, and three times as many along a pad's flight or a swing.
+/// A ribbon has this many pieces along each arc of a straight link, and three times as many along one that winds.
 const PIECES: usize = 10;
 /// A ribbon of one crossing is this many radii wide.
 const LEAST_WIDTH: f64 = 0.8;
@@ -22,16 +23,7 @@ impl Crossing {
 impl Links {
     pub fn draw(&self, terrain: &Terrain, drawing: &mut Drawing) {
         for (index, link) in self.links.iter().enumerate() {
-            let tag = match link.kind {
-                LinkKind::Jump => "link.jump",
-                LinkKind::Drop => "link.drop",
-                LinkKind::Pad => "link.pad",
-                LinkKind::Teleport => "link.teleport",
-                LinkKind::Bounce => "link.bounce",
-                LinkKind::Swing => "link.swing",
-                LinkKind::Walk => "link.walk",
-            };
-            self.draw_link(terrain, link, index, drawing.layer(tag));
+            self.draw_link(terrain, link, index, drawing.layer(link.kind.link_tag()));
         }
         for problem in terrain.level.settings.links.iter().enumerate().filter(|(index, _)| self.has_problem(*index)) {
             let (layer, (index, link)) = (drawing.layer("link.broken"), problem);
@@ -47,14 +39,10 @@ impl Links {
 
     /// Triangles for the ribbon, lines for its middle arc from take-off to landing, and a point where that lands.
     pub fn draw_link(&self, terrain: &Terrain, link: &Link, index: usize, layer: &mut Layer) {
-        let (spine, pieces) = (
-            self.spine_of(link),
-            if matches!(link.kind, LinkKind::Pad | LinkKind::Swing) {
-                3 * PIECES
-            } else {
-                PIECES * self.spine_of(link)[0].hops.len().max(1)
-            },
-        );
+        let spine = self.spine_of(link);
+        let is_winding = link.kind.facts().shape == Some(Shape::Winding) && !spine[0].is_tight();
+        let arcs = 1 + terrain.leaps[usize::from(spine[0].leap)].sequel.map_or(0, |sequel| usize::from(sequel.count));
+        let pieces = PIECES * if is_winding { 3 } else { spine[0].hops.len().max(arcs) };
         let middle = spine[spine.len() / 2].arc(terrain, pieces);
         layer.path(&middle);
         layer.point(middle[pieces], 0.0, index);

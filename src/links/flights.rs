@@ -14,7 +14,7 @@ const FELT: f64 = 6.0;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Flight {
     /// The ends are the back of the run-up, the take-off and the aim.
-    Leap { ends: [[u64; 3]; 3], late: bool, is_bounce: bool },
+    Leap { ends: [[u64; 3]; 3], late: bool, leap: u8 },
     /// The back of the run-up, the take-off, the edge and the aim.
     Drop([[u64; 3]; 4]),
     /// The rest of a pad's flight, from the state that it is in.

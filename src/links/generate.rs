@@ -1,4 +1,4 @@
-//! Finds the jumps, drops and bounces of a navmesh: proposes lanes from every wall, proves them, and merges neighbours.
+//! Finds the drops and leaps of a navmesh: proposes lanes from every wall, proves them, and merges neighbours.
 
 use super::lane::Lane;
 use super::merge::Merger;
@@ -31,15 +31,13 @@ pub(super) async fn generate(
     tally: &mut Tally,
     meter: &Meter,
 ) -> Vec<Draft> {
-    let bouncing = prover.terrain.bouncing();
-    let provers: Vec<_> = [prover].into_iter().chain(bouncing.iter().map(|terrain| prover.bouncing(terrain))).collect();
+    let provers: Vec<_> = prover.by_each_leap().collect();
     if let Detail::Connections { from } = detail {
         return connections(&provers, from, known, meter).await;
     }
     let mut drafts = Vec::new();
     for (done, &own) in provers.iter().enumerate() {
-        let jumper = own.is_bouncing.then_some(prover);
-        drafts.extend(every_link(own, jumper, tally, &meter.piece(done, provers.len())).await);
+        drafts.extend(every_link(own, &provers[..done], tally, &meter.piece(done, provers.len())).await);
     }
     drafts
 }
@@ -74,15 +72,16 @@ pub fn prove(prover: Prover, lane: &Lane, spacing: f64) -> Result<Crossing, Atte
     })
 }
 
-/// Lanes that `other` crosses are left to it: a bounce is kept for where a jump will not do.
-async fn every_link(prover: Prover<'_>, other: Option<Prover<'_>>, tally: &mut Tally, meter: &Meter) -> Vec<Draft> {
-    let (terrain, walls) = (prover.terrain, Walls::new(prover.terrain));
+/// Lanes that an `earlier` leap crosses are left to it.
+async fn every_link(prover: Prover<'_>, earlier: &[Prover<'_>], tally: &mut Tally, meter: &Meter) -> Vec<Draft> {
+    let (terrain, walls) = (prover.terrain, Walls::new(prover));
     let mut merger = Merger::new(terrain, walls.spacing());
     let mut try_out = |proposal: &Proposal| {
         proposal.lane.out_of_range(prover).is_none().then_some(())?;
         let lane = &proposal.lane;
-        let fails = |other: Prover| lane.out_of_range(other).is_some() || prove(other, lane, walls.spacing()).is_err();
-        other.is_none_or(fails).then_some(())?;
+        let fails =
+            |&other: &Prover| lane.out_of_range(other).is_some() || prove(other, lane, walls.spacing()).is_err();
+        earlier.iter().all(fails).then_some(())?;
         tally.proposed += 1;
         let crossing = prove(prover, lane, walls.spacing()).ok()?;
         tally.proven += 1;
@@ -121,7 +120,7 @@ async fn connections(provers: &[Prover<'_>], starts: &[u32], known: &[Draft], me
     let (mut lanes, mut seen) =
         (vec![Vec::new(); terrain.mesh.island_count], BTreeSet::from_iter(starts.iter().copied()));
     for &prover in provers {
-        let walls = Walls::new(prover.terrain);
+        let walls = Walls::new(prover);
         for (done, &wall) in walls.edges.iter().enumerate() {
             if done % (8 * WALLS_PER_SLICE) == 0 {
                 meter.pause(0, 1).await;
@@ -150,7 +149,7 @@ async fn connections(provers: &[Prover<'_>], starts: &[u32], known: &[Draft], me
             if done % LANES_PER_SLICE == 0 {
                 meter.pause(0, 1).await;
             }
-            let (ends_of_lane, apex) = (islands_of(terrain, lane), DVec3::Y * prover.terrain.body.apex());
+            let (ends_of_lane, apex) = (islands_of(terrain, lane), DVec3::Y * prover.leaper().apex());
             let (from, to, tries) = (lane.from.at, lane.to.at, tries.entry(ends_of_lane).or_insert(0));
             let is_plausible = || {
                 let over = from.with_y(0.0).midpoint(to.with_y(0.0)) + DVec3::Y * from.y + apex;

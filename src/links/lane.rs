@@ -38,7 +38,7 @@ impl Lane {
 
     /// Why the equations alone rule the lane out, if they do. Heights on the navmesh are known to within a cell or so.
     pub fn out_of_range(&self, prover: Prover) -> Option<Fault> {
-        let (body, rise) = (&prover.terrain.body, self.rise());
+        let (body, rise) = (prover.leaper(), self.rise());
         let slack = body.radius / 4.0;
         if rise > body.apex() + slack {
             return Some(Fault::TooHigh(rise - body.apex()));
@@ -58,7 +58,7 @@ impl Lane {
 
     /// The most compact crossing that can be proven: a drop if that will do, since it loses no time, or else a jump.
     pub fn cross(&self, prover: Prover) -> Result<Crossing, Attempt> {
-        let (body, mesh) = (&prover.terrain.body, &prover.terrain.mesh);
+        let (body, mesh) = (prover.leaper(), &prover.terrain.mesh);
         let jump_time = body.jump_time(self.rise().min(body.apex() * 0.999)).unwrap_or(0.0);
         let can_drop = self.gap() <= self.drop_range(prover) && self.drop_range(prover) > 0.0;
         let cost = if can_drop {
@@ -118,7 +118,7 @@ impl Lane {
 
     /// Starts from the tightest arc, and widens it on the side where it hit something.
     fn jump(&self, prover: Prover) -> Result<Crossing, Attempt> {
-        let body = &prover.terrain.body;
+        let body = prover.leaper();
         let rise = self.rise().min(body.apex() * 0.999);
         let spare = (body.jump_range(rise).unwrap_or(0.0) - self.gap()).max(0.0);
         let inside = (prover.margin - body.radius / 2.0).max(0.0);
@@ -164,7 +164,7 @@ impl Lane {
 
     /// A jump down must be past its own ledge by the time that it has fallen back to that height.
     fn least_reach(&self, prover: Prover) -> f64 {
-        let body = &prover.terrain.body;
+        let body = prover.leaper();
         let times = body.jump_time(self.rise().min(0.0)).zip(body.jump_time(0.0));
         times
             .filter(|_| self.rise() < -body.step_height)
@@ -173,7 +173,7 @@ impl Lane {
 
     /// A jump up must be level with the ledge before it gets there.
     fn least_set_back(&self, prover: Prover, rise: f64, beyond: f64) -> f64 {
-        let body = &prover.terrain.body;
+        let body = prover.leaper();
         let Some([up, down]) = body.passing_times(body.jump_speed, rise).filter(|_| rise > 0.0) else { return 0.0 };
         let (share, to_ledge) = (up / down, self.gap() - 1.8 * body.radius);
         ((share * (self.gap() + beyond) - to_ledge) / (1.0 - share).max(0.05)).max(0.0)
@@ -181,7 +181,7 @@ impl Lane {
 
     /// Whether an attempt ran into a wall that also stands in the way at the top of a jump.
     fn is_walled_off(&self, prover: Prover, attempt: &Attempt) -> bool {
-        let body = &prover.terrain.body;
+        let body = prover.leaper();
         attempt.impact.is_some_and(|hit| {
             let knee = hit.feet.with_y(attempt.start.y + body.apex() + body.radius / 2.0);
             let ahead = knee

@@ -2,8 +2,9 @@
 
 use super::lane::Lane;
 use super::propose::{Gate, Proposal};
-use super::{Crossing, Draft, LinkKind};
+use super::{Crossing, Draft};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
+use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,7 +16,7 @@ const STRAY_REACH: f64 = 3.0;
 /// A link that the next gates may still add to.
 struct Open {
     /// Its kind, whether it is inbound, and the islands that it joins.
-    key: (LinkKind, bool, [u32; 2]),
+    key: (Move, bool, [u32; 2]),
     facing: DVec2,
     last_gate: DVec3,
     /// The far end of its last crossing.

@@ -9,19 +9,19 @@ mod generate;
 mod lane;
 mod merge;
 mod method;
-mod pads;
+pub mod pads;
 mod placed;
 mod propose;
 mod prover;
 mod reach;
 mod run_up;
 mod survey;
-mod swings;
+pub mod swings;
 mod tight;
 mod timing;
 mod touch;
 
-pub use crossing::{Crossing, LinkKind};
+pub use crossing::Crossing;
 pub use generate::Detail;
 pub use method::Method;
 pub use pads::boardings;
@@ -29,13 +29,14 @@ pub use prover::{Attempt, Fault, Prover};
 pub use reach::Reach;
 pub use survey::{Candidate, candidates_at};
 pub use tight::{Survey, highest_ledge, leaping_reach, widest_gap};
-pub use timing::{LinkTiming, Swing};
+pub use timing::{LinkTiming, Press, Swing};
 pub use touch::Touch;
 
 use crate::geometry::Vec3Swizzles;
 use crate::input::Problem;
 use crate::job::Meter;
 use crate::level::Changes;
+use crate::moves::Move;
 use crate::navmesh::{NavMesh, Terrain};
 use flights::{FlightLog, Flights};
 use reach::IslandGraph;
@@ -45,7 +46,7 @@ use std::ops::Range;
 /// Neighbouring crossings of one kind, from one stretch of edge to one stretch of ground.
 #[derive(Clone, Debug)]
 pub struct Link {
-    pub kind: LinkKind,
+    pub kind: Move,
     /// Into `Links::crossings`. The first `spine` of them run side by side from one end of the link to the other;
     /// the rest cross it on the slant.
     pub crossings: Range<u32>,
@@ -56,7 +57,7 @@ pub struct Link {
 
 /// Crossings on their way to being a link.
 #[derive(Default)]
-struct Draft {
+pub struct Draft {
     spine: Vec<Crossing>,
     slanted: Vec<Crossing>,
     placed: Option<usize>,
@@ -107,12 +108,12 @@ impl Links {
             (drafts, problems) = placed::prove_all(prover, method, &mut tally, &meter.between(0.0, 0.05)).await;
         }
         if method == Method::Generated {
-            drafts.extend(pads::generate(prover, &mut tally, &meter.between(0.05, 0.1)).await);
-            // The log's keys do not tell one swing from another.
-            let (swinger, swung) =
-                (Prover::new(terrain, margin), if terrain.mover().anchors().is_empty() { 0.1 } else { 0.6 });
-            drafts.extend(swings::generate(swinger, &mut tally, &meter.between(0.1, swung)).await);
-            drafts.extend(generate::generate(prover, detail, &drafts, &mut tally, &meter.between(swung, 1.0)).await);
+            // Swings, where there are any, take about as long as all the rest.
+            let proposed = if terrain.mover().anchors().is_empty() { 0.1 } else { 0.6 };
+            for made in Move::ALL {
+                drafts.extend(made.rules().propose(prover, &mut tally, &meter.between(0.05, proposed)).await);
+            }
+            drafts.extend(generate::generate(prover, detail, &drafts, &mut tally, &meter.between(proposed, 1.0)).await);
         }
         let (mut links, mut crossings) = Default::default();
         number(drafts, &mut links, &mut crossings);
@@ -120,7 +121,7 @@ impl Links {
     }
 
     fn index(terrain: &Terrain, method: Method, margin: f64, links: Vec<Link>, crossings: Vec<Crossing>) -> Self {
-        let flown = crossings.iter().filter(|crossing| !matches!(crossing.kind, LinkKind::Pad | LinkKind::Teleport));
+        let flown = crossings.iter().filter(|crossing| !crossing.kind.facts().outruns);
         let pace =
             flown.map(|one| one.cost(&terrain.body) / one.entry.at.xz().distance(one.exit.at.xz())).fold(1.0, f64::min);
         let (islands, leaving) = (IslandGraph::new(&terrain.mesh, &crossings), by_polygon(&terrain.mesh, &crossings));

@@ -1,11 +1,12 @@
 //! Links through jump pads: the ways onto a pad, and wherever its flight can be steered, other pads included.
 
 use super::flights::{Flight, bits};
-use super::{Crossing, Draft, LinkKind, Prover, Tally};
+use super::{Crossing, Draft, Prover, Tally};
 use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::job::Meter;
 use crate::level::Pad;
 use crate::motion::{Input, Motion, TICK, Trial};
+use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
 
 const RIM_ENTRIES: u32 = 12;
@@ -21,7 +22,7 @@ pub struct Boarding<'a> {
     pub trial: Trial<'a>,
 }
 
-pub(super) async fn generate(prover: Prover<'_>, tally: &mut Tally, meter: &Meter) -> Vec<Draft> {
+pub async fn generate(prover: Prover<'_>, tally: &mut Tally, meter: &Meter) -> Vec<Draft> {
     let pads = &prover.terrain.level.settings.pads;
     let mut drafts: Vec<Draft> = Vec::new();
     for (done, pad) in pads.iter().enumerate() {
@@ -31,7 +32,7 @@ pub(super) async fn generate(prover: Prover<'_>, tally: &mut Tally, meter: &Mete
             // Steering makes up for where the pad was stepped on, so not every way onto it needs every flight.
             let flights = flights(prover, trial, &[], index % 3 == 0 || index >= RIM_ENTRIES as usize);
             tally.proposed += flights.len();
-            for crossing in flights.iter().filter_map(|flight| prover.judge(LinkKind::Pad, entry, flight).ok()) {
+            for crossing in flights.iter().filter_map(|flight| prover.judge(Move::Pad, entry, flight).ok()) {
                 tally.proven += 1;
                 file(prover.terrain, crossing, &mut drafts, first);
             }

@@ -3,12 +3,13 @@
 use super::lane::Lane;
 use super::pads::{Boarding, boardings, flights};
 use super::tight::PlacedHop;
-use super::{Attempt, Crossing, Draft, Fault, LinkKind, Method, Prover, Tally};
+use super::{Attempt, Crossing, Draft, Fault, Method, Prover, Tally};
 use crate::geometry::{DVec3, Vec3Swizzles, describe, plan};
 use crate::input::{Field, Problem};
 use crate::job::Meter;
 use crate::level::{Pad, PlacedKind, PlacedLink, TELEPORT_REACH};
 use crate::motion::{Input, Trial};
+use crate::moves::{Move, Shape};
 use crate::navmesh::Spot;
 
 /// An end may be this many radii off the navmesh: on the very brink.
@@ -39,8 +40,7 @@ pub(super) async fn prove_all(
                 let name = ["jump", "drop", "teleport"][kind as usize];
                 faults.push(format!("The {name}{}{part} {fault}.", if way == 1 { " back" } else { "" }));
             }
-            let side_by_side =
-                crossings.first().is_none_or(|first| matches!(first.kind, LinkKind::Jump | LinkKind::Drop));
+            let side_by_side = crossings.first().is_none_or(|first| first.kind.facts().shape == Some(Shape::Straight));
             let slanted = crossings.split_off(if side_by_side { crossings.len() } else { 1 });
             drafts.push(Draft { spine: crossings, slanted, placed: Some(index) });
         }
@@ -80,14 +80,20 @@ fn prove(prover: Prover, method: Method, kind: PlacedKind, [from, to]: [DVec3; 2
     }
     let lane = Lane { from: footing(start.feet)?, to: target, direction: (end - start.feet).xz().normalize_or_zero() };
     let crossings = match kind {
-        PlacedKind::Jump => jump(prover, &lane, start.feet, end).map(|crossing| vec![crossing]),
+        PlacedKind::Jump => {
+            let mut others = prover.by_each_leap().skip(1).filter(|other| other.own_leap().opener == Move::Jump);
+            let by = |prover| jump(prover, &lane, start.feet, end);
+            by(prover)
+                .or_else(|first| others.find_map(|other| by(other).ok()).ok_or(first))
+                .map(|crossing| vec![crossing])
+        }
         PlacedKind::Drop => drop(prover, &lane, start.feet, end).map(|crossing| vec![crossing]),
         PlacedKind::Teleport => teleport(prover, lane.from, start.feet),
     };
     crossings.map_err(|attempt| attempt.describe(terrain))
 }
 
-fn judge(prover: Prover, kind: LinkKind, entry: Spot, trial: &Trial) -> Result<Crossing, Attempt> {
+fn judge(prover: Prover, kind: Move, entry: Spot, trial: &Trial) -> Result<Crossing, Attempt> {
     prover.judge_within(kind, entry, trial, OFF_MESH * prover.terrain.body.radius)
 }
 
@@ -95,7 +101,7 @@ fn jump(prover: Prover, lane: &Lane, from: DVec3, to: DVec3) -> Result<Crossing,
     let exact = Lane { from: Spot { at: from, ..lane.from }, to: Spot { at: to, ..lane.to }, ..*lane };
     let attempt = |late: bool| {
         let trial = prover.leap(from, to, late)?;
-        let crossing = judge(prover, LinkKind::Jump, lane.from, &trial)?;
+        let crossing = judge(prover, prover.own_leap().made, lane.from, &trial)?;
         let is_near = crossing.landing.distance(to) <= ACCURACY + prover.terrain.body.radius;
         if is_near && prover.terrain.island(crossing.exit) == prover.terrain.island(lane.to) {
             Ok(crossing)
@@ -115,7 +121,7 @@ fn drop(prover: Prover, lane: &Lane, from: DVec3, to: DVec3) -> Result<Crossing,
         let mut trial = prover.run_up(prover.ready(from)?, prover.room_behind(from, lane.direction), steer)?;
         prover.run_off(&mut trial, steer, from.xz().distance(to.xz()) + 2.0 * body.radius)?;
         trial.fly(if speed == DROP_SPEEDS { steer } else { steer * 0.0 }, |_| false);
-        let crossing = judge(prover, LinkKind::Drop, lane.from, &trial)?;
+        let crossing = judge(prover, Move::Drop, lane.from, &trial)?;
         let arrives =
             terrain.mesh.shortest_walk(crossing.exit, lane.to, crossing.exit.at.distance(lane.to.at) + body.radius);
         if arrives.is_some() { Ok(crossing) } else { Err(Attempt::of(&trial, Fault::Missed)) }
@@ -129,8 +135,8 @@ fn drop(prover: Prover, lane: &Lane, from: DVec3, to: DVec3) -> Result<Crossing,
 fn teleport(prover: Prover, entry: Spot, from: DVec3) -> Result<Vec<Crossing>, Attempt> {
     let through = |entry: Spot, feet: DVec3| {
         let mut trial = prover.ready(feet)?;
-        trial.step(Input { teleport: true, ..Input::default() });
-        judge(prover, LinkKind::Teleport, entry, &trial)
+        trial.step(Input::default().pressing(Move::Teleport));
+        judge(prover, Move::Teleport, entry, &trial)
     };
     let middle = through(entry, from)?;
     let rim =
@@ -149,7 +155,7 @@ fn ride(prover: Prover, pad: &Pad, target: Spot) -> Result<Vec<Crossing>, String
     let results: Vec<_> = boardings(prover, pad, false)
         .into_iter()
         .flat_map(flown)
-        .map(|(entry, flight)| judge(prover, LinkKind::Pad, entry, &flight))
+        .map(|(entry, flight)| judge(prover, Move::Pad, entry, &flight))
         .collect();
     let near =
         |crossing: &&Crossing| terrain.mesh.shortest_walk(crossing.exit, target, 2.0 * pad.radius + 2.0).is_some();

@@ -1,8 +1,10 @@
 //! The lanes worth trying from each wall of the navmesh. Their ends come from a spatial index, so the work grows with
 //! the length of the walls.
 
+use super::Prover;
 use super::lane::Lane;
 use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Order, Vec3Swizzles, plan};
+use crate::motion::Body;
 use crate::navmesh::{Edge, NavMesh, Spot, Terrain};
 use std::collections::BTreeMap;
 
@@ -33,6 +35,7 @@ pub struct Proposal {
 
 pub struct Walls<'a> {
     terrain: &'a Terrain,
+    leaper: &'a Body,
     /// Loop by loop, each in order.
     pub edges: Vec<u32>,
     tree: BoxTree,
@@ -43,8 +46,9 @@ pub struct Walls<'a> {
 }
 
 impl<'a> Walls<'a> {
-    pub fn new(terrain: &'a Terrain) -> Self {
-        let (mesh, body) = (&terrain.mesh, &terrain.body);
+    pub fn new(prover: Prover<'a>) -> Self {
+        let (terrain, body) = (prover.terrain, prover.leaper());
+        let mesh = &terrain.mesh;
         let mut is_listed = vec![false; mesh.edges.len()];
         let mut edges = Vec::new();
         let length = |edge: u32| mesh.edge(edge).from.distance(mesh.edge(edge).to);
@@ -61,12 +65,12 @@ impl<'a> Walls<'a> {
         let tree = BoxTree::new(edges.iter().map(|&edge| Bounds::of(mesh.ends(mesh.edge(edge)))));
         let down = body.max_drop.min(terrain.level.bounds().size().y) + body.radius;
         let range = body.jump_range(-down).unwrap_or(0.0) + 2.0 * body.radius;
-        Self { terrain, edges, tree, range, down, up: body.apex() + body.radius }
+        Self { terrain, leaper: body, edges, tree, range, down, up: body.apex() + body.radius }
     }
 
     /// Metres between two gates: near enough that a body at one of them overlaps whatever opening it could pass.
     pub fn spacing(&self) -> f64 {
-        let body = &self.terrain.body;
+        let body = self.leaper;
         (2.5 * body.radius).max(body.jump_range(0.0).unwrap_or(0.0).min(25.0 * body.radius) / 8.0)
     }
 

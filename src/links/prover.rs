@@ -1,9 +1,10 @@
 //! Aims one jump or drop by the equations, makes it with the mover, and judges where it ends.
 
+use super::Crossing;
 use super::flights::{Flight, FlightLog, bits};
-use super::{Crossing, LinkKind};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, describe};
 use crate::motion::{Body, Impact, Input, Motion, Script, Trial};
+use crate::moves::{Leap, Move};
 use crate::navmesh::{Spot, Terrain};
 use std::borrow::Cow;
 
@@ -16,8 +17,8 @@ pub const BRINK: f64 = 1.7;
 pub struct Prover<'a> {
     pub terrain: &'a Terrain,
     pub margin: f64,
-    /// It bounces where it would jump. The equations agree if the terrain is `Terrain::bouncing`.
-    pub(super) is_bouncing: bool,
+    /// Into `Terrain::leaps`: the one that it jumps by.
+    pub leap: u8,
     pub(super) log: Option<&'a FlightLog<'a>>,
 }
 
@@ -120,20 +121,25 @@ fn push_for(body: &Body, speed: f64, distance: f64, time: f64) -> f64 {
 
 impl<'a> Prover<'a> {
     pub fn new(terrain: &'a Terrain, margin: f64) -> Self {
-        Self { terrain, margin, is_bouncing: false, log: None }
+        Self { terrain, margin, leap: 0, log: None }
     }
 
-    /// `terrain` is this one's `Terrain::bouncing`.
-    pub fn bouncing(self, terrain: &'a Terrain) -> Self {
-        Self { terrain, is_bouncing: true, ..self }
+    /// The same for each of the body's leaps.
+    pub fn by_each_leap(self) -> impl Iterator<Item = Self> + Clone {
+        (0..self.terrain.leaps.len() as u8).map(move |leap| self.by_leap(leap))
     }
 
-    pub(super) fn jumping(&self, steer: DVec2) -> Input {
-        Input { jump: !self.is_bouncing, bounce: self.is_bouncing, ..Input::toward(steer) }
+    pub fn by_leap(self, leap: u8) -> Self {
+        Self { leap, ..self }
     }
 
-    pub(super) fn kind_of_jump(&self) -> LinkKind {
-        if self.is_bouncing { LinkKind::Bounce } else { LinkKind::Jump }
+    pub fn own_leap(&self) -> &'a Leap {
+        &self.terrain.leaps[usize::from(self.leap)]
+    }
+
+    /// The one for the equations of its leap.
+    pub fn leaper(&self) -> &'a Body {
+        &self.own_leap().body
     }
 
     pub(super) fn recall_or(
@@ -151,21 +157,22 @@ impl<'a> Prover<'a> {
     /// air control does as much of the work as it can, which is how to climb a ledge from close under it.
     pub fn leap(&self, from: DVec3, aim: DVec3, late: bool) -> Result<Trial<'a>, Attempt> {
         let back = self.room_behind(from, (aim - from).xz().normalize_or_zero());
-        let flight = Flight::Leap { ends: [back, from, aim].map(bits), late, is_bounce: self.is_bouncing };
+        let flight = Flight::Leap { ends: [back, from, aim].map(bits), late, leap: self.leap };
         self.recall_or(flight, || self.fly_leap([back, from, aim], late))
     }
 
     fn fly_leap(&self, [back, from, aim]: [DVec3; 3], late: bool) -> Result<Trial<'a>, Attempt> {
-        let (body, trial) = (&self.terrain.body, self.ready(from)?);
+        let (body, trial) = (self.leaper(), self.ready(from)?);
         let (rise, (direction, distance)) = (aim.y - trial.start.y, (aim - trial.start).xz().normalize_and_length());
         let time = body.jump_time(rise.min(body.apex() * 0.999)).ok_or(Attempt::untried(Fault::TooHigh(rise), from))?;
         let by_air = body.air_control * time * time / 2.0;
         let speed = ((distance - if late { by_air } else { 0.0 }) / time).clamp(0.0, body.run_speed);
         let steer = direction * speed / body.run_speed;
         let mut trial = self.run_up(trial, back, steer)?;
-        let launch = trial.mover.launch(trial.motion, self.jumping(steer)).filter(|_| body.inertia().is_some());
+        let launch =
+            trial.mover.launch(trial.motion, self.own_leap().opening(steer)).filter(|_| body.inertia().is_some());
         let push = push_for(body, launch.map_or(speed, |launch| launch.xz().length()), distance, time);
-        trial.step(self.jumping(steer));
+        trial.leap(self.own_leap(), steer, rise);
         self.fly_on(&mut trial, direction, push, aim);
         Ok(trial)
     }
@@ -180,7 +187,7 @@ impl<'a> Prover<'a> {
             return Err(Attempt::untried(Fault::NoLedge, from.at));
         }
         let ends = [self.room_behind(from.at, way.xz()), from.at, edge, aim];
-        self.judge(LinkKind::Drop, from, &self.recall_or(Flight::Drop(ends.map(bits)), || self.fly_drop(ends))?)
+        self.judge(Move::Drop, from, &self.recall_or(Flight::Drop(ends.map(bits)), || self.fly_drop(ends))?)
     }
 
     fn fly_drop(&self, [back, from, edge, aim]: [DVec3; 4]) -> Result<Trial<'a>, Attempt> {
@@ -208,7 +215,7 @@ impl<'a> Prover<'a> {
     }
 
     pub fn jump(&self, from: Spot, aim: DVec3, late: bool) -> Result<Crossing, Attempt> {
-        self.judge(self.kind_of_jump(), from, &self.leap(from.at, aim, late)?)
+        self.judge(self.own_leap().made, from, &self.leap(from.at, aim, late)?)
     }
 
     fn fly_on(&self, trial: &mut Trial, direction: DVec2, push: f64, aim: DVec3) {
@@ -222,28 +229,28 @@ impl<'a> Prover<'a> {
                 && (aim - trial.motion.feet).xz().dot(direction) > 2.0 * body.radius
         };
         trial.fly(direction * push, |trial| {
-            (push == 0.0 && is_stopped(trial)) || (trial.motion.feet.y < lowest && trial.motion.velocity.y < 0.0)
+            (push == 0.0 && is_stopped(trial)) || (trial.motion.feet.y < lowest && trial.is_sinking())
         });
     }
 
     /// The crossing that a trial amounts to, if it has ended safely on the navmesh.
-    pub fn judge(&self, kind: LinkKind, entry: Spot, trial: &Trial) -> Result<Crossing, Attempt> {
+    pub fn judge(&self, kind: Move, entry: Spot, trial: &Trial) -> Result<Crossing, Attempt> {
         self.judge_within(kind, entry, trial, LANDING_SLACK * self.terrain.body.radius)
     }
 
-    pub fn judge_within(&self, kind: LinkKind, entry: Spot, trial: &Trial, off_mesh: f64) -> Result<Crossing, Attempt> {
+    pub fn judge_within(&self, kind: Move, entry: Spot, trial: &Trial, off_mesh: f64) -> Result<Crossing, Attempt> {
         let (terrain, landed, mut trial) = (self.terrain, trial, Cow::Borrowed(trial));
         if trial.is_footed() && !trial.is_settled() {
             trial.to_mut().brake();
         }
         let exit = trial.is_settled().then(|| terrain.spots_underfoot(trial.motion.feet, off_mesh).next()).flatten();
         let exit = exit.ok_or_else(|| Attempt::of(&trial, Fault::Missed))?;
-        if let Some(excess) = landed.excess_drop().filter(|_| kind != LinkKind::Teleport) {
+        if let Some(excess) = landed.excess_drop().filter(|_| kind != Move::Teleport) {
             return Err(Attempt::of(&trial, Fault::TooDeep(excess)));
         }
-        let crossing =
-            Crossing { landing: landed.motion.feet, ..Crossing::of(kind, self.entry_of(entry, &trial), exit, &trial) };
-        let is_fragile = self.margin > 0.0 && kind != LinkKind::Teleport && !crossing.tolerates(terrain, self.margin);
+        let (landing, leap) = (landed.motion.feet, self.leap);
+        let crossing = Crossing { landing, leap, ..Crossing::of(kind, self.entry_of(entry, &trial), exit, &trial) };
+        let is_fragile = self.margin > 0.0 && kind != Move::Teleport && !crossing.tolerates(terrain, self.margin);
         if is_fragile { Err(Attempt::of(&trial, Fault::Fragile)) } else { Ok(crossing) }
     }
 }

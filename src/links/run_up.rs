@@ -48,10 +48,10 @@ impl<'a> Prover<'a> {
         if trial.is_footed() && trial.pads_ridden == 0 { Ok(trial) } else { Err(Attempt::of(&trial, Fault::NoRoom)) }
     }
 
-    /// The body on the first tick of a jump from a spot.
-    pub fn spring(&self, from: DVec3, steer: DVec2) -> Result<Trial<'a>, Attempt> {
+    /// The body on the first tick of a leap from a spot, which is to come down `rise` higher.
+    pub fn spring(&self, from: DVec3, steer: DVec2, rise: f64) -> Result<Trial<'a>, Attempt> {
         let mut trial = self.run_up(self.ready(from)?, self.room_behind(from, steer.normalize_or_zero()), steer)?;
-        trial.step(self.jumping(steer));
+        trial.leap(self.own_leap(), steer, rise);
         Ok(trial)
     }
 

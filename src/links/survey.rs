@@ -2,8 +2,9 @@
 
 use super::generate::prove;
 use super::propose::Walls;
-use super::{Attempt, LinkKind, Prover};
+use super::{Attempt, Prover};
 use crate::geometry::{DVec3, Drawing, Vec3Swizzles, plan, reported};
+use crate::moves::Move;
 use crate::navmesh::{Edge, Terrain};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -20,7 +21,7 @@ pub struct Candidate {
     pub from: [f64; 3],
     pub to: [f64; 3],
     /// What it became, if the mover made it.
-    pub kind: Option<LinkKind>,
+    pub kind: Option<Move>,
     pub message: String,
 }
 
@@ -36,9 +37,8 @@ pub fn candidates_at(terrain: &Terrain, margin: f64, point: DVec3, drawing: &mut
     else {
         return Vec::new();
     };
-    let bouncing = terrain.bouncing();
-    let (mut walls, highest) = (Walls::new(terrain), bouncing.as_ref().unwrap_or(terrain));
-    let Walls { range, down, up, .. } = Walls::new(highest);
+    let mut walls = Walls::new(prover);
+    let Walls { range, down, up, .. } = Walls::new(prover.by_leap(terrain.highest as u8));
     (walls.range, walls.down, walls.up) =
         (walls.range.max(range) * LOOK_BEYOND, down * LOOK_BEYOND, walls.up.max(up) * LOOK_BEYOND * 2.0);
     let gate = walls.plain_gate_at(wall, nearest(wall));
@@ -50,21 +50,24 @@ pub fn candidates_at(terrain: &Terrain, margin: f64, point: DVec3, drawing: &mut
             Some(fault) => Err(Attempt::untried(fault, lane.from.at)),
             None => prove(prover, &lane, walls.spacing()),
         };
-        let (result, tried) = match (by(prover), &bouncing) {
-            (Err(_), Some(bouncing)) => (by(prover.bouncing(bouncing)), LinkKind::Bounce),
-            (result, _) => (result, LinkKind::Jump),
-        };
+        let tries = prover.by_each_leap().map(|prover| (by(prover), prover.own_leap().made));
+        let (result, tried) =
+            tries.reduce(|earlier, later| if earlier.0.is_ok() { earlier } else { later }).expect("a body has a leap");
         let (kind, message, arc) = match &result {
             Ok(crossing) => {
-                let name = crossing.kind.name();
+                let name = crossing.kind.facts().noun;
                 (
                     Some(crossing.kind),
-                    format!("A {name} of {:.2} s.", crossing.time()),
+                    format!(
+                        "{} {name} of {:.2} s.",
+                        if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "An" } else { "A" },
+                        crossing.time()
+                    ),
                     crossing.states(terrain).iter().map(|state| state.feet).collect(),
                 )
             }
             Err(attempt) => {
-                (None, format!("The {} {}.", tried.name(), attempt.describe(terrain)), attempt.arc(terrain))
+                (None, format!("The {} {}.", tried.facts().noun, attempt.describe(terrain)), attempt.arc(terrain))
             }
         };
         let layer = drawing.layer(if kind.is_some() { "candidate.proven" } else { "candidate.rejected" });

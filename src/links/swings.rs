@@ -4,10 +4,11 @@ use super::catches::{Catchment, from_pads};
 use super::chains::Chains;
 use super::lane::WORTHWHILE;
 use super::pads::Boarding;
-use super::{Crossing, Draft, LinkKind, Prover, Tally, Touch};
+use super::{Crossing, Draft, Prover, Tally, Touch};
 use crate::geometry::{DVec3, Order, Vec3Swizzles};
 use crate::job::Meter;
 use crate::motion::{Sphere, Trial};
+use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
 use std::collections::BTreeMap;
 
@@ -18,7 +19,7 @@ const GRAIN: f64 = 5.0;
 /// Swings between two pauses.
 const SWINGS_PER_SLICE: usize = 64;
 
-pub(super) async fn generate(prover: Prover<'_>, tally: &mut Tally, meter: &Meter) -> Vec<Draft> {
+pub async fn generate(prover: Prover<'_>, tally: &mut Tally, meter: &Meter) -> Vec<Draft> {
     let (terrain, anchors) = (prover.terrain, prover.terrain.mover().anchors());
     let (mut chains, mut quickest) = (Chains::new(prover, 6), BTreeMap::<_, Crossing>::new());
     for round in (0..).take_while(|_| !anchors.is_empty()) {
@@ -36,7 +37,7 @@ pub(super) async fn generate(prover: Prover<'_>, tally: &mut Tally, meter: &Mete
             }
             let (entry, landed) = (swing.entry, chains.swing(swing));
             tally.proposed += landed.len();
-            for crossing in landed.iter().filter_map(|flight| prover.judge(LinkKind::Swing, entry, flight).ok()) {
+            for crossing in landed.iter().filter_map(|flight| prover.judge(Move::Swing, entry, flight).ok()) {
                 let cube = |end: Spot| {
                     (terrain.island(end), (end.at / (GRAIN * terrain.body.radius)).floor().as_ivec3().to_array())
                 };
@@ -112,7 +113,7 @@ pub fn touches(prover: Prover, sphere: Sphere, start: Spot, is_aloft: bool) -> V
         for swing in swings {
             let (entry, landed) = (swing.entry, chains.swing(swing));
             let touch =
-                |flight: &Trial| Some(Touch::new(flight.touched?, prover.judge(LinkKind::Swing, entry, flight).ok()?));
+                |flight: &Trial| Some(Touch::new(flight.touched?, prover.judge(Move::Swing, entry, flight).ok()?));
             touches.extend(landed.iter().filter_map(touch));
         }
         swings = chains.next_round();

@@ -1,5 +1,7 @@
 use super::Crossing;
 use crate::geometry::reported;
+use crate::motion::Motion;
+use crate::moves::Move;
 use crate::navmesh::Terrain;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -14,6 +16,8 @@ pub struct LinkTiming {
     pub take_off_tick: u32,
     /// Whether it does so by a bounce.
     pub bounces: bool,
+    /// Each move that is made by the press of a button, in order.
+    pub presses: Vec<Press>,
     pub swings: Vec<Swing>,
     /// Where it comes down, before any braking.
     pub landing: [f64; 3],
@@ -33,10 +37,25 @@ pub struct Swing {
     pub length: f64,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Press {
+    #[serde(rename = "move")]
+    pub made: Move,
+    pub tick: u32,
+    /// Of the feet.
+    pub at: [f64; 3],
+}
+
 impl Crossing {
     pub fn timing(&self, terrain: &Terrain) -> LinkTiming {
         let (tick, on_ground) = self.last_on_ground(terrain).unwrap_or((0, self.start));
-        let ropes: Vec<_> = (0..).zip(self.states(terrain).into_iter().skip(1).map(|state| state.rope)).collect();
+        let states = self.states(terrain);
+        let is_pressed =
+            |(_, pair): &(u32, &[Motion])| pair[1].acted.facts().button.is_some_and(|button| !button.is_held);
+        let press = |(tick, pair): (u32, &[Motion])| Press { made: pair[1].acted, tick, at: reported(pair[0].feet) };
+        let presses: Vec<_> = (0..).zip(states.windows(2)).filter(is_pressed).map(press).collect();
+        let ropes: Vec<_> = (0..).zip(states.iter().skip(1).map(|state| state.rope)).collect();
         let held = ropes.chunk_by(|a, b| a.1.map(|rope| rope.anchor) == b.1.map(|rope| rope.anchor));
         let swings = held.filter_map(|ticks| {
             let (attach_tick, rope) = (ticks[0].0, ticks[0].1?);
@@ -47,7 +66,8 @@ impl Crossing {
         LinkTiming {
             take_off: reported(on_ground.feet),
             take_off_tick: tick as u32,
-            bounces: self.bounce_tick().is_some(),
+            bounces: presses.iter().any(|press| press.made == Move::Bounce),
+            presses,
             swings: swings.collect(),
             landing: reported(self.landing),
         }

@@ -1,9 +1,10 @@
 //! Air links: flights that touch a sphere on their way, and still end safely.
 
 use super::pads::{Boarding, boardings, flights};
-use super::{Crossing, LinkKind, Links, Method, Prover, swings};
+use super::{Crossing, Links, Method, Prover, swings};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
-use crate::motion::{Input, Sphere, TICK, Trial};
+use crate::motion::{Body, Input, Sphere, TICK, Trial};
+use crate::moves::{Move, Shape};
 use crate::navmesh::{Spot, Terrain};
 
 /// Take-offs are tried on these rings round the sphere, as shares of the range of a level jump.
@@ -49,11 +50,11 @@ impl Sphere {
         let (prover, reach) = (Prover::new(terrain, links.margin), self.radius + 2.0 * terrain.body.radius);
         let touching =
             Bounds::of([self.centre, self.centre - DVec3::Y * terrain.body.height]).grown(DVec3::splat(reach));
-        let passes_near = |crossing: &&Crossing| match crossing.kind {
+        let passes_near = |crossing: &&Crossing| match crossing.kind.facts().shape {
             _ if crossing.is_tight() => crossing.extent.overlaps(&touching),
-            LinkKind::Pad | LinkKind::Swing | LinkKind::Walk => crossing.extent.overlaps(&touching),
-            LinkKind::Teleport => false,
-            LinkKind::Jump | LinkKind::Drop | LinkKind::Bounce => {
+            Some(Shape::Winding) => crossing.extent.overlaps(&touching),
+            Some(Shape::Instant) | None => false,
+            Some(Shape::Straight) => {
                 let [from, to] = [crossing.start, crossing.end].map(|state| state.feet.xz());
                 plan::nearest_on_segment(from, to, self.centre.xz()).distance(self.centre.xz()) <= reach
                     && !is_walkable(crossing.exit)
@@ -62,9 +63,8 @@ impl Sphere {
         let mut touches: Vec<_> =
             links.crossings.iter().filter(passes_near).filter_map(|crossing| self.touch(terrain, crossing)).collect();
         if links.method == Method::Generated && !self.is_stood_in {
-            let bouncing = terrain.bouncing();
-            for jumper in [prover].into_iter().chain(bouncing.iter().map(|terrain| prover.bouncing(terrain))) {
-                let take_offs = self.take_offs(jumper.terrain, start).filter(|&from| !is_walkable(from));
+            for jumper in prover.by_each_leap() {
+                let take_offs = self.take_offs(jumper, start).filter(|&from| !is_walkable(from));
                 touches.extend(take_offs.filter_map(|from| self.jump_from(jumper, from)));
             }
             for pad in terrain.level.settings.pads.iter().filter(|pad| self.is_within_throw(terrain, pad)) {
@@ -74,12 +74,13 @@ impl Sphere {
             }
             touches.extend(swings::touches(prover, *self, start, is_aloft));
         }
-        touches.retain(|touch| touch.crossing.kind == LinkKind::Swing || !is_walkable(touch.crossing.entry));
+        touches.retain(|touch| touch.crossing.kind == Move::Swing || !is_walkable(touch.crossing.entry));
         touches
     }
 
-    fn take_offs<'a>(&self, terrain: &'a Terrain, start: Spot) -> impl Iterator<Item = Spot> + use<'a> {
-        let (mesh, body, centre) = (&terrain.mesh, &terrain.body, self.centre);
+    fn take_offs<'a>(&self, prover: Prover<'a>, start: Spot) -> impl Iterator<Item = Spot> + use<'a> {
+        let (terrain, body, centre) = (prover.terrain, prover.leaper(), self.centre);
+        let mesh = &terrain.mesh;
         let (range, reach) = (body.jump_range(0.0).unwrap_or(0.0), self.radius + body.radius);
         let (below, above) =
             (body.apex() + body.height + self.radius, body.max_drop.min(terrain.level.bounds().size().y) + self.radius);
@@ -93,7 +94,7 @@ impl Sphere {
     }
 
     fn jump_from(&self, prover: Prover, from: Spot) -> Option<Touch> {
-        let (terrain, body) = (prover.terrain, &prover.terrain.body);
+        let (body, rise) = (prover.leaper(), self.centre.y - from.at.y - prover.terrain.body.height / 2.0);
         let (direction, distance) = (self.centre - from.at).xz().normalize_and_length();
         let under_apex = (distance * body.gravity / body.jump_speed / body.run_speed).min(1.0);
         // Steering back may bring a jump out over the void home again, if it does not overdo it.
@@ -106,21 +107,20 @@ impl Sphere {
         let steers = ways.into_iter().flat_map(move |way| speeds.clone().map(move |speed| way * speed));
         let mut styles = pushes.flat_map(|push| steers.clone().map(move |steer| (steer, direction * push)));
         styles.find_map(|(steer, push)| {
-            self.is_on_parabola(terrain, from.at, steer, push).then_some(())?;
-            let mut trial = prover.spring(from.at, steer).ok()?;
+            self.is_on_parabola(body, from.at, steer, push).then_some(())?;
+            let mut trial = prover.spring(from.at, steer, rise).ok()?;
             let is_touching = |trial: &Trial| self.is_surely_touched(trial.mover, &trial.motion);
             let is_too_low = |trial: &Trial| trial.take_off.y - trial.motion.feet.y > body.max_drop + body.radius;
 
             trial.fly(push, |trial| is_touching(trial) || is_too_low(trial));
             let tick = is_touching(&trial).then(|| trial.script.ticks())?;
             trial.fly(push, is_too_low);
-            Some(Touch::new(tick, prover.judge(prover.kind_of_jump(), from, &trial).ok()?))
+            Some(Touch::new(tick, prover.judge(prover.own_leap().made, from, &trial).ok()?))
         })
     }
 
     /// Whether a jump would come near if nothing were in its way.
-    fn is_on_parabola(&self, terrain: &Terrain, from: DVec3, steer: DVec2, push: DVec2) -> bool {
-        let body = &terrain.body;
+    fn is_on_parabola(&self, body: &Body, from: DVec3, steer: DVec2, push: DVec2) -> bool {
         let (velocity, pull) =
             (plan::lift(steer * body.run_speed, body.jump_speed), plan::lift(push * body.air_control, -body.gravity));
         let roomy = self.radius + body.radius / 2.0;
@@ -160,7 +160,7 @@ impl Sphere {
         let tick = touching.script.ticks();
         let landed = flights(prover, touching.clone(), &[], true)
             .into_iter()
-            .filter_map(|flight| prover.judge(LinkKind::Pad, entry, &flight).ok());
+            .filter_map(|flight| prover.judge(Move::Pad, entry, &flight).ok());
         let touches: Vec<_> = landed.map(|crossing| Touch::new(tick, crossing)).collect();
         if touches.is_empty() {
             endless(prover.entry_of(entry, &touching), touching).into_iter().collect()
@@ -177,6 +177,6 @@ fn endless(entry: Spot, touching: Trial) -> Option<Touch> {
         !later.coast() && !later.mover.has_left_level(&later.motion) && later.pads_ridden > touching.pads_ridden;
     is_endless.then(|| Touch {
         is_endless,
-        ..Touch::new(touching.script.ticks(), Crossing::of(LinkKind::Pad, entry, entry, &touching))
+        ..Touch::new(touching.script.ticks(), Crossing::of(Move::Pad, entry, entry, &touching))
     })
 }

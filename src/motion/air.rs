@@ -9,7 +9,7 @@ const STRIDE: f64 = 0.5;
 const PUSHES: usize = 8;
 
 /// One tick in the air, as it begins.
-pub(super) struct Flight {
+pub struct Flight {
     pub start: Motion,
     /// The acceleration in plan, and downward.
     pub steering: DVec2,

@@ -32,20 +32,14 @@ impl Body {
         self.jump_time(rise).map(|time| self.air_range(time))
     }
 
-    /// The body whose jump is this one's bounce, for the equations to be asked about that.
-    pub fn bouncing(&self) -> Option<Self> {
-        (self.bounce_speed > 0.0).then_some(Self { jump_speed: self.bounce_speed, ..*self })
-    }
-
-    /// The same body with the higher of its jump and its bounce.
-    pub fn at_its_highest(&self) -> Self {
-        Self { jump_speed: self.jump_speed.max(self.bounce_speed), ..*self }
-    }
-
     /// The steady input that takes a flight through a point, on the way up (`pass` 0) or down (1). It is beyond the
     /// body if its length is over 1.
     pub fn steering(&self, motion: &Motion, aim: DVec3, pass: usize) -> Option<DVec2> {
-        let time = self.passing_times(motion.velocity.y, aim.y - motion.feet.y)?[pass];
+        self.steering_within(motion, aim, self.passing_times(motion.velocity.y, aim.y - motion.feet.y)?[pass])
+    }
+
+    /// The same for a flight that is level with the point after some time.
+    pub fn steering_within(&self, motion: &Motion, aim: DVec3, time: f64) -> Option<DVec2> {
         let missed_by = (aim - motion.feet - motion.velocity * time).xz();
         (self.air_control > 0.0 && time > 0.0).then(|| missed_by * 2.0 / (self.air_control * time * time))
     }

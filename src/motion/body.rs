@@ -1,6 +1,7 @@
 use crate::geometry::DVec3;
 use crate::input::{Field, Refusal};
 use crate::level::Capsule;
+use crate::moves::Value;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -79,7 +80,6 @@ impl Body {
         field.child("stepHeight").within(self.step_height, 0.0..=100.0)?;
         field.child("maxSlope").within(self.max_slope, 0.0..=85.0)?;
         field.child("runSpeed").within(self.run_speed, 0.01..=200.0)?;
-        field.child("jumpSpeed").within(self.jump_speed, 0.0..=200.0)?;
         field.child("gravity").within(self.gravity, 0.1..=1000.0)?;
         field.child("airControl").within(self.air_control, 0.0..=1000.0)?;
         field.child("maxAirSpeed").within(self.max_air_speed, 0.0..=1000.0)?;
@@ -89,10 +89,7 @@ impl Body {
                 field.child(name).within(rate, 0.5..=AT_ONCE)?;
             }
         }
-        field.child("hookRange").within(self.hook_range, 0.0..=200.0)?;
-        field.child("bounceSpeed").within(self.bounce_speed, 0.0..=200.0)?;
-        field.child("bounceCooldown").within(self.bounce_cooldown, 0.0..=20.0)?;
-        field.child("flySpeed").within(self.fly_speed, 0.0..=200.0)
+        Value::all().try_for_each(|value| field.child(value.info.name).within((value.get)(self), 0.0..=value.limit))
     }
 
     /// Its acceleration and its braking on the ground, unless both are at once.

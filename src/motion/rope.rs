@@ -1,6 +1,6 @@
 //! The grappling hook: a rope that pulls but never pushes, and does no work.
 
-use super::{Input, Motion, Mover};
+use super::{Motion, Mover};
 use crate::geometry::{DVec2, DVec3, Drawing, Vec3Swizzles};
 
 /// An anchor may lie this many metres inside the face that it is fixed to.
@@ -65,8 +65,7 @@ impl Mover<'_> {
     }
 
     /// The rope through this tick, for a body in the air.
-    pub(super) fn rope_for(&self, motion: &Motion, input: Input) -> Option<Rope> {
-        let anchor = input.hook?;
+    pub fn rope_for(&self, motion: &Motion, anchor: u32) -> Option<Rope> {
         match motion.rope.filter(|rope| rope.anchor == anchor) {
             Some(rope) => Some(Rope { ticks: rope.ticks + 1, ..rope })
                 .filter(|rope| rope.ticks % LOOK_EVERY != 0 || self.sees_anchor(motion.feet, anchor)),

@@ -1,8 +1,9 @@
 //! Trying something out with the mover, and keeping the inputs so that it can be done again.
 
-use super::{Input, Motion, Mover, Sphere, TICK, TICKS_PER_SECOND};
+use super::{Flight, Input, Motion, Mover, Sphere, TICK, TICKS_PER_SECOND};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
 use crate::level::Nearby;
+use crate::moves::{Cue, Move};
 use smallvec::SmallVec;
 use std::ops::{Deref, DerefMut};
 
@@ -83,6 +84,9 @@ pub struct KeptTrial {
     pub script: Script,
     pub impact: Option<Impact>,
     pub pads_ridden: u32,
+    /// The first tick on which it began a cooldown.
+    pub cooled_tick: Option<u32>,
+    pub cue: Option<Cue>,
     /// Of the feet, on every tick so far.
     pub extent: Bounds,
     /// A sphere to watch for, and the tick on which it was first touched.
@@ -120,6 +124,8 @@ impl<'a> Trial<'a> {
             script: Script::default(),
             impact: None,
             pads_ridden: 0,
+            cooled_tick: None,
+            cue: None,
             extent: Bounds::of([motion.feet]),
             mark: None,
             touched: None,
@@ -143,25 +149,29 @@ impl<'a> Trial<'a> {
     /// The same as `Mover::step`, but a flight asks the level for its triangles less often.
     fn advance(&mut self, input: Input) {
         let (mover, before) = (self.mover, self.motion);
+        let input = self.cue.as_ref().map_or(input, |cue| cue.prompt(&before, input));
+        let motion = mover.step_by(&before, &input, |flight| self.fly_tick(flight));
+        if motion.cooldown > before.cooldown {
+            self.cooled_tick = self.cooled_tick.or(Some(self.script.ticks));
+        }
         self.script.push(input);
-        self.pads_ridden += u32::from(mover.pad_under(&before).is_some());
-        let Some(flight) = mover.take_off(before, input) else {
-            self.motion = mover.step(before, input);
-            return;
-        };
-        let (needed, leaving) = (mover.flight_bounds(&flight), flight.start.velocity);
-        let is_covered =
-            |(window, _): &(Bounds, _)| window.min.cmple(needed.min).all() && window.max.cmpge(needed.max).all();
-        if !self.window.as_ref().is_some_and(is_covered) {
+        self.pads_ridden += u32::from(motion.acted == Move::Pad);
+        self.cue.take_if(|cue| cue.is_over(&motion));
+        self.motion = motion;
+    }
+
+    fn fly_tick(&mut self, flight: &Flight) -> Motion {
+        let (mover, before) = (self.mover, &flight.start);
+        let (needed, leaving) = (mover.flight_bounds(flight), before.velocity);
+        self.window.take_if(|(window, _)| !(window.min.cmple(needed.min).all() && window.max.cmpge(needed.max).all()));
+        let (_, near) = self.window.get_or_insert_with(|| {
             let time = WINDOW_TICKS * TICK;
             let ahead = (leaving - DVec3::Y * flight.gravity * time / 2.0) * time;
             let window =
                 needed.with(needed.min + ahead).with(needed.max + ahead).grown(DVec3::splat(mover.body.radius / 4.0));
-            self.window = Some((window, mover.level.near(&window)));
-        }
-        let Some((_, near)) = &self.window else { return };
-        let (motion, has_met) = mover.fly(near, &flight);
-        self.motion = motion;
+            (window, mover.level.near(&window))
+        });
+        let (motion, has_met) = mover.fly(near, flight);
 
         let bent = motion.velocity - leaving - flight.acceleration() * TICK;
         let has_hit = has_met && !motion.grounded && bent.length_squared() > 1e-12;
@@ -170,6 +180,7 @@ impl<'a> Trial<'a> {
         if has_hit && self.impact.is_none() {
             self.impact = Some(Impact { feet: motion.feet, normal: bent.normalize(), was_rising: leaving.y > 0.0 });
         }
+        motion
     }
 
     /// On the ground, and not about to be thrown by a pad.

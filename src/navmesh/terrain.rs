@@ -2,6 +2,7 @@ use super::{NavMesh, Spot};
 use crate::geometry::{DVec3, Vec3Swizzles, rounded};
 use crate::level::Level;
 use crate::motion::{Body, Motion, Mover, Slope};
+use crate::moves::Leap;
 use std::sync::Arc;
 
 /// A level, a body, and the navmesh of the one for the other.
@@ -10,17 +11,20 @@ pub struct Terrain {
     pub level: Arc<Level>,
     pub mesh: Arc<NavMesh>,
     pub body: Body,
+    pub leaps: Arc<[Leap]>,
+    pub highest: usize,
     slope: Slope,
 }
 
 impl Terrain {
     pub fn new(level: Arc<Level>, mesh: Arc<NavMesh>, body: Body) -> Self {
-        Self { level, mesh, body, slope: body.slope() }
+        let leaps: Arc<[_]> = Leap::all(&body).into();
+        Self { level, mesh, body, highest: Leap::highest(&leaps), leaps, slope: body.slope() }
     }
 
-    /// The same for the body whose jump is this one's bounce.
-    pub fn bouncing(&self) -> Option<Self> {
-        Some(Self { body: self.body.bouncing()?, ..self.clone() })
+    /// For the equations: the body whose plain jump is this one's highest leap.
+    pub fn at_its_highest(&self) -> &Body {
+        &self.leaps[self.highest].body
     }
 
     pub fn mover(&self) -> Mover<'_> {

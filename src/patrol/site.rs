@@ -102,7 +102,7 @@ impl Site {
         let (from, to) = way.clone().zip(way.skip(1)).find(|&(from, to)| !is_cut_off(from) && is_cut_off(to))?;
         let route = self.navigator.route(from, &Goal::spot(to), &[])?;
         let crossing = route.crossings().find(|crossing| is_cut_off(crossing.exit))?;
-        let kind = crossing.kind.name();
+        let kind = crossing.kind.facts().noun;
         let [from, to] = [crossing.start, crossing.end].map(|end| describe(end.feet));
         Some(format!("the {kind} from {from} to {to} is one-way"))
     }

@@ -2,7 +2,7 @@
 
 use super::Goal;
 use crate::geometry::{DVec2, Extremes, Vec3Swizzles};
-use crate::links::{Crossing, LinkKind, Links};
+use crate::links::{Crossing, Links};
 use crate::navmesh::{Terrain, Window, distance_via};
 
 /// With more quick links than this, asking each costs more than searching with no estimate.
@@ -43,7 +43,7 @@ impl Estimate {
             .map(|touch| (Disc { centre: touch.crossing.entry.at.xz(), radius: 0.0 }, goal.cost_of(touch, body)));
         ends.extend(entrances.filter(|(entrance, cost)| *cost < pace * entrance.gap(&target)));
 
-        let quick = links.links.iter().filter(|link| matches!(link.kind, LinkKind::Pad | LinkKind::Teleport));
+        let quick = links.links.iter().filter(|link| link.kind.facts().outruns);
         let shortcut = |crossings: &[Crossing]| {
             let cost = crossings.iter().map(|crossing| crossing.cost(body)).fold(f64::INFINITY, f64::lesser);
             let [entrance, exit] = [|one: &Crossing| one.entry, |one: &Crossing| one.exit]

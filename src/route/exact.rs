@@ -14,8 +14,8 @@ struct Journey<'a> {
     outlook: Outlook,
     /// By crossing: the least cost to its exit.
     landings: Costs,
-    /// By departure: the cost at which the body can bounce again.
-    bounces_at: BTreeMap<u32, f64>,
+    /// By departure: the cost at which the body's cooldown is over.
+    cooled_at: BTreeMap<u32, f64>,
 }
 
 /// How crossings are costed while a route is chosen.
@@ -61,10 +61,10 @@ impl Quest for Journey<'_> {
     fn look(&mut self, &Sight { cone, polygon, root, departure, so_far }: &Sight, mut offer: impl FnMut(f64, Find)) {
         let Query { terrain, goal, estimate, .. } = self.query;
         let to = |point: DVec2| cone.holds(point).then(|| so_far + cone.apex.distance(point));
-        let ready = || self.bounces_at.get(&departure).copied().unwrap_or(0.0);
+        let ready = || self.cooled_at.get(&departure).copied().unwrap_or(0.0);
         let to_take_off = |crossing: &Crossing| {
             let cost = to(crossing.entry.at.xz())?;
-            Some(if cost < ready() && crossing.bounce_tick().is_some() { ready() } else { cost })
+            Some(if cost < ready() && crossing.cooled_tick.is_some() { ready() } else { cost })
         };
         if let Some(area) = goal.area(polygon) {
             for (entry, cost) in goal.entries(&terrain.mesh, area, cone.apex).filter_map(|at| Some((at, to(at)?))) {
@@ -118,11 +118,11 @@ fn search(query: &Query, from: Spot, outlook: Outlook) -> Option<Route> {
     let run = |ticks: u32| f64::from(ticks) * TICK * terrain.body.run_speed;
     let mut sweep = Sweep::new(
         &terrain.mesh,
-        Journey { query, outlook, landings: Costs::new(links.crossings.len()), bounces_at: BTreeMap::new() },
+        Journey { query, outlook, landings: Costs::new(links.crossings.len()), cooled_at: BTreeMap::new() },
         f64::INFINITY,
     );
     if query.cooldown > 0 {
-        sweep.quest.bounces_at.insert(0, run(query.cooldown));
+        sweep.quest.cooled_at.insert(0, run(query.cooldown));
     }
     // By a departure's root: the crossing that landed there, and the root from which that was walked to.
     let mut landed = BTreeMap::new();
@@ -136,9 +136,9 @@ fn search(query: &Query, from: Spot, outlook: Outlook) -> Option<Route> {
             }
             Found::Crossing(index) => {
                 let Crossing { exit, end, .. } = links.crossings[index as usize];
-                let earlier = sweep.quest.bounces_at.get(&departure).copied().unwrap_or(0.0);
+                let earlier = sweep.quest.cooled_at.get(&departure).copied().unwrap_or(0.0);
                 let (next, ready) = (sweep.next_root(), earlier.max(cost + run(end.cooldown)));
-                sweep.quest.bounces_at.insert(next, ready);
+                sweep.quest.cooled_at.insert(next, ready);
                 landed.extend(departures.land(&mut sweep, exit, cost).map(|departure| (departure, (index, root))));
             }
         }

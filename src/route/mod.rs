@@ -16,6 +16,7 @@ pub use spread::Toll;
 use crate::geometry::{DVec3, Layer, plan};
 use crate::links::{Crossing, Links};
 use crate::motion::TraceSettings;
+use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
 use crate::search::Algorithm;
 use crate::voxels::Voxels;
@@ -78,7 +79,7 @@ struct Query<'a> {
     goal: &'a Goal,
     /// Crossings that have failed, and are not to be tried again.
     banned: &'a [u32],
-    /// Ticks from the start until the body can bounce.
+    /// Ticks from the start until the body's cooldown is over.
     cooldown: u32,
     estimate: Estimate,
 }
@@ -132,7 +133,7 @@ impl Route {
 
     /// In plan, teleports aside.
     pub fn length(&self, terrain: &Terrain) -> f64 {
-        let flown = self.crossings().filter(|crossing| !crossing.script.opening().teleport);
+        let flown = self.crossings().filter(|crossing| crossing.kind != Move::Teleport);
         let flown = flown
             .map(|crossing| plan::length(&crossing.states(terrain).iter().map(|state| state.feet).collect::<Vec<_>>()));
         self.stages.iter().map(|stage| plan::length(&stage.walk)).chain(flown).sum()

@@ -4,8 +4,9 @@
 use super::exact::walk_to_goal;
 use super::{Query, Route, Stage};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
-use crate::links::{Crossing, LinkKind, Prover};
+use crate::links::{Crossing, Prover};
 use crate::motion::TICK;
+use crate::moves::Shape;
 use crate::navmesh::Spot;
 
 const PASSES: usize = 3;
@@ -46,10 +47,9 @@ fn refit(query: &Query, stages: &mut [Stage]) -> Option<()> {
     let (mesh, link) = (&query.terrain.mesh, query.links.link_with(stage.source?));
     // A hand-placed link is taken where it was put, and one with a run-up where the floor for that is.
     let is_movable = link.placed.is_none() && query.terrain.body.inertia().is_none();
-    (is_movable && matches!(link.kind, LinkKind::Jump | LinkKind::Drop | LinkKind::Bounce)).then_some(())?;
-    let bouncing = query.terrain.bouncing().filter(|_| link.kind == LinkKind::Bounce);
-    let prover = Prover::new(query.terrain, query.links.margin);
-    let prover = bouncing.as_ref().map_or(prover, |terrain| prover.bouncing(terrain));
+    let is_straight = link.kind.facts().shape == Some(Shape::Straight);
+    (is_movable && is_straight).then_some(())?;
+    let prover = Prover::new(query.terrain, query.links.margin).by_leap(stage.crossing.as_ref()?.leap);
     let better =
         Fitting::new(prover, stage.walk[stage.walk.len() - 2], stage.crossing.as_ref()?, next.walk[1]).improved()?;
 
@@ -88,7 +88,7 @@ impl<'a> Fitting<'a> {
     }
 
     fn improved(mut self) -> Option<Crossing> {
-        let (first, body) = (self.cost, &self.prover.terrain.body);
+        let (first, body) = (self.cost, self.prover.leaper());
         let range = body.jump_range(0.0).unwrap_or(0.0).max(8.0 * body.radius);
         let is_perfect = |fitting: &Self| {
             fitting.cost <= fitting.before.xz().distance(fitting.after.xz()) + body.run_speed * TICK / 2.0
@@ -126,7 +126,7 @@ impl<'a> Fitting<'a> {
     }
 
     fn try_ends(&mut self, from: DVec2, to: DVec2) -> bool {
-        let (mesh, body) = (&self.prover.terrain.mesh, &self.prover.terrain.body);
+        let (mesh, body) = (&self.prover.terrain.mesh, self.prover.leaper());
         // Each end slides along the edge of its floor if it cannot go straight there.
         let slide = |spot: Spot, target: DVec2| mesh.nearest_in(mesh.walk_toward(spot, target).polygon, target);
         let (from, to) = (slide(self.best.entry, from), slide(self.best.exit, to));

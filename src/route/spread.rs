@@ -3,7 +3,8 @@
 use super::Navigator;
 use super::departures::Departures;
 use crate::geometry::{DVec2, Order, Vec3Swizzles, plan};
-use crate::links::{Crossing, LinkKind};
+use crate::links::Crossing;
+use crate::moves::Move;
 use crate::navmesh::{Quest, Sight, Spot, Sweep, Window};
 use crate::search::Costs;
 
@@ -31,7 +32,7 @@ impl Spread<'_> {
     fn cost_of(&self, crossing: &Crossing) -> f64 {
         match (self.toll, crossing.kind) {
             (Toll::Seconds, _) => crossing.cost(&self.navigator.terrain.body),
-            (Toll::Metres, LinkKind::Teleport) => 0.0,
+            (Toll::Metres, Move::Teleport) => 0.0,
             (Toll::Metres, _) => crossing.entry.at.xz().distance(crossing.exit.at.xz()),
         }
     }

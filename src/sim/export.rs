@@ -1,7 +1,8 @@
 //! The navmesh and the links as plain data, for an engine to load.
 
 use crate::geometry::{plan, reported, rounded};
-use crate::links::{Crossing, Link, LinkKind, LinkTiming};
+use crate::links::{Crossing, Link, LinkTiming};
+use crate::moves::Move;
 use crate::navmesh::NavMesh;
 use crate::route::Navigator;
 use schemars::JsonSchema;
@@ -21,7 +22,7 @@ pub struct NavMeshExport {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct LinkExport {
-    pub kind: LinkKind,
+    pub kind: Move,
     /// Its index in `level.links`, if it was placed by hand.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub placed: Option<usize>,

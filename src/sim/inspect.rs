@@ -2,7 +2,8 @@
 
 use crate::geometry::{Bounds, DVec2, DVec3, Drawing, Layer, Vec3Swizzles, around, reported, rounded};
 use crate::level::Triangle;
-use crate::links::{Crossing, Link, LinkKind, LinkTiming};
+use crate::links::{Crossing, Link, LinkTiming};
+use crate::moves::{Move, Shape};
 use crate::navmesh::Terrain;
 use crate::route::Navigator;
 use schemars::JsonSchema;
@@ -16,7 +17,7 @@ const ARCS: usize = 60;
 #[non_exhaustive]
 pub struct LinkDetails {
     pub index: usize,
-    pub kind: LinkKind,
+    pub kind: Move,
     /// Its index in `level.links`, if it was placed by hand.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub placed: Option<usize>,
@@ -63,12 +64,10 @@ pub fn link_along(navigator: &Navigator, from: DVec3, to: DVec3) -> Option<usize
     let is_near = |crossing: &Crossing| {
         let middle = crossing.start.feet.midpoint(crossing.end.feet);
         let nearest = from + (to - from) * ((middle - from).dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
-        matches!(crossing.kind, LinkKind::Pad | LinkKind::Swing)
+        crossing.kind.facts().shape == Some(Shape::Winding)
             || crossing.is_tight()
             || nearest.distance(middle)
-                <= crossing.start.feet.distance(middle)
-                    + terrain.body.at_its_highest().apex()
-                    + 3.0 * terrain.body.radius
+                <= crossing.start.feet.distance(middle) + terrain.at_its_highest().apex() + 3.0 * terrain.body.radius
     };
     let share = |(index, link): (usize, &Link)| {
         let mut ribbon = Layer::default();

@@ -2,8 +2,8 @@
 
 use crate::agent::Target;
 use crate::geometry::{DVec3, Drawing, reported};
-use crate::links::LinkKind;
 use crate::motion::{Motion, Sphere, Trial};
+use crate::moves::Move;
 use crate::navmesh::Terrain;
 use crate::route::Navigator;
 use schemars::JsonSchema;
@@ -31,7 +31,7 @@ pub struct ProbeRoute {
     /// Seconds.
     pub time: f64,
     /// The links that it takes, in order.
-    pub links: Vec<LinkKind>,
+    pub links: Vec<Move>,
     /// If it is tight: as for a leg.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tolerance: Option<f64>,

@@ -6,11 +6,11 @@ mod flyer;
 mod guide;
 mod lattice;
 mod leaves;
-mod moves;
 mod octree;
 mod plan;
 mod runner;
 mod settings;
+mod steps;
 
 pub use dense::DenseGrid;
 pub use draw::VoxelSlice;

@@ -5,11 +5,12 @@
 
 use super::guide::{Bearing, Guide};
 use super::leaves::Leaves;
-use super::moves::{Move, Phase, hang_time, prospects};
+use super::steps::{Phase, Step, hang_time, prospects};
 use super::{Errand, NoPlan, Octree, Plan, Voxels};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
 use crate::job::Meter;
 use crate::motion::{Input, KeptTrial, Motion, Mover, Script, TICK, Trial};
+use crate::moves::Leap;
 use crate::search::Queue;
 use std::collections::BTreeMap;
 
@@ -34,16 +35,17 @@ struct State {
 
 #[derive(Clone, Copy)]
 enum Entry {
-    Try(u32, Move),
+    Try(u32, Step),
     Finish(u32),
 }
 
-/// Place, velocity, phase, the anchor held, whether it has touched the sphere, and whether it can bounce.
+/// Place, velocity, phase, the anchor held, whether it has touched the sphere, and whether it could make any leap.
 type Likeness = ([i32; 3], [i32; 3], Phase, Option<u32>, bool, bool);
 
 struct Runner<'a> {
     octree: &'a Octree,
     mover: Mover<'a>,
+    leaps: Vec<Leap>,
     errand: &'a Errand,
     guide: Guide<'a>,
     states: Vec<State>,
@@ -60,7 +62,18 @@ pub(super) async fn plan(voxels: &Voxels, mover: Mover<'_>, errand: &Errand, met
     let leaves = Leaves { octree, from, to: errand.start.motion.feet, weight: GUIDE_WEIGHT };
     let guide = Guide::new(mover.level, &leaves);
     let (states, open, seen) = Default::default();
-    let mut runner = Runner { octree, mover, errand, guide, states, open, seen, finish: None, work: 0 };
+    let mut runner = Runner {
+        octree,
+        mover,
+        leaps: Leap::all(mover.body),
+        errand,
+        guide,
+        states,
+        open,
+        seen,
+        finish: None,
+        work: 0,
+    };
     runner.begin();
     let mut next_pause = MOVES_PER_SLICE;
     while let Some(entry) = runner.open.pop().filter(|_| runner.work < voxels.budget) {
@@ -101,7 +114,7 @@ impl<'a> Runner<'a> {
         self.admit(None, 0, trial, Phase::Ground);
     }
 
-    fn try_out(&mut self, index: u32, made: Move) {
+    fn try_out(&mut self, index: u32, made: Step) {
         let state = &self.states[index as usize];
         let (after, ticks, trial) = match state.phase {
             Phase::Ground | Phase::Brink => {
@@ -109,11 +122,11 @@ impl<'a> Runner<'a> {
             }
             _ => (state.after, state.ticks, state.trial.resume(self.mover)),
         };
-        let is_leap = matches!(made, Move::Leap { .. });
-        if is_leap && state.phase == Phase::Ground && made.is_over_plain_floor(self.octree, &trial) {
+        let is_leap = matches!(made, Step::Leap { .. });
+        if is_leap && state.phase == Phase::Ground && made.is_over_plain_floor(self.octree, &self.leaps, &trial) {
             return;
         }
-        let outcomes = made.make(self.octree, trial.clone());
+        let outcomes = made.make(self.octree, &self.leaps, trial.clone());
         self.work += 1;
         for (outcome, phase) in outcomes {
             // A flight that touches the sphere may need other steering from there on.
@@ -163,7 +176,7 @@ impl<'a> Runner<'a> {
         let waist = trial.motion.feet + DVec3::Y * self.mover.body.height / 2.0;
         let bearing = if trial.touched.is_some() { self.onward() } else { self.guide.bearing(waist) };
         let heading = (bearing.corner - waist).xz().normalize_or(DVec2::X);
-        for prospect in prospects(self.octree, &trial, phase, heading) {
+        for prospect in prospects(self.octree, &self.leaps, &trial, phase, heading) {
             let rank = self.rank(&trial, ticks, &bearing, prospect.time, prospect.travel);
             self.open.push(rank, Entry::Try(index, prospect.made));
         }
@@ -203,7 +216,14 @@ impl<'a> Runner<'a> {
             motion.velocity * 2.5 / body.run_speed
         };
         let [place, velocity] = [place.floor(), velocity.round()].map(|vector| vector.as_ivec3().to_array());
-        (place, velocity, phase, motion.rope.map(|rope| rope.anchor), has_touched, self.mover.can_bounce(motion))
+        (
+            place,
+            velocity,
+            phase,
+            motion.rope.map(|rope| rope.anchor),
+            has_touched,
+            motion.grounded && motion.cooldown == 0,
+        )
     }
 
     fn plan_to(&self, finish: u32) -> Plan {

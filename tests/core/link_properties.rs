@@ -87,8 +87,7 @@ fn fly_at_random(navigator: &Navigator, dice: &mut Dice, flights: usize, coverag
     while flown < flights {
         let from = dice.spot(&terrain.mesh);
         let Some(start) = terrain.stand_on(from) else { continue };
-        let input =
-            Input { jump: dice.below(3) > 0, ..Input::toward(dice.direction() * dice.between(0.0, 1.0).sqrt()) };
+        let input = jumping_if(dice.below(3) > 0, dice.direction() * dice.between(0.0, 1.0).sqrt());
         let run_up = std::iter::successors(Some(start), |&motion| Some(mover.step(motion, input)));
         let Some(leaving) = run_up.take(20).find(|motion| !motion.grounded) else { continue };
         flown += 1;

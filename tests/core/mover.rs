@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 use wayleap::internals::*;
 
 const EAST: Input = Input::toward(DVec2::X);
-const LEAP: Input = Input { jump: true, ..EAST };
 
 /// The start, and the state after each tick.
 fn drive(level: &Level, body: Body, start: [f64; 3], inputs: impl IntoIterator<Item = Input>) -> Vec<Motion> {
@@ -19,7 +18,7 @@ fn run_east(level: &Level, body: Body, ticks: usize) -> Vec<Motion> {
 }
 
 fn jump_east(level: &Level, body: Body) -> Vec<Motion> {
-    let mut states = drive(level, body, [1.0, 0.0, 2.0], [LEAP].into_iter().chain([EAST; 200]));
+    let mut states = drive(level, body, [1.0, 0.0, 2.0], [EAST.pressing(Move::Jump)].into_iter().chain([EAST; 200]));
     states.truncate(2 + states[1..].iter().position(|state| state.grounded).unwrap());
     states
 }
@@ -138,7 +137,7 @@ proptest! {
             }
             // Half the jumps are from a standstill, so that all their speed across comes from the air control.
             let jump = motion.grounded && dice.below(10) == 0;
-            let input = Input { jump, ..Input::toward(steer * if jump { dice.below(2) as f64 } else { 1.0 }) };
+            let input = jumping_if(jump, steer * if jump { dice.below(2) as f64 } else { 1.0 });
             let (before, across) = (motion, input.steer.length() * body.run_speed);
             motion = mover.step(before, input);
             if before.grounded {
@@ -154,7 +153,7 @@ proptest! {
         let body = Body { radius: 0.5, height: 2.0, run_speed: 5.0, jump_speed: 4.5, gravity: 9.8, air_control: 600.0, max_air_speed: 5.0, ..Body::default() };
         let (dice, level) = (&mut Dice::new(seed), level_of(&[floor(40.0, 400.0), block([4.0, 0.0, 0.0], [40.0, lip, 400.0])]));
         let push = Input::toward(DVec2::from_angle(dice.between(0.0, 1.2)));
-        let states = drive(&level, body, [dice.between(0.5, 3.4), 0.0, 2.0], [Input { jump: true, ..push }].into_iter().chain([push; 200]));
+        let states = drive(&level, body, [dice.between(0.5, 3.4), 0.0, 2.0], [push.pressing(Move::Jump)].into_iter().chain([push; 200]));
         prop_assert!(states.iter().all(|state| state.feet.y < 4.5 * 4.5 / 19.6 + 0.08));
     }
 
@@ -171,7 +170,7 @@ proptest! {
                 steer = (dice.direction() * 6.0 - motion.feet.xz()).normalize();
             }
             let before = motion;
-            let input = Input { jump: dice.below(50) == 0, ..Input::toward(steer) };
+            let input = jumping_if(dice.below(50) == 0, steer);
             motion = mover.step(before, input);
             trial.step(input);
             prop_assert_eq!(trial.motion, motion);

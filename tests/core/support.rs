@@ -224,3 +224,7 @@ pub fn scenarios_in(folder: &str) -> Vec<(String, Value)> {
     let read = |path: &std::path::PathBuf| serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
     paths.iter().map(|path| (path.file_stem().unwrap().to_string_lossy().into(), read(path))).collect()
 }
+
+pub fn jumping_if(jumps: bool, steer: DVec2) -> Input {
+    if jumps { Input::toward(steer).pressing(Move::Jump) } else { Input::toward(steer) }
+}

@@ -79,7 +79,7 @@ fn a_hook_needs_range_and_sight_and_letting_go_keeps_the_momentum() {
 #[test]
 fn a_bounce_rises_by_its_own_speed_and_waits_for_its_cooldown() {
     let (level, body) = (level_of(&[floor(4.0, 4.0)]), Body { bounce_speed: 12.0, ..Body::default() });
-    let bounce = Input { bounce: true, ..Input::default() };
+    let bounce = Input::default().pressing(Move::Bounce);
     let states =
         mover(&level, &body).replay(Motion::standing(DVec3::new(2.0, 0.0, 2.0)), std::iter::repeat_n(bounce, 300));
     assert_near(states.iter().map(|state| state.feet.y).fold(0.0, f64::max), 12.0 * 12.0 / 40.0, 0.01);

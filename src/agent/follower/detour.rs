@@ -2,6 +2,7 @@
 
 use crate::geometry::{DVec3, Vec3Swizzles, plan};
 use crate::motion::{Input, Motion, Script, Sphere, Trial};
+use crate::moves::Move;
 use crate::navmesh::Terrain;
 use crate::search::Queue;
 use std::collections::BTreeSet;
@@ -43,7 +44,7 @@ pub fn find(terrain: &Terrain, motion: Motion, walk: &[DVec3], mark: Option<Sphe
                 is_stopped = trial.motion.feet.distance(feet) < body.radius / 2.0;
                 is_safe
             } else if may_jump && is_stopped {
-                trial.step(Input { jump, ..Input::toward(way * 0.5) });
+                trial.step(Input::toward(way * 0.5).pressing(Move::Jump));
                 trial.fly(way, |trial| trial.motion.feet.y < feet.y - body.step_height) && trial.coast()
             } else {
                 false

@@ -130,11 +130,8 @@ impl Follower {
 
     /// Whether something other than the mover has moved the body.
     fn is_knocked(&self, terrain: &Terrain, motion: &Motion) -> bool {
-        let has_teleported = self.flown.checked_sub(1).is_some_and(|last| self.flight[last].teleport);
         let speed = terrain.body.run_speed.max(self.last.velocity.length()).max(motion.velocity.length());
-        let was_launched = terrain.mover().pad_under(&self.last).is_some();
-        !has_teleported
-            && !was_launched
+        !motion.acted.facts().outruns
             && motion.feet.xz().distance(self.last.feet.xz()) > 2.0 * speed * TICK + terrain.body.radius
     }
 
@@ -180,7 +177,7 @@ impl Follower {
         let is_as_near_as_it_gets = self.steering.stalled > 0 && off < body.radius / 2.0;
         let is_still = body.inertia().is_none() || motion.velocity.length() < ON_THE_SPOT;
         let is_there = is_last_corner && is_still && (off < ON_THE_SPOT || is_as_near_as_it_gets);
-        if is_there && crossing.bounce_tick().is_some_and(|tick| motion.cooldown > tick) {
+        if is_there && crossing.cooled_tick.is_some_and(|tick| motion.cooldown > tick) {
             (self.flight, self.flown) = (Arc::new([Input::default()]), 0);
             return true;
         }

@@ -20,7 +20,7 @@ pub fn start(terrain: &Terrain, crossing: &Crossing, motion: &Motion) -> Option<
 
     let leaves = crossing
         .script
-        .first(|input| input.jump || input.bounce)
+        .first(|input| input.presses_any())
         .or_else(|| Some(crossing.last_on_ground(terrain)?.0 as u32))?;
     let brink = crossing.states(terrain)[leaves as usize].feet;
     let mut trial = Trial::new(terrain.mover(), *motion);

@@ -3,6 +3,7 @@
 use super::{Aim, Follower, Walking, corner};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
 use crate::motion::{Input, Motion, Trial};
+use crate::moves::Move;
 use crate::navmesh::Terrain;
 use crate::route::{Navigator, Stage};
 
@@ -50,7 +51,7 @@ impl Follower {
             return None;
         }
         self.aim = Some(Aim::Past { obstacle, facing, end: end.filter(|&end| ahead(end) > 0.0) });
-        Some(Input { jump: true, ..Input::toward(facing) })
+        Some(Input::toward(facing).pressing(Move::Jump))
     }
 
     /// Gives one input, and pushes on that way until the body is down, wherever that is.

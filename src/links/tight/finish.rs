@@ -2,11 +2,12 @@
 
 use super::Scramble;
 use super::hop::{Hop, Place};
-use super::leap::{self, Flown, Leap};
+use super::leap::{self, Flown, Vault};
 use super::source::{STRIDE, Source, climb, leaping_reach, promising};
 use crate::geometry::{DVec3, Vec3Swizzles, plan};
-use crate::links::{LinkKind, Links, Method, Prover, Touch};
+use crate::links::{Links, Method, Prover, Touch};
 use crate::motion::{Sphere, Trial};
+use crate::moves::Move;
 use crate::navmesh::Terrain;
 
 /// The most places that it is tried from, on foot and then by a leap.
@@ -85,16 +86,16 @@ impl Scramble {
             [ready.mover.room_along(ready.start, way, length), length].into_iter().find_map(|length| {
                 let mut trial: Trial = ready.clone();
                 trial.walk_to(ready.start.xz() + way * length).then_some(())?;
-                touch(Flown { from, kind: LinkKind::Walk, trial })
+                touch(Flown { from, kind: Move::Walk, trial })
             })
         };
         let is_from_floor = on_foot.iter().any(|from| matches!(from, Place::Floor(_)));
         let mut touches: Vec<_> = on_foot.into_iter().filter_map(walk).collect();
         // A leap may save a long way along a ledge.
         if links.method == Method::Generated && (touches.is_empty() || from_floor && !is_from_floor) {
-            let by_air = ranked(&|length, rise| Some(length / leap::range(body, rise)?));
+            let by_air = ranked(&|length, rise| Some(length / leap::range(terrain.at_its_highest(), rise)?));
             touches.extend(
-                by_air.into_iter().filter_map(|from| Leap::find(prover, from, (aim(from), Some(sphere)), touch)),
+                by_air.into_iter().filter_map(|from| Vault::find(prover, from, (aim(from), Some(sphere)), touch)),
             );
         }
         touches

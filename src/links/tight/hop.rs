@@ -1,8 +1,9 @@
 //! One walk or one flight, from rest to rest, and the crossing that a chain of them makes.
 
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
-use crate::links::{Crossing, LinkKind, Prover};
+use crate::links::{Crossing, Prover};
 use crate::motion::{Input, Motion, Mover, Script, TICK, Trial};
+use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
 
 /// Where a body is known to be able to stand.
@@ -16,7 +17,7 @@ pub enum Place {
 pub struct Hop {
     /// None for the place that the body starts on, if that is off the navmesh.
     pub from: Option<Place>,
-    pub kind: LinkKind,
+    pub kind: Move,
     pub start: DVec3,
     pub script: Script,
     pub end: Motion,
@@ -46,7 +47,7 @@ impl Place {
 
 impl Hop {
     /// None if it tolerates less error than the prover's margin.
-    pub fn of(prover: Prover, from: Place, kind: LinkKind, trial: &Trial, perches: &[Hop]) -> Option<Self> {
+    pub fn of(prover: Prover, from: Place, kind: Move, trial: &Trial, perches: &[Hop]) -> Option<Self> {
         let cost = from.cost(perches) + f64::from(trial.script.ticks()) * TICK * prover.terrain.body.run_speed;
         let (start, end, script) = (trial.start, trial.motion, trial.script.clone());
         let inputs = || script.inputs().collect::<Vec<_>>();
@@ -64,8 +65,7 @@ impl Hop {
             if let Some(Place::Floor(spot)) = hops[0].from { spot } else { terrain.mesh.nearest(hops[0].start)? };
         let (trial, ends) =
             run_together(terrain.mover(), &hops, true).or_else(|| run_together(terrain.mover(), &hops, false))?;
-        let kinds = [LinkKind::Bounce, LinkKind::Teleport, LinkKind::Pad, LinkKind::Jump, LinkKind::Drop];
-        let kind = kinds.into_iter().find(|&kind| hops.iter().any(|hop| hop.kind == kind)).unwrap_or(LinkKind::Walk);
+        let kind = hops.iter().map(|hop| hop.kind).min()?;
         Some(Crossing { hops: ends, ..Crossing::of(kind, entry, exit.unwrap_or(entry), &trial) })
     }
 }
@@ -77,7 +77,7 @@ fn run_together<'a>(mover: Mover<'a>, hops: &[&Hop], straighten: bool) -> Option
         let is_in_line = |&count: &usize| {
             let (from, to) = (first.start.xz(), rest[count - 1].end.feet.xz());
             let strays = |at: DVec2| plan::nearest_on_segment(from, to, at).distance(at) > mover.body.radius / 3.0;
-            rest[..count].iter().all(|hop| hop.kind == LinkKind::Walk && !strays(hop.end.feet.xz()))
+            rest[..count].iter().all(|hop| hop.kind == Move::Walk && !strays(hop.end.feet.xz()))
         };
         let count = (2..=rest.len()).take_while(|count| straighten && is_in_line(count)).last().unwrap_or(1);
         let end = rest[count - 1].end.feet;

@@ -3,8 +3,9 @@
 use super::hop::Place;
 use super::source::ways_round;
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
-use crate::links::{LinkKind, Prover};
+use crate::links::Prover;
 use crate::motion::{Body, Input, Motion, Sphere, TICK, Trial, ticks_in};
+use crate::moves::Move;
 use std::cell::OnceCell;
 
 /// From the navmesh, or the middle of a perch, to the farthest that a body stands out over an edge, in radii.
@@ -16,11 +17,10 @@ const STRAIGHT: u32 = 7;
 /// Steps that fill a cube evenly (Roberts, 2018).
 const STRIDES: DVec3 = DVec3::new(0.819_172_513, 0.671_043_607, 0.549_700_478);
 
-pub struct Leap<'a> {
+pub struct Vault<'a> {
     prover: Prover<'a>,
-    /// With the jump speed of the bounce, if it bounces.
+    /// For the equations.
     body: Body,
-    is_bounce: bool,
     from: Place,
     aim: DVec3,
     /// One to touch on the way. The flight is then followed to its end.
@@ -54,36 +54,35 @@ const PLAIN: Style = Style { along: 0.0, speed: None, turn: 0.0, jumps: true, de
 /// A flight that has come down.
 pub struct Flown<'a> {
     pub from: Place,
-    pub kind: LinkKind,
+    pub kind: Move,
     pub trial: Trial<'a>,
 }
 
-/// The farthest apart that two places can be, one `rise` above the other, for a leap to be worth trying.
+/// The farthest apart that two places can be, one `rise` above the other, for this body's jump to be worth trying.
 pub fn range(body: &Body, rise: f64) -> Option<f64> {
-    let body = body.at_its_highest();
     let is_too_deep = -rise > body.max_drop + body.radius;
     let flown = body.passing_times(body.jump_speed, rise - body.radius).filter(|_| !is_too_deep)?[1];
     Some(body.air_range(flown) + 2.0 * (BRINK - 0.25) * body.radius)
 }
 
-impl<'a> Leap<'a> {
-    /// By the jump, and then by the bounce if the body has one. Gives the first flight that `accept` makes something of.
+impl<'a> Vault<'a> {
+    /// By each of the body's leaps in turn. Gives the first flight that `accept` makes something of.
     pub fn find<T>(
         prover: Prover<'a>,
         from: Place,
         (aim, mark): (DVec3, Option<Sphere>),
         mut accept: impl FnMut(Flown<'a>) -> Option<T>,
     ) -> Option<T> {
-        let (own, offset) = (prover.terrain.body, (aim - from.at()).xz());
+        let offset = (aim - from.at()).xz();
         let (direction, distance) = (offset.normalize_or(DVec2::X), offset.length());
-        [(own, false)].into_iter().chain(own.bouncing().map(|body| (body, true))).find_map(|(body, is_bounce)| {
+        prover.by_each_leap().find_map(|prover| {
             let (ahead, behind) = Default::default();
-            let leap = Self { prover, body, is_bounce, from, aim, mark, direction, distance, ahead, behind };
+            let leap = Self { prover, body: *prover.leaper(), from, aim, mark, direction, distance, ahead, behind };
             let mut miss = f64::INFINITY;
             let mut try_out = |style: Style, miss: &mut f64| accept(leap.fly(style, miss)?);
             let suggested = leap.suggested().into_iter().find_map(|style| try_out(style, &mut miss));
             let is_promising = |index: u32, miss: f64| {
-                let miss = (miss - mark.map_or(0.0, |mark| mark.radius)) / body.radius;
+                let miss = (miss - mark.map_or(0.0, |mark| mark.radius)) / leap.body.radius;
                 // Few of the take-offs that come near an edge at the top of their arc also roll over it.
                 let more = if leap.is_marginally_high() { 3 } else { 1 };
                 SPREADS.iter().any(|&(count, near)| index <= (more * count).min(SPREADS[2].0) && miss < near)
@@ -110,7 +109,7 @@ impl<'a> Leap<'a> {
     fn suggested(&self) -> Vec<Style> {
         let (Self { body, distance, .. }, [up, down], radius) = (self, self.times(), self.body.radius);
         let (range, mut styles) = (body.air_range(down), Vec::new());
-        let fall = body.passing_times(0.0, self.rise() - radius).filter(|_| !self.is_bounce);
+        let fall = body.passing_times(0.0, self.rise() - radius).filter(|_| self.prover.leap == 0);
         let is_a_way_down = self.rise() < -radius || body.jump_speed == 0.0;
         let may_run_off = fall.is_some_and(|[_, time]| *distance < body.air_range(time) + 2.0 * BRINK * radius);
         let run_across = Some(Style { jumps: false, speed: Some(1.0), ..PLAIN })
@@ -164,7 +163,7 @@ impl<'a> Leap<'a> {
             1 => 1.0,
             _ => needed + (1.0 - needed) * pace * pace,
         };
-        let jumps = body.jump_speed > 0.0 && (self.is_bounce || self.rise() > -radius || index % 4 != 2);
+        let jumps = body.jump_speed > 0.0 && (self.prover.leap > 0 || self.rise() > -radius || index % 4 != 2);
         let is_curved = body.air_control > 0.0 && index.is_multiple_of(4);
         let widest = if is_curved { 1.5 } else { (2.0 * radius / distance).min(0.5) };
         Style {
@@ -228,7 +227,7 @@ impl<'a> Leap<'a> {
         let run = Input::toward(if apart > 1e-9 { toward.rotate(DVec2::new(cos, sin)) * speed } else { DVec2::ZERO });
 
         trial.mark = self.mark;
-        while self.is_bounce && trial.motion.cooldown > 0 {
+        while !self.prover.own_leap().is_ready(&trial.motion) {
             trial.step(Input::default());
         }
         let mut footed = trial.motion.feet;
@@ -245,7 +244,7 @@ impl<'a> Leap<'a> {
                 trial.step(run);
             }
             footed = trial.motion.feet;
-            trial.step(Input { jump: !self.is_bounce, bounce: self.is_bounce, ..run });
+            trial.leap(self.prover.own_leap(), run.steer, self.aim.y - footed.y);
         } else {
             let has_left = trial.run_off(run, gathering + 2.0 * BRINK * body.radius);
             (has_left && !trial.mover.trespasses(trial.motion.feet)).then_some(())?;
@@ -255,13 +254,7 @@ impl<'a> Leap<'a> {
         trial.take_off = footed.with_y(if style.jumps { floor } else { floor.max(trial.motion.feet.y) });
         (trial.pads_ridden == 0).then_some(())?;
         self.glide(&mut trial, style, miss).then_some(())?;
-        let kind = if self.is_bounce {
-            LinkKind::Bounce
-        } else if style.jumps {
-            LinkKind::Jump
-        } else {
-            LinkKind::Drop
-        };
+        let kind = if style.jumps { self.prover.own_leap().made } else { Move::Drop };
         Some(Flown { from, kind, trial })
     }
 
@@ -281,7 +274,7 @@ impl<'a> Leap<'a> {
             };
             if trial.is_lost()
                 || trial.script.ticks() > last_tick
-                || (velocity.y < 0.0 && feet.y < lowest.max(trial.lowest_landing() - body.radius))
+                || (trial.is_sinking() && feet.y < lowest.max(trial.lowest_landing() - body.radius))
             {
                 return false;
             }
@@ -293,7 +286,7 @@ impl<'a> Leap<'a> {
                     return ((wanted * body.run_speed - velocity.xz()) / (body.air_control * TICK))
                         .clamp_length_max(1.0);
                 }
-                let steer = body.steering(&trial.motion, aim, 1).map(|steer| (2.0 * steer).clamp_length_max(1.0));
+                let steer = trial.steering(aim).map(|steer| (2.0 * steer).clamp_length_max(1.0));
                 steer.unwrap_or((aim - feet).xz().normalize_or_zero())
             });
             trial.step(Input::toward(steer.unwrap_or_default()));

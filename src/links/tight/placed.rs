@@ -1,11 +1,12 @@
 //! Hand-placed links that have an end off the navmesh, as on a stone or a beam. They are hops.
 
 use super::hop::Place;
-use super::leap::{Flown, Leap};
+use super::leap::{Flown, Vault};
 use crate::geometry::{DVec3, Vec3Swizzles};
 use crate::level::PlacedKind;
-use crate::links::{LinkKind, Prover};
+use crate::links::Prover;
 use crate::motion::{Input, Motion};
+use crate::moves::Move;
 use crate::navmesh::Terrain;
 
 /// One way across such a link.
@@ -38,12 +39,12 @@ impl PlacedHop {
             is_there.then_some(flown)
         };
         if self.kind != PlacedKind::Teleport {
-            return Leap::find(prover, from, (end, None), arrives);
+            return Vault::find(prover, from, (end, None), arrives);
         }
         let mut trial = from.ready(prover)?;
         trial.walk_to(start.xz()).then_some(())?;
-        trial.step(Input { teleport: true, ..Input::default() });
-        arrives(Flown { from, kind: LinkKind::Teleport, trial })
+        trial.step(Input::default().pressing(Move::Teleport));
+        arrives(Flown { from, kind: Move::Teleport, trial })
     }
 
     pub fn is_made(&self, prover: Prover) -> bool {

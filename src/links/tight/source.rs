@@ -26,7 +26,7 @@ pub fn climb(terrain: &Terrain, length: f64) -> f64 {
 pub fn leaping_reach(terrain: &Terrain) -> [f64; 3] {
     let body = &terrain.body;
     let down = body.max_drop.min(terrain.level.bounds().size().y) + body.radius;
-    [leap::range(body, -down).unwrap_or(0.0), down, body.at_its_highest().apex() + body.radius]
+    [leap::range(terrain.at_its_highest(), -down).unwrap_or(0.0), down, terrain.at_its_highest().apex() + body.radius]
 }
 
 /// Of places ranked by effort, the easiest few from which the aim is in view, each from another side or height.

@@ -3,11 +3,12 @@
 use super::Flood;
 use crate::geometry::{Bounds, DVec3, Order, Vec3Swizzles, plan};
 use crate::job::Meter;
+use crate::links::pads;
 use crate::links::tight::hop::Place;
-use crate::links::tight::leap::{self, Flown, Leap};
+use crate::links::tight::leap::{self, Flown, Vault};
 use crate::links::tight::source::{Source, is_in_view, leaping_reach, promising};
-use crate::links::{LinkKind, pads};
 use crate::motion::{Motion, Trial};
+use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
 use std::collections::BTreeMap;
 
@@ -26,11 +27,12 @@ impl<'a> Flood<'a> {
                 let mark = &marks.all[index as usize];
                 let mut offer = |from: Place| {
                     let way = mark.nearest_to(from.at().xz()) - from.at();
-                    if let Some(share) =
-                        leap::range(body, way.y).map(|range| way.xz().length() / range).filter(|&share| share <= 1.0)
+                    if let Some(share) = leap::range(terrain.at_its_highest(), way.y)
+                        .map(|range| way.xz().length() / range)
+                        .filter(|&share| share <= 1.0)
                     {
                         let height =
-                            way.y.max(0.0) / reach[2] + if way.y > body.at_its_highest().apex() { 0.5 } else { 0.0 };
+                            way.y.max(0.0) / reach[2] + if way.y > terrain.at_its_highest().apex() { 0.5 } else { 0.0 };
                         options.entry(index).or_default().push((share + height, from));
                     }
                 };
@@ -60,7 +62,7 @@ impl<'a> Flood<'a> {
             }
             for from in promising(terrain, options, LEAPS, |from| mark.nearest_to(from.at().xz())) {
                 if let Some(aim) = mark.aim_from(terrain, from.at().xz()).filter(|_| self.is_open(index)) {
-                    if Leap::find(self.prover, from, (aim, None), |flown| self.land(flown, Some(index))).is_some() {
+                    if Vault::find(self.prover, from, (aim, None), |flown| self.land(flown, Some(index))).is_some() {
                         self.take_shore(index);
                     }
                     self.pause(meter).await;
@@ -89,7 +91,7 @@ impl<'a> Flood<'a> {
                 let made = descents.entry(mesh.island(to.polygon)).or_default();
                 if *made < DESCENTS && is_in_view(self.prover.terrain, from.at(), to.at) {
                     *made += u32::from(
-                        Leap::find(self.prover, from, (to.at, None), |flown| self.land(flown, None)).is_some(),
+                        Vault::find(self.prover, from, (to.at, None), |flown| self.land(flown, None)).is_some(),
                     );
                     self.pause(meter).await;
                 }
@@ -145,7 +147,7 @@ impl<'a> Flood<'a> {
         let open = self.marks.within(&level.bounds()).filter(|&mark| body.air_control > 0.0 && self.is_open(mark));
         let wanted: Vec<_> = open.map(|mark| self.marks.all[mark as usize].middle()).filter(is_in_reach).collect();
         for trial in pads::flights(self.prover, trial, &wanted, true) {
-            self.land(Flown { from, kind: LinkKind::Pad, trial }, None);
+            self.land(Flown { from, kind: Move::Pad, trial }, None);
         }
         Some(())
     }

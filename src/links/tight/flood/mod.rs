@@ -10,8 +10,9 @@ use super::source::Source;
 use super::{PlacedHop, Scramble, have_any_in_common, include};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
 use crate::job::Meter;
-use crate::links::{LinkKind, Links, Method, Prover};
+use crate::links::{Links, Method, Prover};
 use crate::motion::{Motion, Script, Trial};
+use crate::moves::Move;
 use std::collections::BTreeSet;
 
 const TRIES_PER_SLICE: usize = 16;
@@ -59,7 +60,7 @@ impl<'a> Flood<'a> {
 
     /// For a body that is off the navmesh.
     pub fn start_on(&mut self, feet: DVec3) {
-        let (kind, script, end) = (LinkKind::Walk, Script::default(), Motion::standing(feet));
+        let (kind, script, end) = (Move::Walk, Script::default(), Motion::standing(feet));
         self.found.perches.push(Hop { from: None, kind, start: feet, script, end, cost: 0.0 });
     }
 
@@ -142,7 +143,7 @@ impl<'a> Flood<'a> {
     }
 
     /// Keeps a hop that has ended on a new island, or on the perch that it made for.
-    fn arrive(&mut self, from: Place, kind: LinkKind, trial: &Trial, wanted: Option<u32>) -> Option<()> {
+    fn arrive(&mut self, from: Place, kind: Move, trial: &Trial, wanted: Option<u32>) -> Option<()> {
         let (terrain, feet) = (self.prover.terrain, trial.motion.feet);
         let (radius, mark) = (terrain.body.radius, wanted.map(|mark| &self.marks.all[mark as usize]));
         let is_there = mark

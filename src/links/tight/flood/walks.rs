@@ -3,11 +3,11 @@
 use super::Flood;
 use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::job::Meter;
-use crate::links::LinkKind;
 use crate::links::tight::hop::{Hop, Place};
 use crate::links::tight::marks::Mark;
 use crate::links::tight::source::{STRIDE, Source, climb, is_in_view};
 use crate::motion::Trial;
+use crate::moves::Move;
 use crate::navmesh::Terrain;
 use crate::search::Queue;
 use std::collections::BTreeMap;
@@ -53,7 +53,7 @@ impl<'a> Flood<'a> {
             }
             self.pause(meter).await;
             let walked = from.ready(self.prover);
-            match walked.and_then(|trial| self.walk_on(from, LinkKind::Walk, trial, mark)) {
+            match walked.and_then(|trial| self.walk_on(from, Move::Walk, trial, mark)) {
                 Some(()) => self.take_shore(mark),
                 None => *failures.entry(mark).or_default() += 1,
             }
@@ -86,7 +86,7 @@ impl<'a> Flood<'a> {
         for trial in steps.into_iter().take(2) {
             let is_near = |hop: &Hop| hop.end.feet.distance(trial.motion.feet) < body.radius / 3.0;
             if !self.found.perches.iter().any(is_near) {
-                let hop = Hop::of(self.prover, from, LinkKind::Walk, &trial, &self.found.perches);
+                let hop = Hop::of(self.prover, from, Move::Walk, &trial, &self.found.perches);
                 self.found.perches.extend(hop);
             }
         }
@@ -109,7 +109,7 @@ impl<'a> Flood<'a> {
             && (high.y <= first || high.y <= (1..=probes as usize).fold(first, onward) + body.radius / 2.0)
     }
 
-    pub(super) fn walk_on(&mut self, from: Place, kind: LinkKind, mut trial: Trial<'a>, index: u32) -> Option<()> {
+    pub(super) fn walk_on(&mut self, from: Place, kind: Move, mut trial: Trial<'a>, index: u32) -> Option<()> {
         let (terrain, mark) = (self.prover.terrain, &self.marks.all[index as usize]);
         let aim = mark.aim_from(terrain, trial.motion.feet.xz())?;
         trial.walk_to(aim.xz()).then_some(())?;

@@ -2,7 +2,8 @@
 
 use super::Octree;
 use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles, plan};
-use crate::motion::{Body, Input, TICK, Trial, ticks_in};
+use crate::motion::{Input, TICK, Trial, ticks_in};
+use crate::moves::{Leap, Move};
 
 /// A walk is this many cells long.
 const WALK: f64 = 2.0;
@@ -19,14 +20,16 @@ const RELEASES: u32 = 5;
 const RELUCTANCE: f64 = 0.4;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Move {
+pub enum Step {
     Walk(DVec2),
     Leap {
         steer: DVec2,
-        is_bounce: bool,
+        /// Into the body's leaps.
+        leap: u8,
+        is_high: bool,
         anchor: Option<u32>,
     },
-    /// Until the bounce has cooled down.
+    /// Until the body's cooldown is over.
     Wait,
     Teleport,
     Glide(DVec2),
@@ -46,13 +49,9 @@ pub enum Phase {
 
 /// A move, with the seconds and the way in plan that it may be hoped to take.
 pub struct Prospect {
-    pub made: Move,
+    pub made: Step,
     pub time: f64,
     pub travel: DVec2,
-}
-
-fn launched(body: &Body, is_bounce: bool) -> Option<Body> {
-    if is_bounce { body.bouncing() } else { Some(*body).filter(|body| body.jump_speed > 0.0) }
 }
 
 /// Seconds until a flight is back at the height of its take-off.
@@ -61,14 +60,14 @@ pub fn hang_time(trial: &Trial) -> f64 {
     times.map_or(0.0, |[_, down]| down)
 }
 
-pub fn prospects(octree: &Octree, trial: &Trial, phase: Phase, heading: DVec2) -> Vec<Prospect> {
+pub fn prospects(octree: &Octree, leaps: &[Leap], trial: &Trial, phase: Phase, heading: DVec2) -> Vec<Prospect> {
     let (body, ways) = (trial.mover.body, plan::compass(WAYS).map(|turn| heading.rotate(turn)));
     match phase {
-        Phase::Ground | Phase::Brink => on_ground(octree, trial, ways.collect()),
+        Phase::Ground | Phase::Brink => on_ground(octree, leaps, trial, ways.collect()),
         Phase::Caught => {
             let time = body.hook_range / body.run_speed / 2.0;
             vec![Prospect {
-                made: Move::Swing,
+                made: Step::Swing,
                 time,
                 travel: trial.motion.velocity.xz().normalize_or_zero() * body.hook_range,
             }]
@@ -84,35 +83,37 @@ pub fn prospects(octree: &Octree, trial: &Trial, phase: Phase, heading: DVec2) -
                 let velocity = trial.motion.velocity.xz();
                 let mean = (velocity + steer * body.air_control * time / 2.0)
                     .clamp_length_max(body.max_air_speed.max(velocity.length()));
-                Prospect { made: Move::Glide(steer), time, travel: mean * time }
+                Prospect { made: Step::Glide(steer), time, travel: mean * time }
             };
             steered.chain([DVec2::ZERO]).map(glide).collect()
         }
     }
 }
 
-fn on_ground(octree: &Octree, trial: &Trial, ways: Vec<DVec2>) -> Vec<Prospect> {
+fn on_ground(octree: &Octree, leaps: &[Leap], trial: &Trial, ways: Vec<DVec2>) -> Vec<Prospect> {
     let (mover, body, length) = (trial.mover, trial.mover.body, WALK * octree.lattice.cell);
-    let walk = |&way: &DVec2| Prospect { made: Move::Walk(way), time: length / body.run_speed, travel: way * length };
+    let walk = |&way: &DVec2| Prospect { made: Step::Walk(way), time: length / body.run_speed, travel: way * length };
     let mut prospects: Vec<_> = ways.iter().map(walk).collect();
-    for (is_bounce, leaper) in
-        [false, true].into_iter().filter_map(|is_bounce| Some((is_bounce, launched(body, is_bounce)?)))
-    {
-        if is_bounce && !mover.can_bounce(&trial.motion) {
+    for (leap, own) in (0..).zip(leaps).filter(|(_, own)| own.body.jump_speed > 0.0) {
+        let leaper = &own.body;
+        if !own.is_ready(&trial.motion) {
             prospects.push(Prospect {
-                made: Move::Wait,
+                made: Step::Wait,
                 time: f64::from(trial.motion.cooldown) * TICK,
                 travel: DVec2::ZERO,
             });
             continue;
         }
         let time = leaper.jump_time(0.0).unwrap_or(0.0);
-        let leap = |steer: DVec2| Prospect {
-            made: Move::Leap { steer, is_bounce, anchor: None },
-            time: time * (1.0 + RELUCTANCE),
-            travel: steer * body.run_speed * time,
-        };
-        prospects.extend(ways.iter().flat_map(|&way| SHARES.map(|share| leap(way * share))));
+        // One that has a sequel is made for length and for height.
+        for &is_high in &[false, true][..1 + usize::from(own.sequel.is_some())] {
+            let toward = |steer: DVec2| Prospect {
+                made: Step::Leap { steer, leap, is_high, anchor: None },
+                time: time * (1.0 + RELUCTANCE),
+                travel: steer * body.run_speed * time,
+            };
+            prospects.extend(ways.iter().flat_map(|&way| SHARES.map(|share| toward(way * share))));
+        }
 
         let toward = |anchor: u32| -mover.rope_vector(trial.motion.feet, anchor).xz();
         let mut anchors: Vec<_> = mover
@@ -124,25 +125,25 @@ fn on_ground(octree: &Octree, trial: &Trial, ways: Vec<DVec2>) -> Vec<Prospect> 
             let steer = toward(anchor).normalize_or(DVec2::X).rotate(DVec2::new((1.0 - sine * sine).sqrt(), sine));
             // A swing ends about as far past its anchor as it began, at the speed of the bottom of its arc.
             let (travel, speed) = (2.0 * toward(anchor), DVec2::new(body.run_speed, leaper.jump_speed).length());
-            let made = Move::Leap { steer, is_bounce, anchor: Some(anchor) };
+            let made = Step::Leap { steer, leap, is_high: true, anchor: Some(anchor) };
             prospects.push(Prospect { made, time: travel.length() / speed + sine.abs(), travel });
         }
     }
     if !mover.level.settings.links.is_empty() {
-        prospects.push(Prospect { made: Move::Teleport, time: 0.0, travel: DVec2::ZERO });
+        prospects.push(Prospect { made: Step::Teleport, time: 0.0, travel: DVec2::ZERO });
     }
     prospects
 }
 
-impl Move {
+impl Step {
     /// Whether the octree shows unbroken floor under the whole of it and nothing else near, so that only the place
     /// where it ends could be new.
-    pub fn is_over_plain_floor(self, octree: &Octree, trial: &Trial) -> bool {
+    pub fn is_over_plain_floor(self, octree: &Octree, leaps: &[Leap], trial: &Trial) -> bool {
         let (body, feet, cell) = (trial.mover.body, trial.motion.feet, octree.lattice.cell);
         let (travel, height) = match self {
             Self::Walk(way) => (way * (WALK * cell + body.radius), 0.0),
-            Self::Leap { steer, is_bounce, anchor: None } => {
-                let Some(leaper) = launched(body, is_bounce) else { return true };
+            Self::Leap { steer, leap, anchor: None, .. } => {
+                let leaper = &leaps[usize::from(leap)].body;
                 (steer * leaper.jump_range(0.0).unwrap_or(0.0), leaper.apex() + body.radius)
             }
             _ => return false,
@@ -165,11 +166,11 @@ impl Move {
     }
 
     /// Every state in which it is worth choosing again.
-    pub fn make<'a>(self, octree: &Octree, mut trial: Trial<'a>) -> Vec<(Trial<'a>, Phase)> {
+    pub fn make<'a>(self, octree: &Octree, leaps: &[Leap], mut trial: Trial<'a>) -> Vec<(Trial<'a>, Phase)> {
         match self {
             Self::Walk(way) => return walk(trial, way, WALK * octree.lattice.cell),
-            Self::Leap { steer, is_bounce, anchor } => {
-                trial.step(Input { jump: !is_bounce, bounce: is_bounce, ..Input::toward(steer) });
+            Self::Leap { steer, leap, is_high, anchor } => {
+                trial.leap(&leaps[usize::from(leap)], steer, if is_high { f64::INFINITY } else { 0.0 });
                 return glide(trial, if anchor.is_some() { DVec2::ZERO } else { steer }, anchor.as_slice());
             }
             Self::Glide(steer) => {
@@ -180,7 +181,7 @@ impl Move {
                 return trial.swing_across(RELEASES).into_iter().map(|trial| (trial, Phase::Releasing)).collect();
             }
             Self::Wait => (0..trial.motion.cooldown).for_each(|_| trial.step(Input::default())),
-            Self::Teleport => trial.step(Input { teleport: true, ..Input::default() }),
+            Self::Teleport => trial.step(Input::default().pressing(Move::Teleport)),
         }
         vec![(trial, Phase::Ground)]
     }

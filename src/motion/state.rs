@@ -1,0 +1,101 @@
+//! What is asked of a body for one tick, and the state that it is in.
+
+use super::Rope;
+use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
+use crate::moves::{Buttons, Move};
+
+/// What a bot or a person asks of a body for one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Input {
+    /// In plan, of length 1 at most: the share of the run speed on the ground, and of the air control in the air.
+    pub steer: DVec2,
+    pub buttons: Buttons,
+    /// In the air: the anchor to take hold of, or to keep hold of.
+    pub hook: Option<u32>,
+    /// For a body that can fly: it does, with this as the upward part of `steer`.
+    pub climb: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motion {
+    pub feet: DVec3,
+    pub velocity: DVec3,
+    pub grounded: bool,
+    /// The move that made the last tick, and the one that the tick was part of: a flight belongs to what began it.
+    pub acted: Move,
+    pub mode: Move,
+    /// On the last tick.
+    pub pressed: Buttons,
+    /// By move: the ticks that it has made since the body was last on the ground.
+    pub used: [u8; Move::ALL.len()],
+    /// Ticks until a move that cools can be made again.
+    pub cooldown: u32,
+    pub rope: Option<Rope>,
+    /// In plan: the part of the velocity that air control has given it in this flight. No contact turns that upward.
+    pub steered: DVec2,
+}
+
+impl Input {
+    pub const fn toward(steer: DVec2) -> Self {
+        Self { steer, buttons: Buttons::NONE, hook: None, climb: None }
+    }
+
+    pub const fn hooking(anchor: u32) -> Self {
+        Self { hook: Some(anchor), ..Self::toward(DVec2::ZERO) }
+    }
+
+    /// With a move's button down.
+    pub fn pressing(self, made: Move) -> Self {
+        Self { buttons: made.facts().button.map_or(self.buttons, |button| self.buttons.with(button)), ..self }
+    }
+
+    pub fn presses_any(&self) -> bool {
+        self.buttons != Buttons::NONE
+    }
+}
+
+impl Motion {
+    pub fn standing(feet: DVec3) -> Self {
+        Self {
+            feet,
+            velocity: DVec3::ZERO,
+            grounded: true,
+            acted: Move::Walk,
+            mode: Move::Walk,
+            pressed: Buttons::NONE,
+            used: [0; Move::ALL.len()],
+            cooldown: 0,
+            rope: None,
+            steered: DVec2::ZERO,
+        }
+    }
+
+    /// Free of the ground and of any rope.
+    #[inline(always)]
+    pub fn airborne(&self) -> Self {
+        Self { grounded: false, rope: None, ..*self }
+    }
+
+    pub fn uses(&self, made: Move) -> u8 {
+        self.used[made as usize]
+    }
+
+    /// In free flight.
+    pub(super) fn after(self, acceleration: DVec3, time: f64) -> Self {
+        let feet = self.feet + (self.velocity + acceleration * time / 2.0) * time;
+        let gained = acceleration * time;
+        Self { feet, velocity: self.velocity + gained, steered: self.steered + gained.xz(), ..self }
+    }
+
+    /// Notes which move has brought the body here.
+    #[inline(always)]
+    pub(super) fn note(&mut self, before: &Self, input: &Input, acted: Move) {
+        let goes_on = acted == Move::Drop && before.mode != Move::Walk;
+        (self.acted, self.mode) = (acted, if goes_on { before.mode } else { acted });
+        (self.pressed, self.cooldown) = (input.buttons, self.cooldown.saturating_sub(1));
+        self.used[acted as usize] = self.uses(acted).saturating_add(1);
+        if self.grounded {
+            self.used = [0; Move::ALL.len()];
+        }
+    }
+}

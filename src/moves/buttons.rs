@@ -1,0 +1,62 @@
+use super::Move;
+use crate::motion::{Input, Motion, Mover};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// What a person presses. Several moves may share one.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Button {
+    /// Its field in a control.
+    pub name: &'static str,
+    pub label: &'static str,
+    /// Its token in a recording, from a to z.
+    pub letter: char,
+    /// As a keyboard event's `code` has them.
+    pub keys: &'static [&'static str],
+    /// Whether it works for as long as it is down, and not once for each press.
+    pub is_held: bool,
+}
+
+/// A set of them, by their letters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub struct Buttons(u32);
+
+impl Button {
+    pub(crate) const fn new(name: &'static str, label: &'static str, letter: char) -> Self {
+        Self { name, label, letter, keys: &[], is_held: false }
+    }
+
+    /// Those of every move, each once.
+    pub(crate) fn of_moves() -> impl Iterator<Item = Self> {
+        let mut seen = Buttons::NONE;
+        let is_new = move |&button: &Self| {
+            let known = seen;
+            seen = seen.with(button);
+            seen != known
+        };
+        Move::ALL.into_iter().filter_map(|made| made.facts().button).filter(is_new)
+    }
+}
+
+impl Buttons {
+    pub const NONE: Self = Self(0);
+
+    pub const fn with(self, button: Button) -> Self {
+        Self(self.0 | 1 << (button.letter as u32 - 'a' as u32))
+    }
+
+    #[inline(always)]
+    pub const fn has(self, button: Button) -> bool {
+        self.0 & Self::NONE.with(button).0 != 0
+    }
+}
+
+impl Mover<'_> {
+    /// What a person's buttons ask of the body.
+    pub fn complete(&self, motion: &Motion, input: Input) -> Input {
+        let is_pressed = |made: &Move| made.facts().button.is_some_and(|button| input.buttons.has(button));
+        Move::ALL.into_iter().filter(is_pressed).fold(input, |input, made| made.rules().complete(self, motion, input))
+    }
+}
