@@ -26,8 +26,7 @@ fn main() {
     let start = mover.stand(DVec3::new(4.1, 2.0, 2.0)).unwrap();
     let tick = || mover.step(black_box(start), Input::toward(DVec2::X));
 
-    let vertices: Vec<_> =
-        level.triangles().iter().flat_map(|face| face.corners).map(|corner| corner.as_vec3()).collect();
+    let vertices: Vec<_> = level.triangles().flat_map(|face| face.corners).map(|corner| corner.as_vec3()).collect();
     let indices = (0..vertices.len() as u32 / 3).map(|face| [3 * face, 3 * face + 1, 3 * face + 2]).collect();
     let (mesh, capsule) = (shape::TriMesh::new(vertices, indices).unwrap(), shape::Capsule::new_y(0.5, 0.4));
     let pose = Pose::from_translation((start.feet + DVec3::Y * 0.91).as_vec3());

@@ -58,7 +58,7 @@ impl BoxTree {
             }
         }
         self.0.push(Node { boxes: FourBoxes::new(&own), indices, is_leaf });
-        own.iter().fold(Bounds::EMPTY, |all, one| Bounds { min: all.min.min(one.min), max: all.max.max(one.max) })
+        own.into_iter().fold(Bounds::EMPTY, Bounds::union)
     }
 
     /// Whether `accept` holds for any leaf in which boxes are met, as found in the tree's own order.

@@ -61,7 +61,7 @@ pub fn preview(settings: &MeshSettings, files: &Files, field: &Field) -> Result<
     };
     let (Bounds { min, max }, mut drawing) = (level.bounds(), Drawing::default());
     level.draw(&mut drawing);
-    let (triangles, notes) = (level.triangles.len(), level.sky_bounds().into_iter().map(sky_note).collect());
+    let (triangles, notes) = (level.mesh.triangles.len(), level.sky_bounds().into_iter().map(sky_note).collect());
     Ok((MeshPreview { triangles, min: min.into(), max: max.into(), advice, notes }, drawing))
 }
 
@@ -83,10 +83,10 @@ fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
 /// Where most of the triangles are, leaving out a sky box or a wide ground plane.
 fn busy_part(level: &Level) -> Bounds {
     let middles =
-        |axis: usize| level.triangles.iter().map(|face| face.corners.iter().sum::<DVec3>()[axis] / 3.0).collect();
+        |axis: usize| level.mesh.triangles.iter().map(|face| face.corners.iter().sum::<DVec3>()[axis] / 3.0).collect();
     let [min, max] =
         [OUTSKIRTS, 1.0 - OUTSKIRTS].map(|share| DVec3::from([0, 1, 2].map(|axis| quantile(middles(axis), share))));
-    let within = level.triangles.iter().map(Triangle::bounds).filter(|own| own.overlaps(&Bounds { min, max }));
+    let within = level.mesh.triangles.iter().map(Triangle::bounds).filter(|own| own.overlaps(&Bounds { min, max }));
     let is_small = |own: &Bounds| own.size().max_element() <= (max - min).max_element();
     let busy = Bounds::of(within.filter(is_small).flat_map(|own| [own.min, own.max]));
     if busy == Bounds::EMPTY { level.bounds() } else { busy }
@@ -94,7 +94,7 @@ fn busy_part(level: &Level) -> Bounds {
 
 fn scale(level: &Level, settings: &MeshSettings) -> Option<Advice> {
     let width = busy_part(level).size().max_element();
-    let edge = quantile(level.triangles.iter().map(|face| face.bounds().size().max_element()).collect(), 0.5);
+    let edge = quantile(level.mesh.triangles.iter().map(|face| face.bounds().size().max_element()).collect(), 0.5);
     (width > SUSPECT_WIDTH && edge > SUSPECT_EDGE).then_some(())?;
     let (unit, factor) = if width > 100.0 * SUSPECT_WIDTH && edge > 10.0 * SUSPECT_EDGE {
         ("millimetres", 0.001)
@@ -112,7 +112,7 @@ fn scale(level: &Level, settings: &MeshSettings) -> Option<Advice> {
 /// Levels are wider than they are tall, and have more floor than wall.
 fn up(level: &Level, settings: &MeshSettings) -> Option<Advice> {
     let size = busy_part(level).size();
-    let facing = level.triangles.iter().map(|face| face.normal.abs() * face.area()).sum::<DVec3>();
+    let facing = level.mesh.triangles.iter().map(|face| face.normal.abs() * face.area()).sum::<DVec3>();
     (size.z < 0.6 * size.x.min(size.y) && facing.z > facing.y).then_some(())?;
     let (axis, name) = if settings.up == UpAxis::Y { ("z", "Z") } else { ("y", "Y") };
     let message = format!(
@@ -138,7 +138,7 @@ fn region(level: &Level) -> Option<Advice> {
 
 /// Counts the places with headroom on faces that look up, and on those that would if they were turned over.
 fn flip(level: &Level, settings: &MeshSettings) -> Option<Advice> {
-    (!level.shells.is_double_sided).then_some(())?;
+    (!level.mesh.shells.is_double_sided).then_some(())?;
     let (busy, whole) = (busy_part(level), level.bounds().grown(DVec3::ONE));
     let (mut as_it_is, mut flipped) = (0, 0);
     for column in 0..COLUMNS * COLUMNS {
@@ -156,7 +156,7 @@ fn flip(level: &Level, settings: &MeshSettings) -> Option<Advice> {
         }
     }
     // Thick solids have as much headroom either way. Turned inside out, they have no volume but a negative one.
-    let is_hollow = flipped >= as_it_is && level.shells.are_solids_inside_out();
+    let is_hollow = flipped >= as_it_is && level.mesh.shells.are_solids_inside_out();
     let message = "Most of the level's floors face down: it seems to be inside out. Flip its winding.";
     (flipped > 2 * as_it_is || is_hollow).then(|| advise(AdviceKind::Flip, !settings.flip, message.into()))
 }

@@ -44,7 +44,7 @@ fn flattened(bounds: &Bounds) -> Bounds {
 }
 
 /// The entries of both lists that are not matched in the other. Order counts, since it breaks ties between faces.
-fn differing<'a, T: PartialEq>(old: &'a [T], new: &'a [T]) -> impl Iterator<Item = &'a T> {
+pub fn differing<'a, T: PartialEq>(old: &'a [T], new: &'a [T]) -> impl Iterator<Item = &'a T> {
     let same_end = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
     let (old, new) = (&old[..old.len() - same_end], &new[..new.len() - same_end]);
     let unmatched = |own: &'a [T], other: &'a [T]| {

@@ -8,9 +8,10 @@ const CREASE_COSINE: f64 = 0.87;
 
 impl Level {
     pub fn draw(&self, drawing: &mut Drawing) {
-        let faces = self.triangles.iter().zip(self.shells.solid_triangles()).enumerate();
+        let faces = self.mesh.triangles.iter().zip(self.mesh.shells.solid_triangles()).enumerate();
         // A sky box would hide the level, so only its edges are drawn.
-        for (_, (triangle, solid)) in faces.filter(|(index, _)| !self.shells.is_sky(*index)) {
+        let shown = faces.filter(|(index, _)| !self.mesh.shells.is_sky(*index)).map(|(_, face)| face);
+        for (triangle, solid) in shown.chain(self.solids.triangles.iter().map(|triangle| (triangle, true))) {
             drawing.layer(if solid { "level.solid" } else { "level.surface" }).triangle(triangle.corners);
         }
         for (index, pad) in self.settings.pads.iter().enumerate() {
@@ -25,8 +26,7 @@ impl Level {
             faces.iter().for_each(|face| drawing.layer("forbidden").triangle(face.corners));
             draw_creases(&faces, drawing.layer("forbidden"));
         }
-        let (mesh, solids) = self.triangles.split_at(self.mesh_triangles);
-        [mesh, solids].into_iter().for_each(|triangles| draw_creases(triangles, drawing.layer("level.edge")));
+        self.faces().into_iter().for_each(|faces| draw_creases(&faces.triangles, drawing.layer("level.edge")));
     }
 }
 

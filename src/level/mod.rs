@@ -4,6 +4,7 @@ mod advice;
 mod capsule;
 mod changes;
 mod draw;
+mod faces;
 mod facility;
 mod fixtures;
 mod mesh;
@@ -21,7 +22,7 @@ mod winding;
 
 pub use advice::{Advice, AdviceKind, MeshPreview, preview};
 pub use capsule::{Capsule, Overlap, Rest};
-pub use changes::Changes;
+pub use changes::{Changes, differing};
 pub use fixtures::{Anchor, Pad, PlacedKind, PlacedLink, TELEPORT_REACH};
 pub use mesh::{FileSummary, MeshSummary, inspect, inspect_triangles};
 pub use nearby::Nearby;
@@ -30,19 +31,19 @@ pub use settings::{LevelSettings, MeshSettings, UpAxis};
 pub use solids::BoxSettings;
 pub use triangle::Triangle;
 
-use crate::geometry::{Bounds, BoxTree, DVec3, Order, describe};
+use crate::geometry::{Bounds, DVec3, Order, describe};
 use crate::input::{Field, Files, Refusal, grouped, limits};
+use faces::Faces;
 use shells::Shells;
+use std::sync::Arc;
 
 pub struct Level {
     pub settings: LevelSettings,
-    triangles: Vec<Triangle>,
-    /// The mesh's triangles come first, then the solids'.
-    mesh_triangles: usize,
+    mesh: Arc<Faces>,
+    /// Where faces tie, these count as coming after the mesh's.
+    solids: Faces,
     /// For each of the solids' triangles, the height of that solid's underside.
     undersides: Vec<f64>,
-    shells: Shells,
-    tree: BoxTree,
     bounds: Bounds,
     lowest_anchor: f64,
 }
@@ -70,23 +71,26 @@ impl Level {
 
     /// The same mesh among other solids and fixtures.
     pub fn edited(&self, settings: LevelSettings) -> Self {
-        Self::new(self.triangles[..self.mesh_triangles].to_vec(), settings)
+        Self::among_solids(self.mesh.clone(), settings)
     }
 
-    fn new(mut triangles: Vec<Triangle>, settings: LevelSettings) -> Self {
-        let mesh_triangles = triangles.len();
-        let (mut shells, mut undersides) = (Shells::find(&triangles), Vec::new());
+    fn new(triangles: Vec<Triangle>, settings: LevelSettings) -> Self {
+        let shells = Shells::find(&triangles);
+        Self::among_solids(Arc::new(Faces::new(triangles, shells).with_skies_opened()), settings)
+    }
+
+    fn among_solids(mesh: Arc<Faces>, settings: LevelSettings) -> Self {
+        let (mut triangles, mut shells, mut undersides) = (Vec::new(), Shells::default(), Vec::new());
         for solid in settings.solids() {
             shells.add_solid(&solid);
             undersides
                 .extend(std::iter::repeat_n(Bounds::of(solid.iter().flat_map(|face| face.corners)).min.y, solid.len()));
             triangles.extend(solid);
         }
-        let bounds = Bounds::of(triangles.iter().flat_map(|triangle| triangle.corners));
-        let tree = BoxTree::new(triangles.iter().map(Triangle::bounds));
+        let solids = Faces::new(triangles, shells);
+        let bounds = mesh.bounds.union(solids.bounds);
         let lowest_anchor = settings.anchors.iter().map(|anchor| anchor.at[1]).fold(f64::INFINITY, f64::min);
-        Self { settings, triangles, mesh_triangles, undersides, shells, tree, bounds, lowest_anchor }
-            .with_skies_opened()
+        Self { settings, mesh, solids, undersides, bounds, lowest_anchor }
     }
 
     /// Refuses a level that is too wide.
@@ -106,8 +110,22 @@ impl Level {
         )))
     }
 
-    pub fn triangles(&self) -> &[Triangle] {
-        &self.triangles
+    /// The mesh's come first, then the solids'.
+    pub fn triangles(&self) -> impl Iterator<Item = &Triangle> + Clone {
+        self.mesh_triangles().iter().chain(self.solid_triangles())
+    }
+
+    pub fn mesh_triangles(&self) -> &[Triangle] {
+        &self.mesh.triangles
+    }
+
+    /// Of the boxes, ramps and steps.
+    pub fn solid_triangles(&self) -> &[Triangle] {
+        &self.solids.triangles
+    }
+
+    fn faces(&self) -> [&Faces; 2] {
+        [&self.mesh, &self.solids]
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -121,38 +139,43 @@ impl Level {
 
     /// Refuses a mesh on which nothing could stand, naming the likely cause.
     pub fn check_floor(&self, least_normal_y: f64, field: &Field) -> Result<(), Refusal> {
-        let has_solids = self.triangles.len() > self.mesh_triangles;
-        if has_solids { Ok(()) } else { mesh::check_floor(&self.triangles, least_normal_y, field) }
+        let has_solids = !self.solids.triangles.is_empty();
+        if has_solids { Ok(()) } else { mesh::check_floor(&self.mesh.triangles, least_normal_y, field) }
     }
 
     /// The triangles that may meet a box.
     pub fn triangles_in(&self, bounds: &Bounds) -> impl Iterator<Item = &Triangle> + use<'_> {
-        self.tree.overlapping(bounds).into_iter().map(|index| &self.triangles[index as usize])
+        self.filled_triangles_in(bounds).map(|(triangle, _)| triangle)
     }
 
     /// The same, each with the height down to which all is solid under it, if it is part of a box, a ramp or a step.
     pub fn filled_triangles_in(&self, bounds: &Bounds) -> impl Iterator<Item = (&Triangle, Option<f64>)> + use<'_> {
-        let indices = self.tree.overlapping(bounds).into_iter().map(|index| index as usize);
-        indices
-            .map(|index| (&self.triangles[index], index.checked_sub(self.mesh_triangles).map(|at| self.undersides[at])))
+        let solids = self.filled_solids_in(bounds).map(|(triangle, underside)| (triangle, Some(underside)));
+        self.mesh.within(bounds).map(|(_, triangle)| (triangle, None)).chain(solids)
+    }
+
+    /// Only those that are.
+    pub fn filled_solids_in(&self, bounds: &Bounds) -> impl Iterator<Item = (&Triangle, f64)> + use<'_> {
+        self.solids.within(bounds).map(|(index, triangle)| (triangle, self.undersides[index]))
     }
 
     pub fn near(&self, bounds: &Bounds) -> Nearby<'_> {
-        Nearby::new(&self.triangles, &self.tree, bounds)
+        Nearby::new(&self.mesh, &self.solids, bounds)
     }
 
     /// Every face that a segment passes through, nearest first.
     pub fn hits(&self, from: DVec3, to: DVec3) -> Vec<Hit> {
-        let crossing = |index: u32| Some((self.triangles[index as usize].crossing(from, to)?, index));
-        let mut crossings: Vec<_> = self.tree.along(from, to).filter_map(crossing).collect();
-        crossings.order_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let hit = |(share, index)| Hit { point: from.lerp(to, share), normal: self.triangles[index as usize].normal };
-        crossings.into_iter().map(hit).collect()
+        let mut crossings = Vec::new();
+        for faces in self.faces() {
+            crossings.extend(faces.crossed(from, to).map(|(index, share)| (share, faces.triangles[index].normal)));
+        }
+        crossings.order_by(|a, b| a.0.total_cmp(&b.0));
+        crossings.into_iter().map(|(share, normal)| Hit { point: from.lerp(to, share), normal }).collect()
     }
 
     /// Whether a segment passes through no face.
     pub fn is_clear(&self, from: DVec3, to: DVec3) -> bool {
-        !self.tree.any_along(from, to, &mut |index| self.triangles[index as usize].crossing(from, to).is_some())
+        !self.mesh.block(from, to) && !self.solids.block(from, to)
     }
 
     pub fn is_forbidden(&self, feet: DVec3) -> bool {
@@ -161,13 +184,6 @@ impl Level {
 
     /// Whether a point lies inside a box, a ramp or a closed part of the mesh.
     pub fn is_inside_solid(&self, point: DVec3) -> bool {
-        self.shells.encloses(self.faces_above(point))
-    }
-
-    /// Each by its index, and whether it looks up.
-    fn faces_above(&self, point: DVec3) -> impl Iterator<Item = (u32, bool)> + '_ {
-        let above = self.tree.overlapping(&Bounds::of([point, point.with_y(self.bounds.max.y.max(point.y))]));
-        let crossed = above.into_iter().filter(move |&index| self.triangles[index as usize].is_straight_above(point));
-        crossed.map(|index| (index, self.triangles[index as usize].normal.y > 0.0))
+        self.faces().iter().any(|faces| faces.shells.encloses(faces.above(point)))
     }
 }

@@ -1,5 +1,5 @@
-use super::{Capsule, Hit, Overlap, Rest, Triangle};
-use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Extremes, Node, Reach, Vec3Swizzles, around, plan};
+use super::{Capsule, Faces, Hit, Overlap, Rest, Triangle};
+use crate::geometry::{Bounds, DVec2, DVec3, Extremes, Node, Reach, Vec3Swizzles, around, plan};
 use smallvec::SmallVec;
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
@@ -9,9 +9,12 @@ use std::ops::RangeInclusive;
 /// They come in the tree's order, so every tie is broken by a triangle's index.
 #[derive(Clone)]
 pub struct Nearby<'a> {
-    triangles: &'a [Triangle],
+    mesh: &'a [Triangle],
+    solids: &'a [Triangle],
     bounds: Bounds,
     leaves: SmallVec<[&'a Node; 32]>,
+    /// So many of the leaves, which come first, are the mesh's.
+    mesh_leaves: usize,
 }
 
 /// A capsule that rests on a face overlaps it by rounding alone; this much, in metres, does not count.
@@ -26,9 +29,16 @@ fn swept(axis: DVec2, radius: f64, feet: &RangeInclusive<f64>) -> Bounds {
 
 impl<'a> Nearby<'a> {
     #[inline]
-    pub(super) fn new(triangles: &'a [Triangle], tree: &'a BoxTree, bounds: &Bounds) -> Self {
-        let mut nearby = Self { triangles, bounds: *bounds, leaves: SmallVec::new() };
-        tree.gather(bounds, &mut nearby.leaves);
+    pub(super) fn new(mesh: &'a Faces, solids: &'a Faces, bounds: &Bounds) -> Self {
+        let (leaves, bounds) = (SmallVec::new(), *bounds);
+        let mut nearby = Self { mesh: &mesh.triangles, solids: &solids.triangles, bounds, leaves, mesh_leaves: 0 };
+        if mesh.bounds.overlaps(&bounds) {
+            mesh.tree.gather(&bounds, &mut nearby.leaves);
+            nearby.mesh_leaves = nearby.leaves.len();
+        }
+        if solids.bounds.overlaps(&bounds) {
+            solids.tree.gather(&bounds, &mut nearby.leaves);
+        }
         nearby
     }
 
@@ -37,11 +47,13 @@ impl<'a> Nearby<'a> {
     fn any_within(&self, bounds: Bounds, mut accept: impl FnMut(u32, &Triangle, &Bounds) -> bool) -> bool {
         let both = Bounds { min: bounds.min.max(self.bounds.min), max: bounds.max.min(self.bounds.max) };
         let reach = Reach::of(&both);
-        for leaf in &self.leaves[..] {
+        for (place, leaf) in self.leaves.iter().enumerate() {
+            let (triangles, first) =
+                if place < self.mesh_leaves { (self.mesh, 0) } else { (self.solids, self.mesh.len() as u32) };
             for index in leaf.meeting(&reach) {
-                let triangle = &self.triangles[index as usize];
+                let triangle = &triangles[index as usize];
                 let own = triangle.bounds();
-                if own.overlaps(&both) && accept(index, triangle, &own) {
+                if own.overlaps(&both) && accept(first + index, triangle, &own) {
                     return true;
                 }
             }

@@ -10,11 +10,11 @@ const BACK_TO_BACK: f64 = -0.7;
 /// Of the faces on one edge, so many are tried as another's back.
 const MOST_ON_EDGE: usize = 16;
 
+#[derive(Default)]
 pub struct Shells {
     of_triangle: Vec<u32>,
     /// Positive for a solid, negative for a room whose faces look inward, zero for what has no inside.
     volumes: Vec<f64>,
-    mesh_shells: usize,
     pub skies: Vec<usize>,
     /// Whether most of the mesh's faces have another for their back.
     pub is_double_sided: bool,
@@ -84,7 +84,7 @@ impl Shells {
         let is_double_sided = 2 * in_sheets.clone().count() > triangles.len();
         let open = on_open_edges.iter().map(|&triangle| &of_triangle[triangle as usize]);
         open.chain(in_sheets).for_each(|&part| volumes[part as usize] = 0.0);
-        Self { of_triangle, volumes, mesh_shells: count, skies: Vec::new(), is_double_sided }
+        Self { of_triangle, volumes, skies: Vec::new(), is_double_sided }
     }
 
     /// The shell that a triangle is part of.
@@ -92,8 +92,8 @@ impl Shells {
         self.of_triangle[triangle] as usize
     }
 
-    pub fn mesh_volumes(&self) -> &[f64] {
-        &self.volumes[..self.mesh_shells]
+    pub fn volumes(&self) -> &[f64] {
+        &self.volumes
     }
 
     pub fn open_as_sky(&mut self, shell: usize) {
@@ -120,12 +120,12 @@ impl Shells {
         wound.map(|same| same[0].0).filter(|&shell| self.volumes[shell] != 0.0).collect()
     }
 
-    /// From the same: is the point in solid matter? In a mesh, the smallest shell round it decides, so a crate is solid
+    /// From the same: is the point in solid matter? The smallest shell round it decides, so a crate is solid
     /// inside a room, and a room hollow inside a hill.
     pub fn encloses(&self, above: impl Iterator<Item = (u32, bool)>) -> bool {
         let round = self.round(above);
         let smallest = round.iter().map(|&shell| self.volumes[shell]).min_by(|a, b| a.abs().total_cmp(&b.abs()));
-        round.iter().any(|&shell| shell >= self.mesh_shells) || smallest.is_some_and(|volume| volume > 0.0)
+        smallest.is_some_and(|volume| volume > 0.0)
     }
 
     /// Whether there are several closed parts, and all look inward. One alone may be a room.
@@ -138,7 +138,7 @@ impl Shells {
     pub fn solid_triangles(&self) -> impl Iterator<Item = bool> + '_ {
         let has_rooms = self.volumes.iter().any(|&volume| volume < -1e-6);
         let shells = self.of_triangle.iter().map(|&shell| shell as usize);
-        shells.map(move |shell| shell >= self.mesh_shells || (self.volumes[shell] > 0.0 && !has_rooms))
+        shells.map(move |shell| self.volumes[shell] > 0.0 && !has_rooms)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tells a sky box from a solid. Both may be closed and look outward, but a sky box holds the level.
 
-use super::{Level, Triangle, shells};
+use super::{Faces, Level, Triangle, shells};
 use crate::geometry::{Bounds, DVec3, Order, Vec3Swizzles};
 
 /// Metres. A shell with less than this above a floor in it has buried that floor.
@@ -34,11 +34,11 @@ impl Share {
     }
 }
 
-impl Level {
+impl Faces {
     /// Makes hollow each convex shell that holds most of the rest of the mesh, by floor area or by number of parts, and
     /// has nothing standing on it.
     pub(super) fn with_skies_opened(mut self) -> Self {
-        let volumes = self.shells.mesh_volumes();
+        let volumes = self.shells.volumes();
         if volumes.len() < 2 || volumes.iter().all(|&volume| volume <= 0.0) {
             return self;
         }
@@ -49,8 +49,8 @@ impl Level {
         for (index, part) in parts.iter().enumerate().filter(|(at, part)| part.floor > 0.0 && volumes[*at] >= 0.0) {
             all.add(part);
             outer[index].add(part);
-            let mut round = self.shells.round(self.faces_above(part.sample));
-            round.retain(|shell| *shell != index && *shell < parts.len());
+            let mut round = self.shells.round(self.above(part.sample));
+            round.retain(|shell| *shell != index);
             round.order_by(|&a, &b| volumes[a].abs().total_cmp(&volumes[b].abs()));
             for shell in round.into_iter().take_while(|&shell| volumes[shell] > 0.0) {
                 if parts[shell].holds(part) {
@@ -70,8 +70,8 @@ impl Level {
 
     fn parts(&self) -> Vec<Part> {
         let empty = Part { bounds: Bounds::EMPTY, floor: 0.0, sample: DVec3::MAX };
-        let mut parts = vec![empty; self.shells.mesh_volumes().len()];
-        let faces = self.triangles[..self.mesh_triangles].iter().enumerate();
+        let mut parts = vec![empty; self.shells.volumes().len()];
+        let faces = self.triangles.iter().enumerate();
         for (index, face) in faces.clone() {
             let part = &mut parts[self.shells.of(index)];
             part.bounds = face.corners.into_iter().fold(part.bounds, Bounds::with);
@@ -92,23 +92,26 @@ impl Level {
             other.corners.iter().all(|&corner| (corner - own.corners[0]).dot(own.normal) < FLUSH)
         })
     }
+}
 
+impl Level {
     pub fn has_sky(&self) -> bool {
-        !self.shells.skies.is_empty()
+        !self.mesh.shells.skies.is_empty()
     }
 
     /// Round every sky box, if there is one.
     pub(super) fn sky_bounds(&self) -> Option<Bounds> {
-        let faces = self.triangles.iter().enumerate().filter(|(index, _)| self.shells.is_sky(*index));
+        let faces = self.mesh.triangles.iter().enumerate().filter(|(index, _)| self.mesh.shells.is_sky(*index));
         Some(Bounds::of(faces.flat_map(|(_, face)| face.corners))).filter(|bounds| *bounds != Bounds::EMPTY)
     }
 
     /// Whether all the ground within `reach` above and below a point is a sky box's.
     pub fn is_on_sky(&self, point: DVec3, reach: f64) -> bool {
         let (from, to) = (point + DVec3::Y * reach, point - DVec3::Y * reach);
-        let crossed = self.tree.along(from, to).map(|index| index as usize);
-        let mut crossed = crossed.filter(|&index| self.triangles[index].crossing(from, to).is_some()).peekable();
-        crossed.peek().is_some() && crossed.all(|index| self.shells.is_sky(index))
+        let mut crossed = self.mesh.crossed(from, to).peekable();
+        crossed.peek().is_some()
+            && crossed.all(|(index, _)| self.mesh.shells.is_sky(index))
+            && !self.solids.block(from, to)
     }
 }
 

@@ -15,7 +15,7 @@ impl DenseGrid {
     pub fn build(level: &Level, lattice: Lattice) -> Option<Self> {
         let count = Some(lattice.voxel_count()).filter(|&count| count <= limits::DENSE_VOXELS)?;
         let mut grid = Self { lattice, blocked: vec![0; count.div_ceil(64) as usize] };
-        level.triangles().iter().for_each(|triangle| grid.stamp(triangle));
+        level.triangles().for_each(|triangle| grid.stamp(triangle));
         for (x, z) in (0..lattice.counts.x).flat_map(|x| (0..lattice.counts.z).map(move |z| (x, z))) {
             // Between two surfaces, a column is all inside or all outside.
             let mut is_inside = None;

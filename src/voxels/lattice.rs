@@ -34,7 +34,7 @@ pub struct Cube {
 impl Lattice {
     /// Over a level and its anchors, with a layer of free space all round.
     pub fn fit(level: &Level, body: &Body, cell: Option<f64>, field: &Field) -> Result<Self, Refusal> {
-        let area: f64 = level.triangles().iter().map(Triangle::area).sum();
+        let area: f64 = level.triangles().map(Triangle::area).sum();
         let cell_for = |nodes: f64| (NODES_PER_FACE * area / nodes).sqrt();
         let cell = cell.unwrap_or((USUAL_CELL * body.radius).max(rounded(cell_for(USUAL_NODES), 2)));
         if cell < cell_for(limits::OCTREE_NODES) {

@@ -35,7 +35,7 @@ fn a_concave_face_keeps_its_area_and_its_front() {
     let l_shape = "v 8 0 4\nv 8 0 0\nv 0 0 0\nv 0 0 8\nv 4 0 8\nv 4 0 4\nf 1 2 3 4 5 6\n";
     assert_near(summary(l_shape).area, 48.0, 1e-9);
     let level = level(json!({ "mesh": { "url": "a.obj" } }), &file("a.obj", l_shape));
-    assert!(level.triangles().iter().all(|triangle| triangle.normal == DVec3::Y || triangle.area() == 0.0));
+    assert!(level.triangles().all(|triangle| triangle.normal == DVec3::Y || triangle.area() == 0.0));
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn scale_and_up_turn_x_y_z_into_x_z_minus_y() {
         json!({ "mesh": { "url": "a.obj", "scale": 0.5, "up": "z" } }),
         &file("a.obj", "v 2 4 6\nv 0 0 0\nv 0 1 0\nf 1 2 3"),
     );
-    assert_eq!(level.triangles()[0].corners[0], DVec3::new(1.0, 3.0, -2.0));
+    assert_eq!(level.mesh_triangles()[0].corners[0], DVec3::new(1.0, 3.0, -2.0));
 }
 
 #[test]

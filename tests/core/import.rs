@@ -10,7 +10,7 @@ fn town(place: impl Fn([DVec3; 3]) -> [DVec3; 3]) -> Vec<f64> {
     let corner = |index: u32| DVec3::new(f64::from(index % 8) * 4.5 + 2.0, 0.0, f64::from(index / 8) * 4.5 + 2.0);
     let crates = (0..48).map(|index| block(corner(index).into(), (corner(index) + 2.0).into()));
     let level = level_of(&crates.chain([floor(40.0, 30.0)]).collect::<Vec<_>>());
-    level.triangles().iter().flat_map(|face| place(face.corners)).flat_map(<[f64; 3]>::from).collect()
+    level.triangles().flat_map(|face| place(face.corners)).flat_map(<[f64; 3]>::from).collect()
 }
 
 fn supplied(corners: Vec<f64>) -> Files {
@@ -92,7 +92,7 @@ fn a_region_that_misses_the_mesh_and_bad_triangles_are_refused() {
 
 /// Boxes as the closed, outward-facing shells of one mesh.
 fn meshed(boxes: &[Value]) -> Files {
-    supplied(level_of(boxes).triangles().iter().flat_map(|face| face.corners).flat_map(<[f64; 3]>::from).collect())
+    supplied(level_of(boxes).triangles().flat_map(|face| face.corners).flat_map(<[f64; 3]>::from).collect())
 }
 
 #[test]

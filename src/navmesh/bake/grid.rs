@@ -1,11 +1,11 @@
 //! The cells and tiles of a bake. They are anchored at the origin, so that an edit moves none of them.
 
+use super::window::Window;
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
 use crate::input::{grouped, limits};
 use crate::level::{Level, Triangle};
 use crate::motion::{Body, Slope};
 use glam::IVec2;
-use std::collections::BTreeSet;
 
 /// With four, a 1.1 m door stays open to a 0.8 m body however it is turned; with two it does not.
 pub const CELLS_PER_RADIUS: i32 = 4;
@@ -62,6 +62,15 @@ impl Tile {
     pub fn origin(self) -> IVec2 {
         IVec2::new(self.x, self.z) * TILE - BORDER
     }
+
+    /// Those under a triangle whose corners are in units of a tile.
+    pub fn under(corners: [DVec3; 3]) -> impl Iterator<Item = Self> {
+        let Bounds { min, max } = Bounds::of(corners);
+        (min.z.floor() as i32..max.z.ceil() as i32).flat_map(move |z| {
+            let Bounds { min, max } = Bounds::of(Row::default().cut(&corners, z).iter().copied());
+            (min.x.floor() as i32..max.x.ceil() as i32).map(move |x| Self { z, x })
+        })
+    }
 }
 
 impl Grid {
@@ -81,7 +90,7 @@ impl Grid {
     pub fn unshrunk(body: &Body, level: &Level) -> Self {
         let (usual, unit) = (Self::new(body), level.settings.mesh.as_ref().map_or(1.0, |mesh| mesh.scale));
         let lies_on = |cell: &f64| {
-            level.triangles().iter().all(|face| {
+            level.triangles().all(|face| {
                 let is_on_line =
                     |corner: &DVec3| ((corner / cell).round() - corner / cell).xz().abs().max_element() < 1e-6;
                 face.normal.abs().max_element() > 1.0 - 1e-12 && face.corners.iter().all(is_on_line)
@@ -112,43 +121,10 @@ impl Grid {
         (cell.as_dvec2() + 0.5) * self.cell
     }
 
-    pub fn bounds(&self, tile: Tile, level: &Level) -> Bounds {
-        let corner = |cell: IVec2, height| plan::lift(cell.as_dvec2() * self.cell, height);
-        Bounds {
-            min: corner(tile.origin(), level.bounds().min.y),
-            max: corner(tile.origin() + WIDTH, level.bounds().max.y),
-        }
+    /// Of a tile and its border, at every height.
+    pub fn bounds(&self, tile: Tile) -> Bounds {
+        Window::WHOLE.bounds(self, tile)
     }
-
-    /// The tiles that hold a face on which a body could stand, from either side.
-    pub fn tiles(&self, level: &Level) -> Result<Vec<Tile>, BakeError> {
-        let size = self.cell * f64::from(TILE);
-        let mut tiles = BTreeSet::new();
-        for triangle in level.triangles().iter().filter(|triangle| triangle.normal.y.abs() >= self.slope.normal_y) {
-            for tile in tiles_under(triangle.corners.map(|corner| corner / size)) {
-                if tiles.insert(tile) && tiles.len() > limits::TILES {
-                    return Err(BakeError::TooWide { radius: self.radius, tile: size });
-                }
-            }
-        }
-        let covered =
-            |face: &Triangle| face.area() * face.normal.y.abs() + face.bounds().size().with_y(0.0).length() * self.cell;
-        let most = (tiles.len() * (WIDTH * WIDTH) as usize) as f64;
-        let cells: f64 = level.triangles().iter().map(|face| (covered(face) / (self.cell * self.cell)).min(most)).sum();
-        if cells > limits::RASTER_CELLS {
-            return Err(BakeError::TooManyLayers { radius: self.radius, cell: self.cell });
-        }
-        Ok(tiles.into_iter().collect())
-    }
-}
-
-/// The corners are in units of a tile.
-fn tiles_under(corners: [DVec3; 3]) -> impl Iterator<Item = Tile> {
-    let Bounds { min, max } = Bounds::of(corners);
-    (min.z.floor() as i32..max.z.ceil() as i32).flat_map(move |z| {
-        let Bounds { min, max } = Bounds::of(Row::default().cut(&corners, z).iter().copied());
-        (min.x.floor() as i32..max.x.ceil() as i32).map(move |x| Tile { z, x })
-    })
 }
 
 /// Room for the part of a triangle that lies in one row. Each of two cuts adds one corner, or two by rounding.

@@ -1,5 +1,6 @@
 //! Turns a level's triangles into the polygons on which a body can stand, a tile at a time.
 
+mod coverage;
 mod cracks;
 mod erosion;
 mod floor;
@@ -9,10 +10,12 @@ mod keep_out;
 mod outline;
 mod perches;
 mod polygons;
+mod recent;
 mod regions;
 mod simplify;
 mod spans;
 mod stitch;
+mod window;
 
 pub use grid::Grid;
 
@@ -21,12 +24,15 @@ use crate::geometry::DVec3;
 use crate::job::Meter;
 use crate::level::{Changes, Level};
 use crate::motion::Mover;
+use coverage::Coverage;
 use floor::Floor;
 use grid::{BakeError, Tile};
 use outline::Outline;
 use polygons::Polygons;
+use recent::RecentFloors;
 use regions::Regions;
 use std::{collections::BTreeMap, sync::Arc};
+use window::Window;
 
 /// A connected piece of one tile's floor that nowhere lies over itself.
 struct Patch {
@@ -40,7 +46,11 @@ struct BakedTile {
 }
 
 #[derive(Default)]
-pub struct Tiles(BTreeMap<Tile, Arc<BakedTile>>);
+pub struct Tiles {
+    baked: BTreeMap<Tile, Arc<BakedTile>>,
+    mesh_coverage: Arc<Coverage>,
+    recent: RecentFloors,
+}
 
 /// Each tile depends only on what is in and just around it. So it is taken from an `earlier` navmesh, for the same
 /// grid, unless the changes since then touch it.
@@ -50,22 +60,32 @@ pub async fn bake(
     earlier: Option<(&NavMesh, &Changes)>,
     meter: &Meter,
 ) -> Result<NavMesh, BakeError> {
-    let tiles = grid.tiles(level)?;
-    let mut baked = Tiles::default();
+    let (mesh_coverage, recent) = match earlier {
+        Some((NavMesh { tiles, .. }, _)) => (tiles.mesh_coverage.clone(), tiles.recent.clone()),
+        None => (Arc::new(Coverage::of_mesh(level, &grid)?), RecentFloors::default()),
+    };
+    let (tiles, mut baked) = (mesh_coverage.tiles(level, &grid)?, BTreeMap::new());
     for (done, &tile) in tiles.iter().enumerate() {
+        let untouched = earlier.filter(|(_, changes)| !changes.touch(&grid.bounds(tile)));
+        if let Some(kept) = untouched.and_then(|(mesh, _)| mesh.tiles.baked.get(&tile)) {
+            baked.insert(tile, kept.clone());
+            continue;
+        }
         meter.pause(done, tiles.len()).await;
-        let untouched = earlier.filter(|(_, changes)| !changes.touch(&grid.bounds(tile, level)));
-        let kept = untouched.and_then(|(mesh, _)| mesh.tiles.0.get(&tile).cloned());
-        baked.0.insert(tile, kept.unwrap_or_else(|| bake_tile(level, &grid, tile).into()));
+        let floor = match earlier {
+            Some(_) => recent.standable(level, &grid, tile),
+            None => Floor::standable(level, &grid, tile, Window::WHOLE),
+        };
+        baked.insert(tile, Arc::new(bake_tile(floor, level, &grid)));
     }
-    let mesh = stitch::stitch(&baked.0.values().flat_map(|tile| &tile.patches).collect::<Vec<_>>(), &grid);
-    Ok(NavMesh { tiles: baked, grid: Some(grid), ..mesh })
+    let mesh = stitch::stitch(&baked.values().flat_map(|tile| &tile.patches).collect::<Vec<_>>(), &grid);
+    Ok(NavMesh { tiles: Tiles { baked, mesh_coverage, recent }, grid: Some(grid), ..mesh })
 }
 
 impl NavMesh {
     /// Places too narrow for the navmesh on which a body may be able to stand. Only the mover can tell.
     pub fn perches(&self) -> impl Iterator<Item = DVec3> + '_ {
-        self.tiles.0.values().flat_map(|tile| &tile.perches).copied()
+        self.tiles.baked.values().flat_map(|tile| &tile.perches).copied()
     }
 
     /// The same bake from nothing, for timing.
@@ -74,8 +94,8 @@ impl NavMesh {
     }
 }
 
-fn bake_tile(level: &Level, grid: &Grid, tile: Tile) -> BakedTile {
-    let (mut floor, mut perches) = (Floor::standable(level, grid, tile), Vec::new());
+fn bake_tile(mut floor: Floor, level: &Level, grid: &Grid) -> BakedTile {
+    let mut perches = Vec::new();
     let (mover, is_shrunk) = (Mover { level, body: &grid.body(), slope: grid.slope }, grid.radius > 0.0);
     if is_shrunk {
         cracks::bridge(&mut floor, mover, grid);

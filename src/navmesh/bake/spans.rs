@@ -1,6 +1,7 @@
 //! Stage 1: for each cell, the ranges of height that triangles take up.
 
 use super::grid::{Grid, Row, Tile, WIDTH};
+use super::window::Window;
 use crate::geometry::{DVec3, Extremes, Vec3Swizzles, around};
 use crate::level::{Level, Triangle};
 use glam::IVec2;
@@ -26,6 +27,8 @@ pub struct Span {
 /// One strip of a tile. Spans with less than the body's height between them are one span, so each has headroom.
 pub struct Spans {
     origin: IVec2,
+    /// The columns that are wanted, in cells from the origin.
+    wanted: Range<i32>,
     headroom: f64,
     lowest: Vec<u32>,
     spans: Vec<Span>,
@@ -34,19 +37,20 @@ pub struct Spans {
 }
 
 impl Spans {
-    /// Hands each strip of the tile to `take`, in order.
-    pub fn rasterize(level: &Level, grid: &Grid, tile: Tile, mut take: impl FnMut(&Self)) {
-        let mut faces = Vec::new();
-        for (triangle, underside) in level.filled_triangles_in(&grid.bounds(tile, level)) {
+    /// Hands each strip of the tile to `take`, in order. All is empty outside the window.
+    pub fn rasterize(level: &Level, grid: &Grid, tile: Tile, window: Window, mut take: impl FnMut(&Self)) {
+        let (mut faces, first, end) = (Vec::new(), tile.origin() + window.first, tile.origin() + window.end);
+        for (triangle, underside) in level.filled_triangles_in(&window.bounds(grid, tile)) {
             // A solid is filled in from its top, so that no floor is found inside it only to be dropped.
             if triangle.normal != DVec3::ZERO && (underside.is_none() || triangle.normal.y > -0.5) {
                 let [a, b, c] = in_cells(triangle, grid);
                 let rows = cells(a.z.lesser(b.z).lesser(c.z), a.z.greater(b.z).greater(c.z));
-                faces.push((triangle, underside.unwrap_or(f64::INFINITY), rows));
+                faces.push((triangle, underside.unwrap_or(f64::INFINITY), within(&rows, &(first.y..end.y))));
             }
         }
         let mut strip = Self {
             origin: tile.origin(),
+            wanted: first.x..end.x,
             headroom: grid.height - 1e-8,
             lowest: vec![END; COLUMNS],
             spans: Vec::with_capacity(2 * COLUMNS),
@@ -55,7 +59,7 @@ impl Spans {
         let mut row = Row::default();
         for _ in 0..WIDTH / STRIP {
             for (triangle, underside, rows) in &faces {
-                let rows = rows.start.max(strip.origin.y)..rows.end.min(strip.origin.y + STRIP);
+                let rows = within(rows, &(strip.origin.y..strip.origin.y + STRIP));
                 if !rows.is_empty() {
                     let (corners, is_floor) = (in_cells(triangle, grid), grid.is_floor(triangle));
                     rows.for_each(|z| strip.add_row(row.cut(&corners, z), z, *underside, is_floor));
@@ -84,7 +88,7 @@ impl Spans {
             (min, max) = (min.min(corner.xy()), max.max(corner.xy()));
         }
         let whole = cells(min.x, max.x);
-        let in_tile = within(&whole, self.origin.x);
+        let in_tile = within(&whole, &self.wanted);
         let first_column = (z - self.origin.y) * WIDTH - self.origin.x;
         if min.y == max.y || whole.len() == 1 {
             for x in in_tile {
@@ -98,7 +102,7 @@ impl Spans {
             let cell = |x: f64| (x.floor() as i32).max(whole.start).min(whole.end - 1);
             let (first, last) = (cell(from.x), cell(to.x));
             let gradient = (to.y - from.y) / (to.x - from.x);
-            for x in within(&(first..last + 1), self.origin.x) {
+            for x in within(&(first..last + 1), &self.wanted) {
                 let enters = if x == first { from.y } else { from.y + gradient * (f64::from(x) - from.x) };
                 let leaves = if x == last { to.y } else { from.y + gradient * (f64::from(x + 1) - from.x) };
                 let (bottom, top) = &mut self.ranges[(x - in_tile.start) as usize];
@@ -160,6 +164,6 @@ fn cells(min: f64, max: f64) -> Range<i32> {
     only..only + 1
 }
 
-fn within(cells: &Range<i32>, origin: i32) -> Range<i32> {
-    cells.start.max(origin)..cells.end.min(origin + WIDTH)
+fn within(cells: &Range<i32>, wanted: &Range<i32>) -> Range<i32> {
+    cells.start.max(wanted.start)..cells.end.min(wanted.end)
 }

@@ -1,7 +1,10 @@
 //! Stage 2: the tops of spans on which a point could stand, each linked to the neighbours that it can step to.
 
+mod splice;
+
 use super::grid::{BORDER, DIRECTIONS, Grid, TILE, Tile, WIDEST_RISER, WIDTH};
 use super::spans::{COLUMNS, Spans};
+use super::window::Window;
 use crate::geometry::Extremes;
 use crate::level::Level;
 use glam::IVec2;
@@ -22,6 +25,7 @@ pub struct Cell {
     pub is_low: bool,
 }
 
+#[derive(Clone)]
 pub struct Floor {
     pub cells: Vec<Cell>,
     pub origin: IVec2,
@@ -54,13 +58,13 @@ impl Cell {
 }
 
 impl Floor {
-    pub fn standable(level: &Level, grid: &Grid, tile: Tile) -> Self {
+    pub fn standable(level: &Level, grid: &Grid, tile: Tile, window: Window) -> Self {
         let mut starts = Vec::with_capacity((WIDTH * WIDTH) as usize + 1);
         starts.push(0);
         let mut floor = Self { cells: Vec::with_capacity((WIDTH * WIDTH) as usize), origin: tile.origin(), starts };
         // Only of the last cells, which are not linked yet: a tile of many storeys is most of a bake's memory.
         let mut ceilings = Vec::new();
-        Spans::rasterize(level, grid, tile, |strip| {
+        Spans::rasterize(level, grid, tile, window, |strip| {
             floor.add_tops(strip, &mut ceilings, grid);
             let last_row = floor.starts[floor.starts.len() - 1 - WIDTH as usize];
             floor.link_neighbours(last_row as usize, &mut ceilings, grid);
@@ -76,6 +80,9 @@ impl Floor {
         // The walls under a floor's edge end about level with it.
         let leeway = (grid.cell / 4.0).lesser(grid.step + 1e-6);
         let before = starts.len() - 1;
+        if spans.len() == 0 {
+            return starts.resize(starts.len() + COLUMNS, cells.len() as u32);
+        }
         for column in 0..COLUMNS {
             let (start, place) =
                 (cells.len(), [(column % WIDTH as usize) as u8, ((before + column) / WIDTH as usize) as u8]);
