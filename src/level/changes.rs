@@ -4,8 +4,9 @@ use super::{BoxSettings, Level, LevelSettings, Pad, Triangle};
 use crate::geometry::{Bounds, BoxTree, DVec3};
 
 pub struct Changes {
-    /// In plan: every box has a height of 0.
-    places: BoxTree,
+    places: Vec<Bounds>,
+    /// The same with no height.
+    in_plan: BoxTree,
     /// If the level's lowest point has moved, the higher of the two.
     pub bottom: Option<f64>,
     pub is_empty: bool,
@@ -28,14 +29,20 @@ impl Changes {
         let [before, after] = [old, new].map(|level| level.bounds().min.y);
         Self {
             is_empty: places.is_empty(),
-            places: BoxTree::new(places.iter().map(flattened)),
+            in_plan: BoxTree::new(places.iter().map(flattened)),
+            places,
             bottom: (before != after).then_some(before.max(after)),
         }
     }
 
+    /// Round each thing that has come or gone.
+    pub fn places(&self) -> &[Bounds] {
+        &self.places
+    }
+
     /// Whether anything has changed in a box, or above or below it.
     pub fn touch(&self, bounds: &Bounds) -> bool {
-        !self.places.overlapping(&flattened(bounds)).is_empty()
+        !self.in_plan.overlapping(&flattened(bounds)).is_empty()
     }
 }
 

@@ -1,3 +1,4 @@
+use super::repair::LaneMark;
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, rounded};
 use crate::motion::{Body, Motion, Script, TICK, Trial};
 use crate::moves::Move;
@@ -26,6 +27,22 @@ pub struct Crossing {
     pub cooled_tick: Option<u32>,
     /// Into `Terrain::leaps`: the one by which it may be tried again from other places.
     pub leap: u8,
+    pub source: Source,
+}
+
+/// What a crossing was proposed from. A repair proposes again from whatever is near the change.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Lane(LaneMark),
+    /// Into `level.pads`.
+    Pad(u32),
+    Other,
+}
+
+impl Source {
+    pub fn lane(&self) -> Option<&LaneMark> {
+        if let Self::Lane(lane) = self { Some(lane) } else { None }
+    }
 }
 
 /// The tolerance of a take-off is measured to this many metres, and no further than so many of those.
@@ -38,8 +55,23 @@ impl Crossing {
         let (start, script) = (Motion::standing(trial.start), trial.script.clone());
         let (end, take_off) = (trial.motion, trial.take_off);
         let (landing, extent) = (end.feet, trial.extent);
-        let (slack, hops, cooled_tick, leap) = (0.0, Vec::new(), trial.cooled_tick, 0);
-        Self { kind, entry, exit, start, script, end, take_off, landing, extent, slack, hops, cooled_tick, leap }
+        let (slack, hops, cooled_tick, leap, source) = (0.0, Vec::new(), trial.cooled_tick, 0, Source::Other);
+        Self {
+            kind,
+            entry,
+            exit,
+            start,
+            script,
+            end,
+            take_off,
+            landing,
+            extent,
+            slack,
+            hops,
+            cooled_tick,
+            leap,
+            source,
+        }
     }
 
     /// By its parts, since the size of a pointer differs between platforms.

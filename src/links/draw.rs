@@ -25,16 +25,13 @@ impl Links {
         for (index, link) in self.links.iter().enumerate() {
             self.draw_link(terrain, link, index, drawing.layer(link.kind.link_tag()));
         }
-        for problem in terrain.level.settings.links.iter().enumerate().filter(|(index, _)| self.has_problem(*index)) {
+        for problem in
+            terrain.level.settings.links.iter().enumerate().filter(|(index, _)| self.problem(*index).is_some())
+        {
             let (layer, (index, link)) = (drawing.layer("link.broken"), problem);
             layer.line(link.from.into(), link.to.into());
             layer.point(DVec3::from(link.from).midpoint(link.to.into()), 0.0, index);
         }
-    }
-
-    fn has_problem(&self, placed: usize) -> bool {
-        let path = format!("level.links[{placed}]");
-        self.problems.iter().any(|problem| problem.path == path)
     }
 
     /// Triangles for the ribbon, lines for its middle arc from take-off to landing, and a point where that lands.

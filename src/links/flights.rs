@@ -28,18 +28,23 @@ pub struct Flights(BTreeMap<Flight, Result<KeptTrial, Attempt>>);
 pub struct FlightLog<'a> {
     earlier: Option<(&'a Flights, &'a Changes)>,
     flown: Mutex<Flights>,
-    /// The speed of a run or of the strongest pad: it bounds how far the body strays within a tick.
-    fastest: f64,
+    felt: f64,
 }
 
 pub fn bits(point: DVec3) -> [u64; 3] {
     point.to_array().map(f64::to_bits)
 }
 
+/// Metres from the body beyond which the level makes no difference to a flight.
+pub fn felt(mover: Mover) -> f64 {
+    // The speed of a run or of the strongest pad bounds how far the body strays within a tick.
+    let launches = mover.level.settings.pads.iter().map(|pad| DVec3::from(pad.launch).length());
+    FELT * mover.body.radius + 2.0 * launches.fold(mover.body.run_speed, f64::max) * TICK
+}
+
 impl<'a> FlightLog<'a> {
     pub fn after(earlier: Option<(&'a Flights, &'a Changes)>, mover: Mover) -> Self {
-        let launches = mover.level.settings.pads.iter().map(|pad| DVec3::from(pad.launch).length());
-        Self { earlier, flown: Mutex::default(), fastest: launches.fold(mover.body.run_speed, f64::max) }
+        Self { earlier, flown: Mutex::default(), felt: felt(mover) }
     }
 
     pub fn recall_or<'m>(
@@ -58,7 +63,7 @@ impl<'a> FlightLog<'a> {
         let ((flights, changes), body) = (self.earlier?, mover.body);
         let result = flights.0.get(&flight)?.as_ref().map(|kept| kept.resume(mover)).map_err(Attempt::clone);
         let extent = result.as_ref().map_or_else(|attempt| attempt.extent, |trial| trial.extent);
-        let felt = extent.grown(DVec3::splat(FELT * body.radius + 2.0 * self.fastest * TICK));
+        let felt = extent.grown(DVec3::splat(self.felt));
         let may_leave_level = changes.bottom.is_some_and(|bottom| extent.min.y < bottom - body.height);
         (!may_leave_level && !changes.touch(&felt)).then_some(result)
     }

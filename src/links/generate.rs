@@ -3,8 +3,9 @@
 use super::lane::Lane;
 use super::merge::Merger;
 use super::propose::{Proposal, Walls};
+use super::repair::{LaneMark, Rework};
 use super::tight::is_in_view;
-use super::{Attempt, Crossing, Draft, Fault, Prover, Tally};
+use super::{Attempt, Crossing, Draft, Fault, Prover, Source, Tally};
 use crate::geometry::{DVec3, Order, Vec3Swizzles};
 use crate::job::Meter;
 use crate::navmesh::{Spot, Terrain};
@@ -48,7 +49,7 @@ fn islands_of(terrain: &Terrain, lane: &Lane) -> [u32; 2] {
 
 /// Proves a lane. One that clips the side of an opening is tried again a little toward the middle of it.
 pub fn prove(prover: Prover, lane: &Lane, spacing: f64) -> Result<Crossing, Attempt> {
-    lane.cross(prover).or_else(|attempt| {
+    let crossed = lane.cross(prover).or_else(|attempt| {
         let aside = attempt.impact.map_or(0.0, |hit| hit.normal.xz().dot(lane.direction.perp()));
         let is_upright_edge =
             attempt.fault == Fault::Blocked && attempt.impact.is_some_and(|hit| hit.normal.y.abs() < 0.1);
@@ -69,47 +70,55 @@ pub fn prove(prover: Prover, lane: &Lane, spacing: f64) -> Result<Crossing, Atte
         };
         let (from, to) = (shifted(lane.from, -1.0), shifted(lane.to, 1.0));
         Lane { from, to, ..*lane }.cross(prover).map_err(|_| attempt)
-    })
+    });
+    crossed.map(|crossing| Crossing { source: Source::Lane(LaneMark::of(lane)), ..crossing })
 }
 
 /// Lanes that an `earlier` leap crosses are left to it.
 async fn every_link(prover: Prover<'_>, earlier: &[Prover<'_>], tally: &mut Tally, meter: &Meter) -> Vec<Draft> {
     let (terrain, walls) = (prover.terrain, Walls::new(prover));
-    let mut merger = Merger::new(terrain, walls.spacing());
-    let mut try_out = |proposal: &Proposal| {
-        proposal.lane.out_of_range(prover).is_none().then_some(())?;
-        let lane = &proposal.lane;
-        let fails =
-            |&other: &Prover| lane.out_of_range(other).is_some() || prove(other, lane, walls.spacing()).is_err();
+    let mut merger = Merger::new(terrain, walls.spacing);
+    let mut rework = prover.repair.map(|repair| repair.rework(prover));
+    let edges = rework.as_ref().map_or_else(|| walls.edges.clone(), |rework| rework.walls(&walls));
+    let mut try_afresh = |lane: &Lane| {
+        let fails = |&other: &Prover| lane.out_of_range(other).is_some() || prove(other, lane, walls.spacing).is_err();
         earlier.iter().all(fails).then_some(())?;
         tally.proposed += 1;
-        let crossing = prove(prover, lane, walls.spacing()).ok()?;
-        tally.proven += 1;
-        Some(crossing)
+        prove(prover, lane, walls.spacing).ok().inspect(|_| tally.proven += 1)
+    };
+    let mut try_out = |lane: &Lane| match &mut rework {
+        _ if lane.out_of_range(prover).is_some() => None,
+        Some(rework) => rework.cross(lane, || try_afresh(lane)),
+        None => try_afresh(lane),
     };
 
-    for (done, &wall) in walls.edges.iter().enumerate() {
+    for (done, &wall) in edges.iter().enumerate() {
         if done % WALLS_PER_SLICE == 0 {
-            meter.between(0.0, 0.7).pause(done, walls.edges.len()).await;
+            meter.between(0.0, 0.7).pause(done, edges.len()).await;
         }
         let facing = walls.facing(terrain.mesh.edge(wall));
         for gate in walls.gates(wall) {
             merger.next_gate(gate);
             for proposal in walls.fan(gate, &facing) {
-                try_out(&proposal).into_iter().for_each(|crossing| merger.add(&proposal, crossing));
+                try_out(&proposal.lane).into_iter().for_each(|crossing| merger.add(&proposal, crossing));
             }
         }
     }
     merger.end_gates();
-    for (done, &wall) in walls.edges.iter().enumerate() {
+    for (done, &wall) in edges.iter().enumerate() {
         if done % WALLS_PER_SLICE == 0 {
-            meter.between(0.7, 1.0).pause(done, walls.edges.len()).await;
+            meter.between(0.7, 1.0).pause(done, edges.len()).await;
         }
         let wall = terrain.mesh.edge(wall);
-        for proposal in walls.to_nearest_walls(wall, &walls.facing(wall)) {
-            if !merger.has_crossing_like(&proposal.lane) {
-                try_out(&proposal).into_iter().for_each(|crossing| merger.add_stray(&proposal.lane, crossing));
+        for Proposal { lane, .. } in walls.to_nearest_walls(wall, &walls.facing(wall)) {
+            if !merger.has_crossing_like([lane.from, lane.to]) {
+                try_out(&lane).into_iter().for_each(|crossing| merger.add_stray([lane.from, lane.to], crossing));
             }
+        }
+    }
+    for (ends, crossing) in rework.iter().flat_map(Rework::left_over) {
+        if !merger.has_crossing_like(ends) {
+            merger.add_stray(ends, crossing);
         }
     }
     merger.finish()
@@ -132,7 +141,7 @@ async fn connections(provers: &[Prover<'_>], starts: &[u32], known: &[Draft], me
             {
                 let [from, to] = islands_of(terrain, &lane);
                 if from != to && !seen.contains(&to) && lane.out_of_range(prover).is_none() {
-                    lanes[from as usize].push((lane, prover, walls.spacing()));
+                    lanes[from as usize].push((lane, prover, walls.spacing));
                 }
             }
         }

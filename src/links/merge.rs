@@ -1,6 +1,5 @@
 //! Gathers the crossings of neighbouring gates into wide links.
 
-use super::lane::Lane;
 use super::propose::{Gate, Proposal};
 use super::{Crossing, Draft};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
@@ -75,13 +74,13 @@ impl<'a> Merger<'a> {
         self.gate = Some(gate);
     }
 
-    fn note(&mut self, lane: &Lane) {
-        self.proven.entry(self.square(lane.from, lane.to)).or_default().push([lane.from.at, lane.to.at]);
+    fn note(&mut self, [from, to]: [Spot; 2]) {
+        self.proven.entry(self.square(from, to)).or_default().push([from.at, to.at]);
     }
 
     pub fn add(&mut self, proposal: &Proposal, crossing: Crossing) {
         let Some(gate) = self.gate else { return };
-        self.note(&proposal.lane);
+        self.note([proposal.lane.from, proposal.lane.to]);
         let key = (crossing.kind, proposal.inbound, self.square(crossing.entry, crossing.exit).0);
         let far = if proposal.inbound { crossing.entry.at } else { crossing.exit.at };
         let (mesh, step) = (&self.terrain.mesh, self.terrain.body.step_height);
@@ -127,9 +126,9 @@ impl<'a> Merger<'a> {
     }
 
     /// Whether a lane with nearly the same two ends has been proven.
-    pub fn has_crossing_like(&self, lane: &Lane) -> bool {
-        let mut proven = Self::around(&self.proven, self.square(lane.from, lane.to));
-        proven.any(|[from, to]| from.distance(lane.from.at) + to.distance(lane.to.at) <= self.spacing)
+    pub fn has_crossing_like(&self, [start, end]: [Spot; 2]) -> bool {
+        let mut proven = Self::around(&self.proven, self.square(start, end));
+        proven.any(|[from, to]| from.distance(start.at) + to.distance(end.at) <= self.spacing)
     }
 
     fn are_beside(&self, a: &Crossing, b: &Crossing) -> bool {
@@ -138,7 +137,7 @@ impl<'a> Merger<'a> {
     }
 
     /// Adds a crossing that came from no gate to a link beside it, or else makes a link of it.
-    pub fn add_stray(&mut self, lane: &Lane, crossing: Crossing) {
+    pub fn add_stray(&mut self, lane: [Spot; 2], crossing: Crossing) {
         self.note(lane);
         let is_beside = |other: &Crossing| self.are_beside(other, &crossing);
         let has_one_beside =

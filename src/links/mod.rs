@@ -14,6 +14,7 @@ mod placed;
 mod propose;
 mod prover;
 mod reach;
+mod repair;
 mod run_up;
 mod survey;
 pub mod swings;
@@ -21,7 +22,7 @@ mod tight;
 mod timing;
 mod touch;
 
-pub use crossing::Crossing;
+pub use crossing::{Crossing, Source};
 pub use generate::Detail;
 pub use method::Method;
 pub use pads::boardings;
@@ -103,18 +104,7 @@ impl Links {
     ) -> Self {
         let log = FlightLog::after(earlier.map(|(links, changes)| (&links.flights, changes)), terrain.mover());
         let prover = Prover { log: Some(&log), ..Prover::new(terrain, margin) };
-        let (mut drafts, mut problems, mut tally) = (Vec::new(), Vec::new(), Tally::default());
-        if method.uses_links() {
-            (drafts, problems) = placed::prove_all(prover, method, &mut tally, &meter.between(0.0, 0.05)).await;
-        }
-        if method == Method::Generated {
-            // Swings, where there are any, take about as long as all the rest.
-            let proposed = if terrain.mover().anchors().is_empty() { 0.1 } else { 0.6 };
-            for made in Move::ALL {
-                drafts.extend(made.rules().propose(prover, &mut tally, &meter.between(0.05, proposed)).await);
-            }
-            drafts.extend(generate::generate(prover, detail, &drafts, &mut tally, &meter.between(proposed, 1.0)).await);
-        }
+        let (drafts, problems, tally) = search(prover, method, detail, meter).await;
         let (mut links, mut crossings) = Default::default();
         number(drafts, &mut links, &mut crossings);
         Self { tally, problems, flights: log.finish(), ..Self::index(terrain, method, margin, links, crossings) }
@@ -135,6 +125,12 @@ impl Links {
         self.leaving[polygon as usize].iter().map(|&index| (index, &self.crossings[index as usize]))
     }
 
+    /// With the hand-placed link of this index.
+    fn problem(&self, placed: usize) -> Option<&Problem> {
+        let path = format!("level.links[{placed}]");
+        self.problems.iter().find(|problem| problem.path == path)
+    }
+
     pub fn crossings_of(&self, link: &Link) -> &[Crossing] {
         &self.crossings[link.crossings.start as usize..link.crossings.end as usize]
     }
@@ -150,6 +146,27 @@ impl Links {
     pub fn index_with(&self, crossing: u32) -> usize {
         self.links.partition_point(|link| link.crossings.end <= crossing)
     }
+}
+
+async fn search(
+    prover: Prover<'_>,
+    method: Method,
+    detail: Detail<'_>,
+    meter: &Meter,
+) -> (Vec<Draft>, Vec<Problem>, Tally) {
+    let (mut drafts, mut problems, mut tally) = (Vec::new(), Vec::new(), Tally::default());
+    if method.uses_links() {
+        (drafts, problems) = placed::prove_all(prover, method, &mut tally, &meter.between(0.0, 0.05)).await;
+    }
+    if method == Method::Generated {
+        // Swings, where there are any, take about as long as all the rest.
+        let proposed = if prover.terrain.mover().anchors().is_empty() { 0.1 } else { 0.6 };
+        for made in Move::ALL {
+            drafts.extend(made.rules().propose(prover, &mut tally, &meter.between(0.05, proposed)).await);
+        }
+        drafts.extend(generate::generate(prover, detail, &drafts, &mut tally, &meter.between(proposed, 1.0)).await);
+    }
+    (drafts, problems, tally)
 }
 
 fn number(drafts: Vec<Draft>, links: &mut Vec<Link>, crossings: &mut Vec<Crossing>) {

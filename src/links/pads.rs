@@ -1,8 +1,9 @@
 //! Links through jump pads: the ways onto a pad, and wherever its flight can be steered, other pads included.
 
 use super::flights::{Flight, bits};
-use super::{Crossing, Draft, Prover, Tally};
-use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles, plan};
+use super::repair::leaps_round;
+use super::{Crossing, Draft, Link, Prover, Source, Tally};
+use crate::geometry::{Bounds, DVec2, DVec3, Order, Vec3Swizzles, plan};
 use crate::job::Meter;
 use crate::level::Pad;
 use crate::motion::{Input, Motion, TICK, Trial};
@@ -26,7 +27,12 @@ pub async fn generate(prover: Prover<'_>, tally: &mut Tally, meter: &Meter) -> V
     let pads = &prover.terrain.level.settings.pads;
     let mut drafts: Vec<Draft> = Vec::new();
     for (done, pad) in pads.iter().enumerate() {
-        let first = drafts.len();
+        let (first, source) = (drafts.len(), Source::Pad(done as u32));
+        let is_own = |_: &Link, first: &Crossing| first.source == source;
+        if let Some(kept) = prover.repair.and_then(|repair| repair.kept(&reach(prover.terrain, pad), &is_own)) {
+            drafts.extend(kept);
+            continue;
+        }
         for (index, Boarding { entry, trial }) in boardings(prover, pad, true).into_iter().enumerate() {
             meter.pause(done, pads.len()).await;
             // Steering makes up for where the pad was stepped on, so not every way onto it needs every flight.
@@ -34,11 +40,33 @@ pub async fn generate(prover: Prover<'_>, tally: &mut Tally, meter: &Meter) -> V
             tally.proposed += flights.len();
             for crossing in flights.iter().filter_map(|flight| prover.judge(Move::Pad, entry, flight).ok()) {
                 tally.proven += 1;
-                file(prover.terrain, crossing, &mut drafts, first);
+                file(prover.terrain, Crossing { source, ..crossing }, &mut drafts, first);
             }
         }
     }
     drafts
+}
+
+/// Round the ways onto a pad, its flights, and those of the pads that they may lead to.
+pub fn reach(terrain: &Terrain, pad: &Pad) -> Vec<Bounds> {
+    let (body, lowest) = (&terrain.body, terrain.level.bounds().min.y);
+    let flown = |pad: &Pad| {
+        let (at, launch) = (DVec3::from(pad.at), DVec3::from(pad.launch));
+        let time = body.passing_times(launch.y, lowest - at.y - pad.radius).map_or(0.0, |[_, down]| down);
+        let steered = (body.air_control * time / 2.0).min(body.max_air_speed + launch.xz().length()) * time;
+        Bounds::of([at, at + launch * time])
+            .grown(DVec3::splat(pad.radius + steered + body.radius).with_y(f64::INFINITY))
+    };
+    let (mut ridden, mut reach) = (vec![pad], Vec::new());
+    while let Some(bounds) = ridden.get(reach.len()).map(|pad| flown(pad)) {
+        for other in &terrain.level.settings.pads {
+            let is_met = bounds.grown(DVec3::splat(other.radius)).overlaps(&Bounds::of([other.at.into()]));
+            ridden.extend((is_met && !ridden.contains(&other)).then_some(other));
+        }
+        reach.push(bounds);
+    }
+    reach.push(leaps_round(terrain, Bounds::of([pad.at.into()]).grown(DVec3::splat(pad.radius))));
+    reach
 }
 
 /// Adds a crossing to the link, from `first` on, that joins the same two islands.

@@ -1,16 +1,17 @@
 //! Hand-placed links, each tried with the mover exactly where it was put.
 
 use super::lane::Lane;
-use super::pads::{Boarding, boardings, flights};
+use super::pads::{self, Boarding, boardings, flights};
+use super::repair::leaps_round;
 use super::tight::PlacedHop;
-use super::{Attempt, Crossing, Draft, Fault, Method, Prover, Tally};
-use crate::geometry::{DVec3, Vec3Swizzles, describe, plan};
+use super::{Attempt, Crossing, Draft, Fault, Link, Method, Prover, Tally};
+use crate::geometry::{Bounds, DVec3, Vec3Swizzles, describe, plan};
 use crate::input::{Field, Problem};
 use crate::job::Meter;
 use crate::level::{Pad, PlacedKind, PlacedLink, TELEPORT_REACH};
-use crate::motion::{Input, Trial};
+use crate::motion::{GROUND_REACH, Input, Trial};
 use crate::moves::{Move, Shape};
-use crate::navmesh::Spot;
+use crate::navmesh::{Spot, Terrain};
 
 /// An end may be this many radii off the navmesh: on the very brink.
 const OFF_MESH: f64 = 2.5;
@@ -27,6 +28,14 @@ pub(super) async fn prove_all(
     let links = &prover.terrain.level.settings.links;
     let (mut drafts, mut problems) = (Vec::new(), Vec::new());
     for (index, link) in links.iter().enumerate() {
+        let is_own = |other: &Link, _: &Crossing| other.placed == Some(index);
+        if let Some(repair) = prover.repair
+            && let Some(kept) = repair.kept(&reach(prover.terrain, link), &is_own)
+        {
+            drafts.extend(kept);
+            problems.extend(repair.problem(index));
+            continue;
+        }
         meter.pause(index, links.len()).await;
         let mut faults = Vec::new();
         for (way, ends) in link.ways().enumerate() {
@@ -49,6 +58,18 @@ pub(super) async fn prove_all(
         );
     }
     (drafts, problems)
+}
+
+/// Round all that trying a link may pass through.
+fn reach(terrain: &Terrain, link: &PlacedLink) -> Vec<Bounds> {
+    let ends = [link.from, link.to].map(|end| Bounds::of([end.into()]).grown(DVec3::splat(link.width / 2.0)));
+    let is_at_end = |pad: &&Pad| {
+        let top = Bounds::of([pad.at.into()]).grown(DVec3::splat(pad.radius + GROUND_REACH));
+        ends.iter().any(|end| end.overlaps(&top))
+    };
+    let ridden = terrain.level.settings.pads.iter().filter(is_at_end).flat_map(|pad| pads::reach(terrain, pad));
+    let passed = if link.kind == PlacedKind::Teleport { ends.to_vec() } else { vec![ends[0].union(ends[1])] };
+    passed.into_iter().map(|bounds| leaps_round(terrain, bounds)).chain(ridden).collect()
 }
 
 /// Parallel pairs of ends across a link's width.

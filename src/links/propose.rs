@@ -4,7 +4,6 @@
 use super::Prover;
 use super::lane::Lane;
 use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Order, Vec3Swizzles, plan};
-use crate::motion::Body;
 use crate::navmesh::{Edge, NavMesh, Spot, Terrain};
 use std::collections::BTreeMap;
 
@@ -35,7 +34,7 @@ pub struct Proposal {
 
 pub struct Walls<'a> {
     terrain: &'a Terrain,
-    leaper: &'a Body,
+    pub spacing: f64,
     /// Loop by loop, each in order.
     pub edges: Vec<u32>,
     tree: BoxTree,
@@ -52,11 +51,12 @@ impl<'a> Walls<'a> {
         let mut is_listed = vec![false; mesh.edges.len()];
         let mut edges = Vec::new();
         let length = |edge: u32| mesh.edge(edge).from.distance(mesh.edge(edge).to);
-        let mut walls: Vec<_> = (0..mesh.edges.len() as u32).filter(|&edge| mesh.edge(edge).twin.is_none()).collect();
         // A loop that starts at a sharp corner is not cut in the middle of a link.
         let follows_on = |edge: u32| outward(wall_before(mesh, mesh.edge(edge))).dot(outward(mesh.edge(edge))) > 0.9;
-        walls.order_by(|&a, &b| follows_on(a).cmp(&follows_on(b)).then(length(b).total_cmp(&length(a))));
-        for mut edge in walls {
+        let walls = (0..mesh.edges.len() as u32).filter(|&edge| mesh.edge(edge).twin.is_none());
+        let mut walls: Vec<_> = walls.map(|edge| (follows_on(edge), length(edge), edge)).collect();
+        walls.order_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        for (.., mut edge) in walls {
             while !std::mem::replace(&mut is_listed[edge as usize], true) {
                 edges.push(edge);
                 edge = wall_after(mesh, mesh.edge(edge));
@@ -65,20 +65,21 @@ impl<'a> Walls<'a> {
         let tree = BoxTree::new(edges.iter().map(|&edge| Bounds::of(mesh.ends(mesh.edge(edge)))));
         let down = body.max_drop.min(terrain.level.bounds().size().y) + body.radius;
         let range = body.jump_range(-down).unwrap_or(0.0) + 2.0 * body.radius;
-        Self { terrain, leaper: body, edges, tree, range, down, up: body.apex() + body.radius }
+        Self { terrain, spacing: spacing(prover), edges, tree, range, down, up: body.apex() + body.radius }
     }
 
-    /// Metres between two gates: near enough that a body at one of them overlaps whatever opening it could pass.
-    pub fn spacing(&self) -> f64 {
-        let body = self.leaper;
-        (2.5 * body.radius).max(body.jump_range(0.0).unwrap_or(0.0).min(25.0 * body.radius) / 8.0)
+    /// The places in `edges` of the walls that a point on the ground may be on.
+    pub fn at(&self, point: DVec3) -> impl Iterator<Item = usize> + use<> {
+        let around =
+            Bounds::of([point]).grown(DVec3::splat(self.terrain.mesh.cell).with_y(self.terrain.body.height / 2.0));
+        self.tree.overlapping(&around).into_iter().map(|place| place as usize)
     }
 
     /// Gates take the two lesser slants in turn. One at a corner of the floor fans out round that corner instead.
     pub fn gates(&self, index: u32) -> impl Iterator<Item = Gate> + use<'_> {
         let mesh = &self.terrain.mesh;
         let wall = *mesh.edge(index);
-        let count = (wall.from.distance(wall.to) / self.spacing()).ceil();
+        let count = (wall.from.distance(wall.to) / self.spacing).ceil();
         // By the wall's place and not its number, which an edit far away would change.
         let phase = (wall.from.element_sum() / mesh.cell).round().rem_euclid(2.0) as usize;
         let along = (0..count as usize).map(move |gate| {
@@ -192,6 +193,12 @@ impl<'a> Walls<'a> {
         let lanes = ranked.into_iter().take(NEAREST_WALLS).flat_map(both_ways);
         lanes.map(|(lane, inbound)| Proposal { lane, inbound, direct: false }).collect()
     }
+}
+
+/// Metres between two gates: near enough that a body at one of them overlaps whatever opening it could pass.
+pub fn spacing(prover: Prover) -> f64 {
+    let body = prover.leaper();
+    (2.5 * body.radius).max(body.jump_range(0.0).unwrap_or(0.0).min(25.0 * body.radius) / 8.0)
 }
 
 fn wall_before<'a>(mesh: &'a NavMesh, wall: &Edge) -> &'a Edge {

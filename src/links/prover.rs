@@ -2,6 +2,7 @@
 
 use super::Crossing;
 use super::flights::{Flight, FlightLog, bits};
+use super::repair::Repair;
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, describe};
 use crate::motion::{Body, Impact, Input, Motion, Script, Trial};
 use crate::moves::{Leap, Move};
@@ -20,6 +21,8 @@ pub struct Prover<'a> {
     /// Into `Terrain::leaps`: the one that it jumps by.
     pub leap: u8,
     pub(super) log: Option<&'a FlightLog<'a>>,
+    /// What need not be found again, after an edit.
+    pub repair: Option<&'a Repair<'a>>,
 }
 
 /// A try that gave no crossing, with enough to fly it again.
@@ -121,7 +124,7 @@ fn push_for(body: &Body, speed: f64, distance: f64, time: f64) -> f64 {
 
 impl<'a> Prover<'a> {
     pub fn new(terrain: &'a Terrain, margin: f64) -> Self {
-        Self { terrain, margin, leap: 0, log: None }
+        Self { terrain, margin, leap: 0, log: None, repair: None }
     }
 
     /// The same for each of the body's leaps.

@@ -22,6 +22,7 @@ impl IslandGraph {
     pub fn new(mesh: &NavMesh, crossings: &[Crossing]) -> Self {
         let mut pairs: Vec<_> =
             crossings.iter().map(|one| [one.entry, one.exit].map(|end| mesh.island(end.polygon))).collect();
+        pairs.dedup();
         pairs.order();
         pairs.dedup();
         let mut graph =

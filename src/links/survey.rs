@@ -48,7 +48,7 @@ pub fn candidates_at(terrain: &Terrain, margin: f64, point: DVec3, drawing: &mut
     let judged = lanes.enumerate().map(|(index, lane)| {
         let by = |prover: Prover| match lane.out_of_range(prover) {
             Some(fault) => Err(Attempt::untried(fault, lane.from.at)),
-            None => prove(prover, &lane, walls.spacing()),
+            None => prove(prover, &lane, walls.spacing),
         };
         let tries = prover.by_each_leap().map(|prover| (by(prover), prover.own_leap().made));
         let (result, tried) =

@@ -3,9 +3,10 @@
 use super::catches::{Catchment, from_pads};
 use super::chains::Chains;
 use super::lane::WORTHWHILE;
-use super::pads::Boarding;
-use super::{Crossing, Draft, Prover, Tally, Touch};
-use crate::geometry::{DVec3, Order, Vec3Swizzles};
+use super::pads::{self, Boarding};
+use super::repair::leaps_round;
+use super::{Crossing, Draft, Link, Prover, Tally, Touch};
+use crate::geometry::{Bounds, DVec3, Order, Vec3Swizzles};
 use crate::job::Meter;
 use crate::motion::{Sphere, Trial};
 use crate::moves::Move;
@@ -21,6 +22,13 @@ const SWINGS_PER_SLICE: usize = 64;
 
 pub async fn generate(prover: Prover<'_>, tally: &mut Tally, meter: &Meter) -> Vec<Draft> {
     let (terrain, anchors) = (prover.terrain, prover.terrain.mover().anchors());
+    // Swings compete from anchor to anchor, so all are kept or none.
+    let is_own = |link: &Link, _: &Crossing| link.kind == Move::Swing;
+    if let Some(kept) = prover.repair.and_then(|repair| repair.kept(&reach(terrain), &is_own)) {
+        return kept;
+    }
+    // A log's keys do not tell one swing from another.
+    let prover = Prover { log: None, ..prover };
     let (mut chains, mut quickest) = (Chains::new(prover, 6), BTreeMap::<_, Crossing>::new());
     for round in (0..).take_while(|_| !anchors.is_empty()) {
         let swings = match round {
@@ -57,6 +65,17 @@ pub async fn generate(prover: Prover<'_>, tally: &mut Tally, meter: &Meter) -> V
     }
     tally.proven += useful.len();
     gather(terrain, useful)
+}
+
+/// Round the ways onto every rope, and the flights from it.
+fn reach(terrain: &Terrain) -> Vec<Bounds> {
+    let (mover, level, body) = (terrain.mover(), &terrain.level, terrain.at_its_highest());
+    // The best throw at the speed that the body has at the foot of its greatest drop.
+    let fallen = body.apex() + body.max_drop.min(level.bounds().size().y);
+    let swung = DVec3::splat(body.hook_range + body.max_air_speed * body.max_air_speed / body.gravity + 2.0 * fallen);
+    let round = |anchor| leaps_round(terrain, Bounds::of([mover.anchor(anchor)]).grown(swung));
+    let pads = level.settings.pads.iter().filter(|_| !mover.anchors().is_empty());
+    mover.anchors().map(round).chain(pads.flat_map(|pad| pads::reach(terrain, pad))).collect()
 }
 
 fn first_swings<'a>(catchment: &Catchment<'a>) -> Vec<Boarding<'a>> {

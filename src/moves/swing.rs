@@ -46,7 +46,6 @@ impl Rules for Swing {
     }
 
     fn propose<'a>(&self, prover: Prover<'a>, tally: &'a mut Tally, meter: &'a Meter) -> Proposals<'a> {
-        // A log's keys do not tell one swing from another.
-        Box::pin(swings::generate(Prover::new(prover.terrain, prover.margin), tally, meter))
+        Box::pin(swings::generate(prover, tally, meter))
     }
 }

@@ -4,6 +4,7 @@
 
 mod assemble;
 mod bake;
+mod compare;
 mod cone;
 mod derive;
 mod draw;
@@ -16,6 +17,7 @@ mod terrain;
 mod walk;
 
 pub use bake::{Grid, bake};
+pub use compare::Comparison;
 pub use cone::distance_via;
 pub use funnel::{FunnelStep, pull_taut, watch_funnel};
 pub use locate::Spot;

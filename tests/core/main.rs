@@ -30,6 +30,7 @@ mod playgrounds;
 mod race;
 mod reach;
 mod recordings;
+mod repairs;
 mod routes;
 mod scenarios;
 mod schemas;

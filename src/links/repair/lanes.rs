@@ -1,0 +1,156 @@
+//! Which lanes a repair tries again. A lane has one crossing at most, so no number of edits makes them pile up.
+
+use super::Repair;
+use super::site::{Corridor, Site};
+use crate::geometry::{Bounds, DVec2, DVec3, Order, Vec3Swizzles};
+use crate::links::lane::Lane;
+use crate::links::propose::{Walls, spacing};
+use crate::links::{Crossing, Link, Prover};
+use crate::motion::{Body, TICK};
+use crate::navmesh::Spot;
+
+/// A link with a lane within so many gates of the change may have to take in the new lanes there.
+const NEIGHBOURS: f64 = 2.0;
+
+/// Enough of a lane to know it again on another navmesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LaneMark {
+    ends: [[f32; 3]; 2],
+    direction: [f32; 2],
+}
+
+/// The part of a repair that falls to one leap.
+pub struct Rework<'a> {
+    repair: &'a Repair<'a>,
+    prover: Prover<'a>,
+    /// The lanes of the loose links, in order of x, each with its old crossing until that is asked for.
+    lanes: Vec<(LaneMark, Option<u32>)>,
+}
+
+impl LaneMark {
+    pub fn of(lane: &Lane) -> Self {
+        let ends = [lane.from, lane.to].map(|end| end.at.to_array().map(|along| along as f32));
+        Self { ends, direction: lane.direction.to_array().map(|along| along as f32) }
+    }
+
+    fn ends(&self) -> [DVec3; 2] {
+        self.ends.map(|end| end.map(f64::from).into())
+    }
+
+    fn direction(&self) -> DVec2 {
+        self.direction.map(f64::from).into()
+    }
+
+    /// All that any try at it may pass through, since its take-off and its landing move back as far as the range allows.
+    fn reach(&self, prover: Prover) -> Corridor {
+        let (body, [from, to], direction) = (prover.leaper(), self.ends(), self.direction());
+        let range = body.jump_range((to.y - from.y).min(body.apex() * 0.999)).unwrap_or(0.0);
+        let spare = (range - (to - from).xz().dot(direction)).max(0.0) + run_up(body);
+        Corridor {
+            ends: [from.xz() - direction * spare, to.xz() + direction * spare],
+            heights: [from.y.min(to.y) - body.step_height, from.y + body.apex() + body.height],
+        }
+    }
+}
+
+/// The most metres that gathering speed takes, or losing it.
+pub fn run_up(body: &Body) -> f64 {
+    let (speed, inertia) = (body.run_speed, body.inertia());
+    inertia.map_or(0.0, |[acceleration, braking]| speed * (speed / (2.0 * acceleration.min(braking)) + TICK))
+}
+
+/// The farthest that a lane's reach is from either of its ends, and a little more.
+fn farthest_reach(prover: Prover) -> DVec3 {
+    let body = prover.leaper();
+    let depth = body.max_drop.min(prover.terrain.level.bounds().size().y) + body.radius;
+    let across = body.jump_range(-depth).unwrap_or(0.0) + run_up(body) + 2.0 * body.radius;
+    DVec3::splat(across).with_y(depth.max(body.apex()) + body.apex() + body.height)
+}
+
+impl Site {
+    fn is_crossed_by(&self, crossing: &Crossing, lane: &LaneMark, prover: Prover) -> bool {
+        let (body, Bounds { min, max }) = (&prover.terrain.body, crossing.extent);
+        let heights = [min.y - body.step_height, max.y + body.height];
+        let lines = [[crossing.entry.at, crossing.exit.at], lane.ends()];
+        lines.iter().any(|ends| self.is_passed_by(&Corridor { ends: ends.map(|end| end.xz()), heights }, 0.0))
+    }
+}
+
+impl<'a> Repair<'a> {
+    pub(super) fn loose_links(&self, prover: Prover) -> Vec<bool> {
+        let around = |own| (own, NEIGHBOURS * spacing(own), farthest_reach(own));
+        let by_leap: Vec<_> = prover.by_each_leap().map(around).collect();
+        let is_disturbed = |index: u32| {
+            let crossing = &self.old.crossings[index as usize];
+            let Some(lane) = crossing.source.lane() else { return false };
+            let Some(ends) = self.ends[index as usize] else { return true };
+            let (prover, within, farthest) = by_leap[usize::from(crossing.leap)];
+            self.site.meets(&Bounds::of([lane.ends()[0]]).grown(farthest + within))
+                && (self.site.is_passed_by(&lane.reach(prover), within)
+                    || self.site.has_parted(ends.map(|end| prover.terrain.island(end))))
+        };
+        self.old.links.iter().map(|link| link.crossings.clone().any(is_disturbed)).collect()
+    }
+
+    pub fn rework(&'a self, prover: Prover<'a>) -> Rework<'a> {
+        let loose = self.old.links.iter().zip(&self.is_loose).filter(|(_, is_loose)| **is_loose);
+        let own = |index: u32| {
+            let crossing = &self.old.crossings[index as usize];
+            Some((*crossing.source.lane().filter(|_| crossing.leap == prover.leap)?, Some(index)))
+        };
+        let mut lanes: Vec<_> =
+            loose.flat_map(|(link, _): (&Link, _)| link.crossings.clone()).filter_map(own).collect();
+        lanes.order_by(|a, b| a.0.ends[0][0].total_cmp(&b.0.ends[0][0]));
+        Rework { repair: self, prover, lanes }
+    }
+}
+
+impl Rework<'_> {
+    /// The walls whose lanes may come near the change, and those with the rest of the loose links, in their usual order.
+    pub fn walls(&self, walls: &Walls) -> Vec<u32> {
+        let (mesh, farthest) = (&self.prover.terrain.mesh, farthest_reach(self.prover));
+        let is_near = |&wall: &u32| self.repair.site.meets(&Bounds::of(mesh.ends(mesh.edge(wall))).grown(farthest));
+        let mut is_wanted: Vec<_> = walls.edges.iter().map(is_near).collect();
+        let ends = self.lanes.iter().flat_map(|(lane, _)| lane.ends());
+        for end in ends.filter(|&end| !self.repair.site.meets(&Bounds::of([end]).grown(farthest))) {
+            walls.at(end).for_each(|place| is_wanted[place] = true);
+        }
+        walls.edges.iter().zip(is_wanted).filter(|(_, is_wanted)| *is_wanted).map(|(&wall, _)| wall).collect()
+    }
+
+    /// A lane's old crossing if that is still good, or else what `prove` makes of it, if the change may matter to it.
+    pub fn cross(&mut self, lane: &Lane, prove: impl FnOnce() -> Option<Crossing>) -> Option<Crossing> {
+        let (mark, site) = (LaneMark::of(lane), &self.repair.site);
+        if let Some(index) = self.take(&mark) {
+            return self.untouched(index).or_else(prove);
+        }
+        let islands = [lane.from, lane.to].map(|end| self.prover.terrain.island(end));
+        (site.is_passed_by(&mark.reach(self.prover), 0.0) || site.has_parted(islands)).then(prove)?
+    }
+
+    /// The good crossings whose lanes were not proposed again, as when a new floor has become one of the nearest.
+    /// Each comes with its lane's ends.
+    pub fn left_over(&self) -> impl Iterator<Item = ([Spot; 2], Crossing)> + '_ {
+        self.lanes.iter().filter_map(|&(lane, index)| {
+            let (crossing, [from, to]) = (self.untouched(index?)?, lane.ends());
+            Some(([Spot { at: from, ..crossing.entry }, Spot { at: to, ..crossing.exit }], crossing))
+        })
+    }
+
+    fn take(&mut self, mark: &LaneMark) -> Option<u32> {
+        // A lane's ends depend a little on the polygons that they are in.
+        let (slack, ends) = (self.prover.terrain.mesh.cell / 2.0, mark.ends());
+        let first = self.lanes.partition_point(|(other, _)| other.ends()[0].x < ends[0].x - slack);
+        let is_same = |other: &LaneMark| {
+            other.ends().iter().zip(ends).all(|(other, own)| other.distance_squared(own) <= slack * slack)
+                && other.direction().dot(mark.direction()) > 0.999
+        };
+        let mut near = self.lanes[first..].iter_mut().take_while(|(other, _)| other.ends()[0].x <= ends[0].x + slack);
+        near.find(|(other, index)| index.is_some() && is_same(other))?.1.take()
+    }
+
+    fn untouched(&self, index: u32) -> Option<Crossing> {
+        let old = &self.repair.old.crossings[index as usize];
+        (!self.repair.site.is_crossed_by(old, old.source.lane()?, self.prover)).then(|| self.repair.carried(index))?
+    }
+}
