@@ -14,6 +14,7 @@
 mod agent;
 mod behaviour;
 mod combat;
+mod course;
 mod crowd;
 mod explain;
 #[cfg(feature = "internals")]
@@ -28,34 +29,39 @@ mod motion;
 mod moves;
 mod navmesh;
 mod patrol;
+mod planners;
 mod route;
 mod scenario;
 mod search;
 mod sim;
 mod study;
+mod traffic;
 mod voxels;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use agent::{Control, CourseReport, Edit, Fix, Jump, Leg, LegStatus, LevelFix, Reason, ReasonKind, Recording};
+pub use agent::{Control, Counted, EventKind, Recording, SentStatus};
 pub use behaviour::{DeciderKind, Decision, DecisionKind, Fact, FighterReport, Mind, MindEdge, MindNode, NodeStatus};
-pub use crowd::{CrowdReport, TickTimes};
+pub use course::{CourseReport, Edit, Fix, Jump, Leg, LegStatus, LevelFix, Reason, ReasonKind};
+pub use crowd::CrowdReport;
 pub use geometry::{Drawing, Layer};
 pub use input::{Files, Problem, Refusal, file_hash};
-pub use level::{Advice, AdviceKind, FileSummary, MeshPreview, MeshSummary, inspect, inspect_triangles};
+pub use level::{Advice, AdviceKind, BoxSettings, FileSummary, MeshPreview, MeshSummary, inspect, inspect_triangles};
 pub use links::{Candidate, LinkTiming, Method, Press, Swing};
 pub use maps::{Frontier, FrontierNode, MapKind, PathPhase, PathReport, PathStage};
-pub use motion::{TICKS_PER_SECOND, TraceRule};
+pub use motion::{Body, TICKS_PER_SECOND, TraceRule};
 pub use moves::{Button, Move, MoveInfo, ValueInfo, moves};
 pub use patrol::{PatrolReport, Rule};
 pub use route::RouteSearch;
-pub use scenario::Scenario;
+pub use scenario::{Scenario, Spawn};
 pub use sim::{
-    AgentReport, AgentState, FightPlan, FightSample, FightSweep, FoundRoute, GraphReport, LinkDetails, LinkExport,
-    LinksReport, NavMeshExport, NavMeshReport, PaneReport, PatrolSweep, Preparation, Probe, ProbeRoute, Profile,
-    Progress, ReachReport, Report, Sample, Simulation, SweepPlan, TakenLink,
+    AgentReport, AgentState, Event, FightPlan, FightSample, FightSweep, FoundRoute, GraphReport, LinkDetails,
+    LinkExport, LinksReport, NavMeshExport, NavMeshReport, PaneReport, PatrolSweep, Preparation, Probe, ProbeRoute,
+    Profile, Progress, ReachReport, Report, Sample, Simulation, SpawnedReport, StraightWalk, SweepPlan, TakenLink,
+    View,
 };
 pub use study::{BestLength, HeatMap, Measures, Study, Summary, summarise};
+pub use traffic::TickTimes;
 pub use voxels::{VoxelSlice, VoxelsReport};
 
 /// For this repository's tests and benchmarks. Any of it may change in any release.
@@ -66,6 +72,7 @@ pub mod internals {
         agent::*,
         behaviour::planner,
         combat::intercept,
+        course::*,
         explorer::*,
         geometry::{Order, *},
         input::*,
@@ -77,9 +84,10 @@ pub mod internals {
         moves::{Buttons, Leap, Move},
         navmesh::*,
         patrol::*,
+        planners::*,
         route::*,
         scenario::*,
         search::*,
-        voxels::*,
+        voxels::{DenseGrid, Lattice, Octree, VoxelSettings, Voxels},
     };
 }

@@ -1,28 +1,126 @@
-//! Turns routes and recordings into inputs for the mover, and runs courses.
+//! An agent is a body, a follower that takes it along a plan, and a brain that says where to.
 
 mod aim;
-mod course;
-mod failure;
+mod brain;
 mod follower;
-mod itinerary;
-mod jumps;
 mod keys;
 mod person;
-mod report;
-mod settings;
+mod sent;
 mod sight;
 mod steering;
 mod tape;
-mod target;
 mod walker;
 
-pub use course::{CourseRun, stand_at};
-pub use follower::{Follower, Progress};
-pub use keys::{Control, Keys};
+pub use aim::Aim;
+pub use brain::{Brain, Counted, Intent, ROUTE_BYTES, Score};
+pub use follower::{Follower, Progress, Setback, corner};
+pub use keys::{Control, FIRE, Keys, RELOAD, RESET, SHIELD, STRIKE};
 pub use person::{Person, Recording};
-pub use report::{CourseReport, Edit, Fix, Jump, Leg, LegStatus, LevelFix, Reason, ReasonKind};
-pub use settings::{Checkpoint, CourseSettings};
+pub use sent::{Sent, SentStatus};
 pub use sight::{SightSettings, eye};
 pub use steering::Steering;
-pub use target::Target;
-pub use walker::Walker;
+pub use tape::Tape;
+pub use walker::{EventKind, Walker, stand_at};
+
+use crate::geometry::{Drawing, StateHasher};
+use crate::route::{Navigator, Stage};
+use crate::traffic::Manners;
+use std::any::Any;
+use std::sync::Arc;
+
+pub struct Agent<B: ?Sized = dyn Brain> {
+    pub id: u32,
+    pub walker: Walker,
+    /// With these it keeps out of the others' way, and takes its turn at a link.
+    pub manners: Option<Manners>,
+    pub brain: Box<B>,
+    /// For the tick that is under way.
+    pub intent: Intent,
+}
+
+impl<B: ?Sized> Clone for Agent<B>
+where
+    Box<B>: Clone,
+{
+    fn clone(&self) -> Self {
+        let Self { id, walker, manners, brain, intent } = self;
+        Self { id: *id, walker: walker.clone(), manners: manners.clone(), brain: brain.clone(), intent: *intent }
+    }
+}
+
+impl<B: Brain> Agent<B> {
+    pub fn new(walker: Walker, brain: B) -> Self {
+        Self { id: 0, walker, manners: None, brain: Box::new(brain), intent: Intent::Rest }
+    }
+
+    pub fn among_others(self, id: u32) -> Agent {
+        Agent { id, walker: self.walker, manners: self.manners, brain: self.brain, intent: self.intent }
+    }
+}
+
+impl<B: Brain + ?Sized> Agent<B> {
+    /// A whole tick, for an agent that is alone. Among others, each stage is taken for all before the next.
+    pub fn step(&mut self) {
+        self.think();
+        self.steer();
+        self.advance();
+    }
+
+    pub fn think(&mut self) {
+        self.intent = self.brain.think(&mut self.walker);
+    }
+
+    /// Settles the input that it would give if it were alone.
+    pub fn steer(&mut self) {
+        self.walker.input = match self.intent {
+            Intent::Follow => self.walker.guide(),
+            Intent::Give => self.walker.input,
+            Intent::Rest | Intent::Placed => Default::default(),
+        };
+    }
+
+    pub fn advance(&mut self) {
+        if matches!(self.intent, Intent::Follow | Intent::Give) {
+            self.walker.advance();
+        }
+        if self.intent != Intent::Rest {
+            self.brain.review(&mut self.walker);
+        }
+    }
+
+    /// Takes up a changed world.
+    pub fn move_to(&mut self, navigator: Arc<Navigator>, disturbs: &dyn Fn(&Stage) -> bool) {
+        self.walker.move_to(navigator, disturbs);
+        self.brain.resettle(&mut self.walker);
+        self.manners.iter_mut().for_each(|manners| manners.find_spot(&self.walker, manners.spot));
+    }
+
+    pub fn add_to_hash(&self, hasher: &mut StateHasher) {
+        self.walker.add_to_hash(hasher);
+        self.brain.add_to_hash(hasher);
+    }
+
+    pub fn draw(&self, drawing: &mut Drawing) {
+        let Walker { navigator, motion, .. } = &self.walker;
+        navigator.terrain.mover().draw_rope(motion, self.brain.person().is_some(), drawing);
+        self.brain.draw(self.id as usize, drawing);
+        if self.brain.shows_route(self.id) {
+            self.walker.follower.draw(&navigator.terrain, *motion, drawing);
+        }
+    }
+}
+
+impl Agent {
+    pub fn brain<B: Brain>(&self) -> Option<&B> {
+        (&*self.brain as &dyn Any).downcast_ref()
+    }
+
+    pub fn parts<B: Brain>(&mut self) -> Option<(&mut B, &mut Walker)> {
+        Some(((&mut *self.brain as &mut dyn Any).downcast_mut()?, &mut self.walker))
+    }
+
+    /// A copy to step apart from the others.
+    pub fn alone<B: Brain + Clone>(&self) -> Option<Agent<B>> {
+        Some(Agent::new(self.walker.clone(), self.brain::<B>()?.clone()))
+    }
+}

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-/// A person's run.
+/// A person's run, or a bot's.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object with inputs")]
 #[non_exhaustive]
@@ -35,7 +35,20 @@ pub struct Person {
     haven: (Motion, usize),
 }
 
+/// Frozen: recordings keep this hash, so it covers only what the inputs and the mover decide.
+fn hash(tick: u32, motion: &Motion, reached: usize) -> String {
+    let mut hasher = StateHasher::default();
+    [tick as usize, motion.grounded.into(), reached].into_iter().for_each(|count| hasher.count(count));
+    [motion.feet, motion.velocity].into_iter().for_each(|vector| hasher.vector(vector));
+    hasher.finish()
+}
+
 impl Recording {
+    /// With where it has led.
+    pub(crate) fn of(tape: &Tape, motion: &Motion, reached: usize) -> Self {
+        Self { inputs: tape.to_string(), hash: Some(hash(tape.ticks(), motion, reached)) }
+    }
+
     pub(crate) fn validate(&self, field: &Field) -> Result<(), Refusal> {
         self.tape(field).map(drop)
     }
@@ -91,24 +104,21 @@ impl Person {
         }
     }
 
-    /// Frozen: recordings keep this hash, so it covers only what the inputs and the mover decide.
-    fn hash(&self, motion: &Motion, reached: usize) -> String {
-        let mut hasher = StateHasher::default();
-        [self.tick as usize, motion.grounded.into(), reached].into_iter().for_each(|count| hasher.count(count));
-        [motion.feet, motion.velocity].into_iter().for_each(|vector| hasher.vector(vector));
-        hasher.finish()
+    /// All that has been recorded.
+    pub fn inputs(&self) -> String {
+        self.take().tape.to_string()
     }
 
     /// The run up to this tick.
     pub fn recording(&self, motion: &Motion, reached: usize) -> Recording {
         let mut tape = self.take().tape.clone();
         tape.truncate(self.tick);
-        Recording { inputs: tape.to_string(), hash: Some(self.hash(motion, reached)) }
+        Recording::of(&tape, motion, reached)
     }
 
     /// Why a replay that ends here is not the run that was recorded, if it is not.
     pub fn discrepancy(&self, motion: &Motion, reached: usize) -> Option<String> {
-        let (kept, found) = (self.take().hash.clone()?, self.hash(motion, reached));
+        let (kept, found) = (self.take().hash.clone()?, hash(self.tick, motion, reached));
         (!kept.eq_ignore_ascii_case(&found)).then(|| {
             format!(
                 "This run replays differently from when it was recorded: it ends with the hash {found}. The level, the \

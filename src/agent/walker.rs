@@ -1,73 +1,186 @@
-//! A body that goes wherever it is sent.
+//! A body that goes wherever it is sent. Every body is stepped and measured here.
 
-use super::{Follower, Target};
-use crate::geometry::{DVec2, Drawing, StateHasher, Vec3Swizzles};
-use crate::motion::{Input, Motion, Mover};
+use super::Follower;
+use crate::geometry::{DVec2, DVec3, StateHasher, Vec3Swizzles, describe};
+use crate::input::{Field, Refusal};
+use crate::job::{Meter, at_once};
+use crate::motion::{Body, GROUND_REACH, Input, Motion, Mover, Trial};
 use crate::moves::Move;
-use crate::navmesh::Spot;
-use crate::route::Navigator;
+use crate::navmesh::{Spot, Terrain};
+use crate::planners::{Errand, NoPlan, Plan, Target};
+use crate::route::{Navigator, Stage};
+use schemars::JsonSchema;
+use serde::Serialize;
+use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Walker {
+    /// The world as it is now, for this body.
+    pub navigator: Arc<Navigator>,
     pub motion: Motion,
-    /// In plan, teleports aside.
+    /// For this tick.
+    pub input: Input,
+    pub follower: Follower,
+    pub start: DVec3,
+    /// In plan, teleports aside: in all, and on the last tick.
     pub walked: f64,
+    pub stride: f64,
     /// The way that it last moved.
     pub heading: DVec2,
-    follower: Option<Follower>,
+    /// Counts the times that it was sent somewhere, stopped or moved from outside.
+    pub upsets: u32,
+    /// Since the last tick ended.
+    pub news: Vec<EventKind>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// At a goal, a checkpoint or a patrol's node.
+    Arrived,
+    /// There is no route there, or no longer one.
+    Lost,
+}
+
+/// The body on the ground at a start that a scenario gives.
+pub fn stand_at(terrain: &Terrain, start: DVec3, field: &Field) -> Result<Motion, Refusal> {
+    terrain.mover().stand(start).ok_or_else(|| {
+        let nearest = terrain.free_spot(start).map(|at| format!(" The nearest free spot is {}.", describe(at)));
+        let message = format!(
+            "no ground with room for the body lies within {GROUND_REACH} m above or below {}.",
+            describe(start)
+        );
+        field.refuse(message + &nearest.unwrap_or_default())
+    })
 }
 
 impl Walker {
-    pub fn new(motion: Motion) -> Self {
-        Self { motion, walked: 0.0, heading: DVec2::X, follower: None }
+    pub fn new(navigator: Arc<Navigator>, motion: Motion) -> Self {
+        let (input, follower, news) = (Input::default(), Follower::idle(&motion), Vec::new());
+        let (start, heading) = (motion.feet, DVec2::X);
+        Self { navigator, motion, input, follower, start, walked: 0.0, stride: 0.0, heading, upsets: 0, news }
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.navigator.terrain
+    }
+
+    pub fn body(&self) -> &Body {
+        &self.navigator.terrain.body
+    }
+
+    pub fn mover(&self) -> Mover<'_> {
+        self.navigator.terrain.mover()
     }
 
     pub fn is_on_its_way(&self) -> bool {
-        self.follower.is_some()
+        self.follower.target().is_some()
     }
 
-    /// On the ground, and not in the run-up of a crossing: free to stop or to be sent elsewhere.
+    /// Free to stop or to be sent elsewhere: on the ground, and not in the run-up of a crossing. A voxel search plans
+    /// the whole way as inputs, from any state.
     pub fn is_footed(&self) -> bool {
-        self.motion.grounded && self.follower.as_ref().is_none_or(|follower| follower.flight().is_empty())
+        self.motion.grounded && (self.follower.flight().is_empty() || self.navigator.voxels.is_some())
+    }
+
+    /// Where the body stands, or will once its flight is over.
+    pub fn resting_place(&self) -> Option<DVec3> {
+        let mut trial = Trial::new(self.mover(), self.motion);
+        trial.finish(self.follower.flight());
+        trial.coast().then_some(trial.motion.feet)
+    }
+
+    pub fn errand(&self, target: Target) -> Errand<'_> {
+        Errand { target, motion: self.motion, flight: self.follower.flight(), banned: &[] }
     }
 
     /// Returns whether there is a route.
-    pub fn head_for(&mut self, navigator: &Navigator, spot: Spot) -> bool {
-        self.make_for(navigator, Target::Spot(spot))
+    pub fn head_for(&mut self, spot: Spot) -> bool {
+        self.make_for(Target::Spot(spot))
     }
 
-    pub fn make_for(&mut self, navigator: &Navigator, target: Target) -> bool {
-        self.follower = Follower::toward(target, navigator, self.motion, &[], Vec::new());
+    pub fn make_for(&mut self, target: Target) -> bool {
+        let plan = at_once(self.navigator.planner().plan(&self.navigator, self.errand(target), &Meter::unread()));
+        self.follow(target, plan)
+    }
+
+    pub fn follow(&mut self, target: Target, plan: Result<Plan, NoPlan>) -> bool {
+        self.follower.set_out(target, plan, &self.motion);
+        self.upsets += 1;
         self.is_on_its_way()
     }
 
+    /// The same as `make_for`, but the plan may wait for its turn among other agents'.
+    pub fn ask_for(&mut self, target: Target) {
+        self.follower.await_plan(target);
+        self.upsets += 1;
+    }
+
+    /// It ends whatever flight it is in, and then stands.
     pub fn halt(&mut self) {
-        self.follower = None;
+        self.upsets += u32::from(self.is_on_its_way());
+        let keeps_flight = !self.is_footed();
+        self.follower.stop(None, keeps_flight);
     }
 
-    /// A body that cannot be brought to its spot halts.
-    pub fn step(&mut self, navigator: &Navigator) {
-        let input = self.follower.as_mut().and_then(|follower| follower.guide(navigator, self.motion));
-        if input.is_none() {
-            self.halt();
-        }
-        self.apply(navigator.terrain.mover(), input.unwrap_or_default());
+    /// Moves it by something other than the mover. Any flight is forgotten.
+    pub fn place(&mut self, motion: Motion) {
+        (self.motion, self.stride) = (motion, 0.0);
+        self.follower.upset(&motion);
+        self.upsets += 1;
     }
 
-    pub fn apply(&mut self, mover: Mover, input: Input) {
-        let motion = mover.step(self.motion, input);
-        if motion.acted != Move::Teleport {
-            self.walked += motion.feet.xz().distance(self.motion.feet.xz());
-        }
+    pub fn give(&mut self, input: Input) -> super::Intent {
+        self.input = input;
+        super::Intent::Give
+    }
+
+    pub fn guide(&mut self) -> Input {
+        self.follower.guide(&self.navigator, &self.motion).unwrap_or_else(|| self.idle_input())
+    }
+
+    /// A flyer stays where it is.
+    pub fn idle_input(&self) -> Input {
+        Input { climb: (self.motion.acted == Move::Fly && !self.motion.grounded).then_some(0.0), ..Input::default() }
+    }
+
+    pub fn advance(&mut self) {
+        let motion = self.mover().step(self.motion, self.input);
+        self.stride =
+            if motion.acted == Move::Teleport { 0.0 } else { motion.feet.xz().distance(self.motion.feet.xz()) };
+        self.walked += self.stride;
         (self.motion, self.heading) = (motion, motion.velocity.xz().try_normalize().unwrap_or(self.heading));
     }
 
-    pub fn add_to_hash(&self, hasher: &mut StateHasher) {
-        hasher.number(self.walked);
-        self.follower.iter().for_each(|follower| follower.add_to_hash(hasher));
+    /// Takes up a changed world.
+    pub fn move_to(&mut self, navigator: Arc<Navigator>, disturbs: &dyn Fn(&Stage) -> bool) {
+        let has_new_level = !Arc::ptr_eq(&navigator.terrain.level, &self.navigator.terrain.level);
+        self.navigator = navigator;
+        self.follower.doubt(disturbs);
+        self.upsets += u32::from(self.follower.wants_plan);
+        if has_new_level {
+            self.find_room();
+        }
     }
 
-    pub fn draw(&self, navigator: &Navigator, drawing: &mut Drawing) {
-        self.follower.iter().for_each(|follower| follower.draw(&navigator.terrain, self.motion, drawing));
+    /// Puts the body out of whatever has come in its way, or lets it fall if its floor has gone.
+    pub fn find_room(&mut self) {
+        let (terrain, feet) = (self.terrain(), self.motion.feet);
+        if !terrain.mover().has_room(feet) {
+            let on_top = terrain.mover().stand(feet).filter(|free| free.feet.y - feet.y <= terrain.body.step_height);
+            let beside = || terrain.stand_on(terrain.mesh.nearest(feet)?);
+            on_top.or_else(beside).into_iter().for_each(|free| self.place(free));
+        } else if self.motion.grounded && !terrain.mover().is_carried(feet) {
+            self.place(self.motion.thrown(self.motion.velocity));
+        }
+    }
+
+    pub fn add_to_hash(&self, hasher: &mut StateHasher) {
+        let Motion { feet, velocity, grounded, cooldown, rope, .. } = self.motion;
+        [feet, velocity].into_iter().for_each(|vector| hasher.vector(vector));
+        [grounded.into(), cooldown as usize].into_iter().for_each(|count| hasher.count(count));
+        [rope.map_or(0.0, |rope| rope.length), self.walked].into_iter().for_each(|number| hasher.number(number));
+        self.follower.add_to_hash(hasher);
     }
 }

@@ -1,9 +1,10 @@
-//! One tick of all the fighters of a pane: move, fly the bullets, sense, decide.
+//! One tick of all the fighters of a pane: strike, fly the bullets, sense, decide.
 
 use super::Bot;
 use super::mind::{Decision, DecisionKind};
+use crate::agent::Walker;
 use crate::combat::{Bullets, Fighter, Harm, land_blows, sense};
-use crate::geometry::{Drawing, StateHasher};
+use crate::geometry::{DVec3, Drawing, StateHasher};
 use crate::input::limits;
 use crate::motion::ticks_in;
 
@@ -14,51 +15,61 @@ const CONES: usize = 16;
 pub struct Battle {
     bullets: Bullets,
     tick: u32,
+    /// By the blows of the tick that is under way.
+    harms: Vec<Harm>,
     /// Those of this tick.
     pub decisions: Vec<Decision>,
 }
 
-/// Each with its number among the agents.
-type Bots<'a, 'b> = &'a mut [(usize, &'b mut Bot)];
+/// Each with its id.
+type Bots<'a, 'b> = &'a mut [(usize, &'b mut Bot, &'b mut Walker)];
 
 fn fighters<'a>(bots: Bots<'a, '_>) -> Vec<&'a mut Fighter> {
-    bots.iter_mut().map(|(_, bot)| &mut bot.actor.fighter).collect()
+    bots.iter_mut().map(|(_, bot, _)| &mut bot.fighter).collect()
 }
 
 impl Battle {
-    pub fn step(&mut self, bots: Bots) {
+    /// Before the bodies move.
+    pub fn strike(&mut self, bots: Bots) {
         self.tick += 1;
-
-        let inputs: Vec<_> = bots.iter_mut().map(|(_, bot)| bot.read_keys()).collect();
         let mut all = fighters(bots);
         self.bullets.launch(&all);
-        let mut harms = land_blows(&mut all);
-        for (victim, (fighter, input)) in
-            all.iter_mut().zip(inputs).enumerate().filter(|(_, (fighter, _))| fighter.is_alive())
-        {
-            fighter.advance(input);
-            if fighter.kit.navigator.terrain.mover().has_left_level(&fighter.walker.motion) {
+        for (harm, throw) in land_blows(&mut all) {
+            let (_, victim, walker) = &mut bots[harm.victim];
+            if throw != DVec3::ZERO {
+                victim.fighter.throw(walker, throw);
+            }
+            self.harms.push(harm);
+        }
+    }
+
+    /// After they have.
+    pub fn resolve(&mut self, bots: Bots) {
+        let mut harms = std::mem::take(&mut self.harms);
+        for (victim, (_, Bot { fighter, .. }, walker)) in bots.iter().enumerate() {
+            if fighter.is_alive() && walker.mover().has_left_level(&walker.motion) {
                 harms.push(Harm { attacker: None, victim, damage: fighter.health, from: fighter.feet() });
             }
         }
+        let mut all = fighters(bots);
         harms.extend(self.bullets.fly(&mut all));
         harms.retain(|harm| harm.apply(&mut all));
         self.raise_the_dead(bots);
         for Harm { attacker, victim, .. } in harms {
             let why = attacker
                 .map_or("it fell out of the level".into(), |attacker| format!("killed by {}", bots[attacker].1.name));
-            bots[victim].1.fall();
-            self.note(bots[victim].0, (DecisionKind::Death, "dies".into(), why));
+            let (agent, bot, walker) = &mut bots[victim];
+            bot.fall(walker);
+            self.note(*agent, (DecisionKind::Death, "dies".into(), why));
         }
         self.decide(bots);
     }
 
     fn raise_the_dead(&mut self, bots: Bots) {
-        for (agent, bot) in bots.iter_mut().filter(|(_, bot)| !bot.fighter().is_alive()) {
-            let fighter = &mut bot.actor.fighter;
+        for (agent, Bot { fighter, .. }, walker) in bots.iter_mut().filter(|(_, bot, _)| !bot.fighter.is_alive()) {
             fighter.dead_for += 1;
             if fighter.dead_for > ticks_in(fighter.kit.respawn).max(1) {
-                fighter.respawn();
+                fighter.respawn(walker);
                 self.note(*agent, (DecisionKind::Respawn, "starts again".into(), String::new()));
             }
         }
@@ -70,9 +81,9 @@ impl Battle {
         for index in 0..all.len() {
             all[index].senses = if all[index].is_alive() { sense(&all, index) } else { Default::default() };
         }
-        for (index, (agent, bot)) in bots.iter_mut().enumerate() {
+        for (index, (agent, bot, walker)) in bots.iter_mut().enumerate() {
             bot.in_flight = self.bullets.in_flight(index);
-            bot.think().decisions.into_iter().for_each(|decision| self.note(*agent, decision));
+            bot.decide(walker).decisions.into_iter().for_each(|decision| self.note(*agent, decision));
         }
     }
 
@@ -89,13 +100,8 @@ impl Battle {
         self.bullets.add_to_hash(hasher);
     }
 
-    pub fn draw<'a>(&self, bots: impl Iterator<Item = (usize, &'a Bot)>, drawing: &mut Drawing) {
+    pub fn draw<'a>(&self, bots: impl Iterator<Item = &'a Bot>, drawing: &mut Drawing) {
         self.bullets.draw(drawing);
-        for (place, (agent, bot)) in bots.enumerate() {
-            bot.fighter().draw(agent, drawing);
-            if place < CONES && bot.fighter().is_alive() {
-                bot.fighter().draw_sight(drawing);
-            }
-        }
+        bots.take(CONES).filter(|bot| bot.fighter.is_alive()).for_each(|bot| bot.fighter.draw_sight(drawing));
     }
 }

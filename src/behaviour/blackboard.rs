@@ -43,7 +43,7 @@ pub fn reach(own: &Fighter) -> f64 {
 
 /// Whether a body like its own at `threat` would see neither its head nor its middle at `feet`.
 pub fn is_hidden(own: &Fighter, feet: DVec3, threat: DVec3) -> bool {
-    let (level, up) = (&own.kit.navigator.terrain.level, own.eye() - own.feet());
+    let (level, up) = (&own.navigator.terrain.level, own.eye() - own.feet());
     [up, DVec3::Y * own.body().height / 2.0].iter().all(|&mark| !level.is_clear(threat + up, feet + mark))
 }
 

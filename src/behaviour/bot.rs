@@ -1,4 +1,4 @@
-//! A fighter with whatever drives it: a decider, or a person.
+//! The brain of a fighter: a decider, or a person.
 
 use super::blackboard::{Keys, read_senses};
 use super::decider::Decider;
@@ -6,13 +6,13 @@ use super::doing::Actor;
 use super::mind::{DeciderKind, Fact, Mind, Thought};
 use super::player::play;
 use super::settings::Loadout;
-use crate::agent::{Person, stand_at};
+use crate::agent::{Agent, Brain, Counted, Intent, Person, ROUTE_BYTES, Score, Walker, stand_at};
 use crate::combat::{Fighter, Kit, Tally};
-use crate::geometry::{DVec3, Purpose, Random, StateHasher, rounded};
+use crate::course::Checkpoint;
+use crate::geometry::{DVec2, DVec3, Drawing, Purpose, Random, StateHasher, rounded};
 use crate::input::{Field, Files, Problem, Refusal};
 use crate::job::Meter;
-use crate::motion::Input;
-use crate::patrol::{Laps, Nodes, PatrolSettings, WalkRun};
+use crate::patrol::{Laps, Nodes, PatrolSettings, Patroller};
 use crate::route::Navigator;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -21,10 +21,14 @@ use std::sync::Arc;
 #[derive(Clone)]
 pub struct Bot {
     pub name: Arc<str>,
-    pub(super) actor: Actor,
+    pub(super) fighter: Fighter,
+    board: Vec<f64>,
+    /// Both keep their place through an interruption.
+    patrol: Option<Box<Patroller>>,
+    course: (Arc<[Checkpoint]>, usize),
     loadout: Arc<Loadout>,
     decider: Decider,
-    pub person: Option<Person>,
+    person: Option<Person>,
     field: Arc<Field>,
     /// Why a person's run, at its end, was not the one that was recorded.
     discrepancy: Option<Arc<str>>,
@@ -73,29 +77,28 @@ impl Bot {
     pub async fn new(
         loadout: &Arc<Loadout>,
         (name, team): (String, usize),
-        navigator: Navigator,
+        navigator: Arc<Navigator>,
         seed: u32,
         files: &Files,
         field: &Field,
         meter: &Meter,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Agent<Self>, Refusal> {
         let settings = &loadout.settings;
-        let start = settings
+        let mut start = settings
             .start
             .map(|start| stand_at(&navigator.terrain, start.into(), &field.child("start")))
             .transpose()?;
         let mut patrol = None;
         if let Some(written) = &settings.patrol {
-            let start = written.start.or(settings.start.filter(|_| matches!(written.nodes, Nodes::Random(_))));
-            let looping = PatrolSettings { loops: true, start, ..written.clone() };
-            patrol = Some(Box::new(
-                WalkRun::new(&looping, navigator.clone(), seed, files, &field.child("patrol"), meter).await?,
-            ));
+            let first = written.start.or(settings.start.filter(|_| matches!(written.nodes, Nodes::Random(_))));
+            let looping = PatrolSettings { loops: true, start: first, ..written.clone() };
+            let (own, walker) =
+                Patroller::new(&looping, navigator.clone(), seed, files, &field.child("patrol"), meter).await?;
+            (patrol, start) = (Some(Box::new(own)), start.or(Some(walker.motion)));
         }
-        let start = start.or(patrol.as_ref().map(|run| run.walker.motion)).expect("validation asks for one of the two");
+        let start = start.expect("validation asks for one of the two");
         let (sin, cos) = libm::sincos(settings.facing.to_radians());
         let kit = Kit {
-            navigator,
             team,
             start,
             facing: DVec3::new(cos, 0.0, -sin),
@@ -108,55 +111,48 @@ impl Bot {
             sight: settings.sight,
             aim: settings.aim,
         };
-        let fighter = Fighter::new(Arc::new(kit), Random::new(seed, Purpose::Aim));
+        let walker = Walker::new(navigator, start);
+        let fighter = Fighter::new(Arc::new(kit), &walker, Random::new(seed, Purpose::Aim));
         let person =
             settings.recording.as_ref().map(|recording| Person::new(recording, start, &field.child("recording")));
-        Ok(Self {
-            name: name.into(),
-            actor: Actor { fighter, board: loadout.keys.initial(), patrol, course: (settings.course[..].into(), 0) },
-            loadout: loadout.clone(),
-            decider: loadout.script.start(),
-            person: person.transpose()?,
-            field: Arc::new(field.clone()),
-            discrepancy: None,
-            work: Work::default(),
-            in_flight: 0,
-        })
-    }
-
-    pub fn fighter(&self) -> &Fighter {
-        &self.actor.fighter
+        Ok(Agent::new(
+            walker,
+            Self {
+                name: name.into(),
+                fighter,
+                board: loadout.keys.initial(),
+                patrol,
+                course: (settings.course[..].into(), 0),
+                loadout: loadout.clone(),
+                decider: loadout.script.start(),
+                person: person.transpose()?,
+                field: Arc::new(field.clone()),
+                discrepancy: None,
+                work: Work::default(),
+                in_flight: 0,
+            },
+        ))
     }
 
     pub fn laps(&self) -> Option<&Laps> {
-        Some(&self.actor.patrol.as_ref()?.laps)
-    }
-
-    /// What its tree adds to a snapshot. The other deciders keep little.
-    pub fn bytes(&self) -> usize {
-        if let Decider::Tree(run) = &self.decider { run.bytes() } else { 0 }
-    }
-
-    /// A person's keys are read as the tick begins. Gives the body's input, unless it is to follow its route.
-    pub(super) fn read_keys(&mut self) -> Option<Input> {
-        let keys = self.person.as_mut()?.next_keys();
-        self.fighter().is_alive().then(|| play(keys, &mut self.actor.fighter))?
+        Some(&self.patrol.as_ref()?.laps)
     }
 
     /// A decider thinks as the tick ends, so that what is shown of it goes with where the bodies are.
-    pub(super) fn think(&mut self) -> Thought {
-        let (score, actor, mut thought) = (self.score(), &mut self.actor, Thought::default());
+    pub(super) fn decide(&mut self, walker: &mut Walker) -> Thought {
+        let (tally, mut thought) = (self.tally(), Thought::default());
+        let Self { fighter, board, patrol, course, .. } = self;
         // A person's shield is still shown as it was held.
-        let shields = std::mem::take(&mut actor.fighter.intent).shields;
-        actor.fighter.intent.shields = shields && self.person.is_some();
-        read_senses(&actor.fighter, &mut actor.board);
+        let shields = std::mem::take(&mut fighter.intent).shields;
+        fighter.intent.shields = shields && self.person.is_some();
+        read_senses(fighter, board);
         if let Some(person) = &self.person {
             if person.is_at_end() {
-                self.discrepancy = person.discrepancy(&actor.fighter.walker.motion, score).map(Arc::from);
+                self.discrepancy = person.discrepancy(&walker.motion, tally).map(Arc::from);
             }
-        } else if actor.fighter.is_alive() {
-            self.decider.think(actor, &mut thought);
-            actor.fighter.settle_intent();
+        } else if fighter.is_alive() {
+            self.decider.think(&mut Actor { walker, fighter, board, patrol, course }, &mut thought);
+            fighter.settle_intent(walker);
             let Work { most, sum, ticks, .. } = self.work;
             self.work = Work {
                 last: thought.work,
@@ -169,15 +165,15 @@ impl Bot {
     }
 
     /// The blackboard and the decider start afresh too.
-    pub(super) fn fall(&mut self) {
+    pub(super) fn fall(&mut self, walker: &mut Walker) {
         self.decider.restart(&self.loadout.script);
-        (self.actor.board, self.work.last) = (self.loadout.keys.initial(), 0);
-        self.actor.fighter.walker.halt();
+        (self.board, self.work.last) = (self.loadout.keys.initial(), 0);
+        walker.halt();
     }
 
     /// What a recording's hash holds of the fight.
-    pub fn score(&self) -> usize {
-        let Tally { hits, blows, deaths, .. } = self.fighter().tally;
+    pub fn tally(&self) -> usize {
+        let Tally { hits, blows, deaths, .. } = self.fighter.tally;
         (hits + blows + deaths) as usize
     }
 
@@ -191,14 +187,13 @@ impl Bot {
             value: value.is_finite().then(|| rounded(value, 3)),
             is_flag: Keys::is_flag(key),
         };
-        let (nodes, edges) =
-            if self.person.is_some() { Default::default() } else { self.decider.show(&self.actor.board) };
-        let blackboard = self.loadout.keys.names().zip(&self.actor.board).enumerate().map(fact).collect();
+        let (nodes, edges) = if self.person.is_some() { Default::default() } else { self.decider.show(&self.board) };
+        let blackboard = self.loadout.keys.names().zip(&self.board).enumerate().map(fact).collect();
         Mind { kind: self.kind(), blackboard, nodes, edges, work: self.work.last }
     }
 
     pub fn report(&self) -> FighterReport {
-        let fighter = self.fighter();
+        let fighter = &self.fighter;
         let Tally { shots, hits, blocked, blows, kills, deaths } = fighter.tally;
         FighterReport {
             decider: self.kind(),
@@ -218,16 +213,58 @@ impl Bot {
             peak_work: self.work.most,
         }
     }
+}
 
-    pub fn problems(&self) -> Vec<Problem> {
+impl Brain for Bot {
+    /// A person's keys are read as the tick begins.
+    fn think(&mut self, walker: &mut Walker) -> Intent {
+        match self.person.as_mut().map(Person::next_keys) {
+            _ if !self.fighter.is_alive() => Intent::Rest,
+            Some(keys) => play(&keys, &mut self.fighter, walker),
+            None => Intent::Follow,
+        }
+    }
+
+    fn review(&mut self, walker: &mut Walker) {
+        self.fighter.keep_up(walker);
+    }
+
+    fn resettle(&mut self, walker: &mut Walker) {
+        self.fighter.resettle(walker);
+    }
+
+    fn score(&self) -> Score {
+        let [done, total] = [self.fighter.health, self.fighter.kit.health].map(|health| health.ceil() as usize);
+        Score { counts: Counted::Health, done, total }
+    }
+
+    fn facing(&self) -> Option<DVec2> {
+        Some(self.fighter.facing_in_plan())
+    }
+
+    fn person(&self) -> Option<&Person> {
+        self.person.as_ref()
+    }
+
+    fn problems(&self, _: &Walker) -> Vec<Problem> {
         let replay = self.discrepancy.iter().map(|message| self.field.child("recording.hash").problem(&**message));
-        let nodes = self.actor.patrol.iter().flat_map(|run| run.site.problems.iter().cloned());
+        let nodes = self.patrol.iter().flat_map(|run| run.site.problems.iter().cloned());
         nodes.chain(self.decider.problems()).chain(replay).collect()
     }
 
-    pub fn add_to_hash(&self, hasher: &mut StateHasher) {
-        self.fighter().add_to_hash(hasher);
-        self.actor.board.iter().for_each(|&value| hasher.number(value));
+    /// Of the deciders, only a tree keeps much.
+    fn bytes(&self) -> usize {
+        let tree = if let Decider::Tree(run) = &self.decider { run.bytes() } else { 0 };
+        ROUTE_BYTES + tree + self.laps().map_or(0, Laps::bytes)
+    }
+
+    fn add_to_hash(&self, hasher: &mut StateHasher) {
+        self.fighter.add_to_hash(hasher);
+        self.board.iter().for_each(|&value| hasher.number(value));
         hasher.number(self.work.sum as f64);
+    }
+
+    fn draw(&self, agent: usize, drawing: &mut Drawing) {
+        self.fighter.draw(agent, drawing);
     }
 }

@@ -13,7 +13,7 @@ const SHORTLIST: usize = 12;
 
 /// Tries the middle of each wall of the navmesh, and of each polygon. Both shoulders must be hidden too.
 pub fn find_cover(own: &Fighter) -> Option<Spot> {
-    let (navigator, (threat, _)) = (&own.kit.navigator, own.senses.memory?);
+    let (navigator, (threat, _)) = (&own.navigator, own.senses.memory?);
     let (mesh, here) = (
         &navigator.terrain.mesh,
         navigator.terrain.footing(own.feet()).or_else(|| navigator.terrain.mesh.nearest(own.feet()))?,

@@ -4,12 +4,14 @@ use super::action::Verb;
 use super::blackboard::reach;
 use super::cover::find_cover;
 use super::mind::NodeStatus;
-use crate::agent::{Checkpoint, Target};
+use crate::agent::Walker;
 use crate::combat::{Blow, Fighter, Going};
+use crate::course::Checkpoint;
 use crate::geometry::{DVec2, DVec3, plan};
 use crate::motion::TICKS_PER_SECOND;
 use crate::navmesh::Spot;
-use crate::patrol::WalkRun;
+use crate::patrol::Patroller;
+use crate::planners::Target;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
@@ -31,13 +33,12 @@ const NO_ENEMY: Status = Status::Failure("no enemy is in sight");
 const NO_MEMORY: Status = Status::Failure("no enemy is known");
 
 /// All that actions work on.
-#[derive(Clone)]
-pub struct Actor {
-    pub fighter: Fighter,
-    pub board: Vec<f64>,
-    /// Both keep their place through an interruption.
-    pub patrol: Option<Box<WalkRun>>,
-    pub course: (Arc<[Checkpoint]>, usize),
+pub struct Actor<'a> {
+    pub walker: &'a mut Walker,
+    pub fighter: &'a mut Fighter,
+    pub board: &'a mut [f64],
+    pub patrol: &'a mut Option<Box<Patroller>>,
+    pub course: &'a mut (Arc<[Checkpoint]>, usize),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,14 +54,14 @@ pub struct Doing {
 impl Doing {
     pub fn step(&mut self, verb: Verb, actor: &mut Actor) -> Status {
         self.ticks += 1;
-        let fighter = &mut actor.fighter;
+        let (fighter, walker) = (&mut *actor.fighter, &mut *actor.walker);
         let until = |ticks: Option<u32>| done_if(ticks.is_some_and(|ticks| self.ticks > ticks));
         match verb {
             Verb::Patrol => self.patrol(actor),
-            Verb::GoTo(at) => self.go(fighter, |fighter| nearest(fighter, at), NO_ROUTE),
+            Verb::GoTo(at) => self.go(fighter, walker, |fighter| nearest(fighter, at), NO_ROUTE),
             Verb::RunCourse => self.run_course(actor),
-            Verb::Chase(within) => chase(fighter, within),
-            Verb::Search => self.search(fighter),
+            Verb::Chase(within) => chase(fighter, walker, within),
+            Verb::Search => self.search(fighter, walker),
             Verb::Aim => aim(fighter),
             Verb::Shoot => shoot(fighter),
             Verb::Reload if fighter.kit.weapon.is_none() => Status::Failure("it has no gun"),
@@ -79,7 +80,7 @@ impl Doing {
                 None => Status::Failure("it has no melee weapon"),
             },
             Verb::TakeCover if self.spot.is_none() && fighter.senses.memory.is_none() => NO_MEMORY,
-            Verb::TakeCover => self.go(fighter, find_cover, Status::Failure("there is no cover nearby")),
+            Verb::TakeCover => self.go(fighter, walker, find_cover, Status::Failure("there is no cover nearby")),
             Verb::Wait(ticks) => until(ticks),
             Verb::Set(key, value) => {
                 actor.board[key] = value;
@@ -89,17 +90,23 @@ impl Doing {
     }
 
     /// To a spot that is chosen once.
-    fn go(&mut self, fighter: &mut Fighter, choose: impl FnOnce(&Fighter) -> Option<Spot>, nowhere: Status) -> Status {
+    fn go(
+        &mut self,
+        fighter: &mut Fighter,
+        walker: &mut Walker,
+        choose: impl FnOnce(&Fighter) -> Option<Spot>,
+        nowhere: Status,
+    ) -> Status {
         self.spot = self.spot.or_else(|| choose(fighter));
-        self.spot.map_or(nowhere, |spot| status_of(fighter.go_to(spot)))
+        self.spot.map_or(nowhere, |spot| status_of(fighter.go_to(walker, spot)))
     }
 
     /// Takes the walker for this tick, unless another action has it, or the body is yet to land from a jump or a blow.
-    fn takes_walker(&mut self, fighter: &mut Fighter) -> bool {
+    fn takes_walker(&mut self, fighter: &mut Fighter, walker: &mut Walker) -> bool {
         let is_taken = std::mem::replace(&mut fighter.intent.is_going, true);
         self.has_set_out &= !is_taken && fighter.destination.is_none() && !fighter.is_thrown;
-        if !is_taken && !self.has_set_out && fighter.walker.is_footed() {
-            fighter.walker.halt();
+        if !is_taken && !self.has_set_out && walker.is_footed() {
+            walker.halt();
             fighter.destination = None;
             return true;
         }
@@ -107,34 +114,30 @@ impl Doing {
     }
 
     /// With no nodes, it stands guard.
-    fn patrol(&mut self, Actor { fighter, patrol, .. }: &mut Actor) -> Status {
-        if let Some(run) = patrol.as_mut().filter(|_| self.takes_walker(fighter)) {
-            run.guide(&mut fighter.walker, std::mem::replace(&mut self.has_set_out, true));
+    fn patrol(&mut self, Actor { walker, fighter, patrol, .. }: &mut Actor) -> Status {
+        if let Some(run) = patrol.as_mut().filter(|_| self.takes_walker(fighter, walker)) {
+            run.guide(walker, std::mem::replace(&mut self.has_set_out, true));
         }
         Status::Running
     }
 
-    fn run_course(&mut self, Actor { fighter, course: (checkpoints, next), .. }: &mut Actor) -> Status {
-        let kit = fighter.kit.clone();
-        while checkpoints
-            .get(*next)
-            .is_some_and(|at| at.sphere().is_touched(kit.navigator.terrain.mover(), &fighter.walker.motion))
-        {
+    fn run_course(&mut self, Actor { walker, fighter, course: (checkpoints, next), .. }: &mut Actor) -> Status {
+        while checkpoints.get(*next).is_some_and(|at| at.sphere().is_touched(walker.mover(), &walker.motion)) {
             (*next, self.has_set_out) = (*next + 1, false);
         }
         let Some(sphere) = checkpoints.get(*next).map(Checkpoint::sphere) else {
             *next = 0;
             return if checkpoints.is_empty() { Status::Failure("it has no course") } else { Status::Success };
         };
-        if self.takes_walker(fighter) && !std::mem::replace(&mut self.has_set_out, true) {
+        if self.takes_walker(fighter, walker) && !std::mem::replace(&mut self.has_set_out, true) {
             let then = checkpoints.get(*next + 1).map(|after| after.at.into());
-            fighter.walker.make_for(&kit.navigator, Target::Sphere { sphere, then });
+            walker.make_for(Target::Sphere { sphere, then });
         }
-        if self.has_set_out && !fighter.walker.is_on_its_way() { NO_ROUTE } else { Status::Running }
+        if self.has_set_out && !walker.is_on_its_way() { NO_ROUTE } else { Status::Running }
     }
 
     /// Goes to where the enemy last was, as near as it can, looks round, and forgets.
-    fn search(&mut self, fighter: &mut Fighter) -> Status {
+    fn search(&mut self, fighter: &mut Fighter, walker: &mut Walker) -> Status {
         if fighter.senses.seen.is_some() {
             return Status::Success;
         }
@@ -142,7 +145,7 @@ impl Doing {
             (self.spot, self.looked) = (nearest(fighter, at), 0);
         }
         let Some(spot) = self.spot else { return NO_MEMORY };
-        if self.looked == 0 && fighter.go_to(spot) == Going::OnItsWay {
+        if self.looked == 0 && fighter.go_to(walker, spot) == Going::OnItsWay {
             return Status::Running;
         }
         self.looked += 1;
@@ -185,20 +188,20 @@ fn status_of(going: Going) -> Status {
 
 /// The floor under a point, which may be in the air, or else the nearest.
 pub fn nearest(fighter: &Fighter, at: DVec3) -> Option<Spot> {
-    let terrain = &fighter.kit.navigator.terrain;
+    let terrain = &fighter.navigator.terrain;
     let below = terrain.level.hits(at + DVec3::Y * terrain.body.radius, at - DVec3::Y * terrain.body.max_drop);
     below.first().and_then(|hit| terrain.footing(hit.point)).or_else(|| terrain.mesh.nearest(at))
 }
 
-fn chase(fighter: &mut Fighter, within: Option<f64>) -> Status {
+fn chase(fighter: &mut Fighter, walker: &mut Walker, within: Option<f64>) -> Status {
     let Some((at, _)) = fighter.senses.memory else { return NO_MEMORY };
     if let Some(enemy) = fighter.senses.seen {
         fighter.intent.glance = (enemy.mark - fighter.eye()).try_normalize();
-        if enemy.gap <= within.unwrap_or(CLOSING_SHARE * reach(fighter)) && fighter.walker.is_footed() {
+        if enemy.gap <= within.unwrap_or(CLOSING_SHARE * reach(fighter)) && walker.is_footed() {
             return Status::Success;
         }
     }
-    match nearest(fighter, at).map_or(Going::NoRoute, |spot| fighter.go_to(spot)) {
+    match nearest(fighter, at).map_or(Going::NoRoute, |spot| fighter.go_to(walker, spot)) {
         Going::Arrived if fighter.senses.seen.is_none() => Status::Failure("the enemy has gone"),
         going => status_of(going),
     }

@@ -1,7 +1,8 @@
 use super::blackboard::Keys;
 use super::decider::{DeciderSettings, Script};
-use crate::agent::{Checkpoint, Recording, SightSettings};
+use crate::agent::{Recording, SightSettings};
 use crate::combat::{AimSettings, Melee, Weapon};
+use crate::course::Checkpoint;
 use crate::input::{Field, Refusal, limits};
 use crate::links::Method;
 use crate::patrol::PatrolSettings;

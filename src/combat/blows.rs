@@ -50,7 +50,8 @@ impl Harm {
 }
 
 /// Each blow lands on the nearest enemy in front and within reach. A shield does not stop it.
-pub fn land_blows(fighters: &mut [&mut Fighter]) -> Vec<Harm> {
+/// Each comes with the velocity at which it throws its victim, which may be zero.
+pub fn land_blows(fighters: &mut [&mut Fighter]) -> Vec<(Harm, DVec3)> {
     let mut harms = Vec::new();
     for index in 0..fighters.len() {
         let own = &fighters[index];
@@ -60,18 +61,15 @@ pub fn land_blows(fighters: &mut [&mut Fighter]) -> Vec<Harm> {
             own.is_foe(other)
                 && own.gap_to(other) <= weapon.reach
                 && (own.gap_to(other) == 0.0 || offset.dot(own.facing_in_plan()) >= ARC_COSINE * offset.length())
-                && own.kit.navigator.terrain.level.is_clear(own.eye(), other.eye())
+                && own.navigator.terrain.level.is_clear(own.eye(), other.eye())
         };
         let struck = (0..fighters.len()).filter(|&other| is_struck(fighters[other]));
         let Some(victim) = struck.min_by(|&a, &b| own.gap_to(fighters[a]).total_cmp(&own.gap_to(fighters[b]))) else {
             continue;
         };
-        harms.push(Harm { attacker: Some(index), victim, damage: weapon.damage, from: own.feet() });
-        let velocity = plan::lift(own.facing_in_plan() * push, push / 2.0);
+        let harm = Harm { attacker: Some(index), victim, damage: weapon.damage, from: own.feet() };
+        harms.push((harm, plan::lift(own.facing_in_plan() * push, push / 2.0)));
         fighters[index].tally.blows += 1;
-        if push > 0.0 {
-            fighters[victim].throw(velocity);
-        }
     }
     harms
 }

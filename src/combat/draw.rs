@@ -22,12 +22,11 @@ impl Fighter {
         if self.swing > 0 {
             drawing.layer("blow").point(self.eye() + self.facing * 2.0 * self.body().radius, 0.0, index);
         }
-        self.walker.draw(&self.kit.navigator, drawing);
     }
 
     /// What it sees at the height of its eye, laid at its feet.
     pub fn draw_sight(&self, drawing: &mut Drawing) {
-        let (sight, level, eye) = (self.kit.sight, &self.kit.navigator.terrain.level, self.eye());
+        let (sight, level, eye) = (self.kit.sight, &self.navigator.terrain.level, self.eye());
         let (rays, bounds) = ((sight.angle / RAY_SPACING).ceil().max(1.0), level.bounds());
         let end = |ray: u32| {
             let (sin, cos) = libm::sincos(((f64::from(ray) / rays - 0.5) * sight.angle).to_radians());

@@ -8,7 +8,8 @@ use super::{Melee, Weapon};
 use crate::agent::{SightSettings, Walker, eye};
 use crate::geometry::{DVec2, DVec3, Random, StateHasher, Vec3Swizzles, plan};
 use crate::level::Capsule;
-use crate::motion::{Body, Input, Motion, TICK, ticks_in};
+use crate::motion::{Body, Motion, TICK, ticks_in};
+use crate::moves::Move;
 use crate::navmesh::Spot;
 use crate::route::Navigator;
 use std::sync::Arc;
@@ -19,7 +20,6 @@ const SWING_TICKS: u32 = 12;
 
 /// What stays the same through a run.
 pub struct Kit {
-    pub navigator: Navigator,
     /// Fighters with the same number are friends.
     pub team: usize,
     pub start: Motion,
@@ -69,7 +69,9 @@ pub enum Going {
 #[derive(Clone)]
 pub struct Fighter {
     pub kit: Arc<Kit>,
-    pub walker: Walker,
+    /// These two are its walker's, for the others to see.
+    pub navigator: Arc<Navigator>,
+    feet: DVec3,
     /// Over the last tick.
     pub velocity: DVec3,
     pub facing: DVec3,
@@ -92,9 +94,10 @@ pub struct Fighter {
 }
 
 impl Fighter {
-    pub fn new(kit: Arc<Kit>, random: Random) -> Self {
+    pub fn new(kit: Arc<Kit>, walker: &Walker, random: Random) -> Self {
         Self {
-            walker: Walker::new(kit.start),
+            navigator: walker.navigator.clone(),
+            feet: walker.motion.feet,
             velocity: DVec3::ZERO,
             facing: kit.facing,
             health: kit.health,
@@ -113,15 +116,18 @@ impl Fighter {
         }
     }
 
-    pub fn respawn(&mut self) {
-        let (tally, walked) = (self.tally, self.walker.walked);
-        *self = Self { tally, ..Self::new(self.kit.clone(), self.random.clone()) };
-        self.walker.walked = walked;
+    /// At its start, or as near to that as there is room.
+    pub fn respawn(&mut self, walker: &mut Walker) {
+        walker.halt();
+        walker.place(self.kit.start);
+        walker.find_room();
+        walker.heading = DVec2::X;
+        *self = Self { tally: self.tally, ..Self::new(self.kit.clone(), walker, self.random.clone()) };
     }
 
-    pub(super) fn throw(&mut self, velocity: DVec3) {
-        self.walker.halt();
-        self.walker.motion = Motion { velocity, grounded: false, ..self.walker.motion };
+    pub fn throw(&mut self, walker: &mut Walker, velocity: DVec3) {
+        walker.halt();
+        walker.place(walker.motion.thrown(velocity));
         (self.destination, self.is_thrown) = (None, true);
     }
 
@@ -134,11 +140,11 @@ impl Fighter {
     }
 
     pub fn body(&self) -> &Body {
-        &self.kit.navigator.terrain.body
+        &self.navigator.terrain.body
     }
 
     pub fn feet(&self) -> DVec3 {
-        self.walker.motion.feet
+        self.feet
     }
 
     pub fn eye(&self) -> DVec3 {
@@ -219,31 +225,31 @@ impl Fighter {
     }
 
     /// Makes for a spot on this tick, unless it has been sent elsewhere already. A jump is finished first.
-    pub fn go_to(&mut self, spot: Spot) -> Going {
+    pub fn go_to(&mut self, walker: &mut Walker, spot: Spot) -> Going {
         let (apart, radius) = (self.feet().distance(spot.at), self.body().radius);
-        if self.walker.is_footed() && apart <= radius {
+        if walker.is_footed() && apart <= radius {
             return Going::Arrived;
         }
-        if std::mem::replace(&mut self.intent.is_going, true) || !self.walker.is_footed() {
+        if std::mem::replace(&mut self.intent.is_going, true) || !walker.is_footed() {
             return Going::OnItsWay;
         }
         let is_planned = self.destination.is_some_and(|end| end.distance(spot.at) <= STALE_SHARE * apart);
-        if is_planned && self.walker.is_on_its_way() {
+        if is_planned && walker.is_on_its_way() {
             return Going::OnItsWay;
         }
         // A walk that was planned and is over has failed.
-        let has_route = !is_planned && self.walker.head_for(&self.kit.navigator, spot);
+        let has_route = !is_planned && walker.head_for(spot);
         (self.destination, self.intent.is_going) = (has_route.then_some(spot.at), has_route);
         if has_route { Going::OnItsWay } else { Going::NoRoute }
     }
 
     /// Ends whatever was not asked for on this tick.
-    pub fn settle_intent(&mut self) {
+    pub fn settle_intent(&mut self, walker: &mut Walker) {
         let is_moving = self.velocity.xz() != DVec2::ZERO;
-        let ahead = plan::lift(if is_moving { self.walker.heading } else { self.facing_in_plan() }, 0.0);
+        let ahead = plan::lift(if is_moving { walker.heading } else { self.facing_in_plan() }, 0.0);
         self.face(self.intent.glance.unwrap_or(ahead));
-        if !self.intent.is_going && self.walker.is_footed() {
-            self.walker.halt();
+        if !self.intent.is_going && walker.is_footed() {
+            walker.halt();
             self.destination = None;
         }
         if !self.intent.reloads {
@@ -253,17 +259,17 @@ impl Fighter {
         self.intent.shields &= self.kit.has_shield && self.intent.shot.is_none() && self.reloading == 0;
     }
 
-    /// With no `input`, it follows its route.
-    pub fn advance(&mut self, input: Option<Input>) {
-        let (kit, before, walked) = (self.kit.clone(), self.feet(), self.walker.walked);
-        match input {
-            Some(input) => self.walker.apply(kit.navigator.terrain.mover(), input),
-            None => self.walker.step(&kit.navigator),
-        }
-        let has_teleported = (self.feet() - before).xz().length() > self.walker.walked - walked + 1e-6;
-        self.velocity = if has_teleported { DVec3::ZERO } else { (self.feet() - before) / TICK };
+    /// After its body has been stepped.
+    pub fn keep_up(&mut self, Walker { motion, .. }: &Walker) {
+        self.velocity = if motion.acted == Move::Teleport { DVec3::ZERO } else { (motion.feet - self.feet) / TICK };
+        self.feet = motion.feet;
         [self.recovery, self.swing] = [self.recovery, self.swing].map(|ticks| ticks.saturating_sub(1));
-        self.is_thrown &= !self.walker.motion.grounded;
+        self.is_thrown &= !motion.grounded;
+    }
+
+    /// After its world has changed.
+    pub fn resettle(&mut self, walker: &Walker) {
+        (self.navigator, self.feet) = (walker.navigator.clone(), walker.motion.feet);
     }
 
     pub fn add_to_hash(&self, hasher: &mut StateHasher) {
@@ -273,6 +279,5 @@ impl Fighter {
         counts.into_iter().for_each(|count| hasher.count(count as usize));
         hasher.vector(self.facing);
         hasher.number(self.health);
-        self.walker.add_to_hash(hasher);
     }
 }

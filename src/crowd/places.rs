@@ -1,7 +1,7 @@
 //! Where a crowd's agents start, and the spots that they go to.
 
 use super::CrowdSettings;
-use crate::agent::Checkpoint;
+use crate::course::Checkpoint;
 use crate::geometry::{DVec2, DVec3, Purpose, Random, Vec3Swizzles, describe, plan};
 use crate::input::{Field, Refusal, grouped};
 use crate::links::Reach;

@@ -1,13 +1,13 @@
 use super::Crowd;
-use super::grid::Grid;
-use super::member::Stance;
-use crate::geometry::{Drawing, StateHasher, Vec3Swizzles, describe, rounded};
+use super::wanderer::Wanderer;
+use crate::agent::{Agent, Setback};
+use crate::geometry::{Drawing, Vec3Swizzles, describe, rounded};
 use crate::input::{Field, Problem, grouped};
+use crate::traffic::{Grid, Manners, Stance};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-/// The first so many agents' ways are drawn, and their traces.
-const WAYS_DRAWN: usize = 6;
+/// The first so many agents' traces are drawn.
 const TRACES_DRAWN: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema)]
@@ -36,83 +36,82 @@ pub struct CrowdReport {
     pub stuck: usize,
 }
 
-impl Crowd {
+impl Crowd<'_> {
+    fn manners(&self) -> impl Iterator<Item = &Manners> {
+        self.0.iter().flat_map(|agent| &agent.manners)
+    }
+
+    fn wanderers(&self) -> impl Iterator<Item = &Wanderer> {
+        self.0.iter().filter_map(Agent::brain)
+    }
+
     pub fn report(&self) -> CrowdReport {
-        let (members, body, mut grid) = (&self.members, &self.site.navigator.terrain.body, Grid::default());
-        grid.fill(members.iter().map(|member| member.motion.feet.xz()), 1.5 * body.radius);
-        let overlaps = |&index: &usize| {
-            let (feet, mut overlaps) = (members[index].motion.feet, false);
-            grid.visit_near(feet.xz(), |other, _| {
-                overlaps |= other != index && (members[other].motion.feet.y - feet.y).abs() < body.height
-            });
-            overlaps
-        };
-        let speeds = members.iter().map(|member| member.motion.velocity.xz().length());
+        let speeds = self.0.iter().map(|agent| agent.walker.motion.velocity.xz().length());
         CrowdReport {
-            count: members.len(),
-            overlapping: (0..members.len()).filter(overlaps).count(),
-            queueing: members.iter().filter(|member| matches!(member.stance, Stance::Queueing(_))).count(),
-            held_up: members.iter().filter(|member| member.is_held_up()).count(),
-            mean_speed: rounded(speeds.sum::<f64>() / members.len() as f64, 3),
-            arrivals: members.iter().map(|member| member.arrivals).sum(),
+            count: self.0.len(),
+            overlapping: self.overlapping(),
+            queueing: self.manners().filter(|own| matches!(own.stance, Stance::Queueing(_))).count(),
+            held_up: self.manners().filter(|own| own.is_held_up()).count(),
+            mean_speed: rounded(speeds.sum::<f64>() / self.0.len() as f64, 3),
+            arrivals: self.wanderers().map(|own| own.arrivals).sum(),
+            plans: self.manners().map(|own| own.plans).sum(),
+            no_route: self.wanderers().map(|own| own.no_route).sum(),
+            jumps: self.manners().map(|own| own.jumps).sum(),
+            traces_cast: self.manners().map(|own| f64::from(own.traces_cast)).sum(),
+            falls: self.wanderers().map(|own| own.falls).sum(),
             stuck: self.stuck(),
-            ..self.totals.clone()
         }
     }
 
-    fn stuck(&self) -> usize {
-        self.members.iter().filter(|member| member.has_been_stuck).count()
+    fn overlapping(&self) -> usize {
+        let (feet, body, mut grid) =
+            (|index: usize| self.0[index].walker.motion.feet, self.0[0].walker.body(), Grid::default());
+        grid.fill((0..self.0.len()).map(|index| feet(index).xz()), 1.5 * body.radius);
+        let overlaps = |&index: &usize| {
+            let mut overlaps = false;
+            grid.visit_near(feet(index).xz(), |other, _| {
+                overlaps |= other != index && (feet(other).y - feet(index).y).abs() < body.height
+            });
+            overlaps
+        };
+        (0..self.0.len()).filter(overlaps).count()
     }
 
-    pub fn problems(&self) -> impl Iterator<Item = Problem> {
-        let no_route = self.first_without_route.map(|ends| {
-            let [from, to] = ends.map(describe);
-            format!("An agent has no route from {from} to its goal at {to}.")
-        });
-        let stuck = self.first_stuck.map(|ends| {
-            let [at, to] = ends.map(describe);
+    fn stuck(&self) -> usize {
+        self.wanderers().filter(|own| own.mishaps[Setback::Stuck as usize].is_some()).count()
+    }
+
+    pub fn problems(&self) -> Vec<Problem> {
+        let first = |setback: Setback| {
+            let mishaps = self.wanderers().flat_map(|own| &own.mishaps[setback as usize]);
+            Some(mishaps.min_by_key(|mishap| mishap.tick)?.ends.map(describe))
+        };
+        let no_route =
+            first(Setback::NoRoute).map(|[from, to]| format!("An agent has no route from {from} to its goal at {to}."));
+        let stuck = first(Setback::Stuck).map(|[at, to]| {
             let who = match self.stuck() {
                 1 => "An agent was stuck for a minute".into(),
                 count => format!("{} agents were stuck for a minute, the first", grouped(count)),
             };
             format!("{who} at {at}, on its way to {to}.")
         });
-        no_route.into_iter().chain(stuck).map(|message| Field::default().child("crowd").problem(message))
+        no_route.into_iter().chain(stuck).map(|message| Field::default().child("crowd").problem(message)).collect()
     }
 
-    pub fn add_to_hash(&self, hasher: &mut StateHasher) {
-        for member in &self.members {
-            [member.motion.feet, member.motion.velocity, member.goal.at]
-                .into_iter()
-                .for_each(|vector| hasher.vector(vector));
-            hasher.count(member.steering.next);
-        }
-    }
-
-    /// Its agents are numbered from `first`.
+    /// `first` is the place of its first agent among the pane's.
     pub fn draw(&self, first: usize, drawing: &mut Drawing) {
-        let (navigator, terrain) = (&self.site.navigator, &self.site.navigator.terrain);
-        for (index, station) in self.site.settings.stations.iter().enumerate() {
+        for (index, station) in self.wanderers().take(1).flat_map(|own| &own.site.settings.stations).enumerate() {
             drawing.layer("crowd.station").point(station.at.into(), station.radius, index);
         }
-        for (index, member) in self.members.iter().enumerate() {
-            let Some(tag) = (matches!(member.stance, Stance::Queueing(_)).then_some("crowd.queueing"))
-                .or(member.is_held_up().then_some("crowd.held-up"))
-            else {
-                continue;
-            };
-            drawing.layer(tag).point(member.motion.feet, 0.0, first + index);
-        }
-        for member in self.members.iter().take(WAYS_DRAWN) {
-            let (layer, mut from) = (drawing.layer("route"), member.spot.at);
-            for waypoint in member.way.iter().skip(member.steering.next) {
-                layer.path(&terrain.mesh.drape(&[from, waypoint.at]));
-                let crossing = waypoint.crossing.map(|index| &navigator.links.crossings[index as usize]);
-                crossing.iter().for_each(|crossing| layer.path(&crossing.arc(terrain, 16)));
-                from = crossing.map_or(waypoint.at, |crossing| crossing.exit.at);
+        for (index, (agent, manners)) in self.0.iter().zip(self.manners()).enumerate() {
+            let is_queueing = matches!(manners.stance, Stance::Queueing(_));
+            if is_queueing || manners.is_held_up() {
+                let tag = if is_queueing { "crowd.queueing" } else { "crowd.held-up" };
+                drawing.layer(tag).point(agent.walker.motion.feet, 0.0, first + index);
+            }
+            if let Some((full, short)) = (index < TRACES_DRAWN).then(|| manners.traces(&agent.walker)).flatten() {
+                short.unwrap_or(full).draw(drawing);
             }
         }
-        let casts = self.members.iter().take(TRACES_DRAWN).filter_map(|member| member.traces(navigator));
-        casts.for_each(|(full, short)| short.unwrap_or(full).draw(drawing));
     }
 }

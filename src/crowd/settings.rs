@@ -1,4 +1,4 @@
-use crate::agent::Checkpoint;
+use crate::course::Checkpoint;
 use crate::input::{Field, Refusal, limits};
 use crate::links::Method;
 use schemars::JsonSchema;
@@ -27,7 +27,6 @@ fn yes() -> bool {
 impl CrowdSettings {
     pub fn validate(&self, field: &Field) -> Result<(), Refusal> {
         field.child("count").within(self.count, 1..=limits::AGENTS)?;
-        self.method.check_has_navmesh(field)?;
         field.child("stations").each(&self.stations, limits::STATIONS, Checkpoint::validate)
     }
 }

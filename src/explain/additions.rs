@@ -4,7 +4,7 @@ use super::Case;
 use super::level_fix::report;
 use super::obstacle::Obstacle;
 use super::variant::Variant;
-use crate::agent::{LevelFix, ReasonKind};
+use crate::course::{LevelFix, ReasonKind};
 use crate::geometry::{DVec3, describe, rounded};
 use crate::job::Meter;
 use crate::level::{Anchor, BoxSettings};

@@ -3,7 +3,7 @@
 use super::Case;
 use super::obstacle::Obstacle;
 use super::variant::{Knob, Trace, Variant, narrow_down, opens, verify};
-use crate::agent::{Edit, Fix};
+use crate::course::{Edit, Fix};
 use crate::geometry::rounded;
 use crate::job::Meter;
 use crate::motion::Body;

@@ -1,9 +1,9 @@
 //! Where the route that a change opened leaves the real body behind.
 
 use super::Case;
-use crate::agent::Target;
 use crate::geometry::DVec3;
 use crate::motion::{Motion, Sphere};
+use crate::planners::Target;
 use crate::route::{Goal, Navigator};
 
 /// A stretch of the opened route that the real body has no way along.

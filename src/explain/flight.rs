@@ -5,7 +5,7 @@ use super::body_fix::{Change, Trait};
 use super::breaks::Break;
 use super::measure::{best_jump, brink, nearest_pair};
 use super::obstacle::Obstacle;
-use crate::agent::ReasonKind;
+use crate::course::ReasonKind;
 use crate::geometry::{DVec3, Vec3Swizzles, describe};
 use crate::links::{Attempt, Fault, highest_ledge, widest_gap};
 use crate::motion::{Motion, Sphere};

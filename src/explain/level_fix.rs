@@ -4,7 +4,7 @@ use super::Case;
 use super::additions::{add_anchor, add_platform};
 use super::obstacle::Obstacle;
 use super::variant::{Knob, Trace, Variant, narrow_down, opens, verify};
-use crate::agent::{Edit, LevelFix, ReasonKind};
+use crate::course::{Edit, LevelFix, ReasonKind};
 use crate::geometry::{DVec3, Order, reported, rounded};
 use crate::input::Field;
 use crate::job::Meter;

@@ -16,17 +16,18 @@ mod shortcut;
 mod underfoot;
 mod variant;
 
-use crate::agent::{Checkpoint, CourseRun, CourseSettings, Fix, LegStatus, LevelFix, Reason};
+use crate::course::{Checkpoint, CourseSettings, Fix, LegStatus, LevelFix, Reason, Runner};
 use crate::geometry::DVec3;
 use crate::input::Field;
 use crate::job::Meter;
 use crate::route::Navigator;
 use obstacle::Obstacle;
 use shortcut::Shortcut;
+use std::sync::Arc;
 
 /// One unreachable leg.
 pub struct Case {
-    navigator: Navigator,
+    navigator: Arc<Navigator>,
     /// The checkpoints that were reached before it, then its own.
     course: CourseSettings,
     /// Their indices in the scenario's course.
@@ -47,21 +48,21 @@ pub struct Explanation {
 }
 
 impl Case {
-    pub fn new(run: &CourseRun, leg: usize, body_field: Field) -> Self {
+    pub fn new(run: &Runner, leg: usize, body_field: Field) -> Self {
         let settings = &run.course.settings;
         let numbers: Vec<_> =
-            (0..=leg).filter(|&number| number == leg || run.ended[number].status == LegStatus::Reached).collect();
+            (0..=leg).filter(|&number| number == leg || run.ended[number].0.status == LegStatus::Reached).collect();
         let course = CourseSettings {
             checkpoints: numbers.iter().map(|&number| settings.checkpoints[number]).collect(),
             ..settings.clone()
         };
         Self {
-            navigator: run.course.navigator.clone(),
+            navigator: run.ended[leg].1.clone(),
             course,
             numbers,
             stood: None,
             shortcut: None,
-            closest: DVec3::from(run.ended[leg].closest.unwrap_or(settings.start)),
+            closest: DVec3::from(run.ended[leg].0.closest.unwrap_or(settings.start)),
             course_field: run.course.field.clone(),
             body_field,
         }
@@ -75,13 +76,14 @@ impl Case {
         if let Some(buried) = Obstacle::buried(&self) {
             return Explanation { reason: buried.reason, fix: None, level_fix: None };
         }
-        self.stood =
-            CourseRun::new(&self.course, self.navigator.clone(), &self.course_field).ok().and_then(|mut run| {
-                while !run.is_finished() {
-                    run.step();
-                }
-                run.resting_place()
-            });
+        let runner =
+            Runner::prepare(&self.course, self.navigator.clone(), &self.course_field, &meter.between(0.0, 0.0)).await;
+        self.stood = runner.ok().and_then(|mut agent| {
+            while !agent.brain.is_past_last_checkpoint() {
+                agent.step();
+            }
+            agent.walker.resting_place()
+        });
         self.shortcut = Shortcut::new(&self);
         let (change, obstacle) = body_fix::least(&self, &meter.between(0.0, 0.75)).await.unzip();
         let obstacle = obstacle.unwrap_or_else(|| Obstacle::blocked(&self)).with_overshoot(&self, change.as_ref());

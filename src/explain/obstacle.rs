@@ -4,7 +4,7 @@ use super::body_fix::{Change, Trait};
 use super::breaks::{Break, breaks};
 use super::measure::best_jump;
 use super::{Case, flight, pad, rope, underfoot};
-use crate::agent::{Reason, ReasonKind};
+use crate::course::{Reason, ReasonKind};
 use crate::geometry::{DVec3, describe, reported, rounded};
 use crate::links::Attempt;
 use crate::navmesh::Terrain;

@@ -3,7 +3,7 @@
 use super::Case;
 use super::breaks::Break;
 use super::obstacle::Obstacle;
-use crate::agent::ReasonKind;
+use crate::course::ReasonKind;
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, describe};
 use crate::links::{Attempt, Fault, Prover, boardings};
 use crate::motion::{Input, Motion, Sphere, Trial};

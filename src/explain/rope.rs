@@ -4,7 +4,7 @@ use super::Case;
 use super::breaks::Break;
 use super::measure::best_jump;
 use super::obstacle::Obstacle;
-use crate::agent::ReasonKind;
+use crate::course::ReasonKind;
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, describe};
 use crate::links::{Attempt, Fault, Prover};
 use crate::motion::Trial;

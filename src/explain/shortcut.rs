@@ -19,7 +19,7 @@ pub struct Shortcut {
 
 impl Shortcut {
     pub fn new(case: &Case) -> Option<Self> {
-        let (Navigator { terrain, links, .. }, sphere) = (&case.navigator, case.checkpoint().sphere());
+        let (Navigator { terrain, links, .. }, sphere) = (&*case.navigator, case.checkpoint().sphere());
         let mesh = &terrain.mesh;
         (mesh.edges.len() + mesh.perches().count() > LARGE).then_some(())?;
         let is_reached = links.islands_from(terrain, case.stood?);

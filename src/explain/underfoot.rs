@@ -3,7 +3,7 @@
 use super::body_fix::{Change, Trait};
 use super::breaks::Break;
 use super::obstacle::Obstacle;
-use crate::agent::ReasonKind;
+use crate::course::ReasonKind;
 use crate::geometry::{DVec3, Vec3Swizzles, describe, plan, reported};
 use crate::level::{Capsule, Overlap};
 use crate::motion::{Body, Motion};

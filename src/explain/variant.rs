@@ -1,7 +1,7 @@
 //! Runs a case's course with something changed, and finds the least of a change that opens it.
 
 use super::Case;
-use crate::agent::{CourseRun, CourseSettings, LegStatus};
+use crate::course::{CourseSettings, Runner};
 use crate::geometry::{DVec3, rounded};
 use crate::input::{Field, limits};
 use crate::job::Meter;
@@ -9,7 +9,7 @@ use crate::level::{Changes, LevelSettings};
 use crate::links::{Detail, Links, Method, leaping_reach};
 use crate::motion::{Body, Motion, Trial, ticks_in};
 use crate::navmesh::{Grid, Terrain, bake};
-use crate::route::{Goal, Navigator};
+use crate::route::Goal;
 use std::sync::Arc;
 
 /// A change must not need more tiles than this, or than twice the level's own: a tiny body takes long to bake for.
@@ -89,23 +89,24 @@ impl Variant {
         let earlier = (self.body == real.terrain.body).then_some((&*real.links, &changes));
         let links =
             Arc::new(Links::find(&terrain, Method::Generated, real.links.margin, Detail::Full, earlier, &meter).await);
-        let navigator = Navigator { terrain, links, ..real.clone() };
-        let mut run = CourseRun::prepare(&self.course, navigator, &case.course_field, &meter).await.ok()?;
-        let mut trace = vec![run.motion];
+        let navigator = Arc::new(real.on(terrain, links));
+        let mut agent = Runner::prepare(&self.course, navigator, &case.course_field, &meter).await.ok()?;
+        let mut trace = vec![agent.walker.motion];
         for tick in 0..ticks_in(limits::DURATION) {
-            if run.is_finished() || run.reached() < run.ended.len() {
+            let runner = &agent.brain;
+            if runner.is_past_last_checkpoint() || runner.reached() < runner.ended.len() {
                 break;
             }
-            if run.ended.len() + 1 < run.checkpoint_count() {
+            if runner.ended.len() + 1 < runner.checkpoints().len() {
                 trace.clear();
             }
-            run.step();
-            trace.push(run.motion);
+            agent.step();
+            trace.push(agent.walker.motion);
             if tick % 2000 == 1999 {
                 meter.pause(0, 1).await;
             }
         }
-        (run.is_finished() && run.ended.iter().all(|leg| leg.status == LegStatus::Reached)).then_some(trace)
+        (agent.brain.reached() == self.course.checkpoints.len()).then_some(trace)
     }
 
     /// The same, but one that has no route is given up sooner.

@@ -81,6 +81,12 @@ pub const DENSE_VOXELS: u64 = 500_000_000;
 pub const VOXEL_BUDGET: u32 = 500_000;
 /// Path tasks in one pane. Each builds a map of its own.
 pub const PATHS: usize = 16;
+/// Of one pane.
+pub const COMMANDS: usize = 100_000;
+/// Of a pane. Earlier ones are forgotten.
+pub const LOGGED_EVENTS: usize = 100_000;
+/// Of a pane's commands that cannot be carried out, so many are listed.
+pub const REFUSED_COMMANDS: usize = 100;
 pub const PANES: usize = 8;
 /// Rows of a `reference` table, and cells in a row.
 pub const REFERENCE_CELLS: usize = 50;

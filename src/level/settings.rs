@@ -75,7 +75,7 @@ impl LevelSettings {
             field.child("mesh.scale").within(mesh.scale, limits::SCALES)?;
             mesh.region
                 .map_or(Ok(()), |Region { min, max }| solids::validate(min, max, 0.0, &field.child("mesh.region")))?;
-        } else if self.facility.is_none() && self.boxes.is_empty() && self.ramps.is_empty() && self.stairs.is_empty() {
+        } else if self.is_empty() {
             return Err(field.refuse("is empty: give it a mesh, a facility, boxes, ramps or stairs."));
         }
         self.facility.iter().try_for_each(|facility| facility.validate(&field.child("facility")))?;
@@ -97,6 +97,11 @@ impl LevelSettings {
             ))
         };
         if steps as usize > limits::SOLIDS { Err(too_many()) } else { Ok(()) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        let has_solids = !(self.boxes.is_empty() && self.ramps.is_empty() && self.stairs.is_empty());
+        self.mesh.is_none() && self.facility.is_none() && !has_solids
     }
 
     /// The faces of each box, ramp and step, the facility's first.

@@ -1,4 +1,3 @@
-use crate::input::{Field, Refusal};
 use crate::motion::Body;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -16,25 +15,16 @@ pub enum Method {
     ManualLinks,
     /// Do both of those.
     StepHeightAndLinks,
-    /// Walk, and use generated jump, drop, pad, bounce, swing and air links, and `level.links`.
+    /// Walk, and use generated links for every move that the body has, and `level.links`.
     #[default]
     Generated,
-    /// Search a voxel octree for each leg, with every move that the body has and no links. It is for courses only.
+    /// Search a voxel octree for each leg, with every move that the body has and no links.
     Voxel,
 }
 
 impl Method {
     pub(crate) fn uses_links(self) -> bool {
         !matches!(self, Self::Walk | Self::StepHeight | Self::Voxel)
-    }
-
-    /// For a task that asks for routes as it goes.
-    pub(crate) fn check_has_navmesh(self, task: &Field) -> Result<(), Refusal> {
-        if self == Self::Voxel {
-            Err(task.child("method").refuse("voxel is for courses only: use generated."))
-        } else {
-            Ok(())
-        }
     }
 
     pub(crate) fn uses_traces(self) -> bool {

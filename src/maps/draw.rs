@@ -49,7 +49,7 @@ impl PathRun {
     }
 
     /// `agent` is its number.
-    pub fn draw(&self, agent: usize, drawing: &mut Drawing) {
+    pub(super) fn draw_search(&self, agent: usize, drawing: &mut Drawing) {
         let Inquiry { answer, ends, .. } = &*self.inquiry;
         drawing.layer("path.start").point(ends[0].at, 0.0, agent);
         drawing.layer("path.goal").point(ends[1].at, 0.0, agent);

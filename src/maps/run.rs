@@ -3,12 +3,13 @@
 use super::PathSettings;
 use super::chart::{Answer, Chart};
 use super::report::{PathPhase, PathReport, why_no_path};
-use crate::agent::{Steering, Walker};
-use crate::geometry::{DVec3, StateHasher, Vec3Swizzles, describe, plan, reported};
+use crate::agent::{Agent, Brain, Counted, Intent, Score, Steering, Walker};
+use crate::geometry::{DVec3, Drawing, StateHasher, Vec3Swizzles, describe, plan, reported};
 use crate::input::{Field, Problem, Refusal};
 use crate::job::{Meter, at_once};
 use crate::motion::{Body, GROUND_REACH, Motion, TICK, ticks_in};
 use crate::navmesh::{NavMesh, Spot, Terrain};
+use crate::route::Navigator;
 use serde::Deserialize;
 use std::sync::Arc;
 
@@ -48,7 +49,6 @@ pub struct Inquiry {
 #[derive(Clone)]
 pub struct PathRun {
     pub inquiry: Arc<Inquiry>,
-    pub walker: Walker,
     steering: Steering,
     ticks: u32,
     has_arrived: bool,
@@ -59,15 +59,16 @@ fn nearest(mesh: &NavMesh, at: DVec3) -> Spot {
 }
 
 impl PathRun {
-    /// `truth` is the floor for the body's radius, and `floor` the one to build on: the same, or the unshrunk one.
+    /// `own` has the floor for the body's radius, and `floor` the one to build on: the same, or the unshrunk one.
     pub async fn new(
         settings: &PathSettings,
         body: Body,
-        [truth, floor]: [&Terrain; 2],
+        (own, floor): (Arc<Navigator>, &Terrain),
         seed: u32,
         field: &Field,
         meter: &Meter,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Agent<Self>, Refusal> {
+        let truth = &own.terrain;
         let true_ends = [settings.from, settings.to].map(|end| nearest(&truth.mesh, end.into()));
         let on = |mesh: &NavMesh| true_ends.map(|end| nearest(mesh, end.at));
         let (chart, mut problems) =
@@ -110,8 +111,11 @@ impl PathRun {
             field: field.clone(),
             ticks,
         };
-        let walker = Walker::new(standing.unwrap_or(Motion::standing(ends[0].at)));
-        Ok(Self { inquiry: Arc::new(inquiry), walker, steering: Steering::toward(0), ticks: 0, has_arrived: false })
+        let walker = Walker::new(own, standing.unwrap_or(Motion::standing(ends[0].at)));
+        Ok(Agent::new(
+            walker,
+            Self { inquiry: Arc::new(inquiry), steering: Steering::toward(0), ticks: 0, has_arrived: false },
+        ))
     }
 
     /// With the steps of it that have been taken.
@@ -128,34 +132,9 @@ impl PathRun {
         }
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.phase().0 == PathPhase::Done
-    }
-
-    pub fn step(&mut self) {
-        match self.phase().0 {
-            PathPhase::Done => {}
-            PathPhase::Walk if self.inquiry.settings.is_point() => self.trace(),
-            PathPhase::Walk => self.walk(),
-            _ => self.ticks += 1,
-        }
-    }
-
-    fn walk(&mut self) {
-        let Inquiry { terrain, answer: Answer { path, .. }, .. } = &*self.inquiry;
-        let input = self.steering.input(|index| path.get(index).copied(), &self.walker.motion, &terrain.body);
-        self.walker.apply(terrain.mover(), input);
-        let apart = self.walker.motion.feet.xz().distance(path[path.len() - 1].xz());
-        let is_near = apart < if self.steering.stalled > 0 { terrain.body.radius } else { 1e-6 };
-        self.has_arrived = self.steering.next + 1 == path.len() && is_near;
-        if terrain.mover().has_left_level(&self.walker.motion) {
-            self.steering.stalled = u32::MAX;
-        }
-    }
-
     /// A point has no body, so a marker traces its path.
-    fn trace(&mut self) {
-        let (Inquiry { terrain, answer: Answer { path, .. }, .. }, walker) = (&*self.inquiry, &mut self.walker);
+    fn trace(&mut self, walker: &mut Walker) {
+        let Inquiry { terrain, answer: Answer { path, .. }, .. } = &*self.inquiry;
         let mut left = terrain.body.run_speed * TICK;
         while let Some(&corner) = path.get(self.steering.next).filter(|_| left > 0.0) {
             let (feet, apart) = (walker.motion.feet, walker.motion.feet.xz().distance(corner.xz()));
@@ -170,17 +149,6 @@ impl PathRun {
     pub fn report(&self) -> PathReport {
         let (phase, step) = self.phase();
         PathReport { phase, step, arrived: self.has_arrived, ..self.inquiry.report.clone() }
-    }
-
-    pub fn problems(&self) -> Vec<Problem> {
-        let stopped = || format!("The body was stopped on its path, at {}.", describe(self.walker.motion.feet));
-        let stuck = (self.steering.is_stuck() && !self.has_arrived).then(|| self.inquiry.field.problem(stopped()));
-        self.inquiry.problems.iter().cloned().chain(stuck).collect()
-    }
-
-    pub fn add_to_hash(&self, hasher: &mut StateHasher) {
-        [self.ticks, self.inquiry.answer.expansions].into_iter().for_each(|count| hasher.count(count as usize));
-        self.inquiry.answer.path.iter().for_each(|&corner| hasher.vector(corner));
     }
 
     /// Does a part of the work again, and throws the result away.
@@ -203,5 +171,59 @@ impl PathRun {
                 drop(black_box(chart.answer(settings, ends.map(|end| nearest(chart.mesh(), end.at)), false)))
             }
         }
+    }
+}
+
+/// It keeps to the path that its map gave, since the point is to show where that leads.
+impl Brain for PathRun {
+    fn think(&mut self, walker: &mut Walker) -> Intent {
+        match self.phase().0 {
+            PathPhase::Done => {}
+            PathPhase::Walk if self.inquiry.settings.is_point() => self.trace(walker),
+            PathPhase::Walk => {
+                let path = &self.inquiry.answer.path;
+                let input = self.steering.input(|index| path.get(index).copied(), &walker.motion, walker.body());
+                return walker.give(input);
+            }
+            _ => self.ticks += 1,
+        }
+        Intent::Rest
+    }
+
+    fn review(&mut self, walker: &mut Walker) {
+        let path = &self.inquiry.answer.path;
+        let apart = walker.motion.feet.xz().distance(path[path.len() - 1].xz());
+        let is_near = apart < if self.steering.stalled > 0 { walker.body().radius } else { 1e-6 };
+        self.has_arrived = self.steering.next + 1 == path.len() && is_near;
+        if walker.mover().has_left_level(&walker.motion) {
+            self.steering.stalled = u32::MAX;
+        }
+    }
+
+    fn is_finished(&self, _: &Walker) -> bool {
+        self.phase().0 == PathPhase::Done
+    }
+
+    fn score(&self) -> Score {
+        Score {
+            counts: Counted::Expansions,
+            done: self.expanded() as usize,
+            total: self.inquiry.answer.expansions as usize,
+        }
+    }
+
+    fn problems(&self, walker: &Walker) -> Vec<Problem> {
+        let stopped = || format!("The body was stopped on its path, at {}.", describe(walker.motion.feet));
+        let stuck = (self.steering.is_stuck() && !self.has_arrived).then(|| self.inquiry.field.problem(stopped()));
+        self.inquiry.problems.iter().cloned().chain(stuck).collect()
+    }
+
+    fn add_to_hash(&self, hasher: &mut StateHasher) {
+        [self.ticks, self.inquiry.answer.expansions].into_iter().for_each(|count| hasher.count(count as usize));
+        self.inquiry.answer.path.iter().for_each(|&corner| hasher.vector(corner));
+    }
+
+    fn draw(&self, agent: usize, drawing: &mut Drawing) {
+        self.draw_search(agent, drawing);
     }
 }

@@ -139,6 +139,19 @@ impl<'a> Mover<'a> {
         on_face.or_else(straddling).map(Motion::standing)
     }
 
+    /// Whether a body with its feet here is clear of the level.
+    pub fn has_room(&self, feet: DVec3) -> bool {
+        let capsule = self.body.capsule(feet);
+        self.level.near(&capsule.bounds()).deepest_overlap(&capsule).is_none_or(|overlap| overlap.depth < 1e-4)
+            && !self.level.is_inside_solid(feet + DVec3::Y * self.body.height / 2.0)
+    }
+
+    /// Whether anything is under such a body, and touches it.
+    pub fn is_carried(&self, feet: DVec3) -> bool {
+        let capsule = self.body.capsule(feet - DVec3::Y * self.body.radius / 16.0);
+        self.level.near(&capsule.bounds()).deepest_overlap(&capsule).is_some()
+    }
+
     /// All that a body can meet, or feel for with its feet, while it stays within `travel` of `feet`.
     fn surroundings(&self, feet: DVec3, travel: f64) -> Nearby<'a> {
         let Bounds { min, max } = self.body.capsule(feet).bounds();

@@ -30,6 +30,8 @@ pub struct Motion {
     pub used: [u8; Move::ALL.len()],
     /// Ticks until a move that cools can be made again.
     pub cooldown: u32,
+    /// In the air: the height from which its drop is measured. After a pad, that is infinitely low.
+    pub fell_from: f64,
     pub rope: Option<Rope>,
     /// In plan: the part of the velocity that air control has given it in this flight. No contact turns that upward.
     pub steered: DVec2,
@@ -65,9 +67,15 @@ impl Motion {
             pressed: Buttons::NONE,
             used: [0; Move::ALL.len()],
             cooldown: 0,
+            fell_from: 0.0,
             rope: None,
             steered: DVec2::ZERO,
         }
+    }
+
+    /// Off the ground, by no move of its own.
+    pub fn thrown(&self, velocity: DVec3) -> Self {
+        Self { velocity, grounded: false, mode: Move::Walk, fell_from: self.feet.y, ..*self }
     }
 
     /// Free of the ground and of any rope.
@@ -95,7 +103,9 @@ impl Motion {
         (self.pressed, self.cooldown) = (input.buttons, self.cooldown.saturating_sub(1));
         self.used[acted as usize] = self.uses(acted).saturating_add(1);
         if self.grounded {
-            self.used = [0; Move::ALL.len()];
+            (self.used, self.fell_from) = ([0; Move::ALL.len()], 0.0);
+        } else if before.grounded {
+            self.fell_from = if acted == Move::Pad { f64::NEG_INFINITY } else { before.feet.y };
         }
     }
 }

@@ -35,6 +35,14 @@ impl Terrain {
         self.mesh.island(spot.polygon)
     }
 
+    /// A spot of this navmesh, or of the one before some change, on this one. None if its floor has gone.
+    pub fn find_again(&self, spot: Spot) -> Option<Spot> {
+        let (mesh, point) = (&self.mesh, spot.at.xz());
+        let is_same = (spot.polygon as usize) < mesh.polygons.len()
+            && mesh.nearest_in(spot.polygon, point).at.distance(spot.at) < 1e-6;
+        if is_same { Some(spot) } else { self.spots_underfoot(spot.at, self.body.radius / 2.0).next() }
+    }
+
     /// Where a standing body joins the navmesh. It may stand nearer to a wall or a ledge than the mesh reaches.
     pub fn footing(&self, feet: DVec3) -> Option<Spot> {
         let waist = DVec3::Y * self.body.height / 2.0;

@@ -9,12 +9,12 @@ mod metric;
 mod node_tree;
 mod nodes;
 mod order;
+mod patroller;
 mod plane;
 mod pool;
 mod search_walk;
 mod settings;
 mod site;
-mod walk;
 
 pub use beat::{Beat, Laps};
 #[cfg(feature = "internals")]
@@ -22,10 +22,10 @@ pub use best::{BestRoute, MOST_STEPS, best_route};
 pub use distances::{Distances, Gauge};
 pub use metric::{Metric, Norm};
 pub use order::{Fate, Order};
+pub use patroller::Patroller;
 pub use plane::PlaneRun;
 pub use pool::Pool;
 pub use settings::{Nodes, PatrolSettings, Rule};
-pub use walk::WalkRun;
 
 use schemars::JsonSchema;
 use serde::Serialize;

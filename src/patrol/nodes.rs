@@ -76,8 +76,9 @@ impl LevelNodes {
         }
         let mut reached = None;
         for position in listed(settings, true, files, field)?.iter().map(|point| DVec3::from_slice(point)) {
-            // To the game's search, a node with no route is no fault: it is dropped.
-            let islands = reached.as_deref().filter(|_| settings.rule != Rule::GameSearch);
+            // To the game's search, a node with no route is no fault: it is dropped. A voxel search knows no islands.
+            let islands =
+                reached.as_deref().filter(|_| settings.rule != Rule::GameSearch && navigator.voxels.is_none());
             let spot = ground(&navigator.terrain, "node", position, &nodes.field.item(nodes.spots.len()), islands);
             let spot = spot.map_err(|problem| nodes.problems.push(problem)).ok();
             reached = reached.or_else(|| Some(navigator.links.islands.reached_from(navigator.terrain.island(spot?))));

@@ -13,7 +13,8 @@ use crate::route::{Goal, Navigator, Toll};
 use std::sync::Arc;
 
 pub struct Site {
-    pub navigator: Navigator,
+    /// As the world was at the start.
+    pub navigator: Arc<Navigator>,
     /// Where the body goes for each node that takes part.
     pub spots: Vec<Option<Spot>>,
     /// The origin of a game's search, if that is what it measures from.
@@ -26,7 +27,7 @@ pub struct Site {
 impl Site {
     pub async fn survey(
         settings: &PatrolSettings,
-        navigator: Navigator,
+        navigator: Arc<Navigator>,
         LevelNodes { positions, spots, problems, field: list }: LevelNodes,
         field: &Field,
         meter: &Meter,
@@ -34,7 +35,7 @@ impl Site {
         let mut site = Self { navigator, spots, far_origin: None, problems, list };
         let area =
             (settings.rule == Rule::GameSearch).then(|| site.search_area(settings, &positions, field)).transpose()?;
-        if settings.is_circuit() {
+        if settings.is_circuit() && site.navigator.voxels.is_none() {
             site.leave_out_traps(&positions);
         }
         let gauge = site.gauge(settings.metric(true), meter).await;
@@ -96,7 +97,7 @@ impl Site {
 
     /// Words for the first move, on a way through some spots, after which there is no route to `lost`.
     fn one_way_move(&self, way: impl Iterator<Item = Spot> + Clone, lost: Spot) -> Option<String> {
-        let Navigator { terrain, links, .. } = &self.navigator;
+        let Navigator { terrain, links, .. } = &*self.navigator;
         let leads = links.islands.leading_to([terrain.island(lost)]);
         let is_cut_off = |spot: Spot| !leads[terrain.island(spot) as usize];
         let (from, to) = way.clone().zip(way.skip(1)).find(|&(from, to)| !is_cut_off(from) && is_cut_off(to))?;

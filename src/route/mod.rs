@@ -2,6 +2,7 @@
 //!
 //! Every cost is in metres of running: a link costs what the body would run in the time that it takes.
 
+mod closures;
 mod corridor;
 mod departures;
 mod estimate;
@@ -10,6 +11,7 @@ mod goal;
 mod smooth;
 mod spread;
 
+pub use closures::{Closures, Switch};
 pub use goal::Goal;
 pub use spread::Toll;
 
@@ -42,7 +44,7 @@ pub enum RouteSearch {
     Dijkstra,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Route {
     /// Every stage but the last ends in a crossing. The last does if the goal is touched in the air.
     pub stages: Vec<Stage>,
@@ -70,6 +72,7 @@ pub struct Navigator {
     pub traces: TraceSettings,
     /// For the method `voxel`.
     pub voxels: Option<Arc<Voxels>>,
+    pub closures: Arc<Closures>,
 }
 
 /// One question to a search.
@@ -79,6 +82,7 @@ struct Query<'a> {
     goal: &'a Goal,
     /// Crossings that have failed, and are not to be tried again.
     banned: &'a [u32],
+    closures: &'a Closures,
     /// Ticks from the start until the body's cooldown is over.
     cooldown: u32,
     estimate: Estimate,
@@ -87,7 +91,7 @@ struct Query<'a> {
 impl Query<'_> {
     #[inline(always)]
     fn leaving(&self, polygon: u32) -> impl Iterator<Item = (u32, &Crossing)> {
-        self.links.leaving(polygon).filter(|(index, _)| !self.banned.contains(index))
+        self.links.leaving(polygon).filter(|(index, _)| !self.banned.contains(index) && !self.closures.has(*index))
     }
 
     fn reluctance(&self) -> f64 {
@@ -122,7 +126,15 @@ impl Navigator {
             let reached = links.islands.reached_from(terrain.island(from));
             goal.spots().find(|&spot| reached[terrain.island(spot) as usize])?;
         }
-        Some(Query { terrain, links, goal, banned, cooldown, estimate: Estimate::new(terrain, links, goal) })
+        Some(Query {
+            terrain,
+            links,
+            goal,
+            banned,
+            closures: &self.closures,
+            cooldown,
+            estimate: Estimate::new(terrain, links, goal),
+        })
     }
 }
 

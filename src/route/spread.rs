@@ -51,7 +51,9 @@ impl Quest for Spread<'_> {
         for &(spot, index) in here.iter().take_while(|(spot, _)| spot.polygon == polygon) {
             to(spot).into_iter().for_each(|cost| offer(cost, (Found::Target(index), cost)));
         }
-        for (index, crossing) in self.navigator.links.leaving(polygon) {
+        for (index, crossing) in
+            self.navigator.links.leaving(polygon).filter(|(index, _)| !self.navigator.closures.has(*index))
+        {
             let cost = to(crossing.entry).map(|cost| cost + self.cost_of(crossing));
             if let Some(cost) = cost.filter(|&cost| self.landings.lower(index, cost)) {
                 offer(cost, (Found::Crossing(index), cost));
@@ -61,9 +63,13 @@ impl Quest for Spread<'_> {
 }
 
 impl Navigator {
-    /// Infinite for a target that is absent or has no route.
+    /// Infinite for a target that is absent or has no route. A voxel search has no such sweep, so it takes straight lines.
     pub fn costs_from(&self, from: Spot, targets: &[Option<Spot>], toll: Toll) -> Vec<f64> {
         let Self { terrain, links, .. } = self;
+        if self.voxels.is_some() {
+            let speed = if toll == Toll::Seconds { terrain.body.run_speed } else { 1.0 };
+            return targets.iter().map(|to| to.map_or(f64::INFINITY, |to| to.at.distance(from.at) / speed)).collect();
+        }
         let mut costs = vec![f64::INFINITY; targets.len()];
         let reached = links.islands.reached_from(terrain.island(from));
         let targets = targets.iter().enumerate().filter_map(|(index, &spot)| Some((spot?, index)));

@@ -1,8 +1,8 @@
 //! Checks a document's values, and lists its agents whichever way they were written.
 
 use super::document::{Agent, Document, Reference};
-use crate::agent::CourseSettings;
 use crate::behaviour::{FighterSettings, Loadout};
+use crate::course::CourseSettings;
 use crate::input::{Field, Refusal, limits};
 use crate::links::Method;
 use crate::maps::PathSettings;
@@ -14,6 +14,7 @@ use std::sync::Arc;
 pub struct AgentSettings {
     pub name: Option<String>,
     pub body: Body,
+    pub avoids: bool,
     pub task: TaskSettings,
     /// The places of the task and of the body in the document.
     pub field: Field,
@@ -45,6 +46,9 @@ impl Document {
             self.level.as_ref().ok_or_else(|| root.child("crowd").refuse("needs a level to run on."))?;
             crowd.validate(&root.child("crowd"))?;
         }
+        if self.level.is_none() && !self.commands.is_empty() {
+            return Err(root.child("commands").refuse("need a level to run on."));
+        }
         self.traces.validate(&root.child("traces"))?;
         self.voxels.validate(&root.child("voxels"))?;
         root.child("agents").each(&self.agents, limits::AGENTS, |agent, field| {
@@ -62,7 +66,7 @@ impl Document {
 
         let (course, patrol, fighter) = (self.course.clone(), self.patrol.clone(), self.fighter.clone());
         let name = self.name.clone();
-        let shorthand = Agent { name, body: None, course, patrol, fighter, path: self.path.clone() };
+        let shorthand = Agent { name, body: None, avoidance: None, course, patrol, fighter, path: self.path.clone() };
         let listed = self.agents.iter().enumerate().map(|(index, agent)| (agent, root.child("agents").item(index)));
         let mut agents = Vec::new();
         for (agent, field) in [(&shorthand, root.clone())].into_iter().chain(listed) {
@@ -87,6 +91,7 @@ impl Agent {
         let settings = |(key, task)| AgentSettings {
             name: self.name.clone(),
             body: Body { radius: radius(&task).unwrap_or(body.radius), ..body },
+            avoids: self.avoidance.unwrap_or(document.avoidance),
             task,
             field: field.child(key),
             body_field: if self.body.is_some() { field.clone() } else { Field::default() }.child("body"),
@@ -123,7 +128,6 @@ impl AgentSettings {
                 Err(self.field.refuse("needs a level to run on."))
             }
             TaskSettings::Course(course) => course.validate(&self.field),
-            _ if self.method() == Method::Voxel => self.method().check_has_navmesh(&self.field),
             TaskSettings::Patrol(patrol) => patrol.validate(on_level, &self.field),
             TaskSettings::Fight(_) => Ok(()),
             TaskSettings::Path(path) => {

@@ -1,9 +1,10 @@
 //! The shape of a scenario, composed of each module's own settings.
 
+use super::LoggedCommand;
 use super::view::View;
-use crate::agent::CourseSettings;
 use crate::behaviour::FighterSettings;
 use crate::combat::Weapon;
+use crate::course::CourseSettings;
 use crate::crowd::CrowdSettings;
 use crate::level::LevelSettings;
 use crate::maps::PathSettings;
@@ -42,6 +43,9 @@ pub struct Document {
     /// Agent 0's, and that of any entry of `agents` that has none.
     #[serde(default)]
     pub body: Body,
+    /// Whether agents keep out of each other's way and queue at links, unless they say otherwise. A crowd has its own.
+    #[serde(default)]
+    pub avoidance: bool,
     /// Shorthand for an agent with this course, ahead of `agents`.
     pub course: Option<CourseSettings>,
     /// Shorthand for an agent with this patrol, ahead of `agents` and after the course's runner.
@@ -54,6 +58,9 @@ pub struct Document {
     pub agents: Vec<Agent>,
     /// Its agents come after all the others, and keep out of their way too.
     pub crowd: Option<CrowdSettings>,
+    /// What a game did to the run as it went, in order of tick.
+    #[serde(default)]
+    pub commands: Vec<LoggedCommand>,
     /// Guns by name, for fighters.
     #[serde(default)]
     pub weapons: BTreeMap<String, Weapon>,
@@ -89,6 +96,7 @@ pub struct Reference {
 pub struct Agent {
     pub name: Option<String>,
     pub body: Option<Body>,
+    pub avoidance: Option<bool>,
     pub course: Option<CourseSettings>,
     pub patrol: Option<PatrolSettings>,
     pub fighter: Option<FighterSettings>,

@@ -1,7 +1,9 @@
 //! The one document: the file, the link, the page and every built-in scene are a `Scenario`.
 
 mod agents;
+mod commands;
 mod document;
+mod edit;
 mod link;
 mod panes;
 mod race;
@@ -9,6 +11,7 @@ mod variation;
 mod view;
 
 pub use agents::{AgentSettings, TaskSettings};
+pub use commands::{Command, LoggedCommand, Spawn};
 #[cfg(feature = "internals")]
 pub use document::Document;
 pub use panes::PaneSettings;
@@ -46,7 +49,7 @@ impl Scenario {
         Self::from_json(&link::decode(link)?)
     }
 
-    fn from_value(mut source: Value) -> Result<Self, Refusal> {
+    pub(crate) fn from_value(mut source: Value) -> Result<Self, Refusal> {
         make_whole(&mut source);
         if !source.is_object() {
             return Err(Refusal::new("A scenario is a JSON object, such as {\"version\": 1}."));

@@ -1,11 +1,11 @@
 //! Applies each pane's patch, giving the settings of the simulations that run side by side.
 
 use super::document::Document;
-use super::{AgentSettings, TaskSettings};
+use super::{AgentSettings, LoggedCommand, TaskSettings};
 use crate::crowd::CrowdSettings;
 use crate::input::{Field, Refusal, grouped, limits, parse};
 use crate::level::LevelSettings;
-use crate::motion::{Body, TraceSettings};
+use crate::motion::{Body, TraceSettings, ticks_in};
 use crate::patrol::PatrolSettings;
 use crate::route::RouteSearch;
 use crate::voxels::VoxelSettings;
@@ -24,6 +24,8 @@ pub struct PaneSettings {
     pub body: Body,
     pub agents: Vec<AgentSettings>,
     pub crowd: Option<CrowdSettings>,
+    pub avoidance: bool,
+    pub commands: Vec<LoggedCommand>,
     pub search: RouteSearch,
     pub margin: f64,
     pub traces: TraceSettings,
@@ -97,18 +99,35 @@ impl PaneSettings {
         }
         Self::check_nodes(patrols.clone().map(PatrolSettings::node_count).sum())?;
         let loops = fighters > 0 || document.crowd.is_some() || patrols.clone().any(|patrol| patrol.loops);
-        let Document { seed, duration, mut level, body, search, margin, traces, voxels, crowd, .. } = document;
+        let Document {
+            seed,
+            duration,
+            mut level,
+            body,
+            search,
+            margin,
+            traces,
+            voxels,
+            crowd,
+            avoidance,
+            commands,
+            ..
+        } = document;
+        let duration = duration.or(loops.then_some(LOOP_DURATION));
+        LoggedCommand::validate_all(&commands, ticks_in(duration.unwrap_or(limits::DURATION)))?;
         if let Some(facility) = level.as_mut().and_then(|level| level.facility.as_mut()) {
             facility.seed.get_or_insert(seed);
         }
         Ok(Self {
             name,
             seed,
-            duration: duration.or(loops.then_some(LOOP_DURATION)),
+            duration,
             level,
             body,
             agents,
             crowd,
+            avoidance,
+            commands,
             search,
             margin,
             traces,

@@ -1,8 +1,9 @@
 //! How a scenario's fighters shoot, over many seeds and a range of difficulties.
 
+use super::obey::Supplies;
 use super::pane::Pane;
 use super::worlds::Worlds;
-use crate::behaviour::FighterReport;
+use crate::behaviour::{Bot, FighterReport};
 use crate::input::{Field, Files, Refusal, limits, parse_json};
 use crate::job::{Meter, at_once};
 use crate::scenario::{PaneSettings, Scenario, TaskSettings};
@@ -64,13 +65,14 @@ impl FightSweep {
         for difficulty in super::sweep::or_as_it_is(&self.plan.difficulties) {
             for (pane, settings) in scenario.panes().iter().enumerate() {
                 let settings = self.with_aim(settings.clone(), difficulty);
-                let (_, mut state) =
+                let (own, mut state) =
                     at_once(Pane::prepare(&settings, &mut worlds, &self.worlds, &self.files, &Meter::unread()))?;
-                while !state.is_finished() {
+                while !state.is_out_of_time() {
+                    state.catch_up(&own, &mut Supplies { worlds: &mut worlds, files: &self.files });
                     state.step(&mut Default::default());
                 }
-                samples.extend(state.tasks.iter().enumerate().filter_map(|(agent, task)| {
-                    let (bot, aim) = (task.bot()?, settings.agents[agent].fighter()?.aim);
+                samples.extend(state.with_tasks().iter().enumerate().filter_map(|(agent, task)| {
+                    let (bot, aim) = (task.brain::<Bot>()?, settings.agents[agent].fighter()?.aim);
                     Some(FightSample {
                         seed,
                         pane,

@@ -1,50 +1,62 @@
 //! The stepping simulation: step, seek, report and draw.
 
+mod agents;
+mod commands;
 mod export;
 mod fights;
 mod history;
 mod inspect;
+mod obey;
 mod pane;
 mod preparation;
 mod probe;
 mod recorder;
+mod replay;
 mod report;
+mod reporting;
 mod routes;
 mod snapshots;
 mod state;
 mod studies;
 mod sweep;
-mod task;
 mod timing;
 mod verdicts;
+mod view;
 mod views;
+mod world;
 mod worlds;
 
+pub use agents::AgentState;
 pub use export::{LinkExport, NavMeshExport};
 pub use fights::{FightPlan, FightSample, FightSweep};
 pub use inspect::{LinkDetails, Profile};
 pub use preparation::{Preparation, Progress};
 pub use probe::{Probe, ProbeRoute};
-pub use report::{AgentReport, GraphReport, LinksReport, NavMeshReport, PaneReport, ReachReport, Report};
-pub use routes::{FoundRoute, TakenLink};
+pub use report::{
+    AgentReport, GraphReport, LinksReport, NavMeshReport, PaneReport, ReachReport, Report, SpawnedReport,
+};
+pub use routes::{FoundRoute, StraightWalk, TakenLink};
+pub use state::Event;
 pub use sweep::{PatrolSweep, Sample, SweepPlan};
-pub use task::AgentState;
+pub use view::View;
 
-use crate::behaviour::{Decision, Mind};
-use crate::crowd::{Stopwatch, TickTimes};
+use crate::behaviour::{Bot, Decision, Mind};
 use crate::input::{Files, Refusal};
-use crate::maps::{Frontier, PathStage};
+use crate::maps::{Frontier, PathRun};
 use crate::scenario::Scenario;
+use crate::traffic::Stopwatch;
 use history::History;
+use obey::Supplies;
 use pane::Pane;
 use state::State;
 use studies::Studies;
-use task::Task;
 use verdicts::Verdicts;
 use worlds::Worlds;
 
 /// A scenario being run. The scenario and its files decide every tick, bit for bit, on every platform.
 pub struct Simulation {
+    scenario: Scenario,
+    files: Files,
     panes: Vec<Pane>,
     worlds: Worlds,
     now: State,
@@ -65,9 +77,13 @@ impl Simulation {
         self.now.tick
     }
 
-    /// Whether every task has ended, or the scenario's `duration` is up.
+    /// Whether every task has ended and no agent has anywhere to go, or the scenario's `duration` is up.
     pub fn is_finished(&self) -> bool {
-        self.now.is_finished()
+        self.has_finished(&self.now)
+    }
+
+    fn has_finished(&self, state: &State) -> bool {
+        self.panes.iter().zip(&state.panes).all(|(pane, state)| pane.is_finished(state))
     }
 
     /// Advances by this many ticks, or to the end if that comes first.
@@ -75,20 +91,26 @@ impl Simulation {
         self.seek(self.now.tick.saturating_add(ticks));
     }
 
-    /// Goes to a tick, backward or forward, or to the end if that comes first.
+    /// Goes to a tick, backward or forward, or to the end if that comes first. A level that has no task, or that has
+    /// been given a command, is a game's: its time goes on when it is finished, unless the tick is `u32::MAX`.
     pub fn seek(&mut self, tick: u32) {
-        self.go_to(tick, tick);
+        self.go_to(tick, tick, tick < u32::MAX);
     }
 
     /// Snapshots are kept most thickly just before `present`.
-    fn go_to(&mut self, tick: u32, present: u32) {
+    fn go_to(&mut self, tick: u32, present: u32, may_idle: bool) {
         let snapshot = self.history.latest_by(tick);
         if tick < self.now.tick || snapshot.tick > self.now.tick {
             self.now = snapshot.clone();
         }
-        while self.now.tick < tick && !self.now.is_finished() {
-            self.now.step(&mut self.watches);
+        loop {
+            self.now.catch_up(&self.panes, &mut Supplies { worlds: &mut self.worlds, files: &self.files });
             self.history.record(&self.now, present.min(self.now.tick));
+            let is_driven = || self.panes.iter().zip(&self.now.panes).any(|(pane, state)| pane.is_driven(state));
+            if self.now.tick >= tick || !(may_idle && is_driven()) && self.is_finished() {
+                return;
+            }
+            self.now.step(&mut self.watches);
         }
     }
 
@@ -101,27 +123,16 @@ impl Simulation {
     /// Does one slice of the work of explaining the checkpoints that are unreachable, as far as the run has been
     /// simulated. Reports give each explanation once it is complete.
     pub fn explain(&mut self) -> Progress {
-        let farthest = std::cmp::max_by_key(&self.now, self.history.frontier(), |state| state.tick);
-        self.verdicts.advance(&self.panes, farthest)
+        self.verdicts.advance(&self.panes, self.history.farthest(&self.now))
     }
 
     /// Simulates this many more ticks of the future without leaving the present one. Returns the last tick, once known.
     pub fn look_ahead(&mut self, ticks: u32) -> Option<u32> {
         let present = self.now.clone();
-        self.go_to(self.history.horizon().saturating_add(ticks), present.tick);
-        let end = self.now.is_finished().then_some(self.now.tick);
+        self.go_to(self.history.horizon().saturating_add(ticks), present.tick, false);
+        let end = self.is_finished().then_some(self.now.tick);
         self.history.keep(std::mem::replace(&mut self.now, present));
         end
-    }
-
-    /// From now on, ticks are timed by this clock. The run is not affected.
-    pub fn time_ticks_by(&mut self, clock: fn() -> f64) {
-        self.watches.iter_mut().for_each(|watch| watch.clock = Some(clock));
-    }
-
-    /// The ticks that a pane has simulated since this was last asked, and where their time went.
-    pub fn take_tick_times(&mut self, pane: usize) -> TickTimes {
-        std::mem::take(&mut self.watches[pane].times)
     }
 
     /// The last tick that has been simulated.
@@ -139,12 +150,12 @@ impl Simulation {
     /// # Panics
     /// Here and in every method that takes a pane: if there is no such pane.
     pub fn agents(&self, pane: usize) -> impl Iterator<Item = AgentState> + '_ {
-        self.now.panes[pane].agents()
+        self.now.panes[pane].states()
     }
 
     /// A fighter's decider and blackboard, as they are now.
     pub fn mind(&self, pane: usize, agent: usize) -> Option<Mind> {
-        Some(self.now.panes[pane].tasks.get(agent)?.bot()?.mind())
+        Some(self.now.panes[pane].with_tasks().get(agent)?.brain::<Bot>()?.mind())
     }
 
     /// What a pane's fighters decided from one tick to another, both included, as far as the run has been simulated.
@@ -154,41 +165,7 @@ impl Simulation {
 
     /// A path's search as it stands: its open set, with the costs.
     pub fn frontier(&self, pane: usize, agent: usize) -> Option<Frontier> {
-        Some(self.now.panes[pane].tasks.get(agent)?.path()?.frontier())
-    }
-
-    /// Does a part of a path's or a course's work again, for the caller to time. The run is not affected. A course's
-    /// query is the planning of every leg that has been simulated.
-    pub fn repeat(&self, pane: usize, agent: usize, stage: PathStage) {
-        match self.farthest().panes[pane].tasks.get(agent) {
-            Some(Task::Path(run)) => run.repeat(stage),
-            Some(Task::Course(run)) => timing::repeat(run, stage),
-            _ => {}
-        }
-    }
-
-    fn farthest(&self) -> &State {
-        std::cmp::max_by_key(&self.now, self.history.frontier(), |state| state.tick)
-    }
-
-    /// The run so far.
-    pub fn report(&self) -> Report {
-        self.report_on(&self.now)
-    }
-
-    /// The run as far as it has been looked ahead.
-    pub fn outlook(&self) -> Report {
-        self.report_on(self.farthest())
-    }
-
-    fn report_on(&self, state: &State) -> Report {
-        let panes = self
-            .panes
-            .iter()
-            .zip(&state.panes)
-            .enumerate()
-            .map(|(index, (pane, state))| pane.report(index, state, &self.verdicts));
-        Report::new(panes.collect(), state.tick, state.is_finished(), state.hash())
+        Some(self.now.panes[pane].with_tasks().get(agent)?.brain::<PathRun>()?.frontier())
     }
 
     pub fn state_hash(&self) -> String {

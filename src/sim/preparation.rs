@@ -5,7 +5,7 @@ use super::pane::Pane;
 use super::studies::Studies;
 use super::verdicts::Verdicts;
 use super::worlds::Worlds;
-use super::{Simulation, State};
+use super::{Simulation, State, View};
 use crate::input::{Files, Refusal};
 use crate::job::{Job, Meter};
 use crate::scenario::Scenario;
@@ -78,13 +78,15 @@ async fn prepare(
         let meter = meter.piece(done, scenario.panes().len());
         let (pane, state) =
             Pane::prepare(settings, &mut worlds, &earlier, &files, &meter.between(0.0, BEFORE_SURVEY)).await?;
-        if !is_hurried.load(Ordering::Relaxed) {
-            pane.survey_in_slices(&meter.between(BEFORE_SURVEY, 1.0)).await;
+        if let Some(view) = View::of(&pane, &state, None).filter(|_| !is_hurried.load(Ordering::Relaxed)) {
+            view.survey_in_slices(&meter.between(BEFORE_SURVEY, 1.0)).await;
         }
         panes.push(pane);
         now.panes.push(state);
     }
-    Ok(Simulation {
+    let mut simulation = Simulation {
+        scenario,
+        files,
         watches: panes.iter().map(|_| Default::default()).collect(),
         panes,
         worlds,
@@ -92,5 +94,8 @@ async fn prepare(
         now,
         verdicts: Verdicts::default(),
         studies: Studies::default(),
-    })
+    };
+    // For the commands of tick 0.
+    simulation.seek(0);
+    Ok(simulation)
 }

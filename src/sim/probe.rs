@@ -1,10 +1,10 @@
 //! "How would it get there?", asked by pointing at the floor.
 
-use crate::agent::Target;
 use crate::geometry::{DVec3, Drawing, reported};
 use crate::motion::{Motion, Sphere, Trial};
 use crate::moves::Move;
 use crate::navmesh::Terrain;
+use crate::planners::Target;
 use crate::route::Navigator;
 use schemars::JsonSchema;
 use serde::Serialize;

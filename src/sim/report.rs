@@ -1,5 +1,6 @@
-use crate::agent::{CourseReport, LegStatus};
+use crate::agent::SentStatus;
 use crate::behaviour::FighterReport;
+use crate::course::{CourseReport, LegStatus};
 use crate::crowd::CrowdReport;
 use crate::geometry::rounded;
 use crate::input::Problem;
@@ -25,7 +26,7 @@ pub struct Report {
     pub panes: Vec<PaneReport>,
     pub tick: u32,
     pub finished: bool,
-    /// Whether every checkpoint was reached and there are no problems, in every pane.
+    /// Whether every checkpoint was reached, no agent is lost and there are no problems, in every pane.
     pub success: bool,
     /// Equal for equal scenarios, on every platform.
     pub state_hash: String,
@@ -50,7 +51,10 @@ pub struct PaneReport {
     pub path: Option<PathReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub crowd: Option<CrowdReport>,
-    /// Every agent but the crowd's, when there are several.
+    /// Those that commands have added.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub spawned: Vec<SpawnedReport>,
+    /// Every agent that has a task, when there are several.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub agents: Vec<AgentReport>,
     /// Agent 0's.
@@ -84,6 +88,15 @@ pub struct AgentReport {
     pub fighter: Option<FighterReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<PathReport>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SpawnedReport {
+    pub id: u32,
+    pub status: SentStatus,
+    /// Its feet.
+    pub at: [f64; 3],
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -186,6 +199,7 @@ impl PaneReport {
             navmesh: None,
             links: None,
             crowd: None,
+            spawned: Vec::new(),
             graph: None,
             voxels: None,
             reach: None,
@@ -195,7 +209,9 @@ impl PaneReport {
 
     fn is_success(&self) -> bool {
         let courses = self.course.iter().chain(self.agents.iter().flat_map(|agent| &agent.course));
-        self.problems.is_empty() && courses.flat_map(|course| &course.legs).all(|leg| leg.status == LegStatus::Reached)
+        self.problems.is_empty()
+            && self.spawned.iter().all(|agent| agent.status != SentStatus::Lost)
+            && courses.flat_map(|course| &course.legs).all(|leg| leg.status == LegStatus::Reached)
     }
 }
 

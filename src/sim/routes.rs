@@ -1,8 +1,11 @@
-//! Routes between any two points, for a caller to ask for.
+//! The ways between any two points, for a caller to ask for.
 
-use super::Simulation;
+use super::View;
 use crate::geometry::DVec3;
+use crate::navmesh::Spot;
 use crate::route::{Goal, Navigator, RouteSearch};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 /// A complete way from one point to another.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,26 +21,35 @@ pub struct FoundRoute {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TakenLink {
-    /// As for [`Simulation::link`].
+    /// As for [`View::link`].
     pub index: usize,
     /// It leads from this corner to the next.
     pub corner: usize,
 }
 
-impl Simulation {
-    /// Agent 0's route between two places for its feet, by the scenario's search unless another is given. None unless
-    /// both are on the navmesh, or within 2.5 radii of it, and the route gets all the way. The run is not affected.
-    pub fn route(&self, pane: usize, from: [f64; 3], to: [f64; 3], search: Option<RouteSearch>) -> Option<FoundRoute> {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct StraightWalk {
+    /// Whether it gets there, and on that storey.
+    pub arrives: bool,
+    /// Where it ends: there, or at the navmesh's edge.
+    pub end: [f64; 3],
+}
+
+fn locate(Navigator { terrain, links, .. }: &Navigator, feet: [f64; 3]) -> Option<Spot> {
+    terrain.spots_underfoot(feet.into(), 0.0).next().or_else(|| links.footing(terrain, feet.into()))
+}
+
+impl View<'_> {
+    /// Between two places for its feet, by the scenario's search unless another is given. None unless both are on the
+    /// navmesh, or within 2.5 radii of it, and the route gets all the way.
+    pub fn route(&self, from: [f64; 3], to: [f64; 3], search: Option<RouteSearch>) -> Option<FoundRoute> {
+        let (from, goal) = (locate(&self.navigator, from)?, Goal::spot(locate(&self.navigator, to)?));
         let by = |own: Navigator| {
-            let (terrain, search) = (&own.terrain, search.unwrap_or(own.search));
-            let locate =
-                |feet: DVec3| terrain.spots_underfoot(feet, 0.0).next().or_else(|| own.links.footing(terrain, feet));
-            let (from, goal) = (locate(from.into())?, Goal::spot(locate(to.into())?));
-            let navigator = Navigator { search, ..own };
+            let navigator = Navigator { search: search.unwrap_or(own.search), ..own };
             Some((navigator.route(from, &goal, &[])?, navigator))
         };
-        let (route, navigator) =
-            by(self.panes[pane].navigator.clone()?).or_else(|| by(self.panes[pane].surveyed()?))?;
+        let (route, navigator) = by(Navigator::clone(&self.navigator)).or_else(|| by(self.surveyed()))?;
 
         let (mut corners, mut links) = (Vec::with_capacity(route.stages[0].walk.len()), Vec::new());
         for stage in &route.stages {
@@ -46,5 +58,20 @@ impl Simulation {
             links.extend(stage.source.map(taken));
         }
         Some(FoundRoute { corners, links, time: route.cost / navigator.terrain.body.run_speed })
+    }
+
+    /// The nearest place of its navmesh, however far away, as one to spawn at or be sent to.
+    pub fn nearest_floor(&self, to: [f64; 3]) -> Option<[f64; 3]> {
+        let terrain = &self.navigator.terrain;
+        let spot = terrain.mesh.nearest(to.into())?;
+        Some(terrain.stand_on(spot).map_or(spot.at, |standing| standing.feet).into())
+    }
+
+    /// How far it gets on foot in a straight line. None if it does not start on the navmesh, as for a route.
+    pub fn straight_walk(&self, from: [f64; 3], to: [f64; 3]) -> Option<StraightWalk> {
+        let (mesh, from) = (&self.navigator.terrain.mesh, locate(&self.navigator, from)?);
+        let arrival = mesh.walk_straight(from, to.into());
+        let end = arrival.unwrap_or_else(|| mesh.walk_toward(from, [to[0], to[2]].into()));
+        Some(StraightWalk { arrives: arrival.is_some(), end: end.at.into() })
     }
 }

@@ -2,7 +2,6 @@
 //! apart from the ticks.
 
 use super::state::PaneState;
-use super::task::Task;
 use super::{Progress, Simulation};
 use crate::geometry::Drawing;
 use crate::input::limits;
@@ -18,15 +17,14 @@ pub struct Studies {
 }
 
 async fn study_all(panes: Vec<PaneState>, meter: Meter) -> Studied {
-    let patrols =
-        |pane: &PaneState| pane.tasks.iter().filter_map(Task::patrol).take(limits::MEASURED_PATROLS).collect();
+    let patrols = |pane: &PaneState| pane.patrols().take(limits::MEASURED_PATROLS).collect();
     let patrols: Vec<Vec<Patrol>> = panes.iter().map(patrols).collect();
     let (mut yardstick, mut studied) = (Yardstick::default(), Vec::new());
     patrols.iter().flatten().map(Patrol::laps).for_each(|laps| yardstick.learn(&laps.beat, &laps.now));
     for (done, (pane, patrols)) in panes.iter().zip(&patrols).enumerate() {
         studied.push(match patrols.is_empty() {
             true => None,
-            false => Some(study(patrols, pane.ticks_left, &mut yardstick, &meter.piece(done, panes.len())).await),
+            false => Some(study(patrols, pane.last_tick, &mut yardstick, &meter.piece(done, panes.len())).await),
         });
     }
     side_by_side(studied)
@@ -37,7 +35,7 @@ impl Simulation {
     pub fn measure(&mut self) -> Progress {
         let Studies { job, done } = &mut self.studies;
         if done.is_none() {
-            let start = &self.history.latest_by(0).panes;
+            let start = &self.history.start().panes;
             let job = job.get_or_insert_with(|| Job::new(|meter| study_all(start.clone(), meter)));
             *done = job.advance();
         }

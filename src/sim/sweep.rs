@@ -102,7 +102,7 @@ impl PatrolSweep {
         for (pane, settings) in scenario.panes().iter().enumerate() {
             let alone = settings.with_only(scenario.first_patrol(pane)?.0);
             let (_, state) = Pane::prepare(&alone, worlds, &self.worlds, &self.files, &meter).await?;
-            runs.extend(state.tasks[0].patrol().map(|patrol| (patrol, settings.seed, state.ticks_left)));
+            runs.extend(state.patrols().map(|patrol| (patrol, settings.seed, state.last_tick)));
         }
         runs.iter().for_each(|(patrol, ..)| yardstick.learn(&patrol.laps().beat, &patrol.laps().now));
         let mut samples = Vec::new();

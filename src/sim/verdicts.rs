@@ -1,9 +1,8 @@
 //! The explanations of a run's unreachable legs. They take many bakes, so they are worked out apart from the ticks.
 
 use super::pane::Pane;
-use super::task::Task;
 use super::{Progress, State};
-use crate::agent::{CourseReport, LegStatus};
+use crate::course::{CourseReport, LegStatus, Runner};
 use crate::explain::{Case, Explanation};
 use crate::geometry::{DVec3, Drawing};
 use crate::job::Job;
@@ -23,28 +22,37 @@ impl Verdicts {
     /// Does one slice toward explaining the legs that have been found unreachable by `state`.
     pub fn advance(&mut self, panes: &[Pane], state: &State) -> Progress {
         let runs = state.panes.iter().enumerate().flat_map(|(pane, state)| {
-            state.tasks.iter().enumerate().filter_map(move |(agent, task)| {
-                if let Task::Course(run) = task { Some((pane, agent, run)) } else { None }
-            })
+            state.with_tasks().iter().filter_map(move |agent| Some((pane, agent.id as usize, agent.brain::<Runner>()?)))
         });
         let legs = runs.filter(|(.., run)| run.course.settings.bot_method() == Some(Method::Generated)).flat_map(
             |(pane, agent, run)| {
-                let unreachable = run.ended.iter().enumerate().filter(|(_, leg)| leg.status == LegStatus::Unreachable);
+                let unreachable = run.legs().enumerate().filter(|(_, leg)| leg.status == LegStatus::Unreachable);
                 unreachable.map(move |(leg, _)| ((pane, agent, leg), run))
             },
         );
         let pending: Vec<_> = legs.filter(|(key, _)| !self.known.contains_key(key)).collect();
         let Some(&(next, run)) = pending.first() else { return Progress { share: 1.0, done: true } };
         let (key, job) = self.job.get_or_insert_with(|| {
-            let case = Case::new(run, next.2, panes[next.0].body_field(next.1).clone());
+            let case = Case::new(run, next.2, panes[next.0].settings.agents[next.1].body_field.clone());
             (next, Job::new(|meter| case.explain(meter)))
         });
         let share = (self.known.len() as f64 + job.share()) / (self.known.len() + pending.len()) as f64;
-        if let Some(explanation) = job.advance() {
+        if let Some(mut explanation) = job.advance() {
+            // Its edits would be to a level that only the commands have made.
+            explanation.level_fix.take_if(|_| panes[key.0].commands.iter().any(|one| one.command.changes_level()));
             self.known.insert(*key, explanation);
             self.job = None;
         }
         Progress { share, done: false }
+    }
+
+    /// The legs that have yet to end may now end otherwise.
+    pub fn forget_after(&mut self, now: &State) {
+        let has_ended = |&(pane, agent, leg): &Key| {
+            now.panes[pane].agents[agent].brain::<Runner>().is_some_and(|runner| leg < runner.ended.len())
+        };
+        self.known.retain(|key, _| has_ended(key));
+        self.job.take_if(|(key, _)| !has_ended(key));
     }
 
     pub fn annotate(&self, pane: usize, agent: usize, course: &mut CourseReport) {

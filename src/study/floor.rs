@@ -1,12 +1,12 @@
 //! The floor as square cells, and when a patrol sees or is at each.
 
 use super::track::{POSE_TICKS, Patrol, Pose, Track};
+use crate::agent::Walker;
 use crate::agent::eye;
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
 use crate::job::Meter;
 use crate::motion::TICK;
 use crate::navmesh::Terrain;
-use crate::patrol::WalkRun;
 
 /// About this many cells cover a level's floor, unless they would be narrower than the body's radius.
 const LEVEL_CELLS: f64 = 3000.0;
@@ -30,7 +30,7 @@ pub type Spell = (usize, [f64; 2]);
 impl Floor {
     pub fn of(patrols: &[Patrol]) -> Self {
         let walks =
-            patrols.iter().filter_map(|patrol| if let Patrol::Walk(run) = patrol { Some(&**run) } else { None });
+            patrols.iter().filter_map(|patrol| if let Patrol::Walk(run) = patrol { Some(&run.walker) } else { None });
         let nodes = patrols.iter().flat_map(|patrol| &patrol.laps().beat.distances.nodes);
         match &walks.collect::<Vec<_>>()[..] {
             [] => Self::round(Bounds::of(nodes.copied())),
@@ -48,10 +48,10 @@ impl Floor {
     }
 
     /// What the first patrol's body can get to from where any of them starts.
-    fn within_reach(walks: &[&WalkRun]) -> Self {
-        let navigator = &walks[0].site.navigator;
+    fn within_reach(walks: &[&Walker]) -> Self {
+        let navigator = &walks[0].navigator;
         let Terrain { mesh, body, .. } = &navigator.terrain;
-        let starts = walks.iter().filter_map(|run| navigator.terrain.footing(run.walker.motion.feet));
+        let starts = walks.iter().filter_map(|walker| navigator.terrain.footing(walker.motion.feet));
         let reached: Vec<_> =
             starts.map(|start| navigator.links.islands.reached_from(mesh.island(start.polygon))).collect();
         let is_reached = |&polygon: &u32| reached.iter().any(|islands| islands[mesh.island(polygon) as usize]);
@@ -68,7 +68,7 @@ impl Floor {
             centres.extend(points.filter(|&at| mesh.contains(polygon, at)).map(|at| mesh.spot(polygon, at).at));
         }
         if centres.is_empty() {
-            centres.push(walks[0].walker.motion.feet);
+            centres.push(walks[0].motion.feet);
         }
         Self { centres, cell, columns: 0 }
     }

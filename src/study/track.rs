@@ -1,10 +1,11 @@
 //! Where a patrol is, and when, over a whole run.
 
+use crate::agent::{Agent, Brain};
 use crate::geometry::{DVec2, DVec3};
 use crate::job::Meter;
 use crate::motion::TICKS_PER_SECOND;
 use crate::navmesh::Terrain;
-use crate::patrol::{Laps, Order, PlaneRun, WalkRun};
+use crate::patrol::{Laps, Order, Patroller, PlaneRun};
 use std::sync::Arc;
 
 /// On a level, the body's place is noted this often.
@@ -14,7 +15,7 @@ const MOST_NODES: usize = 250_000;
 
 /// A patrol at tick 0.
 pub enum Patrol {
-    Walk(Box<WalkRun>),
+    Walk(Box<Agent<Patroller>>),
     Plane(PlaneRun),
 }
 
@@ -46,18 +47,18 @@ pub struct Pose {
 impl Patrol {
     pub fn laps(&self) -> &Laps {
         match self {
-            Self::Walk(run) => &run.laps,
+            Self::Walk(agent) => &agent.brain.laps,
             Self::Plane(run) => &run.laps,
         }
     }
 
     pub fn terrain(&self) -> Option<&Terrain> {
-        if let Self::Walk(run) = self { Some(&run.site.navigator.terrain) } else { None }
+        if let Self::Walk(agent) = self { Some(agent.walker.terrain()) } else { None }
     }
 
     pub async fn track(&self, ticks: u32, meter: &Meter) -> Track {
         match self {
-            Self::Walk(run) => on_level(WalkRun::clone(run), ticks, meter).await,
+            Self::Walk(agent) => on_level(Agent::clone(agent), ticks, meter).await,
             Self::Plane(run) => on_plane(run.laps.clone(), run.pace * f64::from(ticks)),
         }
     }
@@ -116,18 +117,18 @@ fn on_plane(mut laps: Laps, span: f64) -> Track {
     }
 }
 
-async fn on_level(mut run: WalkRun, ticks: u32, meter: &Meter) -> Track {
+async fn on_level(mut agent: Agent<Patroller>, ticks: u32, meter: &Meter) -> Track {
     let mut track = Track { laps: Vec::new(), poses: Vec::new(), first_poses: 0, is_complete: false };
     let mut walked = 0.0;
     for tick in 0..=ticks {
         let is_first_lap = track.laps.len() <= 1;
-        note_arrivals(&run, &mut track.laps);
-        let is_last = tick == ticks || run.is_finished();
+        note_arrivals(&agent.brain, &mut track.laps);
+        let is_last = tick == ticks || agent.brain.is_finished(&agent.walker);
         if tick % POSE_TICKS == 0 || is_last {
-            let (at, way) = (run.walker.motion.feet, run.walker.walked - walked);
+            let (at, way) = (agent.walker.motion.feet, agent.walker.walked - walked);
             let is_leap = track.poses.last().is_some_and(|last| (at - last.at).with_y(0.0).length() > way + 1e-6);
-            track.poses.push(Pose { time: run.seconds(), at, heading: run.walker.heading, is_leap });
-            walked = run.walker.walked;
+            track.poses.push(Pose { time: agent.brain.seconds(), at, heading: agent.walker.heading, is_leap });
+            walked = agent.walker.walked;
         }
         if is_first_lap {
             track.first_poses = track.poses.len();
@@ -138,13 +139,13 @@ async fn on_level(mut run: WalkRun, ticks: u32, meter: &Meter) -> Track {
         if tick % (5 * TICKS_PER_SECOND) == 0 {
             meter.pause(tick as usize, ticks as usize).await;
         }
-        run.step();
+        agent.step();
     }
-    track.is_complete = run.is_finished() || track.laps.len() > 1;
+    track.is_complete = agent.brain.is_finished(&agent.walker) || track.laps.len() > 1;
     track
 }
 
-fn note_arrivals(run: &WalkRun, laps: &mut Vec<Lap>) {
+fn note_arrivals(run: &Patroller, laps: &mut Vec<Lap>) {
     let pass = |lap: &mut Lap, stop: usize| {
         let passed = lap.order.stops.iter().take(stop + 1).skip(lap.arrivals.len());
         lap.arrivals.extend(passed.map(|stop| (!run.has_missed(stop.node)).then(|| run.seconds())));

@@ -1,7 +1,7 @@
 //! A flyer's way: A* over the free leaves, pulled tight by line of sight, and then flown by the mover.
 
 use super::leaves::Leaves;
-use super::{Errand, NoPlan, Octree, Plan, Voxels};
+use super::{Found, Octree, Quest, Voxels};
 use crate::geometry::{DVec3, Vec3Swizzles};
 use crate::input::limits;
 use crate::job::Meter;
@@ -14,25 +14,24 @@ const LEAVES_PER_SLICE: u32 = 4096;
 /// Rounds of pulling the way tight.
 const PULLS: usize = 6;
 
-pub(super) async fn plan(voxels: &Voxels, mover: Mover<'_>, errand: &Errand, meter: &Meter) -> Result<Plan, NoPlan> {
-    let (octree, sphere, waist) = (&voxels.octree, errand.sphere, DVec3::Y * mover.body.height / 2.0);
-    let mut failure = NoPlan { gave_up: false, closest: errand.start.motion.feet, work: 0 };
-    let from = octree.entrance(mover.level, errand.start.motion.feet + waist, 0.0).ok_or(failure)?;
-    let to = octree.entrance(mover.level, sphere.centre, sphere.radius).unwrap_or(sphere.centre);
+pub(super) async fn search(voxels: &Voxels, mover: Mover<'_>, quest: &Quest<'_>, meter: &Meter) -> (Found, u32) {
+    let (octree, sphere, waist) = (&voxels.octree, quest.sphere, DVec3::Y * mover.body.height / 2.0);
+    let mut closest = quest.start.motion.feet;
+    let Some(from) = octree.entrance(mover.level, closest + waist, 0.0) else { return (Err(closest), 0) };
+    let middle = if sphere.is_stood_in { sphere.centre + waist } else { sphere.centre };
+    let to = octree.entrance(mover.level, middle, sphere.radius).unwrap_or(middle);
     let graph = Leaves { octree, from, to, weight: 1.0 };
     let (mut search, mut closed) =
         (Search::new(&graph, Algorithm::AStar, octree.leaf_at(from).index, octree.leaf_at(to).index), 0_u32);
     let path = loop {
-        (closed, failure.work) = (closed + 1, closed / LEAVES_PER_MOVE);
+        closed += 1;
         match search.step() {
             Step::Found(path) => break path,
-            Step::NoPath => return Err(failure),
-            Step::Closed(_) if failure.work >= voxels.budget => return Err(NoPlan { gave_up: true, ..failure }),
-            Step::Closed(leaf) => {
+            Step::Closed(leaf) if closed / LEAVES_PER_MOVE < voxels.budget => {
                 let feet = graph.point_of(octree.node(leaf)) - waist;
-                failure.closest =
-                    std::cmp::min_by(failure.closest, feet, |a, b| a.distance(to).total_cmp(&b.distance(to)));
+                closest = std::cmp::min_by(closest, feet, |a, b| a.distance(to).total_cmp(&b.distance(to)));
             }
+            _ => return (Err(closest), closed / LEAVES_PER_MOVE),
         }
         if closed.is_multiple_of(LEAVES_PER_SLICE) {
             meter.pause(0, 1).await;
@@ -41,14 +40,11 @@ pub(super) async fn plan(voxels: &Voxels, mover: Mover<'_>, errand: &Errand, met
     let doorways = path.nodes.windows(2).map(|pair| graph.doorway(octree.node(pair[0]), octree.node(pair[1])));
     let corners = tightened(octree, [from].into_iter().chain(doorways).chain([to]).collect());
 
-    let mut start = errand.start.resume(mover);
-    (start.mark, start.touched) = (Some(sphere), None);
-    let mut flight = start.clone();
-    corners.into_iter().chain([sphere.centre]).for_each(|corner| fly_to(&mut flight, corner - waist));
-    if !is_over(&flight) {
-        return Err(NoPlan { closest: flight.motion.feet, ..failure });
-    }
-    Ok(Plan::new(Vec::new(), start, &flight.script, failure.work))
+    let mut flight = quest.start.resume(mover);
+    flight.mark = Some(sphere);
+    corners.into_iter().chain([middle, sphere.centre]).for_each(|corner| fly_to(&mut flight, corner - waist));
+    let found = if is_over(&flight) { Ok(flight.script.inputs().collect()) } else { Err(flight.motion.feet) };
+    (found, closed / LEAVES_PER_MOVE)
 }
 
 /// Drops the corners that can be seen past, and cuts the others as closely as the free leaves allow.

@@ -7,7 +7,6 @@ mod guide;
 mod lattice;
 mod leaves;
 mod octree;
-mod plan;
 mod runner;
 mod settings;
 mod steps;
@@ -16,13 +15,13 @@ pub use dense::DenseGrid;
 pub use draw::VoxelSlice;
 pub use lattice::Lattice;
 pub use octree::Octree;
-pub use plan::{Errand, NoPlan, Plan};
 pub use settings::VoxelSettings;
 
+use crate::geometry::DVec3;
 use crate::input::Refusal;
 use crate::job::Meter;
 use crate::level::Level;
-use crate::motion::{Body, Mover};
+use crate::motion::{Body, Input, KeptTrial, Mover, Sphere};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::OnceLock;
@@ -33,6 +32,19 @@ pub struct Voxels {
     /// Made when it is first drawn.
     dense: OnceLock<Option<DenseGrid>>,
 }
+
+pub struct Quest<'a> {
+    /// With no inputs yet. In the air it knows how far the body may still fall.
+    pub start: KeptTrial,
+    /// Inputs that are known to end its flight safely.
+    pub way_down: &'a [Input],
+    pub sphere: Sphere,
+    /// Where the body means to go afterwards.
+    pub then: Option<DVec3>,
+}
+
+/// The inputs that touch the sphere and end that flight safely, or else the nearest place that the search got to.
+type Found = Result<Vec<Input>, DVec3>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -57,10 +69,11 @@ impl Voxels {
         Ok(Self { octree, budget: settings.budget, dense: OnceLock::new() })
     }
 
-    pub async fn plan(&self, mover: Mover<'_>, errand: &Errand, meter: &Meter) -> Result<Plan, NoPlan> {
+    /// Also gives the moves that were tried.
+    pub async fn search(&self, mover: Mover<'_>, quest: &Quest<'_>, meter: &Meter) -> (Found, u32) {
         match mover.body.fly_speed > 0.0 {
-            true => flyer::plan(self, mover, errand, meter).await,
-            false => runner::plan(self, mover, errand, meter).await,
+            true => flyer::search(self, mover, quest, meter).await,
+            false => runner::search(self, mover, quest, meter).await,
         }
     }
 

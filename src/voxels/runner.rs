@@ -6,7 +6,7 @@
 use super::guide::{Bearing, Guide};
 use super::leaves::Leaves;
 use super::steps::{Phase, Step, hang_time, prospects};
-use super::{Errand, NoPlan, Octree, Plan, Voxels};
+use super::{Found, Octree, Quest, Voxels};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
 use crate::job::Meter;
 use crate::motion::{Input, KeptTrial, Motion, Mover, Script, TICK, Trial};
@@ -46,7 +46,7 @@ struct Runner<'a> {
     octree: &'a Octree,
     mover: Mover<'a>,
     leaps: Vec<Leap>,
-    errand: &'a Errand,
+    quest: &'a Quest<'a>,
     guide: Guide<'a>,
     states: Vec<State>,
     open: Queue<Entry>,
@@ -56,30 +56,20 @@ struct Runner<'a> {
     work: u32,
 }
 
-pub(super) async fn plan(voxels: &Voxels, mover: Mover<'_>, errand: &Errand, meter: &Meter) -> Result<Plan, NoPlan> {
-    let (octree, sphere) = (&voxels.octree, errand.sphere);
+pub(super) async fn search(voxels: &Voxels, mover: Mover<'_>, quest: &Quest<'_>, meter: &Meter) -> (Found, u32) {
+    let (octree, sphere) = (&voxels.octree, quest.sphere);
     let from = octree.entrance(mover.level, sphere.centre, sphere.radius).unwrap_or(sphere.centre);
-    let leaves = Leaves { octree, from, to: errand.start.motion.feet, weight: GUIDE_WEIGHT };
+    let leaves = Leaves { octree, from, to: quest.start.motion.feet, weight: GUIDE_WEIGHT };
     let guide = Guide::new(mover.level, &leaves);
     let (states, open, seen) = Default::default();
-    let mut runner = Runner {
-        octree,
-        mover,
-        leaps: Leap::all(mover.body),
-        errand,
-        guide,
-        states,
-        open,
-        seen,
-        finish: None,
-        work: 0,
-    };
+    let mut runner =
+        Runner { octree, mover, leaps: Leap::all(mover.body), quest, guide, states, open, seen, finish: None, work: 0 };
     runner.begin();
     let mut next_pause = MOVES_PER_SLICE;
     while let Some(entry) = runner.open.pop().filter(|_| runner.work < voxels.budget) {
         match entry {
             Entry::Try(state, made) => runner.try_out(state, made),
-            Entry::Finish(state) => return Ok(runner.plan_to(state)),
+            Entry::Finish(state) => return (Ok(runner.inputs_to(state)), runner.work),
         }
         if runner.work >= next_pause {
             next_pause = runner.work + MOVES_PER_SLICE;
@@ -89,18 +79,16 @@ pub(super) async fn plan(voxels: &Voxels, mover: Mover<'_>, errand: &Errand, met
     let stood =
         runner.states.iter().map(|state| state.trial.motion).filter(|motion| motion.grounded).map(|motion| motion.feet);
     let closest = stood.min_by(|a, b| a.distance(sphere.centre).total_cmp(&b.distance(sphere.centre)));
-    let failure =
-        NoPlan { gave_up: runner.work >= voxels.budget, closest: closest.unwrap_or(leaves.to), work: runner.work };
-    runner.finish.map(|(_, state)| runner.plan_to(state)).ok_or(failure)
+    (runner.finish.map(|(_, state)| runner.inputs_to(state)).ok_or(closest.unwrap_or(leaves.to)), runner.work)
 }
 
 impl<'a> Runner<'a> {
     /// The trial that follows a state on the ground, or the leg's first.
     fn trial_after(&self, state: Option<u32>) -> Trial<'a> {
-        let motion = state.map_or(self.errand.start.motion, |state| self.states[state as usize].trial.motion);
+        let motion = state.map_or(self.quest.start.motion, |state| self.states[state as usize].trial.motion);
         let mut trial =
-            if motion.grounded { Trial::new(self.mover, motion) } else { self.errand.start.resume(self.mover) };
-        (trial.mark, trial.touched) = (Some(self.errand.sphere), None);
+            if motion.grounded { Trial::new(self.mover, motion) } else { self.quest.start.resume(self.mover) };
+        (trial.mark, trial.touched) = (Some(self.quest.sphere), None);
         trial
     }
 
@@ -110,7 +98,7 @@ impl<'a> Runner<'a> {
         if trial.motion.rope.is_some() {
             self.admit(None, 0, trial.clone(), Phase::Caught);
         }
-        self.errand.way_down.iter().for_each(|&input| trial.step(input));
+        self.quest.way_down.iter().for_each(|&input| trial.step(input));
         self.admit(None, 0, trial, Phase::Ground);
     }
 
@@ -186,7 +174,7 @@ impl<'a> Runner<'a> {
     }
 
     fn onward(&self) -> Bearing {
-        Bearing::straight_to(self.errand.then.unwrap_or(self.errand.sphere.centre))
+        Bearing::straight_to(self.quest.then.unwrap_or(self.quest.sphere.centre))
     }
 
     /// Seconds to the touch, as far as can be told. After it, half of what the rest of the flight loses is added.
@@ -196,15 +184,15 @@ impl<'a> Runner<'a> {
         let ahead = bearing.from(waist) / body.run_speed;
         let Some(touched) = trial.touched else {
             let is_through_sphere = !trial.motion.grounded && hang_time(trial) > 0.0 && {
-                let (sphere, feet) = (self.errand.sphere, trial.motion.feet.xz());
+                let (sphere, feet) = (self.quest.sphere, trial.motion.feet.xz());
                 plan::nearest_on_segment(feet, feet + travel, sphere.centre.xz()).distance(sphere.centre.xz())
                     < sphere.radius + body.radius
             };
             return seconds(trial.script.ticks()) + time + if is_through_sphere { 0.0 } else { WEIGHT * ahead };
         };
         let lost = seconds(trial.script.ticks()) - seconds(touched) + time + ahead
-            - bearing.from(self.errand.sphere.centre) / body.run_speed;
-        seconds(touched) + if self.errand.then.is_some() { lost / 2.0 } else { 0.0 }
+            - bearing.from(self.quest.sphere.centre) / body.run_speed;
+        seconds(touched) + if self.quest.then.is_some() { lost / 2.0 } else { 0.0 }
     }
 
     fn likeness(&self, motion: &Motion, phase: Phase, has_touched: bool) -> Likeness {
@@ -226,11 +214,9 @@ impl<'a> Runner<'a> {
         )
     }
 
-    fn plan_to(&self, finish: u32) -> Plan {
-        let last = &self.states[finish as usize];
-        let earlier = std::iter::successors(last.after, |&state| self.states[state as usize].after);
-        let scripts: Vec<&Script> = earlier.map(|state| &self.states[state as usize].trial.script).collect();
-        let inputs = scripts.into_iter().rev().flat_map(Script::inputs).collect();
-        Plan::new(inputs, self.trial_after(last.after), &last.trial.script, self.work)
+    fn inputs_to(&self, finish: u32) -> Vec<Input> {
+        let way = std::iter::successors(Some(finish), |&state| self.states[state as usize].after);
+        let scripts: Vec<&Script> = way.map(|state| &self.states[state as usize].trial.script).collect();
+        scripts.into_iter().rev().flat_map(Script::inputs).collect()
     }
 }

@@ -1,11 +1,13 @@
 //! The boundary with JavaScript. `www/engine/` wraps it in the public, typed API.
 
+mod commands;
 mod fights;
 mod lab;
 mod maps;
 mod routes;
+mod views;
 
-use crate::{AgentState, Control, Drawing, Files, Preparation, Refusal, Scenario, Simulation};
+use crate::{AgentState, Drawing, Files, Preparation, Refusal, Scenario, Simulation};
 use crate::{input::Field, level::Level};
 use js_sys::{Array, Float32Array, Object, Reflect};
 use serde::Serialize;
@@ -56,6 +58,11 @@ fn with_drawing((value, drawing): (impl Serialize, Drawing)) -> Result<Array, Js
 
 fn point(values: &[f64]) -> Result<[f64; 3], JsError> {
     values.try_into().map_err(|_| JsError::new("A point has three coordinates."))
+}
+
+#[wasm_bindgen]
+pub fn moves() -> Result<JsValue, JsValue> {
+    to_js(&crate::moves())
 }
 
 #[wasm_bindgen(js_name = freshSeed)]
@@ -193,40 +200,6 @@ impl WasmSimulation {
         self.0.look_ahead(ticks)
     }
 
-    /// `buttons` has a bit for each, from the lowest.
-    pub fn record(
-        &mut self,
-        pane: usize,
-        steer: &[f64],
-        buttons: u16,
-        aim: Option<Vec<f64>>,
-        go_to: Option<Vec<f64>>,
-        ticks: u32,
-    ) -> Result<bool, JsValue> {
-        let [jump, teleport, reset, fire, shield, strike, reload, bounce, hook] =
-            std::array::from_fn(|bit| buttons >> bit & 1 == 1);
-        let [aim, go_to] = [aim, go_to].map(|values| values.as_deref().map(point).transpose());
-        let control = Control {
-            steer: [steer[0], steer[1]],
-            jump,
-            teleport,
-            bounce,
-            hook,
-            reset,
-            aim: aim?,
-            fire,
-            shield,
-            strike,
-            reload,
-            go_to: go_to?,
-        };
-        Ok(self.0.record(pane, control, ticks))
-    }
-
-    pub fn recording(&self, pane: usize) -> Result<JsValue, JsValue> {
-        to_js(&self.0.recording(pane))
-    }
-
     #[wasm_bindgen(js_name = timeTicks)]
     pub fn time_ticks(&mut self) {
         self.0.time_ticks_by(now);
@@ -246,20 +219,13 @@ impl WasmSimulation {
         self.0.pane_count()
     }
 
-    /// Eleven numbers for each agent, in the order of `AgentState`'s fields.
+    /// Thirteen numbers for each agent.
     pub fn agents(&self, pane: usize) -> Vec<f64> {
         let numbers = |agent: AgentState| {
-            let AgentState {
-                position: [x, y, z],
-                heading: [east, south],
-                grounded,
-                radius,
-                height,
-                length,
-                done,
-                total,
-            } = agent;
-            [x, y, z, east, south, grounded.into(), radius, height, length, done as f64, total as f64]
+            let AgentState { position: [x, y, z], heading: [east, south], radius, height, length, .. } = agent;
+            let [id, done, total, counts] =
+                [agent.id as usize, agent.done, agent.total, agent.counts as usize].map(|count| count as f64);
+            [x, y, z, east, south, agent.grounded.into(), radius, height, length, done, total, counts, id]
         };
         self.0.agents(pane).flat_map(numbers).collect()
     }
@@ -273,11 +239,6 @@ impl WasmSimulation {
         self.0.state_hash()
     }
 
-    #[wasm_bindgen(js_name = drawWorld)]
-    pub fn draw_world(&self, pane: usize) -> Result<Object, JsValue> {
-        drawing_to_js(&self.0.draw_world(pane))
-    }
-
     #[wasm_bindgen(js_name = drawFrame)]
     pub fn draw_frame(&self, pane: usize) -> Result<Object, JsValue> {
         drawing_to_js(&self.0.draw_frame(pane))
@@ -289,33 +250,6 @@ impl WasmSimulation {
 
     pub fn outlook(&self) -> Result<JsValue, JsValue> {
         to_js(&self.0.outlook())
-    }
-
-    pub fn probe(&self, pane: usize, from: &[f64], to: &[f64]) -> Result<Option<Array>, JsValue> {
-        self.0.probe(pane, point(from)?, point(to)?).map(with_drawing).transpose()
-    }
-
-    #[wasm_bindgen(js_name = linkAlong)]
-    pub fn link_along(&self, pane: usize, from: &[f64], to: &[f64]) -> Result<Option<usize>, JsValue> {
-        Ok(self.0.link_along(pane, point(from)?, point(to)?))
-    }
-
-    pub fn link(&self, pane: usize, index: usize) -> Result<Option<Array>, JsValue> {
-        self.0.link(pane, index).map(with_drawing).transpose()
-    }
-
-    pub fn candidates(&self, pane: usize, from: &[f64], to: &[f64]) -> Result<Array, JsValue> {
-        with_drawing(self.0.candidates(pane, point(from)?, point(to)?))
-    }
-
-    #[wasm_bindgen(js_name = exportNavMesh)]
-    pub fn export_navmesh(&self, pane: usize) -> Result<JsValue, JsValue> {
-        to_js(&self.0.export_navmesh(pane))
-    }
-
-    #[wasm_bindgen(js_name = exportLinks)]
-    pub fn export_links(&self, pane: usize) -> Result<JsValue, JsValue> {
-        to_js(&self.0.export_links(pane))
     }
 
     pub fn ceiling(&self, pane: usize) -> Option<f64> {

@@ -1,7 +1,7 @@
 //! Routes cross as plain numbers: serde would take longer than the search.
 
 use super::WasmSimulation;
-use crate::RouteSearch;
+use crate::{Refusal, RouteSearch};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
@@ -20,6 +20,7 @@ impl WasmSimulation {
     pub fn route(
         &self,
         pane: usize,
+        agent: Option<u32>,
         search: Option<u8>,
         from_x: f64,
         from_y: f64,
@@ -27,15 +28,16 @@ impl WasmSimulation {
         to_x: f64,
         to_y: f64,
         to_z: f64,
-    ) -> usize {
+    ) -> Result<usize, Refusal> {
         let search = search.map(|index| SEARCHES[usize::from(index)]);
-        let Some(route) = self.0.route(pane, [from_x, from_y, from_z], [to_x, to_y, to_z], search) else { return 0 };
+        let (from, to) = ([from_x, from_y, from_z], [to_x, to_y, to_z]);
+        let Some(route) = self.view(pane, agent)?.and_then(|view| view.route(from, to, search)) else { return Ok(0) };
         LATEST.with_borrow_mut(|numbers| {
             numbers.clear();
             numbers.extend([route.time, route.links.len() as f64, route.corners.len() as f64]);
             route.links.iter().for_each(|link| numbers.extend([link.index as f64, link.corner as f64]));
             numbers.extend(route.corners.as_flattened());
-            numbers.as_ptr().addr() / size_of::<f64>()
+            Ok(numbers.as_ptr().addr() / size_of::<f64>())
         })
     }
 }

@@ -189,7 +189,7 @@ fn a_persons_fight_replays_from_its_recording() {
     let mut controls = [Control::default(); 4];
     (controls[0].go_to, controls[1].shield) = (Some([5.0, 0.0, 1.0]), true);
     (controls[2].fire, controls[3].fire, controls[3].aim) = (true, true, Some([-1.0, 0.2, 0.3]));
-    assert_eq!(controls.map(|control| simulation.record(0, control, 60)), [true, true, true, false]);
+    assert_eq!(controls.map(|control| simulation.record(0, control, 60).unwrap()), [true, true, true, false]);
     let (played, report) = (simulation.state_hash(), simulation.report().first.fighter.unwrap());
     assert!(
         report.hits == 3 && report.ammo == 9 && DVec3::from(simulation.agents(0).next().unwrap().position).x > 4.5,

@@ -288,20 +288,23 @@ fn a_forbidden_volume_is_never_stood_in_but_may_be_jumped() {
     assert!(simulation.report().success);
 }
 
-fn runner(navigator: Navigator) -> CourseRun {
+fn runner_over_gap(navigator: Navigator) -> Agent<Runner> {
     let settings = json!({ "start": [1, 0, 2], "checkpoints": [{ "at": [15, 0, 2] }] });
-    CourseRun::new(&serde_json::from_value(settings).unwrap(), navigator, &Field::default()).unwrap()
+    runner(settings, navigator).unwrap()
 }
 
 #[test]
 fn a_runner_that_is_knocked_off_its_route_plans_again_on_the_next_tick() {
-    let mut run = runner(jumper(level_of(&gap(3.0, 0.0, 30.0)), Body::default()));
+    let mut run = runner_over_gap(jumper(level_of(&gap(3.0, 0.0, 30.0)), Body::default()));
     (0..50).for_each(|_| run.step());
-    run.motion = Motion::standing(DVec3::new(1.0, 0.0, 25.0));
+    run.walker.motion = Motion::standing(DVec3::new(1.0, 0.0, 25.0));
     run.step();
-    assert_eq!(run.report().legs[0].replans, 1);
+    assert_eq!(run.brain.report(&run.walker).legs[0].replans, 1);
     (0..400).for_each(|_| run.step());
-    assert_eq!((run.report().legs[0].status, run.report().legs[0].replans), (Reached, 1));
+    assert_eq!(
+        (run.brain.report(&run.walker).legs[0].status, run.brain.report(&run.walker).legs[0].replans),
+        (Reached, 1)
+    );
 }
 
 #[test]
@@ -310,9 +313,9 @@ fn a_jump_that_keeps_failing_is_given_up() {
     let boxes = [gap(3.0, 0.0, 4.0), vec![block([6.0, -2.0, 0.0], [9.0, -1.0, 4.0])]].concat();
     let mut navigator = jumper(level_of(&boxes), Body::default());
     navigator.terrain.level = level_of(&[boxes, vec![block([8.5, -2.0, -9.0], [8.7, 9.0, 13.0])]].concat()).into();
-    let mut run = runner(navigator);
+    let mut run = runner_over_gap(navigator);
     (0..3000).for_each(|_| run.step());
-    assert_eq!(run.report().legs[0].status, LegStatus::Failed);
+    assert_eq!(run.brain.report(&run.walker).legs[0].status, LegStatus::Failed);
 }
 
 #[test]

@@ -42,7 +42,7 @@ proptest! {
                 1 => drop(live.look_ahead(100)),
                 _ => {}
             }
-            live.record(1, control, 1 + dice.below(20) as u32);
+            live.record(1, control, 1 + dice.below(20) as u32).unwrap();
         }
         let link = Scenario::from_json(&gap(live.recording(1)).to_string()).unwrap().to_link("");
         let mut replay = Simulation::new(&Scenario::from_link(&link).unwrap(), &Files::new()).unwrap();
@@ -64,9 +64,9 @@ fn written_inputs_move_the_body_as_the_manual_says() {
 #[test]
 fn a_person_takes_checkpoints_by_the_same_rules_and_stops_at_the_last() {
     let mut live = start("");
-    assert!(live.record(1, control([1.0, 0.0], false), 46));
-    assert!(live.record(1, control([1.0, 0.0], true), 30));
-    assert!(!live.record(1, control([1.0, 0.0], false), 500));
+    assert!(live.record(1, control([1.0, 0.0], false), 46).unwrap());
+    assert!(live.record(1, control([1.0, 0.0], true), 30).unwrap());
+    assert!(!live.record(1, control([1.0, 0.0], false), 500).unwrap());
     assert_eq!(live.recording(1).unwrap().inputs, "s8w46jw1w65");
     let course = live.report().panes.remove(1).course.unwrap();
     assert_eq!((course.reached, course.method, course.jumps.len(), course.missed_jumps), (2, None, 1, 0));
@@ -86,7 +86,7 @@ fn a_fall_from_the_level_is_a_missed_jump_and_returns_to_the_last_checkpoint() {
 #[test]
 fn a_replay_that_ends_elsewhere_says_so() {
     let mut live = start("");
-    live.record(1, control([1.0, 0.0], false), 30);
+    live.record(1, control([1.0, 0.0], false), 30).unwrap();
     let mut scenario = gap(live.recording(1));
     assert_eq!(run(&scenario).panes[1].problems, []);
     scenario["body"] = json!({ "runSpeed": 6.001 });

@@ -31,6 +31,10 @@ enum Results {
     Decision(wayleap::Decision),
     FightPlan(wayleap::FightPlan),
     FightSample(wayleap::FightSample),
+    Move(wayleap::MoveInfo),
+    Event(wayleap::Event),
+    Counted(wayleap::Counted),
+    StraightWalk(wayleap::StraightWalk),
 }
 
 fn assert_current<T: JsonSchema>(name: &str, settings: SchemaSettings) {

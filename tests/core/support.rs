@@ -149,7 +149,14 @@ pub fn terrain(level: Level, body: Body) -> Terrain {
 
 pub fn with_links(terrain: Terrain, method: Method, margin: f64) -> Navigator {
     let links = Arc::new(at_once(Links::find(&terrain, method, margin, Detail::Full, None, &Meter::unread())));
-    Navigator { terrain, links, search: RouteSearch::Exact, traces: TraceSettings::default(), voxels: None }
+    Navigator {
+        terrain,
+        links,
+        search: RouteSearch::Exact,
+        traces: TraceSettings::default(),
+        voxels: None,
+        closures: Arc::default(),
+    }
 }
 
 pub fn walker(level: Level, body: Body) -> Navigator {
@@ -181,13 +188,17 @@ pub fn refusal(scenario: &Value, files: &Files) -> String {
 /// Runs a course of one leg on a navmesh that is already baked.
 pub fn run_leg(navigator: &Navigator, from: DVec3, to: DVec3, mut each_tick: impl FnMut(&Motion)) -> Option<Leg> {
     let settings = json!({ "start": from.to_array(), "checkpoints": [{ "at": to.to_array(), "radius": 0.3 }]});
-    let mut run =
-        CourseRun::new(&serde_json::from_value(settings).unwrap(), navigator.clone(), &Field::default()).ok()?;
-    while !run.is_finished() {
-        run.step();
-        each_tick(&run.motion);
+    let mut agent = runner(settings, navigator.clone()).ok()?;
+    while !agent.brain.is_past_last_checkpoint() {
+        agent.step();
+        each_tick(&agent.walker.motion);
     }
-    run.report().legs.pop()
+    agent.brain.report(&agent.walker).legs.pop()
+}
+
+pub fn runner(course: Value, navigator: Navigator) -> Result<Agent<Runner>, Refusal> {
+    let course = serde_json::from_value(course).unwrap();
+    at_once(Runner::prepare(&course, Arc::new(navigator), &Field::default(), &Meter::unread()))
 }
 
 /// From the capsule's surface to a box, by the box's own formula: negative inside.

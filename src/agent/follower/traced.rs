@@ -1,7 +1,7 @@
 //! Walks a route that goes over ledges as if they were steps, and jumps when the traces say so.
 
 use super::{Aim, Follower, Walking, corner};
-use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
 use crate::motion::{Input, Motion, Trial};
 use crate::moves::Move;
 use crate::navmesh::Terrain;
@@ -34,8 +34,8 @@ impl Follower {
 
     /// The jump that the traces call for, if they do.
     fn guess(&mut self, navigator: &Navigator, stage: &Stage, motion: &Motion, facing: DVec2) -> Option<Input> {
-        let cast = self.cast.insert(navigator.terrain.mover().cast_traces(&navigator.traces, motion, facing));
-        self.traces_cast += cast.count();
+        let cast = navigator.terrain.mover().cast_traces(&navigator.traces, motion, facing);
+        (self.cast, self.traces_cast) = (Some(Box::new(cast)), self.traces_cast + cast.count());
         let obstacle = cast.obstacle()?.point;
         let ahead = |point: DVec3| (point - motion.feet).xz().dot(facing);
         let is_dead_ahead =
@@ -62,13 +62,5 @@ impl Follower {
         trial.coast();
         (self.flight, self.flown, self.has_strayed) = (trial.script.inputs().collect(), 0, true);
         Walking::TookOff
-    }
-
-    /// In plan, with each link as a straight line.
-    fn way_left(&self, feet: DVec3) -> f64 {
-        let corners = self.route.stages[self.stage..].iter().enumerate().flat_map(|(index, stage)| {
-            stage.walk.iter().skip(if index == 0 { self.steering.next } else { 0 }).copied()
-        });
-        plan::length(&std::iter::once(feet).chain(corners).collect::<Vec<_>>())
     }
 }

@@ -33,8 +33,8 @@ pub struct TreeRun {
 }
 
 /// What one tick has come upon, for the log.
-struct Pass<'a> {
-    actor: &'a mut Actor,
+struct Pass<'a, 'b> {
+    actor: &'a mut Actor<'b>,
     work: u32,
     begun: Vec<usize>,
     failed: Vec<(usize, &'static str)>,

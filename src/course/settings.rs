@@ -1,9 +1,9 @@
-use super::Recording;
+use crate::agent::Recording;
 use crate::input::{Field, Refusal, limits};
 use crate::links::Method;
 use crate::motion::Sphere;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// A start, and checkpoints to take in order.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -14,12 +14,12 @@ pub struct CourseSettings {
     pub checkpoints: Vec<Checkpoint>,
     #[serde(default)]
     pub method: Method,
-    /// With one, a person's inputs drive the runner, and `method` is not used.
+    /// With one, its inputs drive the runner, and `method` is not used.
     pub recording: Option<Recording>,
 }
 
 /// A sphere, reached when the capsule touches it, but never through a wall or a floor.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object with at")]
 pub struct Checkpoint {
     pub at: [f64; 3],

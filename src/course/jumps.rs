@@ -1,7 +1,7 @@
 //! The log of a runner's jumps, each judged as it lands.
 
 use super::Jump;
-use super::aim::Aim;
+use crate::agent::Aim;
 use crate::geometry::reported;
 use crate::motion::{Motion, Mover, TraceRule};
 use std::sync::Arc;

@@ -8,7 +8,7 @@ use serde::Serialize;
 #[non_exhaustive]
 pub struct TickTimes {
     pub ticks: u32,
-    /// Every agent that is not of the crowd.
+    /// Every agent that is not in traffic, and the fighting.
     pub others: f64,
     pub steering: f64,
     pub planning: f64,

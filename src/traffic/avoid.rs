@@ -4,12 +4,13 @@
 //! way, and lends it to those that it pushes and those that follow it.
 
 use super::grid::Grid;
-use super::member::{Member, Stance};
+use super::manners::{Manners, Stance};
 use super::slide::NOTCH;
 use super::velocity::{Limit, best, escape};
-use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
-use crate::motion::{Body, TICK};
-use crate::navmesh::{NavMesh, Terrain};
+use crate::agent::{Agent, Intent, Walker};
+use crate::geometry::{DVec2, DVec3, Extremes, Vec3Swizzles, plan};
+use crate::motion::TICK;
+use crate::navmesh::{NavMesh, Spot};
 use smallvec::SmallVec;
 
 /// Seconds for which a velocity must be safe.
@@ -24,6 +25,8 @@ const KEEP_RIGHT: f64 = 0.45;
 const LENDINGS: u8 = 12;
 /// The share of the run speed at which it is pushed through others.
 const PUSHING: f64 = 0.6;
+/// A landing is kept clear for this many ticks beforehand.
+const LANDING_NOTICE: usize = 60;
 
 /// The least comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,27 +46,68 @@ impl Right {
 
 /// What the others see of a body, or of a place where one is about to land.
 #[derive(Clone, Copy)]
-pub struct Presence {
-    pub feet: DVec3,
-    pub velocity: DVec2,
-    pub wanted: DVec2,
-    pub radius: f64,
-    pub right: Right,
+struct Presence {
+    feet: DVec3,
+    velocity: DVec2,
+    wanted: DVec2,
+    radius: f64,
+    right: Right,
+}
+
+/// The agents' in their order, and then the landings'.
+#[derive(Default)]
+pub struct Presences {
+    all: Vec<Presence>,
+    grid: Grid,
 }
 
 impl Presence {
-    pub fn unyielding(feet: DVec3, velocity: DVec2, radius: f64) -> Self {
+    fn of(agent: &Agent) -> Self {
+        let (Walker { motion, input, .. }, body) = (&agent.walker, agent.walker.body());
+        let velocity = if agent.intent == Intent::Rest { DVec2::ZERO } else { motion.velocity.xz() };
+        let unyielding = Self::unyielding(motion.feet, velocity, body.radius);
+        match agent.in_traffic().filter(|(manners, _)| manners.avoids) {
+            Some((manners, walker)) => {
+                Self { wanted: input.steer * body.run_speed, right: manners.right(walker), ..unyielding }
+            }
+            None => unyielding,
+        }
+    }
+
+    fn of_landing(agent: &Agent) -> Option<Self> {
+        let (manners, walker) = agent.in_traffic().filter(|(manners, _)| manners.stance == Stance::Crossing)?;
+        let crossing =
+            manners.crossing(&walker.follower).filter(|_| walker.follower.flight().len() < LANDING_NOTICE)?;
+        Some(Self::unyielding(crossing.end.feet, DVec2::ZERO, walker.body().radius))
+    }
+
+    fn unyielding(feet: DVec3, velocity: DVec2, radius: f64) -> Self {
         Self { feet, velocity, wanted: DVec2::ZERO, radius, right: Right::ABSOLUTE }
     }
 }
 
-pub fn reach(body: &Body) -> f64 {
-    APART * body.radius + body.run_speed * HORIZON
+impl Presences {
+    pub fn avoid(&mut self, agents: &mut [Agent]) {
+        let dodging = agents.iter().filter_map(Agent::in_traffic).filter(|(manners, _)| manners.avoids);
+        let reaches = dodging.map(|(_, walker)| APART * walker.body().radius + walker.body().run_speed * HORIZON);
+        let Some(reach) = reaches.reduce(Extremes::greater) else { return };
+        self.all.clear();
+        self.all.extend(agents.iter().map(Presence::of).chain(agents.iter().filter_map(Presence::of_landing)));
+        self.grid.fill(self.all.iter().map(|presence| presence.feet.xz()), reach);
+        for (index, agent) in agents.iter_mut().enumerate() {
+            let id = agent.id;
+            if let Some((manners, walker)) =
+                agent.in_traffic_mut().filter(|(own, walker)| own.avoids && own.can_dodge(walker))
+            {
+                dodge(manners, walker, (index, id), self);
+            }
+        }
+    }
 }
 
-/// `all` begins with the members, in order, and is what `grid` holds.
-pub fn dodge(member: &mut Member, index: usize, all: &[Presence], grid: &Grid, terrain: &Terrain) {
-    let (body, own) = (&terrain.body, &all[index]);
+fn dodge(manners: &mut Manners, walker: &mut Walker, (index, id): (usize, u32), Presences { all, grid }: &Presences) {
+    let (terrain, own) = (&walker.navigator.terrain, &all[index]);
+    let body = &terrain.body;
     let mut nearest = SmallVec::<[(f64, usize); NEIGHBOURS + 1]>::new();
     grid.visit_near(own.feet.xz(), |other, squared| {
         let is_nearer = nearest.len() < NEIGHBOURS || squared < nearest[NEIGHBOURS - 1].0;
@@ -72,13 +116,13 @@ pub fn dodge(member: &mut Member, index: usize, all: &[Presence], grid: &Grid, t
             nearest.truncate(NEIGHBOURS);
         }
     });
-    member.lent = Right::NONE;
+    manners.lent = Right::NONE;
     if nearest.is_empty() {
         return;
     }
 
     let mut limits = SmallVec::<[Limit; 24]>::new();
-    walls(&terrain.mesh, member, body.run_speed * TICK, &mut limits);
+    walls(&terrain.mesh, own.feet.xz(), manners.spot, body.run_speed * TICK, &mut limits);
     let (hard, mut speed) = (limits.len(), body.run_speed);
     for (squared, other) in nearest.into_iter().map(|(squared, other)| (squared, &all[other])) {
         let (offset, apart) = ((other.feet - own.feet).xz(), APART * (body.radius + other.radius) / 2.0);
@@ -89,7 +133,7 @@ pub fn dodge(member: &mut Member, index: usize, all: &[Presence], grid: &Grid, t
             own.wanted.dot(offset) > 0.0 && own.wanted.dot(other.wanted) > 0.0 && other.right > Right::BOARDING;
         if is_touching && other.right != Right::NONE && other.right.lendings < LENDINGS && (is_pushing || is_leading) {
             let lent = Right { lendings: other.right.lendings + 1, ..other.right };
-            member.lent = member.lent.min(if lent.owner == index as u32 { Right::NONE } else { lent });
+            manners.lent = manners.lent.min(if lent.owner == id { Right::NONE } else { lent });
         }
         if own.right < other.right {
             speed = if is_touching && own.wanted.dot(offset) > 0.0 { PUSHING * body.run_speed } else { speed };
@@ -102,7 +146,7 @@ pub fn dodge(member: &mut Member, index: usize, all: &[Presence], grid: &Grid, t
         let share = if own.right == other.right { 0.5 } else { 1.0 };
         limits.push(Limit { normal, least: own.velocity.dot(normal) + share * change });
     }
-    let is_held_up = own.right == Right::NONE && member.stance == Stance::Walking;
+    let is_held_up = own.right == Right::NONE && manners.stance == Stance::Walking;
     let slowness = (1.0 - own.velocity.dot(own.wanted) / own.wanted.length_squared().max(1e-9)).clamp(0.05, 1.0);
     let sine = if is_held_up && limits.iter().any(|limit| own.wanted.dot(limit.normal) < limit.least) {
         KEEP_RIGHT * slowness
@@ -110,13 +154,12 @@ pub fn dodge(member: &mut Member, index: usize, all: &[Presence], grid: &Grid, t
         0.0
     };
     let wanted = own.wanted.rotate(DVec2::new((1.0 - sine * sine).sqrt(), sine)).clamp_length_max(speed);
-    member.input.steer = best(&limits, hard, wanted, body.run_speed) / body.run_speed;
+    walker.input.steer = best(&limits, hard, wanted, body.run_speed) / body.run_speed;
 }
 
 /// The navmesh is already a radius from every wall, so only the edges within one stride matter.
-fn walls(mesh: &NavMesh, member: &Member, stride: f64, limits: &mut SmallVec<[Limit; 24]>) {
-    let (at, mut polygons, mut done) =
-        (member.motion.feet.xz(), SmallVec::<[u32; 8]>::from_slice(&[member.spot.polygon]), 0);
+fn walls(mesh: &NavMesh, at: DVec2, spot: Spot, stride: f64, limits: &mut SmallVec<[Limit; 24]>) {
+    let (mut polygons, mut done) = (SmallVec::<[u32; 8]>::from_slice(&[spot.polygon]), 0);
     while let Some(&polygon) = polygons.get(done) {
         done += 1;
         for edge in mesh.edges_of(polygon) {
@@ -133,7 +176,7 @@ fn walls(mesh: &NavMesh, member: &Member, stride: f64, limits: &mut SmallVec<[Li
                         && (at - edge.to).dot(edge.from - edge.to) > 0.0;
                     if is_inside && is_abreast {
                         limits.push(Limit { normal: away, least: -distance / TICK });
-                    } else if is_abreast && distance <= at.distance(member.spot.at.xz()) + 1e-6 {
+                    } else if is_abreast && distance <= at.distance(spot.at.xz()) + 1e-6 {
                         // It is on this wall or just over it. Round a sharp corner it may be behind another, yet on the mesh.
                         limits.push(Limit { normal: inward, least: 0.0 });
                     }

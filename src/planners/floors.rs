@@ -1,22 +1,48 @@
-use crate::geometry::{DVec3, Order, Vec3Swizzles};
-use crate::links::{Crossing, Touch};
-use crate::motion::{Motion, Sphere, TICK};
-use crate::navmesh::Spot;
-use crate::route::{Goal, Navigator, Route, Stage};
+//! Plans over the navmesh and its links, by the exact search, A* or Dijkstra's.
 
-/// What an agent is making for.
-#[derive(Clone, Copy, Debug)]
-pub enum Target {
-    Spot(Spot),
-    /// `then` is where it means to go afterwards.
-    Sphere {
-        sphere: Sphere,
-        then: Option<DVec3>,
-    },
-}
+use super::{Errand, NoPlan, Plan, Planner, Planning, Target};
+use crate::geometry::{DVec3, Order, Vec3Swizzles};
+use crate::job::Meter;
+use crate::links::{Crossing, Touch};
+use crate::motion::{Motion, TICK, Trial};
+use crate::navmesh::Spot;
+use crate::route::{Goal, Navigator, Route, RouteSearch, Stage};
+use std::future::ready;
 
 /// From off the navmesh, so many of the ways onto each island are followed up.
 const WAYS_ON: usize = 2;
+
+impl Planner for RouteSearch {
+    fn plan<'a>(&'a self, navigator: &'a Navigator, errand: Errand<'a>, _: &'a Meter) -> Planning<'a> {
+        Box::pin(ready(plan(navigator, errand).ok_or(NoPlan::default())))
+    }
+}
+
+/// A body that is in the air first gives the rest of its flight, and the route starts where it settles.
+fn plan(navigator: &Navigator, Errand { target, motion, flight, banned }: Errand) -> Option<Plan> {
+    let (Navigator { terrain, links, .. }, mover) = (navigator, navigator.terrain.mover());
+    let mut trial = Trial::new(mover, motion);
+    trial.finish(flight);
+    let mut has_settled = trial.is_settled();
+    if !has_settled {
+        let mut stopped = trial.clone();
+        has_settled = stopped.coast();
+        // A body that is merely running need not stop before it turns.
+        let is_running = trial.is_footed()
+            && links.footing(terrain, trial.motion.feet).is_some()
+            && has_settled
+            && stopped.extent.min.y >= trial.extent.min.y - terrain.body.step_height;
+        trial = if is_running { trial } else { stopped };
+    }
+    let is_touched_on_the_way = target.sphere().is_some_and(|sphere| {
+        mover.replay(motion, trial.script.inputs()).iter().any(|state| sphere.is_touched(mover, state))
+    });
+    let route = match is_touched_on_the_way {
+        true => Route::default(),
+        false => has_settled.then(|| target.route(navigator, &trial.motion, banned))??,
+    };
+    Some(Plan { flight: trial.script.inputs().collect(), route: route.into(), work: 0 })
+}
 
 impl Target {
     /// For a body at rest. It keeps the usual margins if any route does, and is tight otherwise.
@@ -52,28 +78,17 @@ impl Target {
         direct.chain(by_floor).min_by(|a, b| tight(a).cmp(&tight(b)).then(a.cost.total_cmp(&b.cost)))
     }
 
-    fn at(&self) -> DVec3 {
-        match self {
-            Self::Spot(spot) => spot.at,
-            Self::Sphere { sphere, .. } => sphere.centre,
-        }
-    }
-
-    pub fn sphere(&self) -> Option<Sphere> {
-        if let Self::Sphere { sphere, .. } = *self { Some(sphere) } else { None }
-    }
-
     fn route_from_floor(&self, usual: &Navigator, from: Spot, banned: &[u32], cooldown: u32) -> Option<Route> {
         let Navigator { terrain, links, .. } = usual;
         let by = |navigator: &Navigator, goal: Goal| self.route_to(navigator, from, goal, banned, cooldown);
         let anyhow = |navigator: &Navigator| match *self {
-            Self::Spot(spot) => by(navigator, Goal::spot(spot)),
+            Self::Spot(spot) => by(navigator, Goal::spot(terrain.find_again(spot)?)),
             Self::Sphere { sphere, .. } => by(navigator, Goal::anyhow(terrain, &navigator.links, sphere, from)),
         };
         anyhow(usual).or_else(|| {
             let scramble = links.scramble_from(terrain, terrain.island(from));
-            let tight = (!scramble.crossings.is_empty())
-                .then(|| Navigator { links: scramble.links(terrain, links), ..usual.clone() });
+            let tight =
+                (!scramble.crossings.is_empty()).then(|| usual.on(terrain.clone(), scramble.links(terrain, links)));
             tight.as_ref().and_then(anyhow).or_else(|| {
                 let sphere = self.sphere()?;
                 let touches = scramble.touches(terrain, links, sphere, true);
@@ -96,6 +111,7 @@ impl Target {
         let Navigator { terrain, links, .. } = navigator;
         let route_to = |goal: &Goal| navigator.route_during_cooldown(from, goal, banned, cooldown);
         let Self::Sphere { sphere, then } = *self else { return route_to(&goal) };
+        goal.touches.retain(|touch| !navigator.is_beside_closed(&touch.crossing));
         // A swing carries on far past the sphere, so it matters where to.
         if let Some(then) = then.filter(|_| !terrain.mover().anchors().is_empty()) {
             let run = |ticks: u32| f64::from(ticks) * TICK * terrain.body.run_speed;

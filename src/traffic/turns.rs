@@ -2,10 +2,10 @@
 //! same spot or to come the other way, and those who have waited longest go first.
 
 use super::grid::Grid;
-use super::member::{Member, Stance};
-use crate::agent::Steering;
+use super::manners::Stance;
+use crate::agent::Agent;
 use crate::geometry::{DVec3, Vec3Swizzles};
-use crate::route::Navigator;
+use crate::motion::TICK;
 
 /// Radii within which two spots are the same.
 pub const SAME_SPOT: f64 = 2.5;
@@ -14,7 +14,7 @@ const TURNING_ROUND: u32 = 240;
 
 #[derive(Clone, Copy)]
 struct Claim {
-    member: usize,
+    agent: usize,
     /// Its take-off, and its landing.
     ends: [DVec3; 2],
     /// The least goes first.
@@ -29,23 +29,27 @@ pub struct Turns {
 }
 
 impl Turns {
-    /// Without `has_queues`, everyone goes at once.
-    pub fn give(&mut self, members: &mut [Member], navigator: &Navigator, has_queues: bool) {
-        let (body, claims) = (&navigator.terrain.body, &mut self.claims);
-        // The next may step up once the one before is out of its way.
-        let clear_after = (SAME_SPOT * body.radius / body.run_speed / crate::motion::TICK) as u32;
+    /// Those that avoid nobody go at once.
+    pub fn give(&mut self, agents: &mut [Agent]) {
+        let (claims, mut widest) = (&mut self.claims, 0.0_f64);
         claims.clear();
-        claims.extend(members.iter().enumerate().filter_map(|(index, member)| {
-            let (since, is_under_way) = match member.stance {
+        claims.extend(agents.iter().enumerate().filter_map(|(index, agent)| {
+            let (manners, walker) = agent.in_traffic()?;
+            let body = walker.body();
+            let (since, is_under_way) = match manners.stance {
                 Stance::Queueing(since) => (since + 1, false),
                 Stance::Boarding | Stance::Stepping => (0, false),
-                Stance::Crossing(tick) => (0, tick > clear_after),
+                // The next may step up once the one before is out of its way.
+                Stance::Crossing => {
+                    (0, walker.follower.flown > (SAME_SPOT * body.radius / body.run_speed / TICK) as usize + 1)
+                }
                 _ => return None,
             };
-            let ends = member.crossing(navigator).map(|crossing| [crossing.start.feet, crossing.end.feet])?;
-            Some(Claim { member: index, ends, turn: (since, index), is_under_way })
+            widest = widest.max(body.radius);
+            let ends = manners.crossing(&walker.follower).map(|crossing| [crossing.start.feet, crossing.end.feet])?;
+            Some(Claim { agent: index, ends, turn: (since, index), is_under_way })
         }));
-        self.grid.fill(claims.iter().flat_map(|claim| claim.ends).map(|end| end.xz()), SAME_SPOT * body.radius);
+        self.grid.fill(claims.iter().flat_map(|claim| claim.ends).map(|end| end.xz()), SAME_SPOT * widest);
         for index in 0..claims.len() {
             let (Claim { ends: [start, _], turn, .. }, mut follows) = (claims[index], false);
             self.grid.visit_near(start.xz(), |point, _| follows |= point % 2 == 0 && claims[point / 2].turn.0 == 0);
@@ -54,7 +58,8 @@ impl Turns {
             }
         }
         for claim in claims.iter().filter(|claim| claim.turn.0 > 0) {
-            let mut must_wait = false;
+            let Some((manners, walker)) = agents[claim.agent].in_traffic_mut() else { continue };
+            let (mut must_wait, body) = (false, walker.body());
             for (own_end, at) in claim.ends.iter().enumerate() {
                 self.grid.visit_near(at.xz(), |point, _| {
                     let (other, end) = (&claims[point / 2], point % 2);
@@ -62,9 +67,8 @@ impl Turns {
                     must_wait |= is_level && other.turn < claim.turn && (end != own_end || !other.is_under_way);
                 });
             }
-            if !(must_wait && has_queues) {
-                let member = &mut members[claim.member];
-                (member.stance, member.steering) = (Stance::Boarding, Steering::toward(member.steering.next));
+            if !(must_wait && manners.avoids) {
+                manners.stance = Stance::Boarding;
             }
         }
     }

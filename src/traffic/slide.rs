@@ -1,9 +1,10 @@
 //! Keeps a jostled agent on the navmesh.
 
-use super::member::Member;
+use super::Manners;
+use crate::agent::Walker;
 use crate::geometry::{DVec2, Vec3Swizzles};
 use crate::motion::TICK;
-use crate::navmesh::{NavMesh, Spot, Terrain};
+use crate::navmesh::{NavMesh, Spot};
 
 /// The navmesh's edge has notches of a cell along a wall that lies askew. Anything under so many cells is slid past.
 pub const NOTCH: f64 = 1.5;
@@ -22,18 +23,28 @@ pub fn slide(mesh: &NavMesh, from: Spot, target: DVec2) -> (u32, DVec2) {
     around.fold((polygon, end), |best, other| if miss(other) < miss(best) { other } else { best })
 }
 
-impl Member {
+impl Manners {
+    pub(super) fn keep_on_mesh(&self, walker: &mut Walker) {
+        if self.can_dodge(walker) {
+            walker.input.steer = self.kept_on_mesh(walker);
+        }
+    }
+
     /// Its input, changed so that it slides along the edge, or brakes while it still can.
-    pub fn kept_on_mesh(&self, terrain: &Terrain) -> DVec2 {
-        let (feet, stride) = (self.motion.feet.xz(), terrain.body.run_speed * TICK);
+    fn kept_on_mesh(&self, walker: &Walker) -> DVec2 {
+        let terrain = walker.terrain();
+        let (feet, stride) = (walker.motion.feet.xz(), terrain.body.run_speed * TICK);
         let on_mesh = |target: DVec2| slide(&terrain.mesh, self.spot, target).1;
         let Some([acceleration, braking]) = terrain.body.inertia() else {
-            return (on_mesh(feet + self.input.steer * stride) - feet) / stride;
+            return (on_mesh(feet + walker.input.steer * stride) - feet) / stride;
         };
-        let velocity =
-            self.motion.velocity.xz().move_towards(self.input.steer * stride / TICK, acceleration.max(braking) * TICK);
+        let velocity = walker
+            .motion
+            .velocity
+            .xz()
+            .move_towards(walker.input.steer * stride / TICK, acceleration.max(braking) * TICK);
         let stop = feet + velocity * (TICK + velocity.length() / (2.0 * braking));
         let leeway = feet.distance(self.spot.at.xz()).max(terrain.body.radius / 2.0);
-        if on_mesh(stop).distance(stop) <= leeway { self.input.steer } else { DVec2::ZERO }
+        if on_mesh(stop).distance(stop) <= leeway { walker.input.steer } else { DVec2::ZERO }
     }
 }

@@ -1,0 +1,109 @@
+//! Any agent's run as a recording. Nothing is kept for it as the run goes: the run is made again, and listened to.
+
+use super::Simulation;
+use super::obey::{Supplies, no_agent};
+use crate::agent::{Agent, Keys, Recording, Tape};
+use crate::course::{Checkpoint, Runner};
+use crate::input::{Field, Refusal};
+use crate::motion::{Motion, Mover};
+use crate::scenario::{LoggedCommand, Scenario};
+use serde_json::json;
+
+pub(super) struct Taped {
+    pub recording: Recording,
+    /// The tick on which the agent was first there, and the start from which the recording plays.
+    born: u32,
+    start: [f64; 3],
+}
+
+/// A course's runner that is given the agent's inputs. Wherever those do not take it where the agent went, as after a
+/// blow, it is placed there.
+struct Understudy {
+    tape: Tape,
+    motion: Motion,
+    reached: usize,
+}
+
+impl Understudy {
+    fn follow(&mut self, Agent { walker, .. }: &Agent, mover: Mover) {
+        let (keys, real) = (Keys::giving(walker.input), walker.motion);
+        let moved = mover.step(self.motion, keys.input(mover, &self.motion));
+        let is_the_same = (moved.feet, moved.velocity, moved.grounded) == (real.feet, real.velocity, real.grounded);
+        let keys = if is_the_same && !mover.has_left_level(&self.motion) { keys } else { Keys::placing_at(&real) };
+        self.motion = keys.placing().unwrap_or(moved);
+        self.tape.hold(keys, 1);
+    }
+
+    /// A box that has moved the agent since it stepped moves the runner in the same way.
+    fn give_way(&mut self, before: Motion, Agent { walker, .. }: &Agent) {
+        if walker.motion != before {
+            self.motion = walker.motion;
+        }
+    }
+
+    /// Returns whether it is past the last.
+    fn pass(&mut self, checkpoints: &[Checkpoint], mover: Mover) -> bool {
+        let ahead = checkpoints[self.reached..].iter();
+        self.reached += ahead.take_while(|next| next.sphere().is_touched(mover, &self.motion)).count();
+        self.reached > 0 && self.reached == checkpoints.len()
+    }
+}
+
+fn checkpoints(agent: &Agent) -> &[Checkpoint] {
+    agent.brain().map_or(&[], Runner::checkpoints)
+}
+
+impl Simulation {
+    /// A scenario in which one runner does exactly what an agent has done so far, whatever its brain: the level with its
+    /// changes, the body, and a course with a recording.
+    pub fn replay(&self, pane: usize, id: u32) -> Result<Scenario, Refusal> {
+        let missing = || no_agent(id, &Field::default());
+        let (agent, settings) = (self.now.panes[pane].agent(id).ok_or_else(missing)?, &self.panes[pane].settings);
+        let Taped { recording, born, start } = self.tape(pane, id).ok_or_else(missing)?;
+        let changes =
+            self.panes[pane].commands[..self.now.panes[pane].obeyed].iter().filter(|one| one.command.changes_level());
+        let changes: Vec<_> =
+            changes.map(|one| LoggedCommand { tick: one.tick.saturating_sub(born), ..one.clone() }).collect();
+        let mut source = json!({
+            "version": 1,
+            "seed": settings.seed,
+            "level": self.scenario.source_of(pane)["level"],
+            "body": agent.walker.body(),
+            "course": { "start": start, "checkpoints": checkpoints(agent), "recording": recording },
+        });
+        if !changes.is_empty() {
+            source["commands"] = json!(changes);
+        }
+        Scenario::from_value(source)
+    }
+
+    pub(super) fn tape(&self, pane: usize, id: u32) -> Option<Taped> {
+        let (mut state, mut worlds) = (self.history.start().panes[pane].clone(), self.worlds.clone());
+        let (supplies, now) = (&mut Supplies { worlds: &mut worlds, files: &self.files }, &self.now.panes[pane]);
+        let first = now.agent(id).and(state.world.navigators.first())?.clone();
+        state.catch_up(&self.panes[pane], supplies);
+        while state.agent(id).is_none() && state.tick < now.tick {
+            state.step(&mut Default::default());
+            state.catch_up(&self.panes[pane], supplies);
+        }
+        let (agent, born) = (state.agent(id)?, state.tick);
+        // A course starts before any command, so on the level as the scenario has it.
+        let mover = Mover { level: &first.terrain.level, ..agent.walker.mover() };
+        let given = agent.brain::<Runner>().map_or(agent.walker.start, |runner| runner.course.settings.start.into());
+        let start = mover.stand(given).map(|_| given).or_else(|| first.terrain.free_spot(given))?;
+        let mut understudy = Understudy { tape: Tape::default(), motion: mover.stand(start)?, reached: 0 };
+        let mut is_over = understudy.pass(checkpoints(agent), agent.walker.mover());
+        while !is_over && state.tick < now.tick {
+            state.step(&mut Default::default());
+            let agent = state.agent(id)?;
+            understudy.follow(agent, agent.walker.mover());
+            is_over = understudy.pass(checkpoints(agent), agent.walker.mover())
+                || id < state.tasks as u32 && agent.brain.is_finished(&agent.walker);
+            let before = agent.walker.motion;
+            state.catch_up(&self.panes[pane], supplies);
+            understudy.give_way(before, state.agent(id)?);
+        }
+        let Understudy { tape, motion, reached } = understudy;
+        Some(Taped { recording: Recording::of(&tape, &motion, reached), born, start: start.into() })
+    }
+}

@@ -1,0 +1,105 @@
+//! How a jostled agent walks its route. It seldom passes through a corner itself, so it goes by what it can see.
+
+use super::avoid::Right;
+use super::manners::{LOOK_EVERY, Manners, Stance};
+use crate::agent::{Steering, Walker, corner};
+use crate::geometry::{DVec3, Vec3Swizzles};
+use crate::motion::{Input, TICKS_PER_SECOND};
+
+/// Radii from a take-off at which an agent asks for its turn.
+pub const QUEUE: f64 = 5.0;
+/// Ticks without getting nearer, after which it has the right of way, and after which it plans again.
+const HELD_UP: u32 = TICKS_PER_SECOND / 2;
+const LOST: u32 = 6 * TICKS_PER_SECOND;
+/// Ticks without getting nearer, after which it is as near to a corner as it can get.
+const ROUNDING: u32 = 3;
+/// A right of way lasts until the agent has run freely for this many ticks.
+const FREE_AGAIN: u8 = 20;
+
+impl Manners {
+    #[inline]
+    fn sees(&self, walker: &Walker, point: DVec3) -> bool {
+        walker.terrain().mesh.walk_straight(self.spot, point).is_some()
+    }
+
+    /// The next corner of its walk, or else the last.
+    pub(super) fn sees_next(&self, walker: &Walker) -> bool {
+        let (follower, is_there) =
+            (&walker.follower, |at: DVec3| at.distance(walker.motion.feet) < walker.body().radius);
+        let next = follower.present_stage().map(|stage| stage.walk[follower.steering.next.min(stage.walk.len() - 1)]);
+        next.is_some_and(|next| self.sees(walker, next) || is_there(next))
+    }
+
+    pub(super) fn walk(&mut self, walker: &mut Walker, id: u32, tick: u32) -> Input {
+        let (mut steering, body) = (walker.follower.steering, walker.body());
+        let Some(stage) = walker.follower.present_stage().filter(|_| steering.stalled < LOST) else {
+            self.lose_way(&mut walker.follower);
+            return Input::default();
+        };
+        let (next, is_looking) = (steering.next.min(stage.walk.len() - 1), (tick + id).is_multiple_of(LOOK_EVERY));
+        let (waypoint, after) = (stage.walk[next], stage.walk.get(next + 1));
+        let left = waypoint.xz().distance(walker.motion.feet.xz());
+        if after.is_none() && stage.crossing.is_some() && left < QUEUE * body.radius && self.sees_next(walker) {
+            self.stance = if self.is_off_mesh(walker) { Stance::Stepping } else { Stance::Queueing(tick) };
+        }
+        let mut has_lost_way = false;
+        if (is_looking || left < QUEUE * body.radius) && after.is_some_and(|&after| self.sees(walker, after)) {
+            steering = Steering::toward(next + 1);
+        } else {
+            has_lost_way =
+                is_looking && steering.stalled > 0 && self.stance == Stance::Walking && !self.sees(walker, waypoint);
+        }
+
+        // Steering takes a corner for passed a little before it is. One that was planned from just behind its first
+        // corner would then head into the navmesh's edge, lose sight of its way, and plan the same again.
+        let is_first = walker.follower.stage == 0 && steering.next == 1;
+        let is_rounding = is_first && (1e-6..body.radius).contains(&left) && steering.stalled < ROUNDING;
+        let corners = &stage.walk[..if is_rounding { 2 } else { stage.walk.len() }];
+        let input = steering.input(|index| corners.get(index).copied(), &walker.motion, body);
+        let is_free = walker.motion.velocity.xz().dot(input.steer) > 0.8 * body.run_speed;
+        self.right = match self.right {
+            (Right::NONE, _) if steering.stalled > HELD_UP => (Right { since: tick, owner: id, lendings: 0 }, 0),
+            (_, FREE_AGAIN..) => (Right::NONE, 0),
+            (right, free) => (right, if is_free { free + 1 } else { 0 }),
+        };
+        walker.follower.steering = steering;
+        if has_lost_way {
+            self.lose_way(&mut walker.follower);
+        }
+        input
+    }
+
+    /// Makes for the very start of its crossing, where its follower takes over.
+    pub(super) fn board(&mut self, walker: &mut Walker) -> Input {
+        let sees_take_off = self.stance == Stance::Stepping || self.sees_next(walker);
+        let Walker { navigator, motion, follower, .. } = walker;
+        let (route, terrain, index) = (follower.route.clone(), &navigator.terrain, follower.stage);
+        let Some((stage, crossing)) = follower
+            .present_stage()
+            .and(route.stages.get(index))
+            .and_then(|stage| Some((stage, stage.crossing.as_ref()?)))
+        else {
+            self.lose_way(follower);
+            return Input::default();
+        };
+        if follower.steering.next != stage.walk.len() {
+            follower.steering = Steering::toward(stage.walk.len());
+        }
+        if follower.takes_crossing(terrain, stage, motion) {
+            // Until its cooldown is over, it only waits.
+            if follower.stage > index {
+                (self.stance, self.jumps) = (Stance::Crossing, self.jumps + 1);
+            }
+            return follower.fly().unwrap_or_default();
+        }
+        if follower.steering.stalled > LOST / 3 {
+            follower.banned.extend(stage.source);
+            self.lose_way(follower);
+        } else if motion.feet.xz().distance(crossing.start.feet.xz()) < terrain.body.radius {
+            self.stance = Stance::Stepping;
+        } else if !sees_take_off {
+            self.lose_way(follower);
+        }
+        follower.steering.input(|index| corner(stage, index), motion, &terrain.body)
+    }
+}

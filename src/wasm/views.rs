@@ -1,0 +1,78 @@
+//! One agent's navmesh, links and reach.
+
+use super::{WasmSimulation, drawing_to_js, point, to_js, with_drawing};
+use crate::{Refusal, View};
+use js_sys::{Array, Object};
+use wasm_bindgen::prelude::*;
+
+impl WasmSimulation {
+    /// None if the pane has no level.
+    pub(super) fn view(&self, pane: usize, agent: Option<u32>) -> Result<Option<View<'_>>, Refusal> {
+        match (self.0.view(pane, agent), agent) {
+            (None, Some(id)) if self.0.agents(pane).all(|own| own.id != id) => {
+                Err(Refusal::new(format!("There is no agent {id}.")))
+            }
+            (view, _) => Ok(view),
+        }
+    }
+}
+
+#[wasm_bindgen]
+impl WasmSimulation {
+    #[wasm_bindgen(js_name = drawWorld)]
+    pub fn draw_world(&self, pane: usize, agent: Option<u32>) -> Result<Object, JsValue> {
+        drawing_to_js(&self.view(pane, agent)?.map(|view| view.draw()).unwrap_or_default())
+    }
+
+    pub fn probe(&self, pane: usize, agent: Option<u32>, from: &[f64], to: &[f64]) -> Result<Option<Array>, JsValue> {
+        let (from, to) = (point(from)?, point(to)?);
+        self.view(pane, agent)?.and_then(|view| view.probe(from, to)).map(with_drawing).transpose()
+    }
+
+    #[wasm_bindgen(js_name = linkAlong)]
+    pub fn link_along(
+        &self,
+        pane: usize,
+        agent: Option<u32>,
+        from: &[f64],
+        to: &[f64],
+    ) -> Result<Option<usize>, JsValue> {
+        let (from, to) = (point(from)?, point(to)?);
+        Ok(self.view(pane, agent)?.and_then(|view| view.link_along(from, to)))
+    }
+
+    pub fn link(&self, pane: usize, agent: Option<u32>, index: usize) -> Result<Option<Array>, JsValue> {
+        self.view(pane, agent)?.and_then(|view| view.link(index)).map(with_drawing).transpose()
+    }
+
+    pub fn candidates(&self, pane: usize, agent: Option<u32>, from: &[f64], to: &[f64]) -> Result<Array, JsValue> {
+        let (from, to) = (point(from)?, point(to)?);
+        with_drawing(self.view(pane, agent)?.map(|view| view.candidates(from, to)).unwrap_or_default())
+    }
+
+    #[wasm_bindgen(js_name = exportNavMesh)]
+    pub fn export_navmesh(&self, pane: usize, agent: Option<u32>) -> Result<JsValue, JsValue> {
+        to_js(&self.view(pane, agent)?.map(|view| view.export_navmesh()))
+    }
+
+    #[wasm_bindgen(js_name = exportLinks)]
+    pub fn export_links(&self, pane: usize, agent: Option<u32>) -> Result<JsValue, JsValue> {
+        to_js(&self.view(pane, agent)?.map(|view| view.export_links()).unwrap_or_default())
+    }
+
+    pub fn reach(&self, pane: usize, agent: Option<u32>) -> Result<JsValue, JsValue> {
+        to_js(&self.view(pane, agent)?.and_then(|view| view.reach()))
+    }
+
+    #[wasm_bindgen(js_name = nearestFloor)]
+    pub fn nearest_floor(&self, pane: usize, agent: Option<u32>, to: &[f64]) -> Result<JsValue, JsValue> {
+        let to = point(to)?;
+        to_js(&self.view(pane, agent)?.and_then(|view| view.nearest_floor(to)))
+    }
+
+    #[wasm_bindgen(js_name = straightWalk)]
+    pub fn straight_walk(&self, pane: usize, agent: Option<u32>, from: &[f64], to: &[f64]) -> Result<JsValue, JsValue> {
+        let (from, to) = (point(from)?, point(to)?);
+        to_js(&self.view(pane, agent)?.and_then(|view| view.straight_walk(from, to)))
+    }
+}
