@@ -1,144 +1,121 @@
-//! A k-d tree of nodes that works under any norm, and from which nodes can be taken.
+//! A k-d tree of nodes that knows which of them are marked. A search chooses for itself which boxes to enter.
 
-use super::Norm;
-use crate::geometry::{Bounds, DVec3};
+use super::{Distances, Gauge, Norm};
+use crate::geometry::{Bounds, DVec3, Order};
 use std::ops::Range;
 
-const NONE: u32 = u32::MAX;
+const LEAF_SIZE: usize = 8;
+/// Above every node's number.
+pub const NO_NODE: u32 = u32::MAX;
 
-/// The entry in the middle of a range of `entries` splits it, and speaks for all of it.
-pub struct NodeTree {
-    norm: Norm,
-    entries: Vec<Entry>,
+/// Cell 1 is the root, and the halves of cell n are 2n and 2n + 1. A table has no geometry to go by, so one leaf.
+pub struct NodeTree<'a> {
+    pub distances: &'a Distances,
+    pub norm: Option<Norm>,
+    nodes: Vec<u32>,
+    cells: Vec<Cell>,
+    /// By node.
+    leaves: Vec<u32>,
+    /// By node.
+    pub is_marked: Vec<bool>,
 }
 
-#[derive(Clone, Copy)]
-struct Entry {
-    at: DVec3,
-    /// `NONE` once taken.
-    node: u32,
-    bounds: Bounds,
-    /// The lowest node left in the range: it settles ties, and marks a range as spent.
-    lowest: u32,
+#[derive(Clone)]
+pub struct Cell {
+    pub bounds: Bounds,
+    /// Of its marked nodes, or `NO_NODE`.
+    pub lowest: u32,
+    range: Range<usize>,
 }
 
-fn middle(range: &Range<usize>) -> usize {
-    range.start + range.len() / 2
+impl Cell {
+    /// Along each axis, to the nearest point of the box.
+    pub fn offset(&self, from: DVec3) -> DVec3 {
+        (self.bounds.min - from).max(from - self.bounds.max).max(DVec3::ZERO)
+    }
 }
 
-fn halves(range: &Range<usize>) -> [Range<usize>; 2] {
-    [range.start..middle(range), middle(range) + 1..range.end]
+pub trait Visitor {
+    /// Nothing in the cell is nearer than `gap`.
+    fn enters(&self, cell: &Cell, gap: f64) -> bool;
+    /// The nodes of a leaf, marked or not, in ascending order.
+    fn visit(&mut self, nodes: &[u32]);
 }
 
-impl NodeTree {
-    pub fn new(nodes: impl Iterator<Item = (u32, DVec3)>, norm: Norm) -> Self {
-        let entries: Vec<_> = nodes.map(|(node, at)| Entry { at, node, bounds: Bounds::EMPTY, lowest: node }).collect();
-        let mut tree = Self { norm, entries };
-        tree.build(0..tree.entries.len());
-        tree
+impl<'a> NodeTree<'a> {
+    /// With no marks. It is of no use until `build` has run to its end.
+    pub fn unbuilt(distances: &'a Distances, nodes: Vec<u32>) -> Self {
+        let (norm, leaf_count) = match distances.gauge {
+            Gauge::Straight(norm) => (Some(norm), nodes.len().div_ceil(LEAF_SIZE).next_power_of_two()),
+            Gauge::Table(_) => (None, 1),
+        };
+        let cells = vec![Cell { bounds: Bounds::EMPTY, lowest: NO_NODE, range: 0..nodes.len() }; 2 * leaf_count];
+        let (leaves, is_marked) = (vec![0; distances.nodes.len()], vec![false; distances.nodes.len()]);
+        Self { distances, norm, nodes, cells, leaves, is_marked }
     }
 
-    fn build(&mut self, range: Range<usize>) {
-        if range.is_empty() {
-            return;
+    /// Builds a cell at each step, so that the caller can pause, and yields how many nodes it has.
+    pub fn build(&mut self) -> impl Iterator<Item = usize> {
+        (1..self.cells.len()).map(|cell| {
+            self.build_cell(cell);
+            self.cells[cell].range.len()
+        })
+    }
+
+    fn build_cell(&mut self, cell: usize) {
+        let Range { start, end } = self.cells[cell].range;
+        let (points, nodes) = (&self.distances.nodes, &mut self.nodes[start..end]);
+        self.cells[cell].bounds = Bounds::of(nodes.iter().map(|&node| points[node as usize]));
+        if 2 * cell >= self.cells.len() {
+            // The order that a selection leaves may differ between platforms.
+            nodes.order();
+            return nodes.iter().for_each(|&node| self.leaves[node as usize] = cell as u32);
         }
-        let entries = &mut self.entries[range.clone()];
-        let bounds = Bounds::of(entries.iter().map(|entry| entry.at));
-        let axis = bounds.size().max_position();
-        let by_axis = |a: &Entry, b: &Entry| a.at[axis].total_cmp(&b.at[axis]).then(a.node.cmp(&b.node));
-        entries.select_nth_unstable_by(range.len() / 2, by_axis).1.bounds = bounds;
-        halves(&range).into_iter().for_each(|half| self.build(half));
-        self.refresh(&range);
+        let (axis, half) = (self.cells[cell].bounds.size().max_position(), nodes.len() / 2);
+        let along = |node: &u32| points[*node as usize][axis];
+        nodes.select_nth_unstable_by(half, |a, b| along(a).total_cmp(&along(b)).then(a.cmp(b)));
+        (self.cells[2 * cell].range, self.cells[2 * cell + 1].range) = (start..start + half, start + half..end);
     }
 
-    fn lowest(&self, range: &Range<usize>) -> u32 {
-        if range.is_empty() { NONE } else { self.entries[middle(range)].lowest }
+    pub fn mark(&mut self, node: u32, is_marked: bool) {
+        self.is_marked[node as usize] = is_marked;
+        let mut cell = self.leaves[node as usize] as usize;
+        let mut nodes = self.nodes[self.cells[cell].range.clone()].iter().copied();
+        let mut lowest = nodes.find(|&node| self.is_marked[node as usize]).unwrap_or(NO_NODE);
+        while cell > 0 && self.cells[cell].lowest != lowest {
+            self.cells[cell].lowest = lowest;
+            (lowest, cell) = (lowest.min(self.cells[cell ^ 1].lowest), cell / 2);
+        }
     }
 
-    fn refresh(&mut self, range: &Range<usize>) {
-        let [left, right] = halves(range).map(|half| self.lowest(&half));
-        let entry = &mut self.entries[middle(range)];
-        entry.lowest = entry.node.min(left).min(right);
+    /// Of two halves, the nearer comes first. Returns how many cells were entered.
+    pub fn explore(&self, from: u32, visitor: &mut impl Visitor) -> u64 {
+        self.descend(1, self.distances.at(from), visitor)
     }
 
-    /// No node left in the range is nearer, nor as near with a lower number.
-    fn best_case(&self, range: &Range<usize>, from: DVec3) -> (f64, u32) {
-        match self.lowest(range) {
-            NONE => (f64::INFINITY, NONE),
-            lowest => {
-                let Bounds { min, max } = self.entries[middle(range)].bounds;
-                (self.norm.length(from - from.clamp(min, max)), lowest)
+    fn descend(&self, cell: usize, from: DVec3, visitor: &mut impl Visitor) -> u64 {
+        if 2 * cell >= self.cells.len() {
+            visitor.visit(&self.nodes[self.cells[cell].range.clone()]);
+            return 1;
+        }
+        let with_gap = |half: usize| (self.gap(self.cells[half].offset(from)), half);
+        let (low, high, mut entered) = (with_gap(2 * cell), with_gap(2 * cell + 1), 1);
+        for (gap, half) in if high.0 < low.0 { [high, low] } else { [low, high] } {
+            if visitor.enters(&self.cells[half], gap) {
+                entered += self.descend(half, from, visitor);
             }
         }
+        entered
     }
 
-    /// Takes out the nearest node. Ties go to the lowest number.
-    pub fn take_nearest(&mut self, from: DVec3) -> Option<u32> {
-        let (node, position) = self.find(from, &|_| true)?;
-        self.remove(0..self.entries.len(), position);
-        Some(node)
-    }
-
-    pub fn nearest_where(&self, from: DVec3, is_wanted: &impl Fn(u32) -> bool) -> Option<u32> {
-        Some(self.find(from, is_wanted)?.0)
-    }
-
-    /// The nearest node that is wanted, and its place in `entries`.
-    fn find(&self, from: DVec3, is_wanted: &impl Fn(u32) -> bool) -> Option<(u32, usize)> {
-        let (mut best, all) = (((f64::INFINITY, NONE), 0), 0..self.entries.len());
-        if self.lowest(&all) != NONE {
-            self.seek(&all, from, is_wanted, &mut best);
+    /// Nothing at this offset is nearer.
+    #[inline]
+    pub fn gap(&self, offset: DVec3) -> f64 {
+        match self.norm {
+            Some(norm @ Norm(1.0 | 2.0)) => norm.length(offset),
+            // No norm is less. Powers are slow, and their rounding could hide a node at the edge of the precision.
+            Some(_) => offset.abs().max_element(),
+            None => 0.0,
         }
-        (best.0.1 != NONE).then_some((best.0.1, best.1))
-    }
-
-    fn seek(
-        &self,
-        range: &Range<usize>,
-        from: DVec3,
-        is_wanted: &impl Fn(u32) -> bool,
-        best: &mut ((f64, u32), usize),
-    ) {
-        let entry = &self.entries[middle(range)];
-        if entry.node != NONE {
-            let rank = (self.norm.length(entry.at - from), entry.node);
-            if rank < best.0 && is_wanted(entry.node) {
-                *best = (rank, middle(range));
-            }
-        }
-        let mut halves = halves(range).map(|half| (self.best_case(&half, from), half));
-        if halves[1].0 < halves[0].0 {
-            halves.reverse();
-        }
-        for (best_case, half) in halves {
-            if best_case < best.0 {
-                self.seek(&half, from, is_wanted, best);
-            }
-        }
-    }
-
-    fn remove(&mut self, range: Range<usize>, position: usize) {
-        match halves(&range).into_iter().find(|half| half.contains(&position)) {
-            Some(half) => self.remove(half, position),
-            None => self.entries[position].node = NONE,
-        }
-        self.refresh(&range);
-    }
-
-    /// Takes out every node that is strictly nearer than `radius`.
-    pub fn take_within(&mut self, from: DVec3, radius: f64, taken: &mut impl FnMut(u32)) {
-        self.sweep(0..self.entries.len(), from, radius, taken);
-    }
-
-    fn sweep(&mut self, range: Range<usize>, from: DVec3, radius: f64, taken: &mut impl FnMut(u32)) {
-        if self.best_case(&range, from).0 >= radius {
-            return;
-        }
-        let entry = &mut self.entries[middle(&range)];
-        if entry.node != NONE && self.norm.length(entry.at - from) < radius {
-            taken(std::mem::replace(&mut entry.node, NONE));
-        }
-        halves(&range).into_iter().for_each(|half| self.sweep(half, from, radius, taken));
-        self.refresh(&range);
     }
 }

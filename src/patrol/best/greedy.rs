@@ -2,13 +2,12 @@
 
 use super::BestRoute;
 use super::problem::Problem;
-use crate::patrol::node_tree::NodeTree;
-use crate::patrol::{Gauge, Norm};
+use crate::patrol::{Gauge, Pool};
 
 /// The route of the rule `nearest`, or one that is shorter.
 pub async fn route(problem: &mut Problem<'_>) -> BestRoute {
-    if let Gauge::Straight(norm) = problem.distances.gauge {
-        let stops = in_space(problem, norm).await;
+    if let Gauge::Straight(_) = problem.distances.gauge {
+        let stops = in_space(problem).await;
         return problem.route(stops);
     }
     let stops = in_table(problem, &vec![0; problem.count as usize]).await;
@@ -24,15 +23,14 @@ pub async fn route(problem: &mut Problem<'_>) -> BestRoute {
     best
 }
 
-async fn in_space(problem: &mut Problem<'_>, norm: Norm) -> Vec<u32> {
-    let nodes = &problem.distances.nodes;
+async fn in_space(problem: &mut Problem<'_>) -> Vec<u32> {
     problem.pace().await;
-    let mut unsearched = NodeTree::new((0..).zip(nodes.iter().copied()).skip(1), norm);
+    let mut unsearched = Pool::new(problem.distances, 1..problem.count);
     let (mut stops, mut next) = (Vec::new(), Some(0));
     while let Some(stop) = next {
         stops.push(stop);
-        unsearched.take_within(nodes[stop as usize], problem.precision, &mut |_| problem.spend(problem.price));
-        next = unsearched.take_nearest(nodes[stop as usize]);
+        unsearched.take_within(stop, problem.precision, |_| problem.spend(problem.price));
+        next = unsearched.take_nearest(stop, stop);
         problem.spend(40 + 20 * problem.price);
         problem.pace().await;
     }

@@ -9,7 +9,6 @@ mod one_tree;
 mod problem;
 mod reorder;
 mod search;
-mod stop_tree;
 mod subsets;
 mod tour;
 mod twins;

@@ -2,14 +2,16 @@
 
 use super::problem::Problem;
 use super::search::Search;
-use super::stop_tree::{Cell, Visitor};
 use crate::geometry::DVec3;
+use crate::patrol::node_tree::{Cell, NO_NODE, Visitor};
 use std::sync::Arc;
 
 /// Stops with the cost of going to them, the nearest first.
 pub type Neighbours = Arc<[(f64, u32)]>;
 
-const NOBODY: (f64, u32) = (f64::INFINITY, u32::MAX);
+const NOBODY: (f64, u32) = (f64::INFINITY, NO_NODE);
+/// The work of entering a cell of the tree.
+const CELL_STEPS: u64 = 5;
 
 /// The nearest stops of all, and the nearest in each octant: without those, no edge would lead out of a cluster.
 struct Nearest<'a> {
@@ -25,7 +27,7 @@ impl Visitor for Nearest<'_> {
     fn enters(&self, cell: &Cell, gap: f64) -> bool {
         let [low, high] = [cell.bounds.min, cell.bounds.max].map(|corner| corner.cmpgt(self.at).bitmask());
         let has_room = |octant: u32| octant & high | low == octant && gap < self.by_octant[octant as usize][1].0;
-        cell.stops > 0 && (gap < self.overall[5].0 || (low..high + 1).any(has_room))
+        cell.lowest != NO_NODE && (gap < self.overall[5].0 || (low..high + 1).any(has_room))
     }
 
     fn visit(&mut self, nodes: &[u32]) {
@@ -80,10 +82,10 @@ impl Search<'_> {
     }
 
     pub fn find_neighbours(&self, node: u32) -> Neighbours {
-        let (problem, is_stop) = (&self.problem, &self.tree.is_stop);
+        let (problem, is_stop) = (&self.problem, &self.tree.is_marked);
         let Some(&at) = problem.distances.nodes.get(node as usize) else { return Arc::new([]) };
         let mut nearest = Nearest { problem, is_stop, node, at, overall: [NOBODY; 6], by_octant: [[NOBODY; 2]; 8] };
-        self.tree.explore(problem, node, &mut nearest);
+        problem.spend(CELL_STEPS * self.tree.explore(node, &mut nearest));
         let end = (!problem.closed).then_some((0.0, problem.count));
         let (mut list, mut count) = ([NOBODY; 24], 0);
         for &entry in end.iter().chain(&nearest.overall).chain(nearest.by_octant.as_flattened()) {
@@ -108,7 +110,7 @@ impl Search<'_> {
 
     fn within(&self, node: u32, is_outward: bool) -> Vec<u32> {
         let mut within = Within { problem: &self.problem, node, is_outward, found: Vec::with_capacity(32) };
-        self.tree.explore(&self.problem, node, &mut within);
+        self.problem.spend(CELL_STEPS * self.tree.explore(node, &mut within));
         within.found
     }
 }

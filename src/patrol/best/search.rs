@@ -3,9 +3,9 @@
 use super::BestRoute;
 use super::neighbours::Neighbours;
 use super::problem::Problem;
-use super::stop_tree::StopTree;
 use super::tour::Tour;
 use crate::geometry::{Purpose, Random};
+use crate::patrol::node_tree::NodeTree;
 use std::collections::VecDeque;
 
 /// So many times, work on the long edges is followed by work on all.
@@ -14,7 +14,8 @@ const ROUNDS: u64 = 4;
 pub struct Search<'a> {
     pub problem: Problem<'a>,
     pub tour: Tour,
-    pub tree: StopTree,
+    /// Of all nodes, with the stops marked.
+    pub tree: NodeTree<'a>,
     pub random: Random,
     pub length: f64,
     /// A smaller gain may be only rounding.
@@ -41,12 +42,21 @@ pub enum Change {
     Drop { node: u32, after: u32 },
 }
 
+async fn build_tree<'a>(problem: &mut Problem<'a>) -> NodeTree<'a> {
+    let mut tree = NodeTree::unbuilt(problem.distances, (0..problem.count).collect());
+    for node_count in tree.build() {
+        problem.spend(3 * node_count as u64);
+        problem.pace().await;
+    }
+    tree
+}
+
 impl<'a> Search<'a> {
     pub async fn new(mut problem: Problem<'a>, stops: &[u32]) -> Self {
         let size = problem.count as usize + 1;
         let end = (!problem.closed).then_some(problem.count);
         let mut search = Self {
-            tree: StopTree::new(&mut problem).await,
+            tree: build_tree(&mut problem).await,
             tour: Tour::new(stops.iter().copied().chain(end).collect(), size),
             problem,
             random: Random::new(0, Purpose::RouteSearch),
