@@ -68,11 +68,11 @@ impl Wanderer {
         walker.ask_for(Target::Spot(self.goal));
     }
 
-    /// A goal may be at any height beside the body: a navmesh with a raised step knows that of a ledge's foot only roughly.
+    /// A goal may be at any height beside the body: a navmesh with a raised step knows those at a ledge only roughly.
     fn has_arrived(&self, walker: &Walker) -> bool {
         let (offset, body) = (self.goal.at - walker.motion.feet, walker.body());
         offset.xz().length() <= ARRIVAL * body.radius
-            && (-body.radius..body.height).contains(&offset.y)
+            && (-body.radius - walker.terrain().mesh.step..body.height).contains(&offset.y)
             && walker.is_footed()
     }
 

@@ -3,10 +3,12 @@
 
 #![allow(clippy::disallowed_methods, reason = "a test's own geometry need not be the same on every platform")]
 
+mod agents;
 mod air;
 mod bake;
 mod best;
 mod capsule;
+mod commands;
 mod corpus;
 mod courses;
 mod crowds;
@@ -31,6 +33,7 @@ mod race;
 mod reach;
 mod recordings;
 mod repairs;
+mod replays;
 mod routes;
 mod scenarios;
 mod schemas;

@@ -67,7 +67,7 @@ fn a_person_takes_checkpoints_by_the_same_rules_and_stops_at_the_last() {
     assert!(live.record(1, control([1.0, 0.0], false), 46).unwrap());
     assert!(live.record(1, control([1.0, 0.0], true), 30).unwrap());
     assert!(!live.record(1, control([1.0, 0.0], false), 500).unwrap());
-    assert_eq!(live.recording(1).unwrap().inputs, "s8w46jw1w65");
+    assert_eq!(live.recording(1).unwrap().inputs, "s8w46jw30w36");
     let course = live.report().panes.remove(1).course.unwrap();
     assert_eq!((course.reached, course.method, course.jumps.len(), course.missed_jumps), (2, None, 1, 0));
     assert_near(course.time, (12.0 - 0.806) / 6.0, 1.0 / 60.0);

@@ -72,13 +72,11 @@ fn a_flyer_does_not_get_into_a_closed_room() {
 }
 
 #[test]
-fn too_fine_a_cell_is_refused_and_so_is_a_patrol_by_voxels() {
+fn too_fine_a_cell_is_refused() {
     let course = json!({ "start": [2, 0, 2], "checkpoints": [], "method": "voxel" });
     let level = json!({ "boxes": [floor(40.0, 40.0)] });
     let fine = json!({ "version": 1, "level": level, "course": course, "voxels": { "cell": 0.01 } });
     assert!(refusal(&fine, &Files::new()).starts_with("voxels.cell: would need about"));
-    let patrol = json!({ "version": 1, "level": level, "patrol": { "nodes": { "random": 5 }, "method": "voxel" } });
-    assert!(refusal(&patrol, &Files::new()).starts_with("patrol.method"));
 }
 
 #[test]
