@@ -37,6 +37,10 @@ pub struct Body {
     pub bounce_cooldown: f64,
     /// Above 0, the body flies its course under the method `voxel`.
     pub fly_speed: f64,
+    /// Jumps in the air between two landings.
+    pub air_jumps: u32,
+    /// Upward, from each of those. By default, `jumpSpeed`.
+    pub air_jump_speed: Option<f64>,
 }
 
 /// Frozen: these are what format version 1 means by an omitted field.
@@ -59,6 +63,8 @@ impl Default for Body {
             bounce_speed: 0.0,
             bounce_cooldown: 2.0,
             fly_speed: 0.0,
+            air_jumps: 0,
+            air_jump_speed: None,
         }
     }
 }

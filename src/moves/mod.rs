@@ -81,6 +81,7 @@ macro_rules! register {
 // Each is offered a tick before those under it.
 register! {
     fly::Fly as "fly",
+    air_jump::AirJump as "air-jump",
     swing::Swing as "swing",
     pad::Pad as "pad",
     bounce::Bounce as "bounce",

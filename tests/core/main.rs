@@ -5,6 +5,7 @@
 
 mod agents;
 mod air;
+mod air_jumps;
 mod bake;
 mod best;
 mod capsule;

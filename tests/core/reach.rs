@@ -13,7 +13,7 @@ fn player(body: Body) -> Body {
 }
 
 #[derive(Default, Debug)]
-struct Coverage {
+pub struct Coverage {
     places: usize,
     routed: usize,
     /// The same, of those that are not on the island of the start.
@@ -25,7 +25,7 @@ struct Coverage {
 
 impl Coverage {
     /// Asks for a route to every place where the explorer stands, and gives those that have none.
-    fn add(&mut self, navigator: &Navigator, start: Motion, seed: u32, ticks: u64) -> Vec<DVec3> {
+    pub fn add(&mut self, navigator: &Navigator, start: Motion, seed: u32, ticks: u64) -> Vec<DVec3> {
         let Navigator { terrain, links, .. } = navigator;
         let mut explorer = Explorer::new(terrain.mover(), start, seed);
         explorer.explore(ticks);
@@ -48,7 +48,7 @@ impl Coverage {
     }
 
     #[track_caller]
-    fn assert_nearly_whole(&self) {
+    pub fn assert_nearly_whole(&self) {
         assert!(self.tight > 0 && self.elsewhere > self.tight, "{self:?} tests nothing");
         assert!(self.routed as f64 >= 0.999 * self.places as f64, "{self:?}");
         assert!(self.routed_elsewhere as f64 >= 0.998 * self.elsewhere as f64, "{self:?}");

@@ -15,7 +15,7 @@ fn with_anchor(boxes: &[Value], at: [f64; 3]) -> Level {
     level(json!({ "boxes": boxes, "anchors": [{ "at": at }] }), &Files::new())
 }
 
-fn mover<'a>(level: &'a Level, body: &'a Body) -> Mover<'a> {
+pub fn mover<'a>(level: &'a Level, body: &'a Body) -> Mover<'a> {
     Mover { level, body, slope: body.slope() }
 }
 
