@@ -19,6 +19,8 @@ pub enum Intent {
     Placed,
     /// Nothing, even in the air.
     Rest,
+    /// Its brain has finished, and it only makes way for others.
+    Yield,
 }
 
 /// How far an agent has got.

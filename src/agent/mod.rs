@@ -68,6 +68,16 @@ impl<B: Brain + ?Sized> Agent<B> {
 
     pub fn think(&mut self) {
         self.intent = self.brain.think(&mut self.walker);
+        // A person's recording must end where it did.
+        if self.intent == Intent::Rest
+            && self.manners.is_some()
+            && self.brain.is_finished(&self.walker)
+            && self.brain.person().is_none()
+            && !self.walker.mover().has_left_level(&self.walker.motion)
+        {
+            self.walker.halt();
+            self.intent = Intent::Yield;
+        }
     }
 
     /// Settles the input that it would give if it were alone.
@@ -75,15 +85,15 @@ impl<B: Brain + ?Sized> Agent<B> {
         self.walker.input = match self.intent {
             Intent::Follow => self.walker.guide(),
             Intent::Give => self.walker.input,
-            Intent::Rest | Intent::Placed => Default::default(),
+            Intent::Rest | Intent::Placed | Intent::Yield => Default::default(),
         };
     }
 
     pub fn advance(&mut self) {
-        if matches!(self.intent, Intent::Follow | Intent::Give) {
+        if matches!(self.intent, Intent::Follow | Intent::Give | Intent::Yield) {
             self.walker.advance();
         }
-        if self.intent != Intent::Rest {
+        if !matches!(self.intent, Intent::Rest | Intent::Yield) {
             self.brain.review(&mut self.walker);
         }
     }

@@ -83,6 +83,8 @@ pub const VOXEL_BUDGET: u32 = 500_000;
 pub const PATHS: usize = 16;
 /// Of one pane.
 pub const COMMANDS: usize = 100_000;
+/// Links that have been switched: each counts once for all agents, and once for every agent that it was switched for.
+pub const SWITCHES: usize = 2_000;
 /// Of a pane. Earlier ones are forgotten.
 pub const LOGGED_EVENTS: usize = 100_000;
 /// Of a pane's commands that cannot be carried out, so many are listed.

@@ -41,8 +41,10 @@ impl Links {
 
     pub fn link_between(&self, terrain: &Terrain, [from, to]: [DVec3; 2]) -> Option<&Link> {
         let off = |crossing: &Crossing| crossing.entry.at.distance(from) + crossing.exit.at.distance(to);
-        let nearest = self.crossings.iter().map(off).zip(0..).min_by(|a, b| a.0.total_cmp(&b.0));
-        nearest.filter(|&(off, _)| off <= NEAR * terrain.body.radius).map(|(_, crossing)| self.link_with(crossing))
+        let most = NEAR * terrain.body.radius;
+        let near = terrain.mesh.spots_near(from, most, most).into_iter().flat_map(|spot| self.leaving(spot.polygon));
+        let nearest = near.map(|(index, crossing)| (off(crossing), index)).min_by(|a, b| a.0.total_cmp(&b.0));
+        nearest.filter(|&(off, _)| off <= most).map(|(_, crossing)| self.link_with(crossing))
     }
 }
 

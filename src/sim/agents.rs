@@ -83,7 +83,9 @@ pub async fn prepare(
             PathRun::new(path, settings.body, floors, seed, field, meter).await?.among_others(id)
         }
     };
-    Ok(Agent { manners: settings.avoids.then(|| Manners::new(&agent.walker, true)), ..agent })
+    // A point has no body to keep apart.
+    let has_body = !matches!(&settings.task, TaskSettings::Path(path) if path.is_point());
+    Ok(Agent { manners: (settings.avoids && has_body).then(|| Manners::new(&agent.walker, true)), ..agent })
 }
 
 /// Of a patrol, or of a fighter's.

@@ -55,6 +55,7 @@ impl PaneState {
             }
             Command::Remove { id } => {
                 self.agents.remove(self.place_of_spawned(id, field)?);
+                self.world.forget(id);
                 return Ok(());
             }
             Command::SetLink { from, to, open, agent } => {
@@ -84,8 +85,7 @@ impl PaneState {
         if own.is_some_and(|own| !own.walker.navigator.links.method.uses_links()) {
             return Err(field.child("agent").refuse("has a method that uses no links."));
         }
-        self.world.switch(agent, switch, &mut self.agents);
-        Ok(())
+        self.world.switch(agent, switch, &mut self.agents, field)
     }
 
     fn spawn(&mut self, spawn: &Spawn, field: &Field, pane: &Pane, supplies: &mut Supplies) -> Result<(), Refusal> {

@@ -52,10 +52,25 @@ impl World {
     }
 
     /// Those whose route takes the link plan again.
-    pub fn switch(&mut self, agent: Option<u32>, switch: Switch, agents: &mut [Agent]) {
-        let switches = Arc::make_mut(&mut self.switches);
+    pub fn switch(
+        &mut self,
+        agent: Option<u32>,
+        switch: Switch,
+        agents: &mut [Agent],
+        field: &Field,
+    ) -> Result<(), Refusal> {
+        let mut switches = self.switches.to_vec();
         switches.retain(|(own, earlier)| earlier.ends != switch.ends || agent.is_some() && *own != agent);
-        switches.push((agent, switch));
+        // An open one is kept only to undo a closed one, which may name the same link by other ends.
+        switches.extend(
+            (!switch.is_open || switches.iter().any(|(_, earlier)| !earlier.is_open)).then_some((agent, switch)),
+        );
+        if switches.len() > limits::SWITCHES {
+            return Err(
+                field.refuse(format!("the limit is {} links that have been switched.", grouped(limits::SWITCHES)))
+            );
+        }
+        self.switches = Arc::new(switches);
         if agent.is_none() {
             self.navigators =
                 self.navigators.iter().map(|one| Arc::new(one.switched(self.switches_for(None)))).collect();
@@ -64,6 +79,12 @@ impl World {
             let navigator = self.navigator_for(own);
             own.move_to(navigator.clone(), &|stage| navigator.is_closed_to(stage));
         }
+        Ok(())
+    }
+
+    /// Of an agent that has been removed.
+    pub fn forget(&mut self, agent: u32) {
+        Arc::make_mut(&mut self.switches).retain(|(own, _)| *own != Some(agent));
     }
 
     pub fn place_of_box(&self, id: u32, field: &Field) -> Result<usize, Refusal> {

@@ -50,12 +50,15 @@ impl Agent {
     /// Unless it has none, or its brain has the body in hand.
     #[inline(always)]
     pub fn in_traffic(&self) -> Option<(&Manners, &Walker)> {
-        Some((self.manners.as_ref().filter(|_| self.intent == Intent::Follow)?, &self.walker))
+        Some((self.manners.as_ref().filter(|_| matches!(self.intent, Intent::Follow | Intent::Yield))?, &self.walker))
     }
 
     #[inline(always)]
     fn in_traffic_mut(&mut self) -> Option<(&mut Manners, &mut Walker)> {
-        Some((self.manners.as_mut().filter(|_| self.intent == Intent::Follow)?, &mut self.walker))
+        Some((
+            self.manners.as_mut().filter(|_| matches!(self.intent, Intent::Follow | Intent::Yield))?,
+            &mut self.walker,
+        ))
     }
 }
 

@@ -43,19 +43,26 @@ fn runners_of_different_bodies_take_turns_at_a_jump() {
     let agents: Vec<_> = (0..4)
         .map(|index| {
             let along = 1.3 * f64::from(index);
-            let mut agent = runner_between([1.0 + along, 0.0, 0.8], [22.0 - along * 2.0, 0.0, 0.8]);
+            let mut agent = runner_between([1.0 + along, 0.0, 1.2], [14.0 + 2.0 * along, 0.0, 1.2]);
             agent["body"] = json!({ "radius": 0.3 + 0.1 * f64::from(index % 2) });
-            agent["course"]["checkpoints"][0]["at"][0] = json!(14.0 + 2.0 * along);
             agent
         })
         .collect();
-    let boxes = [floor(6.0, 1.6), block([9.0, -1.0, 0.0], [24.0, 0.0, 1.6])];
+    let boxes = [floor(6.0, 2.4), block([9.0, -1.0, 0.0], [24.0, 0.0, 2.4])];
     let scenario = json!({ "version": 1, "level": { "boxes": boxes }, "avoidance": true, "agents": agents });
     let mut simulation = simulate(&scenario, &Files::new()).unwrap();
     assert!(nearest_approach(&mut simulation) > 0.45);
     for course in simulation.report().first.agents.into_iter().map(|agent| agent.course.unwrap()) {
         assert_eq!((course.legs[0].status, course.jumps.len(), course.missed_jumps), (LegStatus::Reached, 1, 0));
     }
+}
+
+#[test]
+fn a_runner_that_has_finished_makes_way_in_a_corridor() {
+    let agents = [runner_between([5.0, 0.0, 0.9], [8.0, 0.0, 0.9]), runner_between([1.0, 0.0, 0.9], [15.0, 0.0, 0.9])];
+    let level = json!({ "boxes": [floor(20.0, 1.8)] });
+    let report = run(&json!({ "version": 1, "level": level, "avoidance": true, "agents": agents }));
+    assert!(report.success && report.tick < 10 * 60);
 }
 
 #[test]

@@ -164,7 +164,7 @@ fn a_command_that_does_not_apply_is_refused_and_changes_nothing() {
     for (result, start) in refusals {
         assert!(result.as_ref().is_err_and(|refusal| refusal.to_string().starts_with(start)), "{result:?}");
     }
-    assert_eq!((simulation.state_hash(), simulation.scenario().unwrap().to_json()), (before, scenario.to_string()));
+    assert_eq!((simulation.state_hash(), simulation.scenario()), (before, Scenario::from_json(&scenario.to_string())));
 }
 
 #[test]
