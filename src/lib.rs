@@ -34,6 +34,7 @@ mod route;
 mod scenario;
 mod search;
 mod sim;
+mod stages;
 mod study;
 mod traffic;
 mod voxels;

@@ -1,7 +1,8 @@
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// An axis-aligned box.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Bounds {
     pub min: DVec3,
     pub max: DVec3,

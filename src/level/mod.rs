@@ -33,6 +33,7 @@ pub use triangle::Triangle;
 
 use crate::geometry::{Bounds, DVec3, Order, describe};
 use crate::input::{Field, Files, Refusal, grouped, limits};
+use crate::stages::Stage;
 use faces::Faces;
 use shells::Shells;
 use std::sync::Arc;
@@ -57,6 +58,7 @@ pub struct Hit {
 
 impl Level {
     pub fn build(settings: &LevelSettings, files: &Files, field: &Field) -> Result<Self, Refusal> {
+        let _stage = Stage::begin("level");
         let mesh = settings.mesh.as_ref().map(|mesh| mesh::load(mesh, files, &field.child("mesh"))).transpose()?;
         let mut mesh = mesh.unwrap_or_default();
         winding::mend_floors(&mut mesh);
@@ -71,6 +73,7 @@ impl Level {
 
     /// The same mesh among other solids and fixtures.
     pub fn edited(&self, settings: LevelSettings) -> Self {
+        let _stage = Stage::begin("level");
         Self::among_solids(self.mesh.clone(), settings)
     }
 

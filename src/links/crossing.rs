@@ -3,9 +3,10 @@ use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, rounded};
 use crate::motion::{Body, Motion, Script, TICK, Trial};
 use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
+use serde::{Deserialize, Serialize};
 
 /// One proven way across a link: a state to start in, the inputs by tick, and the state that they end in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Crossing {
     pub kind: Move,
     /// Where `start` and `end` join the navmesh.
@@ -31,7 +32,7 @@ pub struct Crossing {
 }
 
 /// What a crossing was proposed from. A repair proposes again from whatever is near the change.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub enum Source {
     Lane(LaneMark),
     /// Into `level.pads`.

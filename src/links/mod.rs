@@ -16,6 +16,7 @@ mod prover;
 mod reach;
 mod repair;
 mod run_up;
+mod saved;
 mod survey;
 pub mod swings;
 mod tight;
@@ -28,6 +29,7 @@ pub use method::Method;
 pub use pads::boardings;
 pub use prover::{Attempt, Fault, Prover};
 pub use reach::Reach;
+pub use saved::SavedLinks;
 pub use survey::{Candidate, candidates_at};
 pub use tight::{Survey, highest_ledge, leaping_reach, widest_gap};
 pub use timing::{LinkTiming, Press, Swing};
@@ -39,13 +41,15 @@ use crate::job::Meter;
 use crate::level::Changes;
 use crate::moves::Move;
 use crate::navmesh::{NavMesh, Terrain};
+use crate::stages::Stage;
 use flights::{FlightLog, Flights};
 use reach::IslandGraph;
+use serde::{Deserialize, Serialize};
 
 use std::ops::Range;
 
 /// Neighbouring crossings of one kind, from one stretch of edge to one stretch of ground.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Link {
     pub kind: Move,
     /// Into `Links::crossings`. The first `spine` of them run side by side from one end of the link to the other;
@@ -65,7 +69,7 @@ pub struct Draft {
 }
 
 /// How many crossings were within the body's range, and how many of those the mover made.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 pub struct Tally {
     pub proposed: usize,
     pub proven: usize,
@@ -102,6 +106,7 @@ impl Links {
         earlier: Option<(&Self, &Changes)>,
         meter: &Meter,
     ) -> Self {
+        let _stage = Stage::begin("links");
         let log = FlightLog::after(earlier.map(|(links, changes)| (&links.flights, changes)), terrain.mover());
         let prover = Prover { log: Some(&log), ..Prover::new(terrain, margin) };
         let (drafts, problems, tally) = search(prover, method, detail, meter).await;

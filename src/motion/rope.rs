@@ -2,13 +2,14 @@
 
 use super::{Motion, Mover};
 use crate::geometry::{DVec2, DVec3, Drawing, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 /// An anchor may lie this many metres inside the face that it is fixed to.
 const SOCKET: f64 = 0.1;
 /// Ticks between two looks along the rope, which lets go if something has come in the way.
 const LOOK_EVERY: u32 = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Rope {
     /// Into `level.anchors`.
     pub anchor: u32,

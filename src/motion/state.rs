@@ -3,9 +3,10 @@
 use super::Rope;
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
 use crate::moves::{Buttons, Move};
+use serde::{Deserialize, Serialize};
 
 /// What a bot or a person asks of a body for one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Input {
     /// In plan, of length 1 at most: the share of the run speed on the ground, and of the air control in the air.
     pub steer: DVec2,
@@ -16,7 +17,7 @@ pub struct Input {
     pub climb: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Motion {
     pub feet: DVec3,
     pub velocity: DVec3,

@@ -4,6 +4,7 @@ use super::{Flight, Input, Motion, Mover, Sphere, TICK, TICKS_PER_SECOND};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
 use crate::level::Nearby;
 use crate::moves::{Cue, Move};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::ops::{Deref, DerefMut};
 
@@ -15,7 +16,7 @@ const LONGEST_TRIAL: u32 = 30 * TICKS_PER_SECOND;
 const WINDOW_TICKS: f64 = 12.0;
 
 /// Inputs by tick, as runs of equal ones.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Script {
     runs: SmallVec<[(Input, u32); 2]>,
     ticks: u32,

@@ -1,11 +1,12 @@
 use crate::geometry::{DVec2, Extremes};
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
 
 /// Cells between two samples.
 const SPACING: i32 = 4;
 
 /// The real height of the ground under some polygons. On terrain, a polygon's corners alone are metres out.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct Heights {
     pub lowest: f64,
     pub highest: f64,

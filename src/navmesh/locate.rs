@@ -2,9 +2,10 @@
 
 use super::NavMesh;
 use crate::geometry::{Bounds, DVec2, DVec3, Order, Vec3Swizzles, plan};
+use serde::{Deserialize, Serialize};
 
 /// A point on the ground, in a polygon or on its edge.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Spot {
     pub polygon: u32,
     pub at: DVec3,

@@ -16,7 +16,7 @@ mod sweep;
 mod terrain;
 mod walk;
 
-pub use bake::{Grid, bake};
+pub use bake::{Grid, Tiles, bake};
 pub use compare::Comparison;
 pub use cone::distance_via;
 pub use funnel::{FunnelStep, pull_taut, watch_funnel};
@@ -41,7 +41,7 @@ pub struct NavMesh {
     tree: BoxTree,
     /// What it was baked on, unless it was made from polygons.
     pub grid: Option<Grid>,
-    tiles: bake::Tiles,
+    tiles: Tiles,
 }
 
 #[derive(Clone, Debug)]

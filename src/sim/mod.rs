@@ -15,6 +15,7 @@ mod replay;
 mod report;
 mod reporting;
 mod routes;
+mod saved;
 mod snapshots;
 mod state;
 mod studies;

@@ -36,7 +36,10 @@ pub struct Progress {
 impl Preparation {
     /// Levels, navmeshes and links of an `earlier` simulation are reused where they still apply. The result is the same.
     pub fn new(scenario: &Scenario, files: &Files, earlier: Option<&Simulation>) -> Self {
-        let earlier = earlier.map(|simulation| simulation.worlds.clone()).unwrap_or_default();
+        Self::after(scenario, files, earlier.map(|simulation| simulation.worlds.clone()).unwrap_or_default())
+    }
+
+    pub(super) fn after(scenario: &Scenario, files: &Files, earlier: Worlds) -> Self {
         let is_hurried = Arc::<AtomicBool>::default();
         let job = Job::new(|meter| prepare(scenario.clone(), files.clone(), earlier, is_hurried.clone(), meter));
         Self { job, outcome: None, is_hurried }

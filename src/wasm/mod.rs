@@ -1,10 +1,12 @@
 //! The boundary with JavaScript. `www/engine/` wraps it in the public, typed API.
 
+mod clock;
 mod commands;
 mod fights;
 mod lab;
 mod maps;
 mod routes;
+mod saved;
 mod views;
 
 use crate::{AgentState, Drawing, Files, Preparation, Refusal, Scenario, Simulation};
@@ -15,17 +17,12 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]
 fn start() {
+    clock::measure_stages();
     // Left alone, a panic reaches JavaScript as "unreachable", which tells a user nothing.
     std::panic::set_hook(Box::new(|info| {
         console_error_panic_hook::hook(info);
         wasm_bindgen::throw_str(&format!("Wayleap {info}"));
     }));
-}
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = performance)]
-    fn now() -> f64;
 }
 
 /// No export may return a bare `JsValue`. Node.js 20 inlines such a call, and aborts if it must deoptimise the caller
@@ -202,7 +199,7 @@ impl WasmSimulation {
 
     #[wasm_bindgen(js_name = timeTicks)]
     pub fn time_ticks(&mut self) {
-        self.0.time_ticks_by(now);
+        self.0.time_ticks_by(clock::now);
     }
 
     #[wasm_bindgen(js_name = takeTickTimes)]

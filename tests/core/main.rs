@@ -36,6 +36,7 @@ mod recordings;
 mod repairs;
 mod replays;
 mod routes;
+mod saved_bakes;
 mod scenarios;
 mod schemas;
 mod simulation;

@@ -218,15 +218,6 @@ fn hundreds_of_moves_neither_pile_links_up_nor_wear_them_away() {
 }
 
 #[test]
-fn a_repair_does_not_depend_on_the_flights_that_were_logged() {
-    let first = yard(&mut Dice::new(2), json!({}), Body::default());
-    // A repair keeps no log.
-    let unlogged = first.edited(|_| ());
-    let [one, other] = [first, unlogged].map(|world| world.edited(|boxes| drop(boxes.remove(4))).links);
-    assert_eq!(format!("{:?}", (one.links, one.crossings)), format!("{:?}", (other.links, other.crossings)));
-}
-
-#[test]
 fn every_method_survives_the_loss_and_the_return_of_all_floor() {
     use Method::*;
     for method in [Walk, StepHeight, ManualLinks, StepHeightAndLinks, Generated, Voxel] {
@@ -264,4 +255,20 @@ fn a_box_that_wanders_over_a_real_level_leaves_it_as_good_as_new() {
             println!("{name}: {} crossings for {}", world.links.crossings.len(), fresh.crossings.len());
         }
     }
+}
+
+#[test]
+fn saved_tiles_and_links_are_repaired_as_fresh_ones_are() {
+    let fresh =
+        yard(&mut Dice::new(2), json!({ "pads": [{ "at": [6, 0, 6], "launch": [9, 13, 0] }] }), Body::default());
+    let Terrain { level, mesh, body, .. } = &fresh.terrain;
+    let bytes = postcard::to_allocvec(&(mesh.tiles(), fresh.links.saved())).unwrap();
+    let (tiles, links): (Tiles, SavedLinks) = postcard::from_bytes(&bytes).unwrap();
+    let terrain = Terrain::new(level.clone(), Arc::new(tiles.stitched(Grid::new(body))), *body);
+    let loaded = World { links: links.restored(&terrain), terrain };
+    let [one, other] = [fresh, loaded].map(|world| {
+        let World { terrain, links } = world.edited(|boxes| _ = boxes.remove(4));
+        postcard::to_allocvec(&(terrain.mesh.tiles(), links.saved())).unwrap()
+    });
+    assert!(one == other && one != bytes);
 }

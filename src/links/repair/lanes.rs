@@ -8,12 +8,13 @@ use crate::links::propose::{Walls, spacing};
 use crate::links::{Crossing, Link, Prover};
 use crate::motion::{Body, TICK};
 use crate::navmesh::Spot;
+use serde::{Deserialize, Serialize};
 
 /// A link with a lane within so many gates of the change may have to take in the new lanes there.
 const NEIGHBOURS: f64 = 2.0;
 
 /// Enough of a lane to know it again on another navmesh.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub struct LaneMark {
     ends: [[f32; 3]; 2],
     direction: [f32; 2],

@@ -12,6 +12,7 @@ use crate::job::Meter;
 use crate::level::{Changes, LevelSettings};
 use crate::motion::Trial;
 use crate::navmesh::{Comparison, Spot, Terrain};
+use crate::stages::Stage;
 use site::Site;
 
 /// The links before an edit, and what has become of them.
@@ -31,6 +32,7 @@ impl Links {
         if !self.method.uses_links() || !have_same_fixtures(&old.level.settings, &new.level.settings) {
             return Self::find(new, self.method, self.margin, Detail::Full, None, meter).await;
         }
+        let _stage = Stage::begin("repair");
         let prover = Prover::new(new, self.margin);
         let repair = Repair::new(self, prover, changes, &Comparison::new(&old.mesh, &new.mesh));
         let prover = Prover { repair: Some(&repair), ..prover };

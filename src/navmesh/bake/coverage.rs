@@ -3,11 +3,12 @@
 use super::grid::{BakeError, Grid, TILE, Tile, WIDTH};
 use crate::input::limits;
 use crate::level::{Level, Triangle};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 const CELLS_OF_TILE: f64 = (WIDTH * WIDTH) as f64;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Coverage {
     /// Those that hold a face on which a body could stand, from either side.
     tiles: BTreeSet<Tile>,

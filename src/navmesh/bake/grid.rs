@@ -6,6 +6,7 @@ use crate::input::{grouped, limits};
 use crate::level::{Level, Triangle};
 use crate::motion::{Body, Slope};
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
 
 /// With four, a 1.1 m door stays open to a 0.8 m body however it is turned; with two it does not.
 pub const CELLS_PER_RADIUS: i32 = 4;
@@ -35,7 +36,7 @@ pub struct Grid {
     pub slope: Slope,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 pub struct Tile {
     z: i32,
     x: i32,

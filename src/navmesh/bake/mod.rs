@@ -24,6 +24,7 @@ use crate::geometry::DVec3;
 use crate::job::Meter;
 use crate::level::{Changes, Level};
 use crate::motion::Mover;
+use crate::stages::Stage;
 use coverage::Coverage;
 use floor::Floor;
 use grid::{BakeError, Tile};
@@ -31,24 +32,29 @@ use outline::Outline;
 use polygons::Polygons;
 use recent::RecentFloors;
 use regions::Regions;
+use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, sync::Arc};
 use window::Window;
 
 /// A connected piece of one tile's floor that nowhere lies over itself.
+#[derive(Deserialize, Serialize)]
 struct Patch {
     polygons: Polygons,
     heights: Arc<Heights>,
 }
 
+#[derive(Deserialize, Serialize)]
 struct BakedTile {
     patches: Vec<Patch>,
     perches: Vec<DVec3>,
 }
 
-#[derive(Default)]
+/// All that a navmesh is stitched from, and so all of it that is saved.
+#[derive(Default, Deserialize, Serialize)]
 pub struct Tiles {
     baked: BTreeMap<Tile, Arc<BakedTile>>,
     mesh_coverage: Arc<Coverage>,
+    #[serde(skip)]
     recent: RecentFloors,
 }
 
@@ -72,17 +78,30 @@ pub async fn bake(
             continue;
         }
         meter.pause(done, tiles.len()).await;
+        let _stage = Stage::begin("tile");
         let floor = match earlier {
             Some(_) => recent.standable(level, &grid, tile),
             None => Floor::standable(level, &grid, tile, Window::WHOLE),
         };
         baked.insert(tile, Arc::new(bake_tile(floor, level, &grid)));
     }
-    let mesh = stitch::stitch(&baked.values().flat_map(|tile| &tile.patches).collect::<Vec<_>>(), &grid);
-    Ok(NavMesh { tiles: Tiles { baked, mesh_coverage, recent }, grid: Some(grid), ..mesh })
+    Ok(Tiles { baked, mesh_coverage, recent }.stitched(grid))
+}
+
+impl Tiles {
+    /// On the grid that they were baked on.
+    pub fn stitched(self, grid: Grid) -> NavMesh {
+        let _stage = Stage::begin("stitch");
+        let mesh = stitch::stitch(&self.baked.values().flat_map(|tile| &tile.patches).collect::<Vec<_>>(), &grid);
+        NavMesh { tiles: self, grid: Some(grid), ..mesh }
+    }
 }
 
 impl NavMesh {
+    pub fn tiles(&self) -> &Tiles {
+        &self.tiles
+    }
+
     /// Places too narrow for the navmesh on which a body may be able to stand. Only the mover can tell.
     pub fn perches(&self) -> impl Iterator<Item = DVec3> + '_ {
         self.tiles.baked.values().flat_map(|tile| &tile.perches).copied()

@@ -5,6 +5,7 @@ use super::outline::Outline;
 use super::simplify::{self, Tolerance};
 use crate::geometry::{Order, around};
 use glam::IVec2;
+use serde::{Deserialize, Serialize};
 use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 /// Inward and outward, in cells. Where straightened walls would cross, the next is tried; the last changes nothing.
@@ -13,7 +14,7 @@ const TOLERANCES: [(f64, f64); 3] = [(0.9, 0.8), (0.45, 0.8), (0.0, 0.0)];
 const UNSHRUNK_TOLERANCES: [(f64, f64); 3] = [(1.2, 0.4), (0.6, 0.4), (0.0, 0.0)];
 
 /// What lies past the edge that starts at a corner.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub enum Beyond {
     Wall,
     /// The polygon of the same region that has an edge of the same number.
@@ -22,7 +23,7 @@ pub enum Beyond {
     Seam(Vec<f64>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Corner {
     /// In cells from the origin.
     pub at: IVec2,
@@ -30,6 +31,7 @@ pub struct Corner {
     pub beyond: Beyond,
 }
 
+#[derive(Deserialize, Serialize)]
 pub struct Polygons(pub Vec<Vec<Corner>>);
 
 struct Vertex(IVec2, f64);

@@ -1,20 +1,31 @@
 //! The levels, navmeshes and links that a scenario needs, each made once however many panes and agents share it.
 
+mod archive;
+mod order;
+
 use crate::input::{Field, Files, Refusal};
 use crate::job::Meter;
 use crate::level::{Changes, Level, LevelSettings};
-use crate::links::{Detail, Links, Method};
+use crate::links::{Links, Method};
 use crate::motion::Body;
-use crate::navmesh::{Grid, NavMesh, Terrain, bake};
+use crate::navmesh::{Grid, NavMesh, Terrain};
 use crate::scenario::{AgentSettings, PaneSettings, TaskSettings};
+use crate::stages::Stage;
 use crate::voxels::{VoxelSettings, Voxels};
+use archive::{Archive, key};
+use order::Order;
 use std::sync::Arc;
 
 /// The share of the work that is the bake, when there are links to find as well.
 const BAKE_SHARE: f64 = 0.4;
 
 #[derive(Clone, Default)]
-pub struct Worlds(Vec<World>);
+pub struct Worlds {
+    supplied: Vec<World>,
+    saved: Arc<Archive>,
+    /// Whether any navmesh or links did not come from a saved bake.
+    has_unsaved: bool,
+}
 
 /// What one need was supplied with.
 #[derive(Clone)]
@@ -29,7 +40,7 @@ struct World {
 }
 
 /// What one agent needs of a level.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Need {
     pub body: Body,
     pub method: Method,
@@ -70,6 +81,27 @@ impl Need {
 }
 
 impl Worlds {
+    /// Those of a saved bake, to be the `earlier` ones of `supply`. There are none if it is damaged or another release's.
+    pub fn saved(bytes: &[u8]) -> Self {
+        let _stage = Stage::begin("saved bake");
+        Self { saved: Arc::new(Archive::from_bytes(bytes)), ..Self::default() }
+    }
+
+    /// Levels and voxels are left out.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut archive = Archive::default();
+        for World { file_hash, level, need, mesh, links, .. } in &self.supplied {
+            archive.put(key(level, file_hash.as_deref(), &need.grid(level)), mesh.tiles());
+            archive.put(key(level, file_hash.as_deref(), need), &links.saved());
+        }
+        archive.to_bytes()
+    }
+
+    /// Whether there is a navmesh, and every navmesh and set of links came from a saved bake.
+    pub fn are_all_from_saved(&self) -> bool {
+        !self.supplied.is_empty() && !self.has_unsaved
+    }
+
     /// Takes each part from these worlds or the `earlier` ones, whole or as far as it still holds, and makes the rest.
     pub async fn supply(
         &mut self,
@@ -86,9 +118,8 @@ impl Worlds {
             let own = &world.level.settings;
             own.mesh == settings.mesh && own.facility == settings.facility && world.file_hash == file_hash
         };
-        let kin: Vec<_> = self.0.iter().chain(&earlier.0).filter(has_same_mesh).collect();
-        let mut twins = kin.iter().filter(|world| world.level.settings == *settings);
-        let level = match (twins.clone().next(), kin.first()) {
+        let kin: Vec<_> = self.supplied.iter().chain(&earlier.supplied).filter(has_same_mesh).collect();
+        let level = match (kin.iter().find(|world| world.level.settings == *settings), kin.first()) {
             (Some(twin), _) => twin.level.clone(),
             (_, Some(world)) => Arc::new(world.level.edited(settings.clone()).checked(&field)?),
             _ => Arc::new(Level::build(settings, files, &field)?),
@@ -97,62 +128,20 @@ impl Worlds {
         // Too fine a lattice is refused before the bake, not after it.
         need.voxels.map(|voxels| voxels.lattice(&level, &need.body)).transpose()?;
 
-        let edits: Vec<_> = kin.iter().map(|&world| (world, Changes::between(&world.level, &level))).collect();
-        let nearest = |suits: &(dyn Fn(&World) -> bool + Sync)| {
-            edits.iter().filter(|(world, _)| suits(world)).min_by_key(|(_, changes)| !changes.is_empty)
-        };
-        let (grid, baked) = (
-            need.grid(&level),
-            if matches!(need.method, Method::Generated | Method::Voxel) { BAKE_SHARE } else { 1.0 },
-        );
-        let mesh = match nearest(&|other| other.mesh.grid == Some(grid)) {
-            Some((world, changes)) if changes.is_empty => world.mesh.clone(),
-            other => {
-                let earlier = other.map(|(world, changes)| (&*world.mesh, changes));
-                Arc::new(bake_floor(&level, grid, earlier, &field, &meter.between(0.0, baked)).await?)
-            }
-        };
-        let terrain = Terrain::new(level.clone(), mesh.clone(), need.body);
-        let twin = twins.find(|twin| twin.need == need);
-        let voxels = match (twin, need.voxels) {
-            (None, Some(voxels)) => {
-                Some(Arc::new(Voxels::build(&level, &need.body, voxels, &meter.between(baked, 1.0)).await?))
-            }
-            _ => twin.and_then(|twin| twin.voxels.clone()),
-        };
-        let links = match twin {
-            Some(twin) => twin.links.clone(),
-            None => {
-                let earlier = nearest(&|other| Need { margin: need.margin, ..other.need } == need);
-                let (earlier, meter) =
-                    (earlier.map(|(world, changes)| (&*world.links, changes)), meter.between(baked, 1.0));
-                Arc::new(Links::find(&terrain, need.method, need.margin, Detail::Full, earlier, &meter).await)
-            }
-        };
-        if !self.0.iter().any(|world| Arc::ptr_eq(&world.links, &links)) {
-            self.0.push(World { file_hash, level, need, mesh, links: links.clone(), voxels: voxels.clone() });
+        let kin = kin.into_iter().map(|world| (world, Changes::between(&world.level, &level))).collect();
+        let has_unsaved = self.has_unsaved || earlier.saved.is_empty();
+        let mut order = Order { level, file_hash, need, kin, saved: &earlier.saved, has_unsaved };
+        let baked = if matches!(need.method, Method::Generated | Method::Voxel) { BAKE_SHARE } else { 1.0 };
+        let mesh = order.mesh(&field, &meter.between(0.0, baked)).await?;
+        let terrain = Terrain::new(order.level.clone(), mesh.clone(), need.body);
+        let voxels = order.voxels(&meter.between(baked, 1.0)).await?;
+        let links = order.links(&terrain, &meter.between(baked, 1.0)).await;
+
+        let Order { level, file_hash, has_unsaved, .. } = order;
+        self.has_unsaved = has_unsaved;
+        if !self.supplied.iter().any(|world| Arc::ptr_eq(&world.links, &links)) {
+            self.supplied.push(World { file_hash, level, need, mesh, links: links.clone(), voxels: voxels.clone() });
         }
         Ok((terrain, links, voxels))
     }
-}
-
-/// An empty navmesh is not a bake.
-async fn bake_floor(
-    level: &Level,
-    grid: Grid,
-    earlier: Option<(&NavMesh, &Changes)>,
-    field: &Field,
-    meter: &Meter,
-) -> Result<NavMesh, Refusal> {
-    level.check_floor(grid.slope.normal_y, field)?;
-    let mesh = bake(level, grid, earlier, meter).await.map_err(|error| field.refuse(error.to_string()))?;
-    if !mesh.polygons.is_empty() {
-        return Ok(mesh);
-    }
-    let size = level.bounds().size();
-    Err(field.refuse(format!(
-        "no floor has room for a body of radius {} m and height {} m. The level measures {:.2} by {:.2} by {:.2} m: use a \
-         smaller body, or check the mesh's scale, up axis and winding.",
-        grid.radius, grid.height, size.x, size.y, size.z
-    )))
 }
