@@ -79,7 +79,8 @@ async fn every_link(prover: Prover<'_>, earlier: &[Prover<'_>], tally: &mut Tall
     let (terrain, walls) = (prover.terrain, Walls::new(prover));
     let mut merger = Merger::new(terrain, walls.spacing);
     let mut rework = prover.repair.map(|repair| repair.rework(prover));
-    let edges = rework.as_ref().map_or_else(|| walls.edges.clone(), |rework| rework.walls(&walls));
+    let [paired, gated] =
+        rework.as_ref().map_or_else(|| [walls.edges.clone(), walls.edges.clone()], |rework| rework.walls(&walls));
     let mut try_afresh = |lane: &Lane| {
         let fails = |&other: &Prover| lane.out_of_range(other).is_some() || prove(other, lane, walls.spacing).is_err();
         earlier.iter().all(fails).then_some(())?;
@@ -92,9 +93,9 @@ async fn every_link(prover: Prover<'_>, earlier: &[Prover<'_>], tally: &mut Tall
         None => try_afresh(lane),
     };
 
-    for (done, &wall) in edges.iter().enumerate() {
+    for (done, &wall) in gated.iter().enumerate() {
         if done % WALLS_PER_SLICE == 0 {
-            meter.between(0.0, 0.7).pause(done, edges.len()).await;
+            meter.between(0.0, 0.7).pause(done, gated.len()).await;
         }
         let facing = walls.facing(terrain.mesh.edge(wall));
         for gate in walls.gates(wall) {
@@ -105,9 +106,9 @@ async fn every_link(prover: Prover<'_>, earlier: &[Prover<'_>], tally: &mut Tall
         }
     }
     merger.end_gates();
-    for (done, &wall) in edges.iter().enumerate() {
+    for (done, &wall) in paired.iter().enumerate() {
         if done % WALLS_PER_SLICE == 0 {
-            meter.between(0.7, 1.0).pause(done, edges.len()).await;
+            meter.between(0.7, 1.0).pause(done, paired.len()).await;
         }
         let wall = terrain.mesh.edge(wall);
         for Proposal { lane, .. } in walls.to_nearest_walls(wall, &walls.facing(wall)) {

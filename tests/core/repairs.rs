@@ -190,11 +190,10 @@ fn swings_are_kept_far_from_a_change_and_found_again_near_one() {
 
 #[test]
 fn a_closed_door_brings_out_a_jump_far_from_it() {
-    // Two piers, joined at one end by a passage. The jump between their other ends is too slanted for any fan.
-    let piers =
-        [floor(40.0, 2.0), block([0.0, -1.0, 2.0], [2.0, 0.0, 14.0]), block([2.0, -1.0, 12.0], [46.0, 0.0, 14.0])];
-    let tip = block([42.5, -1.0, 4.0], [46.0, 0.0, 12.0]);
-    let open = World::of(json!({ "boxes": piers.iter().chain([&tip]).collect::<Vec<_>>() }), Body::default());
+    // A ring with a gap in it, where a spit points at a pier. No fan from the pier meets so narrow a floor.
+    let [passage, far_pier] = [block([0.0, -1.0, 2.0], [2.0, 0.0, 14.0]), block([2.0, -1.0, 12.0], [35.0, 0.0, 14.0])];
+    let spit = block([34.0, -1.0, 5.7], [35.0, 0.0, 12.0]);
+    let open = World::of(json!({ "boxes": [floor(40.0, 2.0), passage, far_pier, spit] }), Body::default());
     let closed = open.edited(|boxes| boxes.push(solid([-6.0, 0.0, 7.0], [8.0, 9.0, 7.5])));
     let fresh = closed.assert_as_good_as_new();
     let at_tips = |links: &Links| links.crossings.iter().filter(|crossing| crossing.entry.at.x > 30.0).count();

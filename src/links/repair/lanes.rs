@@ -69,11 +69,13 @@ fn farthest_reach(prover: Prover) -> DVec3 {
 }
 
 impl Site {
-    fn is_crossed_by(&self, crossing: &Crossing, lane: &LaneMark, prover: Prover) -> bool {
-        let (body, Bounds { min, max }) = (&prover.terrain.body, crossing.extent);
-        let heights = [min.y - body.step_height, max.y + body.height];
+    /// Even if such a crossing still holds, it may have been bent round something that has gone.
+    #[inline]
+    pub(super) fn is_crossed_by(&self, crossing: &Crossing, body: &Body) -> bool {
+        let Some(lane) = crossing.source.lane() else { return false };
+        let heights = [crossing.extent.min.y - body.step_height, crossing.extent.max.y + body.height];
         let lines = [[crossing.entry.at, crossing.exit.at], lane.ends()];
-        lines.iter().any(|ends| self.is_passed_by(&Corridor { ends: ends.map(|end| end.xz()), heights }, 0.0))
+        lines.iter().any(|&[from, to]| self.is_passed_by(&Corridor { ends: [from.xz(), to.xz()], heights }, 0.0))
     }
 }
 
@@ -107,23 +109,27 @@ impl<'a> Repair<'a> {
 }
 
 impl Rework<'_> {
-    /// The walls whose lanes may come near the change, and those with the rest of the loose links, in their usual order.
-    pub fn walls(&self, walls: &Walls) -> Vec<u32> {
+    /// In their usual order: the walls whose lanes may come near the change, and those with the walls that hold the
+    /// rest of the loose links.
+    pub fn walls(&self, walls: &Walls) -> [Vec<u32>; 2] {
         let (mesh, farthest) = (&self.prover.terrain.mesh, farthest_reach(self.prover));
-        let is_near = |&wall: &u32| self.repair.site.meets(&Bounds::of(mesh.ends(mesh.edge(wall))).grown(farthest));
-        let mut is_wanted: Vec<_> = walls.edges.iter().map(is_near).collect();
-        let ends = self.lanes.iter().flat_map(|(lane, _)| lane.ends());
-        for end in ends.filter(|&end| !self.repair.site.meets(&Bounds::of([end]).grown(farthest))) {
-            walls.at(end).for_each(|place| is_wanted[place] = true);
+        let is_near = |ends: &[DVec3]| self.repair.site.meets(&Bounds::of(ends.iter().copied()).grown(farthest));
+        let chosen = |is_chosen: &[bool]| {
+            walls.edges.iter().zip(is_chosen).filter(|(_, is_chosen)| **is_chosen).map(|(&wall, _)| wall).collect()
+        };
+        let mut is_chosen: Vec<_> = walls.edges.iter().map(|&wall| is_near(&mesh.ends(mesh.edge(wall)))).collect();
+        let near = chosen(&is_chosen);
+        for end in self.lanes.iter().flat_map(|(lane, _)| lane.ends()).filter(|&end| !is_near(&[end])) {
+            walls.at(end).for_each(|place| is_chosen[place] = true);
         }
-        walls.edges.iter().zip(is_wanted).filter(|(_, is_wanted)| *is_wanted).map(|(&wall, _)| wall).collect()
+        [near, chosen(&is_chosen)]
     }
 
     /// A lane's old crossing if that is still good, or else what `prove` makes of it, if the change may matter to it.
     pub fn cross(&mut self, lane: &Lane, prove: impl FnOnce() -> Option<Crossing>) -> Option<Crossing> {
         let (mark, site) = (LaneMark::of(lane), &self.repair.site);
         if let Some(index) = self.take(&mark) {
-            return self.untouched(index).or_else(prove);
+            return self.repair.carried(index).or_else(prove);
         }
         let islands = [lane.from, lane.to].map(|end| self.prover.terrain.island(end));
         (site.is_passed_by(&mark.reach(self.prover), 0.0) || site.has_parted(islands)).then(prove)?
@@ -133,7 +139,7 @@ impl Rework<'_> {
     /// Each comes with its lane's ends.
     pub fn left_over(&self) -> impl Iterator<Item = ([Spot; 2], Crossing)> + '_ {
         self.lanes.iter().filter_map(|&(lane, index)| {
-            let (crossing, [from, to]) = (self.untouched(index?)?, lane.ends());
+            let (crossing, [from, to]) = (self.repair.carried(index?)?, lane.ends());
             Some(([Spot { at: from, ..crossing.entry }, Spot { at: to, ..crossing.exit }], crossing))
         })
     }
@@ -148,10 +154,5 @@ impl Rework<'_> {
         };
         let mut near = self.lanes[first..].iter_mut().take_while(|(other, _)| other.ends()[0].x <= ends[0].x + slack);
         near.find(|(other, index)| index.is_some() && is_same(other))?.1.take()
-    }
-
-    fn untouched(&self, index: u32) -> Option<Crossing> {
-        let old = &self.repair.old.crossings[index as usize];
-        (!self.repair.site.is_crossed_by(old, old.source.lane()?, self.prover)).then(|| self.repair.carried(index))?
     }
 }

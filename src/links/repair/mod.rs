@@ -19,7 +19,7 @@ use site::Site;
 pub struct Repair<'a> {
     old: &'a Links,
     site: Site,
-    /// By crossing: its entry and exit on the new navmesh, unless it no longer holds.
+    /// By crossing: its entry and exit on the new navmesh, unless it must be proven again.
     ends: Vec<Option<[Spot; 2]>>,
     /// By link: whether it is made of lanes, and near enough to the change to be merged again.
     is_loose: Vec<bool>,
@@ -63,12 +63,14 @@ impl<'a> Repair<'a> {
     fn new(old: &'a Links, prover: Prover, changes: &Changes, comparison: &Comparison) -> Self {
         let (felt, height) = (DVec3::splat(felt(prover.terrain.mover())), DVec3::Y * prover.terrain.body.height);
         let changed: Vec<_> = changes.places().iter().map(|place| place.with(place.min - height).grown(felt)).collect();
+        let site = Site::new(prover, changes, comparison);
         let carry = |crossing: &Crossing| {
+            (!site.is_crossed_by(crossing, &prover.terrain.body)).then_some(())?;
             let ends = [comparison.carry(crossing.entry)?, comparison.carry(crossing.exit)?];
             let is_clear = !changed.iter().any(|place| place.overlaps(&crossing.extent));
             (is_clear || replays(crossing, prover.terrain)).then_some(ends)
         };
-        let (site, ends) = (Site::new(prover, changes, comparison), old.crossings.iter().map(carry).collect());
+        let ends = old.crossings.iter().map(carry).collect();
         let repair = Self { old, site, ends, is_loose: Vec::new() };
         Self { is_loose: repair.loose_links(prover), ..repair }
     }

@@ -67,8 +67,10 @@ impl Spans {
             }
             take(&strip);
             strip.origin.y += STRIP;
-            strip.lowest.fill(END);
-            strip.spans.clear();
+            if !strip.spans.is_empty() {
+                strip.lowest.fill(END);
+                strip.spans.clear();
+            }
         }
     }
 

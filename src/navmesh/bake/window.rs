@@ -32,6 +32,11 @@ impl Window {
         place.cmpge(self.first).all() && place.cmplt(self.end).all()
     }
 
+    /// Row by row.
+    pub fn places(self) -> impl Iterator<Item = IVec2> + Clone {
+        (self.first.y..self.end.y).flat_map(move |z| (self.first.x..self.end.x).map(move |x| IVec2::new(x, z)))
+    }
+
     /// At every height.
     pub fn bounds(self, grid: &Grid, tile: Tile) -> Bounds {
         let corner = |place: IVec2, height| plan::lift((tile.origin() + place).as_dvec2() * grid.cell, height);

@@ -65,7 +65,7 @@ impl Floor {
         // Only of the last cells, which are not linked yet: a tile of many storeys is most of a bake's memory.
         let mut ceilings = Vec::new();
         Spans::rasterize(level, grid, tile, window, |strip| {
-            floor.add_tops(strip, &mut ceilings, grid);
+            floor.add_tops(strip, window, &mut ceilings, grid);
             let last_row = floor.starts[floor.starts.len() - 1 - WIDTH as usize];
             floor.link_neighbours(last_row as usize, &mut ceilings, grid);
         });
@@ -74,27 +74,28 @@ impl Floor {
         floor
     }
 
-    fn add_tops(&mut self, spans: &Spans, ceilings: &mut Vec<f64>, grid: &Grid) {
+    fn add_tops(&mut self, spans: &Spans, window: Window, ceilings: &mut Vec<f64>, grid: &Grid) {
         let Self { cells, starts, .. } = self;
         cells.reserve_exact(spans.len());
         // The walls under a floor's edge end about level with it.
         let leeway = (grid.cell / 4.0).lesser(grid.step + 1e-6);
-        let before = starts.len() - 1;
-        if spans.len() == 0 {
-            return starts.resize(starts.len() + COLUMNS, cells.len() as u32);
-        }
-        for column in 0..COLUMNS {
-            let (start, place) =
-                (cells.len(), [(column % WIDTH as usize) as u8, ((before + column) / WIDTH as usize) as u8]);
-            for span in spans.column(column) {
-                if let Some(below) = ceilings.last_mut().filter(|_| cells.len() > start) {
-                    *below = span.bottom;
+        let (width, first_row) = (WIDTH as usize, (starts.len() - 1) / WIDTH as usize);
+        let (first, end) = if spans.len() == 0 { (0, 0) } else { (window.first.x as usize, window.end.x as usize) };
+        for row in 0..COLUMNS / width {
+            starts.resize(starts.len() + first, cells.len() as u32);
+            for x in first..end {
+                let (start, place) = (cells.len(), [x as u8, (first_row + row) as u8]);
+                for span in spans.column(row * width + x) {
+                    if let Some(below) = ceilings.last_mut().filter(|_| cells.len() > start) {
+                        *below = span.bottom;
+                    }
+                    ceilings.push(f64::INFINITY);
+                    let walkable = span.top - span.tread <= leeway;
+                    cells.push(Cell { height: span.top, links: [NO_LINK; 4], place, walkable, is_low: false });
                 }
-                ceilings.push(f64::INFINITY);
-                let walkable = span.top - span.tread <= leeway;
-                cells.push(Cell { height: span.top, links: [NO_LINK; 4], place, walkable, is_low: false });
+                starts.push(cells.len() as u32);
             }
-            starts.push(cells.len() as u32);
+            starts.resize(starts.len() + width - end, cells.len() as u32);
         }
     }
 

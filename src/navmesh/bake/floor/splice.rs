@@ -11,10 +11,22 @@ impl Floor {
 
     /// Takes the cells in a window from `fresh`. The two floors must agree along the window's sides.
     pub fn splice(&mut self, fresh: &Self, window: Window) {
+        if window.places().any(|place| fresh.column(place).len() != self.column(place).len()) {
+            return self.splice_and_renumber(fresh, window);
+        }
+        for place in window.places() {
+            for (own, new) in self.column(place).zip(fresh.column(place)) {
+                self.cells[own] = fresh.cells[new].relinked(&fresh.starts, &self.starts);
+            }
+        }
+    }
+
+    /// The same where a column has gained or lost a storey, which moves all the cells after it.
+    fn splice_and_renumber(&mut self, fresh: &Self, window: Window) {
         // The rows on either side link into the window, where cells are numbered anew.
         let rows = window.grown(1);
         let columns = (rows.first.y * WIDTH) as usize..(rows.end.y * WIDTH) as usize;
-        let places = (rows.first.y..rows.end.y).flat_map(|z| (0..WIDTH).map(move |x| IVec2::new(x, z)));
+        let places = Window { first: rows.first.with_x(0), end: rows.end.with_x(WIDTH) }.places();
         let source = |place: IVec2| if window.contains(place) { fresh } else { &*self };
 
         let mut starts = self.starts.clone();
