@@ -5,7 +5,7 @@ use crate::input::Files;
 use crate::scenario::Scenario;
 
 impl Simulation {
-    /// Its navmeshes and links, for [`Preparation::with_bake`]. The bytes are the same on every platform.
+    /// Its navmeshes and links, for [`Preparation::with_bake`]. They load on every platform.
     pub fn save_bake(&self) -> Vec<u8> {
         self.worlds.to_bytes()
     }

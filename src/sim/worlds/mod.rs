@@ -1,7 +1,7 @@
 //! The levels, navmeshes and links that a scenario needs, each made once however many panes and agents share it.
 
 mod archive;
-mod order;
+mod request;
 
 use crate::input::{Field, Files, Refusal};
 use crate::job::Meter;
@@ -13,7 +13,7 @@ use crate::scenario::{AgentSettings, PaneSettings, TaskSettings};
 use crate::stages::Stage;
 use crate::voxels::{VoxelSettings, Voxels};
 use archive::{Archive, key};
-use order::Order;
+use request::Request;
 use std::sync::Arc;
 
 /// The share of the work that is the bake, when there are links to find as well.
@@ -130,14 +130,14 @@ impl Worlds {
 
         let kin = kin.into_iter().map(|world| (world, Changes::between(&world.level, &level))).collect();
         let has_unsaved = self.has_unsaved || earlier.saved.is_empty();
-        let mut order = Order { level, file_hash, need, kin, saved: &earlier.saved, has_unsaved };
+        let mut request = Request { level, file_hash, need, kin, saved: &earlier.saved, has_unsaved };
         let baked = if matches!(need.method, Method::Generated | Method::Voxel) { BAKE_SHARE } else { 1.0 };
-        let mesh = order.mesh(&field, &meter.between(0.0, baked)).await?;
-        let terrain = Terrain::new(order.level.clone(), mesh.clone(), need.body);
-        let voxels = order.voxels(&meter.between(baked, 1.0)).await?;
-        let links = order.links(&terrain, &meter.between(baked, 1.0)).await;
+        let mesh = request.mesh(&field, &meter.between(0.0, baked)).await?;
+        let terrain = Terrain::new(request.level.clone(), mesh.clone(), need.body);
+        let voxels = request.voxels(&meter.between(baked, 1.0)).await?;
+        let links = request.links(&terrain, &meter.between(baked, 1.0)).await;
 
-        let Order { level, file_hash, has_unsaved, .. } = order;
+        let Request { level, file_hash, has_unsaved, .. } = request;
         self.has_unsaved = has_unsaved;
         if !self.supplied.iter().any(|world| Arc::ptr_eq(&world.links, &links)) {
             self.supplied.push(World { file_hash, level, need, mesh, links: links.clone(), voxels: voxels.clone() });

@@ -14,7 +14,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 /// One need on one level, and what there is to fill it from.
-pub struct Order<'a> {
+pub struct Request<'a> {
     pub level: Arc<Level>,
     pub file_hash: Option<String>,
     pub need: Need,
@@ -24,7 +24,7 @@ pub struct Order<'a> {
     pub has_unsaved: bool,
 }
 
-impl Order<'_> {
+impl Request<'_> {
     fn twin(&self) -> Option<&World> {
         let mut worlds = self.kin.iter().map(|(world, _)| *world);
         worlds.find(|world| world.need == self.need && world.level.settings == self.level.settings)
