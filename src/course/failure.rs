@@ -18,7 +18,7 @@ pub fn failure(Navigator { terrain, links, .. }: &Navigator, at: DVec3, motion: 
         _ if !has_settled => "it falls and never comes to rest".into(),
         Some(overlap) if overlap.normal.y < -0.3 => format!("its head meets something at {}", describe(overlap.point)),
         Some(overlap) => format!("it is up against something at {}", describe(overlap.point)),
-        None if links.method.uses_traces() => "the jumps that its traces guess do not get it on".into(),
+        None if links.method.means().traces => "the jumps that its traces guess do not get it on".into(),
         None => "it has left its route, and has no other from there".into(),
     };
     let message = format!("The runner was stopped at {}: {cause}.", describe(at));

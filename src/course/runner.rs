@@ -147,7 +147,7 @@ impl Runner {
             Some(terrain.mesh.nearest_where(checkpoint, |island| reached[island as usize])?.at)
         });
         // A guessed jump that has left the navmesh for good is the runner's failure, not the level's.
-        let is_lost = closest.is_none() && walker.navigator.links.method.uses_traces() && !self.log.jumps.is_empty();
+        let is_lost = closest.is_none() && walker.navigator.links.method.means().traces && !self.log.jumps.is_empty();
         let status = if gave_up || is_lost { LegStatus::Failed } else { LegStatus::Unreachable };
         self.end_leg(walker, status, Some(closest.unwrap_or(walker.motion.feet)));
     }
@@ -187,7 +187,11 @@ impl Runner {
             time: legs.iter().fold(0.0, |sum, leg| sum + leg.time),
             legs,
             method,
-            placed_links: if method.is_some_and(|method| method.uses_links()) { level.settings.links.len() } else { 0 },
+            placed_links: if method.is_some_and(|method| method.means().placed_links) {
+                level.settings.links.len()
+            } else {
+                0
+            },
             missed_jumps: self.log.jumps.iter().filter(|jump| jump.missed).count(),
             jumps: self.log.jumps.to_vec(),
             traces_cast: self.traces_cast,

@@ -22,18 +22,34 @@ pub enum Method {
     Voxel,
 }
 
-impl Method {
-    pub(crate) fn uses_links(self) -> bool {
-        !matches!(self, Self::Walk | Self::StepHeight | Self::Voxel)
-    }
+/// What a method gets about by, besides walking. This is all that the rest of the engine asks of one.
+#[derive(Clone, Copy)]
+pub struct Means {
+    pub placed_links: bool,
+    /// For every move that the body has.
+    pub own_links: bool,
+    pub traces: bool,
+    /// In place of the navmesh.
+    pub voxels: bool,
+}
 
-    pub(crate) fn uses_traces(self) -> bool {
-        matches!(self, Self::StepHeight | Self::StepHeightAndLinks)
+impl Method {
+    #[inline]
+    pub(crate) fn means(self) -> Means {
+        let none = Means { placed_links: false, own_links: false, traces: false, voxels: false };
+        match self {
+            Self::Walk => none,
+            Self::StepHeight => Means { traces: true, ..none },
+            Self::ManualLinks => Means { placed_links: true, ..none },
+            Self::StepHeightAndLinks => Means { placed_links: true, traces: true, ..none },
+            Self::Generated => Means { placed_links: true, own_links: true, ..none },
+            Self::Voxel => Means { voxels: true, ..none },
+        }
     }
 
     /// The body that the navmesh is baked for. A raised step leads down as well as up, so `max_drop` bounds it.
     pub(crate) fn baked_body(self, body: Body) -> Body {
-        let raised = if self.uses_traces() { body.apex().min(body.max_drop) } else { 0.0 };
+        let raised = if self.means().traces { body.apex().min(body.max_drop) } else { 0.0 };
         Body { step_height: body.step_height.max(raised), ..body }
     }
 }

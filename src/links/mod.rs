@@ -160,10 +160,10 @@ async fn search(
     meter: &Meter,
 ) -> (Vec<Draft>, Vec<Problem>, Tally) {
     let (mut drafts, mut problems, mut tally) = (Vec::new(), Vec::new(), Tally::default());
-    if method.uses_links() {
+    if method.means().placed_links {
         (drafts, problems) = placed::prove_all(prover, method, &mut tally, &meter.between(0.0, 0.05)).await;
     }
-    if method == Method::Generated {
+    if method.means().own_links {
         // Swings, where there are any, take about as long as all the rest.
         let proposed = if prover.terrain.mover().anchors().is_empty() { 0.1 } else { 0.6 };
         for made in Move::ALL {

@@ -83,7 +83,7 @@ fn lanes(prover: Prover, link: &PlacedLink, ends: [DVec3; 2]) -> impl Iterator<I
 fn prove(prover: Prover, method: Method, kind: PlacedKind, [from, to]: [DVec3; 2]) -> Result<Vec<Crossing>, String> {
     let terrain = prover.terrain;
     // It is taken by the search for tight ways, once that has come to its start.
-    if let Some(hop) = PlacedHop::new(terrain, kind, [from, to]).filter(|_| !method.uses_traces()) {
+    if let Some(hop) = PlacedHop::new(terrain, kind, [from, to]).filter(|_| !method.means().traces) {
         return if hop.is_made(prover) {
             Ok(Vec::new())
         } else {

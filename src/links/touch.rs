@@ -1,7 +1,7 @@
 //! Air links: flights that touch a sphere on their way, and still end safely.
 
 use super::pads::{Boarding, boardings, flights};
-use super::{Crossing, Links, Method, Prover, swings};
+use super::{Crossing, Links, Prover, swings};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
 use crate::motion::{Body, Input, Sphere, TICK, Trial};
 use crate::moves::{Move, Shape};
@@ -62,7 +62,7 @@ impl Sphere {
         };
         let mut touches: Vec<_> =
             links.crossings.iter().filter(passes_near).filter_map(|crossing| self.touch(terrain, crossing)).collect();
-        if links.method == Method::Generated && !self.is_stood_in {
+        if links.method.means().own_links && !self.is_stood_in {
             for jumper in prover.by_each_leap() {
                 let take_offs = self.take_offs(jumper, start).filter(|&from| !is_walkable(from));
                 touches.extend(take_offs.filter_map(|from| self.jump_from(jumper, from)));

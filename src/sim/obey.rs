@@ -6,7 +6,6 @@ use super::worlds::{Need, Worlds};
 use crate::agent::{Agent, Sent, Walker, stand_at};
 use crate::input::{Field, Files, Refusal, grouped, limits};
 use crate::job::{Meter, at_once};
-use crate::links::Method;
 use crate::navmesh::Terrain;
 use crate::route::{Navigator, Switch};
 use crate::scenario::{Command, Spawn};
@@ -82,7 +81,7 @@ impl PaneState {
 
     fn set_link(&mut self, switch: Switch, agent: Option<u32>, field: &Field) -> Result<(), Refusal> {
         let own = agent.map(|id| self.agent(id).ok_or_else(|| no_agent(id, &field.child("agent")))).transpose()?;
-        if own.is_some_and(|own| !own.walker.navigator.links.method.uses_links()) {
+        if own.is_some_and(|own| !own.walker.navigator.links.method.means().placed_links) {
             return Err(field.child("agent").refuse("has a method that uses no links."));
         }
         self.world.switch(agent, switch, &mut self.agents, field)
@@ -100,9 +99,7 @@ impl PaneState {
         let (navigator, start) = match self.world.navigators.iter().find(suits) {
             Some(known) => (known.clone(), stand_at(&known.terrain, spawn.at.into(), &field.child("at"))?),
             None => {
-                let voxels = (spawn.method == Method::Voxel).then_some(settings.voxels);
-                let need = Need { body, method: spawn.method, margin: settings.margin, is_shrunk: true, voxels };
-                let made = self.bake_for(need, field, pane, supplies)?;
+                let made = self.bake_for(Need::new(body, spawn.method, settings), field, pane, supplies)?;
                 let start = stand_at(&made.terrain, spawn.at.into(), &field.child("at"))?;
                 (self.world.add(&made), start)
             }

@@ -42,7 +42,8 @@ impl Simulation {
         };
         let view = View::of(pane, state, None);
         let navigator = view.as_ref().map(|view| &*view.navigator);
-        let links = view.as_ref().map(View::links).filter(|links| links.method.uses_links() || !links.links.is_empty());
+        let links =
+            view.as_ref().map(View::links).filter(|links| links.method.means().placed_links || !links.links.is_empty());
         PaneReport {
             navmesh: navigator.map(|navigator| NavMeshReport::new(&navigator.terrain.mesh)),
             links: links.map(|links| LinksReport::new(&links)),

@@ -24,12 +24,12 @@ impl Verdicts {
         let runs = state.panes.iter().enumerate().flat_map(|(pane, state)| {
             state.with_tasks().iter().filter_map(move |agent| Some((pane, agent.id as usize, agent.brain::<Runner>()?)))
         });
-        let legs = runs.filter(|(.., run)| run.course.settings.bot_method() == Some(Method::Generated)).flat_map(
-            |(pane, agent, run)| {
+        let legs = runs
+            .filter(|(.., run)| run.course.settings.bot_method().is_some_and(|method| method.means().own_links))
+            .flat_map(|(pane, agent, run)| {
                 let unreachable = run.legs().enumerate().filter(|(_, leg)| leg.status == LegStatus::Unreachable);
                 unreachable.map(move |(leg, _)| ((pane, agent, leg), run))
-            },
-        );
+            });
         let pending: Vec<_> = legs.filter(|(key, _)| !self.known.contains_key(key)).collect();
         let Some(&(next, run)) = pending.first() else { return Progress { share: 1.0, done: true } };
         let (key, job) = self.job.get_or_insert_with(|| {

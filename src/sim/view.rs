@@ -6,7 +6,7 @@ use super::{LinkDetails, LinkExport, NavMeshExport, Probe, ReachReport, export, 
 use crate::agent::Agent;
 use crate::geometry::{DVec3, Drawing};
 use crate::job::{Meter, at_once};
-use crate::links::{Candidate, Links, Method, Survey, candidates_at};
+use crate::links::{Candidate, Links, Survey, candidates_at};
 use crate::maps::PathRun;
 use crate::route::Navigator;
 use crate::voxels::VoxelSlice;
@@ -103,7 +103,7 @@ impl<'a> View<'a> {
     /// Casts a ray at the level, and lists the leaps and drops that were considered at the navmesh's nearest edge.
     pub fn candidates(&self, from: [f64; 3], to: [f64; 3]) -> (Vec<Candidate>, Drawing) {
         let (Navigator { terrain, links, .. }, mut drawing) = (&*self.navigator, Drawing::default());
-        let picked = probe::pick(terrain, from.into(), to.into()).filter(|_| links.method == Method::Generated);
+        let picked = probe::pick(terrain, from.into(), to.into()).filter(|_| links.method.means().own_links);
         (picked.map(|at| candidates_at(terrain, links.margin, at, &mut drawing)).unwrap_or_default(), drawing)
     }
 

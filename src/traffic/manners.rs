@@ -133,7 +133,8 @@ impl Manners {
     fn go_on(&mut self, walker: &mut Walker) {
         let follower = &mut walker.follower;
         // A voxel search's flight is the whole way, and need not be ended before another is planned.
-        if !follower.flight().is_empty() && !(follower.wants_plan && walker.navigator.voxels.is_some()) {
+        let is_cut_short = follower.wants_plan && walker.navigator.voxels.is_some();
+        if !follower.flight().is_empty() && !is_cut_short {
             self.stance = Stance::Flying;
         } else if let Some(last) = follower.present_stage().map(|stage| stage.walk.len() - 1) {
             (follower.steering, self.stance) =

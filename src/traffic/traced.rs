@@ -14,7 +14,7 @@ impl Manners {
     /// A tall wall would veto every ledge before it, so they are then cast again, short of that.
     #[inline]
     pub fn traces(&self, walker: &Walker) -> Option<(Cast, Option<Cast>)> {
-        (walker.navigator.links.method.uses_traces() && self.stance == Stance::Walking).then_some(())?;
+        (walker.navigator.links.method.means().traces && self.stance == Stance::Walking).then_some(())?;
         let (mover, facing) = (walker.mover(), walker.input.steer.try_normalize()?);
         let velocity = mover.launch(walker.motion, Input::toward(facing).pressing(Move::Jump))?;
         let cast =

@@ -172,7 +172,7 @@ impl Follower {
                 return Some(input);
             }
             self.target?;
-            let walking = match navigator.links.method.uses_traces() {
+            let walking = match navigator.links.method.means().traces {
                 true => self.walk_by_traces(navigator, motion),
                 false => self.walk_on(navigator, motion),
             };
@@ -193,7 +193,7 @@ impl Follower {
 
     /// Plans again, unless it has had to too often.
     fn recover(&mut self, navigator: &Navigator, motion: &Motion) {
-        if self.replans >= if navigator.links.method.uses_traces() { navigator.traces.replans } else { REPLANS } {
+        if self.replans >= if navigator.links.method.means().traces { navigator.traces.replans } else { REPLANS } {
             return self.stop(Some(Setback::Stuck), false);
         }
         (self.replans, self.progress) = (self.replans + 1, Progress::FRESH);

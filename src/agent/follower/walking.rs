@@ -3,7 +3,6 @@
 use super::boarding::corner;
 use super::{Follower, Steering, Walking, detour};
 use crate::geometry::plan;
-use crate::links::Method;
 use crate::motion::{Motion, Trial};
 use crate::navmesh::Terrain;
 use crate::route::{Navigator, Stage};
@@ -58,7 +57,7 @@ impl Follower {
         let walk: Vec<_> = std::iter::once(motion.feet).chain(ahead).collect();
         let is_at_take_off = stage.crossing.is_some() && plan::length(&walk) < 2.5 * navigator.terrain.body.radius;
         let mark = self.target.and_then(|target| target.sphere()).filter(|_| stage.crossing.is_none());
-        let may_jump = navigator.links.method == Method::Generated;
+        let may_jump = navigator.links.method.means().own_links;
         let Some(script) =
             (!is_at_take_off).then(|| detour::find(&navigator.terrain, *motion, &walk, mark, may_jump)).flatten()
         else {

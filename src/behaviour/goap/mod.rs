@@ -65,16 +65,16 @@ impl GoapRun {
 
     pub fn think(&mut self, actor: &mut Actor, thought: &mut Thought) {
         let goap = self.goap.clone();
-        let state = goap.state(&actor.board, 0);
+        let state = goap.state(actor.board, 0);
         let mut has_news = self.chosen_in.replace(state) != Some(state) || self.shunned.contains(&1);
         self.shunned.iter_mut().for_each(|ticks| *ticks = ticks.saturating_sub(1));
         for (goal, standing) in goap.goals.iter().zip(&mut self.standings) {
-            let applies = goal.condition.holds(&actor.board) && !goal.wants.is_met(state);
+            let applies = goal.condition.holds(actor.board) && !goal.wants.is_met(state);
             has_news |= std::mem::replace(&mut standing.applies, applies) != applies;
         }
         thought.work += (goap.facts.len() + goap.goals.len()) as u32;
         if has_news {
-            self.choose(state, &actor.board, thought);
+            self.choose(state, actor.board, thought);
         }
         self.act(actor, thought);
     }
@@ -168,7 +168,7 @@ impl GoapRun {
             Some(Status::Success) => {
                 (plan.done, plan.imagined) = (plan.done + 1, means.operator.effects.applied_to(plan.imagined));
                 plan.doings.clear();
-                self.write_effects(means.operator.effects, &mut actor.board);
+                self.write_effects(means.operator.effects, actor.board);
                 self.plan.take_if(|plan| plan.done == plan.steps.len());
             }
             _ => return,

@@ -41,7 +41,7 @@ impl MachineRun {
         let machine = self.machine.clone();
         let leaving = machine.transitions.iter().enumerate();
         let leaving = leaving.filter(|(_, way)| way.from.map_or(way.to != self.state, |from| from == self.state));
-        let taken = leaving.inspect(|_| thought.work += 1).find(|(_, way)| self.applies(way, &actor.board));
+        let taken = leaving.inspect(|_| thought.work += 1).find(|(_, way)| self.applies(way, actor.board));
         if let Some((index, way)) = taken {
             let kind =
                 if way.on.is_some() || self.doings.is_empty() { DecisionKind::Begin } else { DecisionKind::Interrupt };

@@ -80,7 +80,7 @@ impl TreeRun {
             &Kind::AtOnce { is_race } => self.at_once(tree, node, is_race, pass),
             Kind::If(condition) => {
                 pass.causes.push(node);
-                if condition.holds(&pass.actor.board) { Status::Success } else { Status::Failure("") }
+                if condition.holds(pass.actor.board) { Status::Success } else { Status::Failure("") }
             }
             Kind::Do(action) => {
                 let status = self.slots[node].doing.step(action.verb, pass.actor);
@@ -191,7 +191,7 @@ impl TreeRun {
             return;
         }
         let cause = |&node: &usize| match (&self.tree.0[node].kind, self.slots[node].last) {
-            (Kind::If(condition), _) => condition.finding(&pass.actor.board),
+            (Kind::If(condition), _) => condition.finding(pass.actor.board),
 
             (Kind::Do(action), Some((Status::Success, _))) => format!("{} is done", action.text),
             (Kind::Do(action), _) => format!("{} failed", action.text),

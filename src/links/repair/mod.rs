@@ -29,7 +29,7 @@ impl Links {
     /// The links of the `new` terrain, given that these are the `old` one's. Every crossing holds in the new level, but
     /// they are not always those that `find` would choose.
     pub async fn repaired(&self, old: &Terrain, new: &Terrain, changes: &Changes, meter: &Meter) -> Links {
-        if !self.method.uses_links() || !have_same_fixtures(&old.level.settings, &new.level.settings) {
+        if !self.method.means().placed_links || !have_same_fixtures(&old.level.settings, &new.level.settings) {
             return Self::find(new, self.method, self.margin, Detail::Full, None, meter).await;
         }
         let _stage = Stage::begin("repair");

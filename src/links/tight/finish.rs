@@ -5,7 +5,7 @@ use super::hop::{Hop, Place};
 use super::leap::{self, Flown, Vault};
 use super::source::{STRIDE, Source, climb, leaping_reach, promising};
 use crate::geometry::{DVec3, Vec3Swizzles, plan};
-use crate::links::{Links, Method, Prover, Touch};
+use crate::links::{Links, Prover, Touch};
 use crate::motion::{Sphere, Trial};
 use crate::moves::Move;
 use crate::navmesh::Terrain;
@@ -92,7 +92,7 @@ impl Scramble {
         let is_from_floor = on_foot.iter().any(|from| matches!(from, Place::Floor(_)));
         let mut touches: Vec<_> = on_foot.into_iter().filter_map(walk).collect();
         // A leap may save a long way along a ledge.
-        if links.method == Method::Generated && (touches.is_empty() || from_floor && !is_from_floor) {
+        if links.method.means().own_links && (touches.is_empty() || from_floor && !is_from_floor) {
             let by_air = ranked(&|length, rise| Some(length / leap::range(terrain.at_its_highest(), rise)?));
             touches.extend(
                 by_air.into_iter().filter_map(|from| Vault::find(prover, from, (aim(from), Some(sphere)), touch)),

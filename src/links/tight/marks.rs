@@ -2,7 +2,7 @@
 
 use super::PlacedHop;
 use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Vec3Swizzles, plan};
-use crate::links::{Links, Method};
+use crate::links::Links;
 use crate::navmesh::Terrain;
 use std::sync::OnceLock;
 
@@ -39,10 +39,10 @@ impl Marks {
                 .map(move |piece| Mark::Shore { polygon: wall.polygon, ends: [piece, piece + 1].map(end) })
         });
         let placed: Vec<_> =
-            PlacedHop::all(terrain).filter(|_| links.method.uses_links() && links.scrambles(terrain)).collect();
+            PlacedHop::all(terrain).filter(|_| links.method.means().placed_links && links.scrambles(terrain)).collect();
         let perches = placed.iter().flat_map(|hop| hop.feet).chain(mesh.perches().filter(|&at| has_perch(at)));
         let perches = perches.map(|at| Mark::Perch { at, feet: OnceLock::new() });
-        let pads = terrain.level.settings.pads.iter().filter(|_| links.method == Method::Generated);
+        let pads = terrain.level.settings.pads.iter().filter(|_| links.method.means().own_links);
         let all = shores.chain(perches).chain(pads.map(|pad| Mark::Pad(pad.at.into())));
         let all: Vec<_> = if links.scrambles(terrain) { all.collect() } else { Vec::new() };
         Self { tree: BoxTree::new(all.iter().map(|mark| Bounds::of(mark.ends()))), all, placed }

@@ -19,7 +19,7 @@ pub use placed::PlacedHop;
 pub use source::{is_in_view, leaping_reach};
 pub use survey::Survey;
 
-use super::{Crossing, Links, Method, Prover};
+use super::{Crossing, Links, Prover};
 use crate::geometry::DVec3;
 use crate::job::{Meter, at_once};
 use crate::motion::Sphere;
@@ -98,7 +98,7 @@ impl Links {
     /// Only on a navmesh that was baked for the real body.
     fn scrambles(&self, terrain: &Terrain) -> bool {
         let is_shrunk = terrain.mesh.grid.is_some_and(|grid| grid.radius > 0.0);
-        is_shrunk && self.method != Method::Voxel && !self.method.uses_traces()
+        is_shrunk && !self.method.means().voxels && !self.method.means().traces
     }
 
     fn flood<'a>(&'a self, terrain: &'a Terrain) -> Flood<'a> {

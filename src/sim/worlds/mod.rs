@@ -51,16 +51,19 @@ pub struct Need {
 }
 
 impl Need {
+    pub fn new(body: Body, method: Method, pane: &PaneSettings) -> Self {
+        Self {
+            body,
+            method,
+            margin: pane.margin,
+            is_shrunk: true,
+            voxels: method.means().voxels.then_some(pane.voxels),
+        }
+    }
+
     /// The one for the agent's own radius first. Every agent that wants an unshrunk floor shares the pane's body's.
     pub fn of(agent: &AgentSettings, pane: &PaneSettings) -> Vec<Self> {
-        let (method, margin) = (agent.method(), pane.margin);
-        let own = Self {
-            body: agent.body,
-            method,
-            margin,
-            is_shrunk: true,
-            voxels: (method == Method::Voxel).then_some(pane.voxels),
-        };
+        let own = Self::new(agent.body, agent.method(), pane);
         let unshrunk = Self { body: Body { radius: pane.body.radius, ..agent.body }, is_shrunk: false, ..own };
         match &agent.task {
             TaskSettings::Path(path) if path.is_point() => vec![unshrunk],
@@ -71,8 +74,7 @@ impl Need {
 
     /// That of the pane's own body: for its crowd, or to show a level that has no agents.
     pub fn of_body(pane: &PaneSettings) -> Self {
-        let method = pane.crowd.as_ref().map_or(Method::default(), |crowd| crowd.method);
-        Self { body: pane.body, method, margin: pane.margin, is_shrunk: true, voxels: None }
+        Self::new(pane.body, pane.crowd.as_ref().map_or(Method::default(), |crowd| crowd.method), pane)
     }
 
     fn grid(&self, level: &Level) -> Grid {
@@ -131,7 +133,7 @@ impl Worlds {
         let kin = kin.into_iter().map(|world| (world, Changes::between(&world.level, &level))).collect();
         let has_unsaved = self.has_unsaved || earlier.saved.is_empty();
         let mut request = Request { level, file_hash, need, kin, saved: &earlier.saved, has_unsaved };
-        let baked = if matches!(need.method, Method::Generated | Method::Voxel) { BAKE_SHARE } else { 1.0 };
+        let baked = if need.method.means().own_links || need.voxels.is_some() { BAKE_SHARE } else { 1.0 };
         let mesh = request.mesh(&field, &meter.between(0.0, baked)).await?;
         let terrain = Terrain::new(request.level.clone(), mesh.clone(), need.body);
         let voxels = request.voxels(&meter.between(baked, 1.0)).await?;

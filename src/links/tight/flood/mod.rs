@@ -10,7 +10,7 @@ use super::source::Source;
 use super::{PlacedHop, Scramble, have_any_in_common, include};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
 use crate::job::Meter;
-use crate::links::{Links, Method, Prover};
+use crate::links::{Links, Prover};
 use crate::motion::{Motion, Script, Trial};
 use crate::moves::Move;
 use std::collections::BTreeSet;
@@ -94,7 +94,7 @@ impl<'a> Flood<'a> {
             return true;
         }
         let sources = std::mem::take(&mut self.unleapt);
-        let may_leap = !sources.is_empty() && self.links.method == Method::Generated;
+        let may_leap = !sources.is_empty() && self.links.method.means().own_links;
         if may_leap {
             self.leap_from(&sources, meter).await;
         }
