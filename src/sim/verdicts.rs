@@ -6,7 +6,6 @@ use crate::course::{CourseReport, LegStatus, Runner};
 use crate::explain::{Case, Explanation};
 use crate::geometry::{DVec3, Drawing};
 use crate::job::Job;
-use crate::links::Method;
 use std::collections::BTreeMap;
 
 /// Pane, agent and leg.
