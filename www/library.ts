@@ -6,10 +6,12 @@ await startEngine(bytes);
 
 export { fileHash, inspect } from "./engine/files.js";
 export type { ReadFile } from "./engine/gathering.js";
+export { moves } from "./engine/moves.js";
 export { loadFile, loadFiles } from "./engine/reading.js";
 export { Refusal } from "./engine/refusal.js";
 export { filesOf, linkTo, parseScenario, previewMesh, raceOf, scenarioFromLink } from "./engine/scenario.js";
 export { Simulation } from "./engine/simulation.js";
+export type { Listener } from "./engine/simulation/time.js";
 export { FightSweep, PatrolSweep, summarise } from "./engine/sweep.js";
 export { TICKS_PER_SECOND } from "./engine/types.js";
 export type * from "./engine/types.js";

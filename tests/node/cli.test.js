@@ -278,3 +278,46 @@ test("an agent of a crowd that cannot go on fails the run, which says where it s
   assert.equal(status, 1);
   assert.match(stdout, /stuck for a minute +1\n.*Problem at crowd: An agent was stuck .* at \(6\.6, 0, 3\.5\)/s);
 });
+
+const GAME = {
+  version: 1,
+  level: { mesh: { url: "floor.obj" } },
+  commands: [
+    { tick: 0, do: { spawn: { at: [1, 0, 1] } } },
+    { tick: 0, do: { spawn: { at: [1, 0, 5] } } },
+    { tick: 0, do: { setGoal: { id: 0, at: [9, 0, 1] } } },
+    { tick: 5, do: { setGoal: { id: 1, at: [7, 0, 5] } } },
+    { tick: 31, do: { remove: { id: 0 } } },
+  ],
+};
+const lastRow = (name) => readFileSync(join(folder, name), "utf8").trim().split("\n").at(-1).split(",");
+
+test("spawned agents are in the table, and are traced under their ids up to the end", () => {
+  assert.match(wayleap("run", save(GAME)).stdout, /Spawned: 1 agent\n.*\n\s*1 +arrived +\(7, 0, 5\)/);
+  const [plain, traced] = [[], ["--trace", "trace.csv"]].map((more) => wayleap("run", save(GAME), "--json", ...more));
+  assert.equal(traced.stdout, plain.stdout);
+  assert.deepEqual(lastRow("trace.csv").slice(0, 2), [String(JSON.parse(plain.stdout).tick), "1"]);
+});
+
+test("an agent's run is written as a scenario that replays it from another folder, a removed one's too", () => {
+  mkdirSync(join(folder, "replays"));
+  for (const [agent, x] of [
+    ["0", 4],
+    ["1", 7],
+  ]) {
+    const run = wayleap("run", save(GAME), "--replay", "replays/run.json", "--agent", agent);
+    assert.equal(run.stdout, wayleap("run", save(GAME)).stdout);
+    assert.equal(wayleap("run", "replays/run.json", "--trace", "trace.csv").status, 0);
+    assert.ok(Math.abs(lastRow("trace.csv")[2] - x) < 0.05);
+  }
+  const refusals = [
+    [["--agent", "1"], /goes with --replay/],
+    [["--replay", "run.json", "--agent", "1.5"], /whole number/],
+    [["--replay", "run.json", "--agent", "9"], /no agent 9/],
+    [["--replay", "scenario.json"], /is the scenario/],
+  ];
+  for (const [args, message] of refusals) {
+    const { status, stderr } = wayleap("run", save(GAME), ...args);
+    assert.deepEqual([status, message.test(stderr)], [2, true], stderr);
+  }
+});

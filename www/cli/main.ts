@@ -11,6 +11,7 @@ import { decisionsOf, logTable } from "./fights.js";
 import { advise, openLevel, openScenario, readFile, readFiles, withMeshHash, type Source } from "./input.js";
 import { checkIsNoInput } from "./output.js";
 import { everyMap, pathAcross, proposalLine, timePaths, timesOf } from "./paths.js";
+import { agentNamed, writeReplay } from "./replay.js";
 import { sceneTable, sceneText } from "./scenes.js";
 import { DEFAULT_PORT, serve } from "./serve.js";
 import { sweep } from "./sweep.js";
@@ -22,6 +23,7 @@ const USAGE = `Usage:
   wayleap run SCENARIO [--json] [--trace FILE]   Run it to its end, and print the report
               [--measures]                       ...and each patrol's measures
               [--log]                            ...and the fighters' decisions
+              [--replay FILE] [--agent N]        ...and write a scenario that replays one agent's run
   wayleap compare SCENARIO [--json]              Compare its panes, or else every method, patrol rule or map
   wayleap compare LEVEL [--json]                 Compare every map across a mesh or a Moving AI map
   wayleap sweep SCENARIO [--seeds 0-99]          Write a patrol's measures as CSV, a row for each seed and setting
@@ -95,13 +97,15 @@ async function compareMapsAcross(level: Source, asJson?: boolean): Promise<numbe
 
 const commands: Record<string, (args: string[]) => number | Promise<number>> = {
   async run(args) {
-    const { values, operand } = parse(args, { json, trace: text, measures: flag, log: flag }, "scenario");
-    const source = openScenario(operand);
+    const options = { json, trace: text, measures: flag, log: flag, replay: text, agent: text };
+    const { values, operand } = parse(args, options, "scenario");
+    const [agent, source] = [agentNamed(values), openScenario(operand)];
     const files = await readFiles(source);
-    if (values.trace !== undefined) checkIsNoInput(values.trace, operand, source, files);
+    for (const out of [values.trace, values.replay]) if (out !== undefined) checkIsNoInput(out, operand, source, files);
     const simulation = Simulation.create(source.scenario, files);
     if (values.trace !== undefined) runWithTrace(simulation, values.trace);
     simulation.runToEnd();
+    if (values.replay !== undefined) writeReplay(simulation, source, agent, values.replay);
     return print(simulation, source.scenario, values, reportTable);
   },
 

@@ -12,9 +12,10 @@ import type {
   PatrolReport,
   Report,
   Scenario,
+  SpawnedReport,
 } from "../library.js";
 import { errorOf } from "../panels/format.js";
-import { memory, whole } from "../engine/units.js";
+import { memory, several, whole } from "../engine/units.js";
 import { costLines, type PaneCosts } from "./costs.js";
 import { crowdLines, tickLines } from "./crowds.js";
 import { fighterLines } from "./fights.js";
@@ -62,8 +63,16 @@ const taskLines = ({ course, patrol, fighter, path }: AgentReport): string[] => 
   ...(path ? pathLines(path) : []),
 ];
 
+const spawnedLines = (spawned: SpawnedReport[]): string[] => [
+  `Spawned: ${several(spawned.length, "agent")}`,
+  ...table([
+    ["id", "status", "at"],
+    ...spawned.map(({ id, status, at }) => [String(id), status, `(${at.join(", ")})`]),
+  ]),
+];
+
 function paneLines(pane: PaneReport): string[] {
-  const { name, navmesh, links, voxels, reach, agents, crowd, problems } = pane;
+  const { name, navmesh, links, voxels, reach, agents, spawned, crowd, problems } = pane;
   const area = (value: number): string => `${value.toFixed(1)} m²`;
   return [
     ...(name ? [`== ${name} ==`] : []),
@@ -83,6 +92,7 @@ function paneLines(pane: PaneReport): string[] {
       : []),
     ...(agents?.flatMap((agent, index) => [`-- ${agent.name ?? `Agent ${index}`} --`, ...taskLines(agent)]) ??
       taskLines(pane)),
+    ...(spawned?.length ? spawnedLines(spawned) : []),
     ...(crowd ? crowdLines(crowd) : []),
     ...problems.map(({ path, message }) => `Problem at ${path}: ${message}`),
     "",

@@ -8,14 +8,13 @@ const ROWS_PER_WRITE = 4096;
 export function runWithTrace(simulation: Simulation, path: string): void {
   const file = create(path);
   const rows = ["tick,agent,x,y,z,grounded\n"];
-  for (let last = false; !last; simulation.step()) {
-    for (const [agent, { position, grounded }] of simulation.agents().entries()) {
-      rows.push(
-        `${simulation.tick},${agent},${position.map((value) => value.toFixed(6)).join()},${Number(grounded)}\n`,
-      );
+  for (let last = false; !last;) {
+    for (const { id, position, grounded } of simulation.agents()) {
+      rows.push(`${simulation.tick},${id},${position.map((value) => value.toFixed(6)).join()},${Number(grounded)}\n`);
     }
     last = simulation.finished;
     if (last || rows.length >= ROWS_PER_WRITE) writeFileSync(file, rows.splice(0).join(""));
+    if (!last) simulation.step();
   }
   closeSync(file);
 }

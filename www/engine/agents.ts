@@ -1,11 +1,13 @@
 // Agents as the module packs them. A crowd's stay packed, since thousands of objects on every frame would cost more than its tick.
+import { COUNTED } from "../../build/types/results.js";
 import type { AgentState } from "./types.js";
 
-export const AGENT_NUMBERS = 11;
+export const AGENT_NUMBERS = 13;
 
 export function agentAt(numbers: Float64Array, agent: number): AgentState {
   const at = (field: number): number => numbers[agent * AGENT_NUMBERS + field] ?? 0;
   return {
+    id: at(12),
     position: [at(0), at(1), at(2)],
     heading: [at(3), at(4)],
     grounded: at(5) === 1,
@@ -14,6 +16,7 @@ export function agentAt(numbers: Float64Array, agent: number): AgentState {
     length: at(8),
     done: at(9),
     total: at(10),
+    counts: COUNTED[at(11)] ?? "goals",
   };
 }
 

@@ -18,7 +18,9 @@ const stepsOf = ({ phase, step, expansions }: PathReport): number =>
 export function stepPath(simulation: Simulation, pane: number, agent: number, from: number, stride: Stride): Stepped {
   const present = simulation.tick;
   function pathAt(tick: number): PathReport {
-    simulation.seek(tick);
+    // By way of looking ahead, since a seek would go past the end of a run that has commands.
+    simulation.lookAhead(tick - simulation.horizon);
+    simulation.seek(Math.min(tick, simulation.horizon));
     const report = simulation.report();
     const own = report.panes?.[pane] ?? report;
     return (own.agents?.[agent] ?? own).path as PathReport;

@@ -1,3 +1,5 @@
+import type { Counted } from "../../build/types/results.js";
+
 export type * from "../../build/types/results.js";
 export type * from "../../build/types/scenario.js";
 export type { MapKind, Method, Rule } from "../../build/types/scenario.js";
@@ -51,10 +53,19 @@ export interface FoundRoute {
   time: number;
 }
 
-/** What a person asks of the body. */
+/** Whom a call is about. */
+export interface Whose {
+  /** Its id. */
+  agent?: number;
+  pane?: number;
+}
+
+/** What a person asks of the body. Each move's button is a field, under the name that `moves()` gives it. */
 export interface Control {
   /** In the world's x and z, of length 1 at most. It is rounded to one of 128 headings and to eighths. */
   steer?: [x: number, z: number];
+  /** For a body that flies: it does, with this from -1 to 1 as the upward part of `steer`. It is rounded to eighths. */
+  climb?: number;
   jump?: boolean;
   /** Takes a teleporter, if one is within reach. */
   teleport?: boolean;
@@ -76,6 +87,8 @@ export interface Control {
 }
 
 export interface AgentState {
+  /** For one of the scenario's tasks, its place among them. */
+  id: number;
   /** Of the feet. A node (x, y) on the open plane is at (x, 0, -y). */
   position: Vector;
   /** A unit vector (x, z) along which it is moving, or zero. For a fighter, the way that it faces. */
@@ -86,7 +99,8 @@ export interface AgentState {
   height: number;
   /** The distance that it has come. */
   length: number;
-  /** Checkpoints reached, nodes searched or health left, out of `total`. */
+  /** Its score: so many, out of `total`, of whatever it `counts`. */
   done: number;
   total: number;
+  counts: Counted;
 }

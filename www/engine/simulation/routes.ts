@@ -1,25 +1,23 @@
-import type { WasmSimulation } from "../../build/wasm/wayleap.js";
-import { memoryAsNumbers } from "./module.js";
-import type { FoundRoute, RouteSearch, Vector } from "./types.js";
+import type { WasmSimulation } from "../../../build/wasm/wayleap.js";
+import { memoryAsNumbers } from "../module.js";
+import { refusing } from "../refusal.js";
+import type { FoundRoute, RouteSearch, Vector } from "../types.js";
 
 /** In the module's order. */
 const SEARCHES: RouteSearch[] = ["exact", "a-star", "dijkstra"];
-
-const isPoint = (point: Vector) =>
-  point.length === 3 && Number.isFinite(point[0]) && Number.isFinite(point[1]) && Number.isFinite(point[2]);
 
 /** @internal */
 export function findRoute(
   simulation: WasmSimulation,
   pane: number,
+  agent: number | undefined,
   from: Vector,
   to: Vector,
   search?: RouteSearch,
 ): FoundRoute | null {
-  if (!isPoint(from) || !isPoint(to)) throw new RangeError("A point is three finite numbers.");
   const choice = search === undefined ? undefined : SEARCHES.indexOf(search);
   if (choice === -1) throw new RangeError(`There is no search "${search}": use ${SEARCHES.join(", ")}.`);
-  let read = simulation.route(pane, choice, from[0], from[1], from[2], to[0], to[1], to[2]);
+  let read = refusing(() => simulation.route(pane, agent, choice, from[0], from[1], from[2], to[0], to[1], to[2]));
   if (read === 0) return null;
 
   const numbers = memoryAsNumbers();

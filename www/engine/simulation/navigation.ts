@@ -1,0 +1,99 @@
+import { refusing } from "../refusal.js";
+import { drawn } from "../scenario.js";
+import type { Candidate, Drawing, Drawn, FoundRoute, LinkDetails, LinkExport, NavMeshExport } from "../types.js";
+import type { Probe, ReachReport, RouteSearch, StraightWalk, Vector, VoxelSlice, Whose } from "../types.js";
+import { Commands } from "./commands.js";
+import { agentId, finitePoint } from "./numbers.js";
+import { findRoute } from "./routes.js";
+
+const ray = (from: Vector, to: Vector) => [Float64Array.from(from), Float64Array.from(to)] as const;
+
+/**
+ * The world as one agent can get round it, at the present tick. With no `agent`, that is agent 0, or the scenario's
+ * `body` if it has no task. Nothing here affects the run.
+ */
+export abstract class Navigation extends Commands {
+  /** The level as it is now, and the agent's navmesh, links and reach. */
+  drawWorld(pane = 0, agent?: number): Drawing {
+    return this.#ask(pane, agent, (...whose) => this.inner.drawWorld(...whose)) as Drawing;
+  }
+
+  /** A plane through agent 0's voxels. Nothing unless its method is `voxel`, or if a dense grid is too large to draw. */
+  drawVoxels(
+    { axis, at, dense = false }: Omit<VoxelSlice, "dense"> & Partial<VoxelSlice>,
+    pane = 0,
+  ): Drawing | undefined {
+    if (![0, 1, 2].includes(axis) || !Number.isFinite(at))
+      throw new RangeError("A slice has an axis of 0, 1 or 2, and is at a finite number.");
+    return this.inner.drawVoxels(this.pane(pane), { axis, at, dense }) as Drawing | undefined;
+  }
+
+  /**
+   * A route between two places for the agent's feet, by the scenario's search unless another is given. Null unless both
+   * are on the navmesh, or within 2.5 radii of it, and the route gets all the way.
+   */
+  route(
+    from: Vector,
+    to: Vector,
+    { search, agent, pane = 0 }: Whose & { search?: RouteSearch } = {},
+  ): FoundRoute | null {
+    return findRoute(this.inner, this.pane(pane), agentId(agent), finitePoint(from), finitePoint(to), search);
+  }
+
+  /** The nearest place of the navmesh, however far away, as one to spawn at or be sent to. */
+  nearestFloor(point: Vector, { agent, pane = 0 }: Whose = {}): Vector | undefined {
+    const to = Float64Array.from(finitePoint(point));
+    return this.#ask(pane, agent, (...whose) => this.inner.nearestFloor(...whose, to) as Vector | null);
+  }
+
+  /** How far the agent gets on foot in a straight line. Nothing if `from` is off the navmesh, as for a route. */
+  straightWalk(from: Vector, to: Vector, { agent, pane = 0 }: Whose = {}): StraightWalk | undefined {
+    const ends = ray(finitePoint(from), finitePoint(to));
+    return this.#ask(pane, agent, (...whose) => this.inner.straightWalk(...whose, ...ends) as StraightWalk | null);
+  }
+
+  /** The areas in and out of reach of the agent's start, unless its method is `voxel`. */
+  reach(pane = 0, agent?: number): ReachReport | undefined {
+    return this.#ask(pane, agent, (...whose) => this.inner.reach(...whose) as ReachReport | null);
+  }
+
+  /** Casts a ray at the level, and finds the agent's route to the floor that it hits. */
+  probe(from: Vector, to: Vector, pane = 0, agent?: number): Drawn<Probe> | undefined {
+    return drawn<Probe>(this.#ask(pane, agent, (...whose) => this.inner.probe(...whose, ...ray(from, to))));
+  }
+
+  /** The index of the first of the agent's links whose ribbon a ray passes through. */
+  linkAlong(from: Vector, to: Vector, pane = 0, agent?: number): number | undefined {
+    return this.#ask(pane, agent, (...whose) => this.inner.linkAlong(...whose, ...ray(from, to)));
+  }
+
+  /** One of the agent's links, which are numbered from 0, and anew after each change to the level. */
+  link(index: number, pane = 0, agent?: number): Drawn<LinkDetails> | undefined {
+    return drawn<LinkDetails>(this.#ask(pane, agent, (...whose) => this.inner.link(...whose, index)));
+  }
+
+  /** Casts a ray at the level, and lists the leaps and drops that were considered at the navmesh's nearest edge. */
+  candidates(from: Vector, to: Vector, pane = 0, agent?: number): Drawn<{ candidates: Candidate[] }> {
+    const pair = this.#ask(pane, agent, (...whose) => this.inner.candidates(...whose, ...ray(from, to)));
+    const [candidates, drawing] = pair as [Candidate[], Drawing];
+    return { candidates, drawing };
+  }
+
+  /** The agent's navmesh, unless the pane has no level. */
+  exportNavMesh(pane = 0, agent?: number): NavMeshExport | undefined {
+    return this.#ask(pane, agent, (...whose) => this.inner.exportNavMesh(...whose) as NavMeshExport | null);
+  }
+
+  /** The agent's links, in the order of their numbers. */
+  exportLinks(pane = 0, agent?: number): LinkExport[] {
+    return this.#ask(pane, agent, (...whose) => this.inner.exportLinks(...whose) as unknown) as LinkExport[];
+  }
+
+  #ask<T>(
+    pane: number,
+    agent: number | undefined,
+    ask: (pane: number, agent: number | undefined) => T | null,
+  ): T | undefined {
+    return refusing(() => ask(this.pane(pane), agentId(agent))) ?? undefined;
+  }
+}
