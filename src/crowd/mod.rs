@@ -52,6 +52,7 @@ pub async fn gather(
         let random = Random::new(!seed ^ index.wrapping_mul(0x9e37_79b9), Purpose::Crowd);
         let wanderer = Wanderer::setting_out(site.clone(), (station, spot), random, &mut walker);
         let mut manners = Manners::new(&walker, settings.avoidance);
+        manners.keeps_margins = true;
         manners.plan(&mut walker, &Queues::default());
         agents.push(Agent { manners: Some(manners), ..Agent::new(walker, wanderer).among_others(first + index) });
     }

@@ -2,10 +2,13 @@
 
 use super::Simulation;
 use super::obey::{Supplies, no_agent};
+use super::state::PaneState;
 use crate::agent::{Agent, Keys, Recording, Tape};
 use crate::course::{Checkpoint, Runner};
+use crate::geometry::DVec3;
 use crate::input::{Field, Refusal};
 use crate::motion::{Motion, Mover};
+use crate::navmesh::Terrain;
 use crate::scenario::{LoggedCommand, Scenario};
 use serde_json::json;
 
@@ -22,14 +25,25 @@ struct Understudy {
     tape: Tape,
     motion: Motion,
     reached: usize,
+    /// Whether boxes that came before the agent did may have moved the runner from its start.
+    is_astray: bool,
 }
 
 impl Understudy {
-    fn follow(&mut self, Agent { walker, .. }: &Agent, mover: Mover) {
-        let (keys, real) = (Keys::giving(walker.input), walker.motion);
+    /// With its start. A course starts before any command, so on the `first` terrain.
+    fn beside(agent: &Agent, first: &Terrain) -> Option<(Self, DVec3)> {
+        let mover = Mover { level: &first.level, ..agent.walker.mover() };
+        let given = agent.brain::<Runner>().map_or(agent.walker.start, |runner| runner.course.settings.start.into());
+        let start = mover.stand(given).map(|_| given).or_else(|| first.free_spot(given))?;
+        Some((Self { tape: Tape::default(), motion: mover.stand(start)?, reached: 0, is_astray: false }, start))
+    }
+
+    fn follow(&mut self, Agent { walker, .. }: &Agent) {
+        let (keys, real, mover) = (Keys::giving(walker.input), walker.motion, walker.mover());
         let moved = mover.step(self.motion, keys.input(mover, &self.motion));
         let is_the_same = (moved.feet, moved.velocity, moved.grounded) == (real.feet, real.velocity, real.grounded);
-        let keys = if is_the_same && !mover.has_left_level(&self.motion) { keys } else { Keys::placing_at(&real) };
+        let is_astray = std::mem::take(&mut self.is_astray) || mover.has_left_level(&self.motion);
+        let keys = if is_the_same && !is_astray { keys } else { Keys::placing_at(&real) };
         self.motion = keys.placing().unwrap_or(moved);
         self.tape.hold(keys, 1);
     }
@@ -42,7 +56,8 @@ impl Understudy {
     }
 
     /// Returns whether it is past the last.
-    fn pass(&mut self, checkpoints: &[Checkpoint], mover: Mover) -> bool {
+    fn pass(&mut self, agent: &Agent) -> bool {
+        let (checkpoints, mover) = (checkpoints(agent), agent.walker.mover());
         let ahead = checkpoints[self.reached..].iter();
         self.reached += ahead.take_while(|next| next.sphere().is_touched(mover, &self.motion)).count();
         self.reached > 0 && self.reached == checkpoints.len()
@@ -78,32 +93,30 @@ impl Simulation {
     }
 
     pub(super) fn tape(&self, pane: usize, id: u32) -> Option<Taped> {
-        let (mut state, mut worlds) = (self.history.start().panes[pane].clone(), self.worlds.clone());
-        let (supplies, now) = (&mut Supplies { worlds: &mut worlds, files: &self.files }, &self.now.panes[pane]);
-        let first = now.agent(id).and(state.world.navigators.first())?.clone();
-        state.catch_up(&self.panes[pane], supplies);
+        let (start, now, mut worlds) = (&self.history.start().panes[pane], &self.now.panes[pane], self.worlds.clone());
+        let mut catch_up = |state: &mut PaneState| {
+            state.catch_up(&self.panes[pane], &mut Supplies { worlds: &mut worlds, files: &self.files })
+        };
+        let mut state = now.agent(id).map(|_| start.clone())?;
+        catch_up(&mut state);
         while state.agent(id).is_none() && state.tick < now.tick {
             state.step(&mut Default::default());
-            state.catch_up(&self.panes[pane], supplies);
+            catch_up(&mut state);
         }
-        let (agent, born) = (state.agent(id)?, state.tick);
-        // A course starts before any command, so on the level as the scenario has it.
-        let mover = Mover { level: &first.terrain.level, ..agent.walker.mover() };
-        let given = agent.brain::<Runner>().map_or(agent.walker.start, |runner| runner.course.settings.start.into());
-        let start = mover.stand(given).map(|_| given).or_else(|| first.terrain.free_spot(given))?;
-        let mut understudy = Understudy { tape: Tape::default(), motion: mover.stand(start)?, reached: 0 };
-        let mut is_over = understudy.pass(checkpoints(agent), agent.walker.mover());
+        let born = state.tick;
+        let (mut understudy, first) = Understudy::beside(state.agent(id)?, &start.world.navigators[0].terrain)?;
+        understudy.is_astray = state.world.changed_at.is_some();
+        let mut is_over = understudy.pass(state.agent(id)?);
         while !is_over && state.tick < now.tick {
             state.step(&mut Default::default());
             let agent = state.agent(id)?;
-            understudy.follow(agent, agent.walker.mover());
-            is_over = understudy.pass(checkpoints(agent), agent.walker.mover())
-                || id < state.tasks as u32 && agent.brain.is_finished(&agent.walker);
+            understudy.follow(agent);
+            is_over = understudy.pass(agent) || id < state.tasks as u32 && agent.brain.is_finished(&agent.walker);
             let before = agent.walker.motion;
-            state.catch_up(&self.panes[pane], supplies);
+            catch_up(&mut state);
             understudy.give_way(before, state.agent(id)?);
         }
-        let Understudy { tape, motion, reached } = understudy;
-        Some(Taped { recording: Recording::of(&tape, &motion, reached), born, start: start.into() })
+        let Understudy { tape, motion, reached, .. } = understudy;
+        Some(Taped { recording: Recording::of(&tape, &motion, reached), born, start: first.into() })
     }
 }

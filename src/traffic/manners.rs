@@ -40,6 +40,8 @@ pub enum Stance {
 pub struct Manners {
     /// Without it, it only plans in turn, and walks through the others.
     pub avoids: bool,
+    /// Whether it would rather take another goal than a tight way.
+    pub keeps_margins: bool,
     /// Where it was last on the navmesh.
     pub spot: Spot,
     pub stance: Stance,
@@ -61,6 +63,7 @@ impl Manners {
     pub fn new(walker: &Walker, avoids: bool) -> Self {
         Self {
             avoids,
+            keeps_margins: false,
             spot: Spot { polygon: u32::MAX, at: walker.motion.feet },
             stance: Stance::Standing,
             right: (Right::NONE, 0),
@@ -151,8 +154,7 @@ impl Manners {
     pub fn plan(&mut self, walker: &mut Walker, queues: &Queues) {
         self.take_stock(walker);
         let Walker { navigator, motion, follower, .. } = walker;
-        let is_tight = follower.route.crossings().any(Crossing::is_tight);
-        follower.plan_again(&Jostled { queues, from: self.spot, is_tight }, navigator, motion);
+        follower.plan_again(&Jostled { queues, from: self.spot, keeps_margins: self.keeps_margins }, navigator, motion);
         follower.banned.clear();
         self.plans += 1;
         self.go_on(walker);

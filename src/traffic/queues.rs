@@ -60,8 +60,7 @@ impl Queues {
 pub struct Jostled<'a> {
     pub queues: &'a Queues,
     pub from: Spot,
-    /// Whether the last route was.
-    pub is_tight: bool,
+    pub keeps_margins: bool,
 }
 
 impl Planner for Jostled<'_> {
@@ -76,7 +75,7 @@ impl Planner for Jostled<'_> {
         let route = terrain
             .find_again(spot)
             .and_then(|to| navigator.route_with_surcharge(self.from, &Goal::spot(to), &surcharge));
-        if route.is_none() && self.is_tight {
+        if route.is_none() && !self.keeps_margins {
             return own();
         }
         Box::pin(std::future::ready(

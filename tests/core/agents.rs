@@ -66,6 +66,19 @@ fn a_runner_that_has_finished_makes_way_in_a_corridor() {
 }
 
 #[test]
+fn an_agent_in_traffic_takes_a_beam_when_its_bridge_has_gone() {
+    let ways = [block([6.0, -1.0, 0.0], [14.0, 0.0, 3.0]), block([6.0, -1.0, 6.0], [14.0, 0.0, 6.3])];
+    let level = json!({ "boxes": ([gap(8.0, 0.0, 8.0), ways.to_vec()].concat()) });
+    let mut simulation = simulate(&json!({ "version": 1, "avoidance": true, "level": level }), &Files::new()).unwrap();
+    let id = simulation.spawn(0, Spawn::at([1.0, 0.0, 1.5])).unwrap();
+    simulation.set_goal(0, id, [20.0, 0.0, 1.5]).unwrap();
+    simulation.step(10);
+    simulation.remove_box(0, 2).unwrap();
+    simulation.run_to_end();
+    assert_eq!(simulation.report().first.spawned[0].status, SentStatus::Arrived);
+}
+
+#[test]
 fn a_patrol_a_fighter_and_a_crowd_fly_a_gap_that_no_jump_spans() {
     let (near, far) = ([2.0, 0.0, 2.0], [20.0, 0.0, 2.0]);
     let tasks = [
