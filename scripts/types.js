@@ -30,7 +30,9 @@ export async function buildTypes() {
       })
       .join("");
     // Agents cross packed, with this as an index.
-    const counted = (schema.$defs ?? schema.definitions)?.Counted?.oneOf?.map((one) => one.const);
+    /** @type {{ const: string }[] | undefined} */
+    const variants = (schema.$defs ?? schema.definitions)?.Counted?.oneOf;
+    const counted = variants?.map((variant) => variant.const);
     const lists = counted ? `export const COUNTED: Counted[] = ${JSON.stringify(counted)};\n` : "";
     writeFileSync(join(root, `build/types/${name}.ts`), types + defaults + lists);
   }

@@ -1,14 +1,13 @@
 // The embed dialog's form.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { capitalised } from "../engine/units.js";
 import { Slider } from "../panels/Slider.js";
 import { display } from "../state/display.js";
 import { playback } from "../state/playback.js";
 import { session } from "../state/session.js";
 import { floorOf, legendEntries } from "../views/layers.js";
 import { CONTROLS, DEFAULT_OPTIONS, THEMES, type Options } from "./options.js";
-
-const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** The embed starts with the layers that the page has. A race hides some unless it is told otherwise. */
 export function firstOptions(): Options {

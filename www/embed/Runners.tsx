@@ -19,7 +19,7 @@ export function Runners(): JSX.Element {
           onClick={() => display.update({ focus: pane })}
         >
           <RunnerBadge pane={pane} /> {report.name}
-          <small>{agent && `${agent.done} of ${agent.total}`}</small>
+          <small>{agent && agent.total > 0 && `${agent.done} of ${agent.total}`}</small>
         </button>
       ))}
     </div>

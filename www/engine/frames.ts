@@ -2,7 +2,7 @@
 import { parted } from "./agents.js";
 import { fileHash } from "./files.js";
 import { seekWatching } from "./minds.js";
-import type { Frame, Horizon, Measured, Outlook, StaticLayers } from "./protocol.js";
+import type { Frame, Horizon, Measured, Outlook, PaneFrame, StaticLayers } from "./protocol.js";
 import type { Simulation } from "./simulation.js";
 import { isMetered, readMeter } from "./tick-meter.js";
 import { TICKS_PER_SECOND, type Drawing, type PaneReport } from "./types.js";
@@ -19,9 +19,11 @@ const TICKS_AT_ONCE = 10;
 const buffersOf = (drawing: Drawing): Float32Array[] =>
   Object.values(drawing).flatMap(({ points, lines, triangles }) => [points, lines, triangles]);
 
-export const transferables = (parts: { drawing: Drawing; crowd?: Float64Array }[]): Transferable[] =>
-  parts.flatMap(({ drawing, crowd }) =>
-    [...buffersOf(drawing), ...(crowd ? [crowd] : [])].map(({ buffer }) => buffer as ArrayBuffer),
+export const transferables = (parts: Pick<PaneFrame, "drawing" | "crowd" | "world">[]): Transferable[] =>
+  parts.flatMap(({ drawing, crowd, world }) =>
+    [...buffersOf(drawing), ...buffersOf(world?.drawing ?? {}), ...(crowd ? [crowd] : [])].map(
+      ({ buffer }) => buffer as ArrayBuffer,
+    ),
   );
 
 export function keyed(drawing: Drawing): StaticLayers {

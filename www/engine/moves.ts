@@ -1,6 +1,30 @@
 // The ways of moving, as the build read them from the module. The page's own thread has no module to ask.
 import { MOVES } from "../../build/types/moves.js";
-import type { MoveInfo } from "./types.js";
+import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import type { Body, Move, MoveInfo, ValueInfo } from "./types.js";
+import { capitalised } from "./units.js";
 
 /** Every way of moving, the plainest first. */
 export const moves = (): MoveInfo[] => structuredClone(MOVES);
+
+/** @internal */
+export const fieldOf = ({ name }: ValueInfo): keyof Body => name as keyof Body;
+
+/** @internal With the default, or what it follows, in place of a value that is left out. */
+export function valueIn(body: Body | null | undefined, value: ValueInfo): number {
+  const field = (value.follows ?? value.name) as keyof Body;
+  return body?.[fieldOf(value)] ?? body?.[field] ?? DEFAULT_BODY[field] ?? 0;
+}
+
+/** @internal */
+export const isHadBy = (body: Body | null | undefined, { values: [first] }: MoveInfo): boolean =>
+  !first || valueIn(body, first) > 0;
+
+/** @internal The moves that every body has unless it says otherwise, and those that it has only if it says so. */
+export const [USUAL_MOVES, EXTRA_MOVES] = [
+  MOVES.filter((move) => isHadBy({}, move)),
+  MOVES.filter((move) => !isHadBy({}, move)),
+];
+
+/** @internal As it starts a sentence. */
+export const titleOf = (move: Move): string => capitalised(MOVES.find(({ name }) => name === move)?.noun ?? move);

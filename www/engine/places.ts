@@ -34,8 +34,10 @@ function taskAt(owner: Path, key: (typeof TASKS)[number]): Omit<AgentPlace, "nam
   return key === "course" ? { task } : { task, [key]: task };
 }
 
-export const firstBody = (scenario: Scenario): Scenario["body"] =>
-  valueAt(scenario, agentPlaces(scenario)[0]?.body ?? ["body"]) as Scenario["body"];
+export const bodyOf = (scenario: Scenario, agent: number): Scenario["body"] =>
+  valueAt(scenario, agentPlaces(scenario)[agent]?.body ?? ["body"]) as Scenario["body"];
+
+export const firstBody = (scenario: Scenario): Scenario["body"] => bodyOf(scenario, 0);
 
 export const hasPath = (scenario: Scenario): boolean =>
   paneScenarios(scenario).some(({ path, agents }) => path ?? agents?.some((agent) => agent.path));

@@ -22,7 +22,7 @@ export interface Source {
   files: ReadonlyMap<string, Blob>;
 }
 
-/** What never moves in a pane. Equal keys mean equal drawings. */
+/** A pane's level, with its navmesh and links. Equal keys mean equal drawings. */
 export interface StaticLayers {
   key: string;
   drawing: Drawing;
@@ -49,6 +49,9 @@ export interface PaneFrame {
   mind?: Watched;
   /** Of the first path, while it is being searched. */
   frontier?: Frontier;
+  /** Once commands have changed the level: how many have, and what they have made of it. */
+  changes?: number;
+  world?: StaticLayers;
 }
 
 export interface Frame {

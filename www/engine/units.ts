@@ -13,3 +13,5 @@ export const duration = (milliseconds: number): string => scaled(1000 * millisec
 export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export const several = (many: number, thing: string): string => `${whole(many)} ${thing}${many === 1 ? "" : "s"}`;
+
+export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);

@@ -3,6 +3,7 @@
 import { expose, transfer } from "comlink";
 import { freshSeed } from "../../build/wasm/wayleap.js";
 import { bytesOf, readAll, readerOf, useDecoder } from "./blobs.js";
+import { changeTicks, withChanges } from "./changes.js";
 import { endOfCrowds } from "./crowds.js";
 import { explain, frameToward, keyed, lookAhead, measure, transferables, worldsOf } from "./frames.js";
 import { gather } from "./gathering.js";
@@ -33,18 +34,21 @@ import { startMeter } from "./tick-meter.js";
 import type { Control, Decision, Drawing, Recording, Scenario, Vector, VoxelSlice } from "./types.js";
 import { holdLock } from "./vigil.js";
 
-let current: { simulation: Simulation; revision: number } | undefined;
+let current: { simulation: Simulation; revision: number; changes: number[][] } | undefined;
 let loading: AbortController | undefined;
 
 const simulationAt = (revision: number): Simulation | undefined =>
   current?.revision === revision ? current.simulation : undefined;
 
+const frameOf = (simulation: Simulation, tick: number, known: number[], looksBack?: boolean): Frame =>
+  withChanges(frameToward(simulation, tick, looksBack), simulation, current?.changes ?? [], known);
+
 function adopt(simulation: Simulation, scenario: Scenario, revision: number, tick: number): Loaded {
   current?.simulation.free();
-  current = { simulation, revision };
+  current = { simulation, revision, changes: changeTicks(scenario) };
   const crowdsEnd = endOfCrowds(scenario);
   if (crowdsEnd !== undefined) startMeter(simulation);
-  const [worlds, frame] = [worldsOf(simulation), frameToward(simulation, tick)];
+  const [worlds, frame] = [worldsOf(simulation), frameOf(simulation, tick, [])];
   return transfer({ kind: "loaded", revision, worlds, frame, crowdsEnd }, transferables([...worlds, ...frame.panes]));
 }
 
@@ -135,18 +139,18 @@ const engine = {
 
   cancel: (): void => loading?.abort(),
 
-  frame(revision: number, tick: number): Frame | undefined {
+  frame(revision: number, tick: number, known: number[]): Frame | undefined {
     const simulation = simulationAt(revision);
-    const frame = simulation && frameToward(simulation, tick);
+    const frame = simulation && frameOf(simulation, tick, known);
     return frame && transfer(frame, transferables(frame.panes));
   },
 
   /** Gives a person's input for some ticks, and returns the frame that it leads to. */
-  record(revision: number, pane: number, control: Control, ticks: number): Played | undefined {
+  record(revision: number, pane: number, control: Control, ticks: number, known: number[] = []): Played | undefined {
     const simulation = simulationAt(revision);
     if (!simulation) return undefined;
     const isRunning = simulation.record(control, ticks, pane);
-    const frame = frameToward(simulation, simulation.tick, false);
+    const frame = frameOf(simulation, simulation.tick, known, false);
     return transfer({ frame, isRunning }, transferables(frame.panes));
   },
 

@@ -9,8 +9,9 @@ import { display, focusAmong } from "../state/display.js";
 import { engine } from "../state/engine.js";
 import { playback } from "../state/playback.js";
 import { fail, session, type Run } from "../state/session.js";
+import { worldsOnShow } from "../state/worlds.js";
 import { verdicts } from "../state/verdicts.js";
-import { arcsIn } from "./arcs.js";
+import { arcsIn, type Arc } from "./arcs.js";
 import { csvOf } from "./csv.js";
 import { download } from "./download.js";
 import { arcsGlb, navMeshGlb } from "./glb.js";
@@ -94,7 +95,7 @@ function ForEngines({ run }: { run: Run }): JSX.Element | null {
   const pane = focusAmong(reports);
   if (!reports.some(({ navmesh }) => navmesh)) return null;
   const json = async (): Promise<string> => linksJson(await linksOf(run, pane), run.draft.scenario, pane);
-  const world = run.worlds[pane]?.drawing ?? {};
+  const arcs = (): Arc[] => arcsIn(worldsOnShow()[pane]?.drawing ?? {});
   return (
     <Group name="For engines">
       {reports.length > 1 && <PaneChoice reports={reports} pane={pane} />}
@@ -108,8 +109,8 @@ function ForEngines({ run }: { run: Run }): JSX.Element | null {
         <>
           <Save label="Links JSON" ending="-links.json" make={json} />
           <Save label="Links CSV" ending="-links.csv" make={() => linksOf(run, pane).then(linkRows).then(csvOf)} />
-          <Save label="Arcs OBJ" ending="-arcs.obj" make={() => arcsObj(arcsIn(world))} />
-          <Save label="Arcs GLB" ending="-arcs.glb" make={() => arcsGlb(arcsIn(world))} />
+          <Save label="Arcs OBJ" ending="-arcs.obj" make={() => arcsObj(arcs())} />
+          <Save label="Arcs GLB" ending="-arcs.glb" make={() => arcsGlb(arcs())} />
         </>
       ) : (
         <span class="note">There are no links here.</span>

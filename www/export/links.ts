@@ -1,11 +1,18 @@
 // A pane's links as JSON that explains itself. docs/export.md is its reference.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import { EXTRA_MOVES, valueIn } from "../engine/moves.js";
 import { paneScenarios } from "../engine/patch.js";
 import { firstBody } from "../engine/places.js";
-import type { LinkExport, Scenario } from "../engine/types.js";
+import type { Body, LinkExport, Scenario } from "../engine/types.js";
 
 /** Raised when a field is removed or changes its meaning. */
 const VERSION = 1;
+
+/** With a number for every field, those that follow another too. */
+function spelledOut(body?: Body): Body {
+  const values = EXTRA_MOVES.flatMap((move) => move.values).map((value) => [value.name, valueIn(body, value)] as const);
+  return { ...DEFAULT_BODY, ...body, ...Object.fromEntries(values) };
+}
 
 export function linksJson(links: LinkExport[], scenario: Scenario, pane: number): string {
   const seen = paneScenarios(scenario)[pane] ?? scenario;
@@ -15,7 +22,7 @@ export function linksJson(links: LinkExport[], scenario: Scenario, pane: number)
     units: { length: "metre", time: "second", angle: "degree" },
     axes: { up: "+y", handedness: "right" },
     mesh: seen.level?.mesh ?? undefined,
-    body: { ...DEFAULT_BODY, ...firstBody(seen) },
+    body: spelledOut(firstBody(seen)),
     links,
   };
   return `${JSON.stringify(file, null, 2)}\n`;

@@ -91,4 +91,6 @@ export const linkRows = (links: LinkExport[]): Row[] =>
     rope_lengths_m: timing.swings.map(({ length }) => length).join(" "),
     ...axes("landing", timing.landing),
     tight: timing.tight,
+    presses: timing.presses.map(({ move }) => move).join(" "),
+    press_ticks: timing.presses.map(({ tick }) => tick).join(" "),
   }));

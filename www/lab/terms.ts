@@ -3,6 +3,7 @@ import { GLYPHS, type Look } from "../charts/Glyph.js";
 import { plainNumber, tidy, type Axis } from "../charts/scale.js";
 import { MEASURES, type MeasureColumn } from "../engine/measures.js";
 import type { Rule } from "../engine/types.js";
+import { capitalised } from "../engine/units.js";
 import { ruleTitle, type Units } from "../state/rules.js";
 import { PALETTES, runnerColour, type Colour, type Theme } from "../views/palette.js";
 
@@ -30,7 +31,7 @@ const MEANINGS: Record<string, [Quantity, string]> = {
 
 export const TERMS: Term[] = MEASURES.map((column) => {
   const [quantity, definition] = MEANINGS[column.key] ?? ["ratio", ""];
-  return { ...column, quantity, definition, heading: column.heading.replace(/^./, (first) => first.toUpperCase()) };
+  return { ...column, quantity, definition, heading: capitalised(column.heading) };
 });
 
 export const termFor = (key: string): Term => TERMS.find((term) => term.key === key) as Term;

@@ -4,6 +4,7 @@ import { display, focusAmong, toggleLayer } from "../state/display.js";
 import { playback } from "../state/playback.js";
 import { probe } from "../state/probe.js";
 import { session } from "../state/session.js";
+import { worldsOnShow } from "../state/worlds.js";
 import { castOf } from "../views/cast.js";
 import { floorOf, legendEntries } from "../views/layers.js";
 import { PALETTES, runnerColour } from "../views/palette.js";
@@ -40,7 +41,7 @@ export function Legend(): JSX.Element {
   const { seen } = useMemo(() => ({ origin, focus, seen: new Set<string>() }), [origin, focus]);
   const onShow = <Pane,>(panes: Pane[] = []): Pane[] => (focus === undefined ? panes : panes.slice(focus, focus + 1));
   const moving = ghosts ? onShow(frame?.panes) : (frame?.panes ?? []).map(castOf);
-  for (const { drawing } of [...onShow(run?.worlds), ...moving, ...(answer ? [answer] : [])]) {
+  for (const { drawing } of [...onShow(worldsOnShow()), ...moving, ...(answer ? [answer] : [])]) {
     for (const tag of Object.keys(drawing)) seen.add(tag);
   }
   if (onShow(frame?.panes).some(({ report }) => report.voxels)) seen.add("voxel.edge");

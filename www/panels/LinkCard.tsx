@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { titleOf } from "../engine/moves.js";
 import type { LinkDetails } from "../engine/types.js";
 import { display } from "../state/display.js";
 import { clearSelection, linkCount, selection, stepLink } from "../state/selection.js";
@@ -27,14 +28,17 @@ function figuresOf({ from, to, time, launch, width, crossings, tolerance }: Link
 }
 
 /** Anchors are numbered from 1, as in the editor. */
-function Swings({ link: { takeOffTick, bounces, swings } }: { link: LinkDetails }): JSX.Element {
+function Timing({ link: { takeOffTick, presses, swings } }: { link: LinkDetails }): JSX.Element {
   return (
-    <ol class="swings note" aria-label="Timing">
-      <li>
-        {bounces ? "Bounces" : "Takes off"} at {clock(takeOffTick)} s
-      </li>
+    <ol class="timing note" aria-label="Timing">
+      {!presses.some(({ tick }) => tick <= takeOffTick) && <li>Takes off at {clock(takeOffTick)} s</li>}
+      {presses.map(({ move, tick }) => (
+        <li key={tick}>
+          {titleOf(move)} at {clock(tick)} s
+        </li>
+      ))}
       {swings.map(({ anchor, attachTick, releaseTick, length }) => (
-        <li key={attachTick}>
+        <li key={`rope ${attachTick}`}>
           Anchor {anchor + 1}: <i class="attach" /> {clock(attachTick)} to <i class="release" /> {clock(releaseTick)} s,{" "}
           {metres(length)}
         </li>
@@ -59,7 +63,7 @@ export function LinkCard(): JSX.Element | null {
         From {point(from)} to {point(to)}
       </p>
       <SideProfile profile={link.profile} swings={link.swings} colour={PALETTES[theme][colour]} />
-      {link.swings.length > 0 && <Swings link={link} />}
+      {(link.swings.length > 0 || link.presses.length > 1) && <Timing link={link} />}
       {kind !== "teleport" && <Figures figures={figuresOf(link)} />}
       <footer>
         <p class="note">

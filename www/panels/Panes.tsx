@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { overlapText, perTick, speedText } from "../engine/crowds.js";
 import { agentName } from "../engine/places.js";
 import type { PaneFrame } from "../engine/protocol.js";
-import type { CrowdReport, TickTimes } from "../engine/types.js";
+import type { AgentReport, CrowdReport, TickTimes } from "../engine/types.js";
 import { PathScore } from "../paths/PathScore.js";
 import { display, focusAmong } from "../state/display.js";
 import { heatMap } from "../state/heat.js";
@@ -48,14 +48,13 @@ function CrowdScore({ crowd, times }: { crowd: CrowdReport; times?: TickTimes })
 function Scores({ pane: { agents, report, times }, place }: { pane: PaneFrame; place: number }): JSX.Element {
   const palette = PALETTES[useStore(display).theme];
   // Fighters have the scoreboard.
-  const others = agents.flatMap((agent, index) =>
-    (report.agents?.[index] ?? report).fighter ? [] : { ...agent, index },
-  );
+  const others = agents.filter(({ counts }) => counts !== "health");
   return (
     <div class="scores">
       {report.name && <h2>{report.name}</h2>}
-      {others.slice(0, AGENTS_SCORED).map(({ length, done, total, radius, index }) => {
-        const task = report.agents?.[index] ?? report;
+      {others.slice(0, AGENTS_SCORED).map(({ id: index, length, done, total, radius }) => {
+        const spawned = report.spawned?.find(({ id }) => id === index);
+        const task: AgentReport = spawned ? {} : (report.agents?.[index] ?? report);
         return (
           <p key={index}>
             {agents.length > 1 && (
@@ -65,7 +64,8 @@ function Scores({ pane: { agents, report, times }, place }: { pane: PaneFrame; p
             )}
             {task.path && <PathScore path={task.path} />}
             {!task.path && <strong title="Length so far">{radius > 0 ? metres(length) : planeLength(length)}</strong>}
-            {!task.path && (
+            {spawned && <span>{spawned.status}</span>}
+            {!task.path && !spawned && (
               <span>
                 {count(done)} of {count(total)} {task.course ? "reached" : "searched"}
               </span>

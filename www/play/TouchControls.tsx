@@ -3,7 +3,7 @@ import type { JSX, TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { LEVEL, shaped, type Action, type Hands, type Tilt } from "./hands.js";
 
-export type ThumbButton = [action: Action, label: string];
+export type ThumbButton = [action: Action, label: string, isHeld?: boolean];
 
 const DEAD_ZONE = 0.12;
 const FULL = 0.6;
@@ -51,11 +51,11 @@ function Stick({ hands }: { hands: Hands }): JSX.Element {
 
 export function TouchControls({ hands, buttons }: { hands: Hands; buttons: ThumbButton[] }): JSX.Element {
   // A second finger makes no click, and a click would come late. Only one from a key or a screen reader is heeded.
-  const button = ([action, label]: ThumbButton): JSX.Element => (
+  const button = ([action, label, isHeld]: ThumbButton): JSX.Element => (
     <button
       key={action}
       type="button"
-      class={`thumb-button ${action}`}
+      class={`thumb-button ${action}${isHeld ? " held" : ""}`}
       onPointerDown={({ currentTarget, pointerId }) => {
         currentTarget.setPointerCapture(pointerId);
         hands.point();

@@ -27,7 +27,7 @@ interface Full {
 
 interface Terms {
   replacesLast?: boolean;
-  /** The person takes the rivals' hook and bounce. Left out, it is as in the lap whose result is on show. */
+  /** The person takes the rivals' moves. Left out, it is as in the lap whose result is on show. */
   hasEveryMove?: boolean;
 }
 

@@ -1,14 +1,13 @@
 // Records a person's input into their pane. Wall time only chooses how many ticks each request holds it for.
-import { TICKS_PER_SECOND, type Control } from "../engine/types.js";
+import { TICKS_PER_SECOND } from "../engine/types.js";
 import { engine } from "../state/engine.js";
-import { LONGEST_FRAME, showLive } from "../state/playback.js";
+import { changesOnShow, LONGEST_FRAME, showLive } from "../state/playback.js";
 import { cameraTurner, inWorld } from "./camera.js";
 import { gamepadPoller } from "./gamepad.js";
 import { isLevel, type Hands } from "./hands.js";
 import type { Part } from "./part.js";
+import { Presses } from "./presses.js";
 
-/** A jump or a bounce stays pressed for this many ticks, so that one made just before landing still counts. */
-const JUMP_BUFFER = 8;
 const MOST_BORROWED = 1;
 const MOST_OWED = LONGEST_FRAME * TICKS_PER_SECOND;
 
@@ -28,12 +27,11 @@ export class Driver {
   readonly #drive: Drive;
   readonly #pollGamepad: () => void;
   readonly #turnCamera: (seconds: number) => void;
+  readonly #presses = new Presses();
   #hasStarted = false;
   #isRecording = false;
   /** Ticks by which the run is behind the wall clock. */
   #owed = 0;
-  #jumpTicks = 0;
-  #bounceTicks = 0;
 
   constructor(drive: Drive) {
     this.#drive = drive;
@@ -68,31 +66,15 @@ export class Driver {
     void this.#record(ticks);
   }
 
-  #control(): Control {
-    const taken = this.#drive.hands.take();
-    const { tilt, actions, held } = taken;
-    if (actions.has("jump")) this.#jumpTicks = JUMP_BUFFER;
-    if (actions.has("bounce")) this.#bounceTicks = JUMP_BUFFER;
-    const [jump, bounce, hook] = [this.#jumpTicks > 0, this.#bounceTicks > 0, held.has("hook")];
-    return {
-      steer: inWorld(tilt),
-      jump,
-      bounce,
-      hook,
-      teleport: actions.has("teleport"),
-      ...this.#drive.part.control(taken),
-    };
-  }
-
   async #record(due: number): Promise<void> {
-    const [{ revision, part, hands, signal, onEnd }, control] = [this.#drive, this.#control()];
-    // A second tick would take a two-way teleporter back again.
-    const ticks = control.teleport || control.reset ? 1 : due;
+    const { revision, part, hands, signal, onEnd } = this.#drive;
+    const taken = hands.take();
+    const { down, ticks } = this.#presses.next(taken, due);
+    const buttons = Object.fromEntries(down.map((action) => [action, true]));
+    const control = { steer: inWorld(taken.tilt), ...buttons, ...part.control?.(taken) };
     this.#owed -= ticks;
-    this.#jumpTicks -= ticks;
-    this.#bounceTicks -= ticks;
     this.#isRecording = true;
-    const played = await engine.call((worker) => worker.record(revision, part.pane, control, ticks));
+    const played = await engine.call((worker) => worker.record(revision, part.pane, control, ticks, changesOnShow()));
     this.#isRecording = false;
     if (signal.aborted) return;
     if (played) showLive(played.frame);

@@ -2,28 +2,32 @@
 import { isLevel, LEVEL, shaped, type Hands, type Tilt } from "./hands.js";
 import type { Bindings } from "./part.js";
 
+/** Each one's index, and its label on the most common pad. */
 const BUTTONS = {
-  south: 0,
-  east: 1,
-  west: 2,
-  north: 3,
-  leftBumper: 4,
-  rightBumper: 5,
-  leftTrigger: 6,
-  rightTrigger: 7,
-  start: 9,
-  leftStick: 10,
-  rightStick: 11,
-  up: 12,
-  down: 13,
-  left: 14,
-  right: 15,
-};
+  south: [0, "A"],
+  east: [1, "B"],
+  west: [2, "X"],
+  north: [3, "Y"],
+  leftBumper: [4, "LB"],
+  rightBumper: [5, "RB"],
+  leftTrigger: [6, "LT"],
+  rightTrigger: [7, "RT"],
+  select: [8, "Back"],
+  start: [9, "Start"],
+  leftStick: [10, "LS"],
+  rightStick: [11, "RS"],
+  up: [12, "Up"],
+  down: [13, "Down"],
+  left: [14, "Left"],
+  right: [15, "Right"],
+} as const;
 const AXES = { leftX: 0, leftY: 1, rightX: 2, rightY: 3 };
 const DEAD_ZONE = 0.2;
 const FULL = 0.85;
 
 export type PadButton = keyof typeof BUTTONS;
+
+export const padLabel = (name: PadButton): string => BUTTONS[name][1];
 
 export function standardGamepads(): Gamepad[] {
   try {
@@ -34,7 +38,7 @@ export function standardGamepads(): Gamepad[] {
   }
 }
 
-const isDown = (pad: Gamepad, name: PadButton): boolean => pad.buttons[BUTTONS[name]]?.pressed ?? false;
+const isDown = (pad: Gamepad, name: PadButton): boolean => pad.buttons[BUTTONS[name][0]]?.pressed ?? false;
 const axis = (pad: Gamepad, name: keyof typeof AXES): number => pad.axes[AXES[name]] ?? 0;
 
 function tiltsOf(pad: Gamepad): Tilt[] {

@@ -3,7 +3,8 @@ import type { Spot } from "../views/picture.js";
 
 /** Rightward and forward on the screen, of length 1 at most. */
 export type Tilt = [right: number, forward: number];
-export type Action = "jump" | "bounce" | "hook" | "teleport" | "reset" | "fire" | "shield" | "strike" | "reload";
+/** A button of a control, by its name. */
+export type Action = string;
 type Device = "keyboard" | "touch" | "gamepad";
 
 export interface Taken {

@@ -60,8 +60,8 @@ export interface Part {
   Overlay: FunctionComponent<OverlayProps>;
   /** `signal` aborts when the controls are given up. */
   takeView(signal: AbortSignal): void;
-  /** What is asked for besides steering, jumping, bouncing, the hook and teleporting. */
-  control(taken: Taken): Control;
+  /** What is asked for besides steering and the moves' buttons. */
+  control?(taken: Taken): Control;
   /** The scenario with the run written into it. With no `view`, the one from before the attempt comes back. */
   after(
     recording: Recording,

@@ -7,11 +7,11 @@ import { playback } from "../state/playback.js";
 import { stage } from "../state/staging.js";
 import { poses } from "../views/poses.js";
 import { ControlHints, type Hint } from "./ControlHints.js";
-import type { Hands } from "./hands.js";
+import type { Action, Hands } from "./hands.js";
 import { Hud } from "./Hud.js";
 import { canTeleportIn, panesAfter, panesDuring, type LineUp } from "./lineup.js";
 import { LookSurface } from "./LookSurface.js";
-import { moveButtons, moveHints, movesOf, withMoves } from "./moves.js";
+import { moveControls, type Spare } from "./moves.js";
 import type { Bindings, OverlayProps, Part } from "./part.js";
 import { courseIn, wayToCheckpoint } from "./progress.js";
 import { TouchControls, type ThumbButton } from "./TouchControls.js";
@@ -24,6 +24,8 @@ const BINDINGS: Bindings = {
   buttons: { south: "jump", west: "teleport", north: "reset" },
   aims: false,
 };
+
+const SPARE: Spare = { tapped: ["east", "rightBumper", "leftBumper"], held: ["rightTrigger", "leftTrigger"] };
 
 const HINTS: Hint[] = [
   { does: "run", keys: ["W", "A", "S", "D"], pad: ["Left stick"] },
@@ -39,8 +41,8 @@ const BUTTONS: ThumbButton[] = [
 ];
 
 /** A second button comes as a move, so every event is read for it. A drag with it held still turns the camera. */
-function hookByMouse(hands: Hands, { pointerType, buttons }: PointerEvent): boolean {
-  if (pointerType !== "touch") hands.hold("right button", "hook", (buttons & 2) !== 0);
+function holdByMouse(hands: Hands, action: Action, { pointerType, buttons }: PointerEvent): boolean {
+  if (pointerType !== "touch") hands.hold("right button", action, (buttons & 2) !== 0);
   return false;
 }
 
@@ -56,16 +58,17 @@ export function runnerPart(scenario: Scenario, lineUp: LineUp): Part {
   const panes = panesDuring(lineUp);
   const [during, pane] = [{ ...scenario, panes }, panes.length - 1];
   const isOfUse = (action: string): boolean => action !== "teleport" || canTeleportIn(scenario);
-  const moves = movesOf({ ...scenario.body, ...lineUp.moves });
-  const buttons: ThumbButton[] = [...BUTTONS, ...moveButtons(moves), ["jump", "Jump"]];
-  const hints = HINTS.toSpliced(2, 0, ...moveHints(moves, { bounce: "B", hook: "RT" }, ["Right-click"]));
+  const { body } = paneScenarios(during)[pane] ?? scenario;
+  const { bindings, byMouse, ...moves } = moveControls(body, BINDINGS, SPARE);
+  const buttons: ThumbButton[] = [...BUTTONS, ...moves.buttons, ["jump", "Jump"]];
+  const hints = HINTS.toSpliced(2, 0, ...moves.hints);
   const needsRehearsal = paneScenarios(during).some(({ body, level }) => body?.hookRange && level?.anchors?.length);
   const Overlay = ({ hands, isLoading, isReady, isTouched, onTouch }: OverlayProps): JSX.Element => (
     <>
       <LookSurface
         label="Playing. W, A, S and D run, Space jumps, and Escape stops."
         onTouch={onTouch}
-        takes={moves.includes("hook") ? (event) => hookByMouse(hands, event) : undefined}
+        takes={byMouse ? (event) => holdByMouse(hands, byMouse, event) : undefined}
       />
       {isLoading && needsRehearsal && <p class="hud-line">The bots are planning their swings…</p>}
       {!isLoading && <Hud scenario={during} pane={pane} isReady={isReady} />}
@@ -80,15 +83,14 @@ export function runnerPart(scenario: Scenario, lineUp: LineUp): Part {
     during,
     pane,
     needsRehearsal,
-    bindings: withMoves(BINDINGS, moves, { bounce: "east", hook: "rightTrigger" }),
+    bindings,
     Overlay,
     takeView(signal) {
-      if (moves.includes("hook")) lookUpAtAnchors(pane, signal);
+      if (body?.hookRange) lookUpAtAnchors(pane, signal);
       display.update({ ghosts: true, focus: pane, chase: true });
       const way = wayToCheckpoint(during, playback.state.frame?.panes[pane]);
       if (way) stage.lookAlong([way[0], way[2]]);
     },
-    control: ({ actions }) => ({ reset: actions.has("reset") }),
     after(recording, last) {
       const course = courseIn(last.panes[pane]?.report);
       if (!course) return undefined;

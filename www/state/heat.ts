@@ -16,15 +16,17 @@ export function cycleHeat(): void {
   if (studies.state.measured) showHeat(kind === undefined ? "time" : kind === "time" ? "hide" : undefined);
 }
 
-const heated = new WeakMap<Drawing, Partial<Record<HeatKind, World>>>();
+const heated = new WeakMap<Drawing, { bare: World; kind: HeatKind; world: World }>();
 
 /** As part of the world, a map is painted once, is cut by the slice, and has one storey hide another. */
 export function withHeat(world: World, pane: number): World {
   const [{ kind }, drawing] = [heatMap.state, studyOf(pane)?.drawing];
   if (!kind || !drawing) return world;
-  const worlds = heated.get(drawing) ?? {};
-  heated.set(drawing, worlds);
+  const known = heated.get(drawing);
+  if (known?.bare === world && known.kind === kind) return known.world;
   // The hideout's tag begins as those of its map do.
   const layers = Object.entries(drawing).filter(([tag]) => tag.startsWith(`heat.${kind}`));
-  return (worlds[kind] ??= { ...world, drawing: { ...world.drawing, ...Object.fromEntries(layers) } });
+  const withMap = { ...world, drawing: { ...world.drawing, ...Object.fromEntries(layers) } };
+  heated.set(drawing, { bare: world, kind, world: withMap });
+  return withMap;
 }

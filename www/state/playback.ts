@@ -77,8 +77,19 @@ export function goLive(): void {
   playback.update({ isLive: true });
 }
 
+/** By pane, how often commands have changed the level. The worker does not send that level again. */
+export const changesOnShow = (): number[] => playback.state.frame?.panes.map(({ changes = 0 }) => changes) ?? [];
+
+function withKnownWorlds(frame: Frame): Frame {
+  const known = playback.state.frame?.panes;
+  const panes = frame.panes.map((own, pane) =>
+    own.changes && !own.world ? { ...own, world: known?.[pane]?.world } : own,
+  );
+  return { ...frame, panes };
+}
+
 export function showLive(frame: Frame): void {
-  playback.update({ frame, playhead: frame.tick, horizon: { tick: frame.tick, isEnd: false } });
+  playback.update({ frame: withKnownWorlds(frame), playhead: frame.tick, horizon: { tick: frame.tick, isEnd: false } });
 }
 
 export function endLive(): void {
@@ -163,10 +174,12 @@ async function fetchFrames(): Promise<void> {
   while (!playback.state.isLive && (isStale || isBehind())) {
     const asked = playback.state.revision;
     isStale = false;
-    const frame = await engine.call((worker) => worker.frame(asked, Math.floor(playback.state.playhead)));
+    const frame = await engine.call((worker) =>
+      worker.frame(asked, Math.floor(playback.state.playhead), changesOnShow()),
+    );
     if (asked !== playback.state.revision) continue;
     if (!frame) break;
-    playback.update({ frame });
+    playback.update({ frame: withKnownWorlds(frame) });
     if (frame.finished) noteHorizon({ tick: frame.tick, isEnd: true });
     else if (playback.state.horizon.isForetold && frame.tick >= playback.state.horizon.tick) outlastCrowds(frame.tick);
   }

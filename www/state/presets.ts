@@ -1,23 +1,22 @@
 // The bodies of three engines' template characters. docs/page.md gives each value's source and conversion.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import { EXTRA_MOVES, fieldOf } from "../engine/moves.js";
 import { bindings, writtenEverywhere } from "../engine/patch.js";
 import type { Body, Scenario } from "../engine/types.js";
 import { edit } from "./session.js";
 import { inBody } from "./settings.js";
 
 /** How far a body may drop and which moves it has are rules of the game, so a preset leaves them alone. */
-const RULES = ["maxDrop", "acceleration", "braking", "hookRange", "bounceSpeed", "bounceCooldown", "flySpeed"] as const;
-
-type Template = Omit<Body, (typeof RULES)[number]>;
+const RULES = ["maxDrop", "acceleration", "braking", ...EXTRA_MOVES.flatMap(({ values }) => values.map(fieldOf))];
 
 export interface Preset {
   name: string;
   /** What it leaves out takes Wayleap's default. */
-  body: Template;
+  body: Body;
   note?: string;
 }
 
-const KEYS = Object.keys(DEFAULT_BODY).filter((key) => !RULES.some((rule) => rule === key)) as (keyof Template)[];
+const KEYS = Object.keys(DEFAULT_BODY).filter((key) => !RULES.includes(key)) as (keyof Body)[];
 
 export const PRESETS: Preset[] = [
   { name: "Wayleap", body: {} },
@@ -59,7 +58,7 @@ export const PRESETS: Preset[] = [
 
 /** The preset that an agent's body matches in every pane. */
 export function presetOf(scenario: Scenario, agent: number): Preset | undefined {
-  const holds = (body: Template, key: keyof Template): boolean =>
+  const holds = (body: Body, key: keyof Body): boolean =>
     bindings(scenario, (seen) => inBody(key)(seen, agent)).every(
       ({ value = DEFAULT_BODY[key] }) => value === (body[key] ?? DEFAULT_BODY[key]),
     );
@@ -67,7 +66,7 @@ export function presetOf(scenario: Scenario, agent: number): Preset | undefined 
 }
 
 export function applyPreset({ body }: Preset, agent: number): void {
-  const withKey = (scenario: Scenario, key: keyof Template): Scenario =>
+  const withKey = (scenario: Scenario, key: keyof Body): Scenario =>
     writtenEverywhere(scenario, (seen) => inBody(key)(seen, agent), body[key] ?? DEFAULT_BODY[key]);
   edit((scenario) => KEYS.reduce(withKey, scenario));
 }

@@ -7,8 +7,9 @@ import type { Ray } from "../views/picture.js";
 import { openAside } from "./aside.js";
 import { withViewpoint } from "./display.js";
 import { engine } from "./engine.js";
-import { edit, onNewRun, session } from "./session.js";
+import { edit, session } from "./session.js";
 import { Store } from "./store.js";
+import { onNewWorld } from "./worlds.js";
 
 export interface Answer extends Probe {
   drawing: Drawing;
@@ -19,7 +20,7 @@ export const probe = new Store<{ answer?: Answer }>({});
 
 export const clearProbe = (): void => probe.update({ answer: undefined });
 
-onNewRun(clearProbe);
+onNewWorld(clearProbe);
 
 export async function probeAlong(pane: number, { from, to }: Ray): Promise<void> {
   const revision = session.state.run?.revision;

@@ -7,8 +7,9 @@ import { display, focusAmong } from "./display.js";
 import { engine } from "./engine.js";
 import { playback } from "./playback.js";
 import { clearProbe } from "./probe.js";
-import { onNewRun, session } from "./session.js";
+import { session } from "./session.js";
 import { Store } from "./store.js";
+import { onNewWorld } from "./worlds.js";
 
 export type SelectedLink = Drawn<LinkDetails> & { pane: number };
 
@@ -16,8 +17,8 @@ export const selection = new Store<{ link?: SelectedLink }>({});
 
 export const clearSelection = (): void => selection.update({ link: undefined });
 
-// Links are numbered afresh in each run.
-onNewRun(clearSelection);
+// Links are numbered afresh in each run, and after each change to its level.
+onNewWorld(clearSelection);
 
 export const linkCount = (pane: number): number => playback.state.frame?.panes[pane]?.report.links?.kept ?? 0;
 

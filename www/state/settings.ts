@@ -1,8 +1,9 @@
 // What the inspector offers. A new setting is an entry here.
 import { DEFAULT_BODY, DEFAULT_TRACES } from "../../build/types/scenario.js";
+import { EXTRA_MOVES, fieldOf, USUAL_MOVES, valueIn } from "../engine/moves.js";
 import { paneScenarios, valueAt } from "../engine/patch.js";
-import { agentPlaces } from "../engine/places.js";
-import type { Body, Method, Scenario, TraceSettings } from "../engine/types.js";
+import { agentPlaces, bodyOf } from "../engine/places.js";
+import type { Body, Method, MoveInfo, Scenario, TraceSettings } from "../engine/types.js";
 import { inCrowd } from "./crowd-settings.js";
 import { FIGHTER_SECTIONS } from "./fighter-settings.js";
 import { PATH_SECTIONS } from "./path-settings.js";
@@ -37,7 +38,11 @@ export const METHODS: [Method, string][] = [
 
 const castsTraces = (method: unknown): boolean => method === "step-height" || method === "step-height-and-links";
 
-const methodOf = onLevel((scenario, agent) => within(agentPlaces(scenario)[agent]?.task, "method"));
+/** A path has a map instead. */
+const methodOf = onLevel((scenario, agent) => {
+  const place = agentPlaces(scenario)[agent];
+  return place?.path ? undefined : within(place?.task, "method");
+});
 
 /** Only while some pane has a use for it. A pane sees the other panes too, so one row serves a whole race. */
 const ifAnyPane =
@@ -50,20 +55,39 @@ const ifAnyPane =
     return paneScenarios(scenario).some(isNeeded) ? locate(scenario, agent) : undefined;
   };
 
+/** Only while the agent or the crowd has such a method in some pane. */
+const ifAnyMethod =
+  (needsIt: (method: unknown) => boolean, locate: Locate): Locate =>
+  (...given) =>
+    ifAnyPane(methodOf, needsIt, locate)(...given) ?? ifAnyPane(inCrowd("method"), needsIt, locate)(...given);
+
 function traceSetting(label: string, key: keyof TraceSettings, control: Control): Setting {
-  const [forAgent, forCrowd] = [methodOf, inCrowd("method")].map((method) =>
-    ifAnyPane(method, castsTraces, () => ["traces", key]),
-  );
   // A crowd has its own rule for being stuck.
-  const isCourses = key === "timeout" || key === "replans";
-  const locate: Locate = (...given) => forAgent?.(...given) ?? (isCourses ? undefined : forCrowd?.(...given));
+  const [isCourses, own] = [key === "timeout" || key === "replans", () => ["traces", key]];
+  const locate = isCourses ? ifAnyPane(methodOf, castsTraces, own) : ifAnyMethod(castsTraces, own);
   return { label, locate, fallback: DEFAULT_TRACES[key], control };
 }
 
-const withVoxels = (locate: Locate): Locate => ifAnyPane(methodOf, (method) => method === "voxel", locate);
+const withVoxels = (locate: Locate): Locate => ifAnyMethod((method) => method === "voxel", locate);
 
-const methodsFor = (seen: Scenario, agent: number): Control =>
-  choice(...METHODS.filter(([method]) => method !== "voxel" || agentPlaces(seen)[agent]?.task.at(-1) === "course"));
+/** Its later values show only once its first is above 0. A move that has no links is for the voxel search alone. */
+function moveSettings({ values, hasLinks }: MoveInfo): Setting[] {
+  return values.map((value, place) => {
+    const [first = value, own] = [values[0], inBody(fieldOf(value))];
+    const isOn = (given: unknown): boolean => Number(given ?? valueIn({}, first)) > 0;
+    const locate = place === 0 ? own : ifAnyPane(inBody(fieldOf(first)), isOn, own);
+    return {
+      ...bodySetting(value.label, fieldOf(value), slider(0, value.most, value.step, value.unit || undefined)),
+      locate: hasLinks ? locate : withVoxels(locate),
+      adapt: (seen, agent) => ({ fallback: valueIn({ ...bodyOf(seen, agent), [value.name]: undefined }, value) }),
+    };
+  });
+}
+
+/** Where there is anyone to avoid. A crowd has a switch of its own. */
+const inCompany = onLevel((seen) =>
+  agentPlaces(seen).length > (seen.crowd ? 0 : 1) || seen.commands?.length ? ["avoidance"] : undefined,
+);
 
 export const SECTIONS: Section[] = [
   {
@@ -94,7 +118,7 @@ export const SECTIONS: Section[] = [
         label: "Method",
         locate: inCrowd("method"),
         fallback: "generated",
-        control: choice(...METHODS.filter(([method]) => method !== "voxel")),
+        control: choice(...METHODS),
       },
     ],
   },
@@ -105,7 +129,7 @@ export const SECTIONS: Section[] = [
     title: "Body",
     settings: [
       bodySetting("Run speed", "runSpeed", slider(0.5, 15, 0.1, "m/s")),
-      bodySetting("Jump speed", "jumpSpeed", slider(0, 16, 0.1, "m/s")),
+      ...USUAL_MOVES.flatMap(moveSettings),
       bodySetting("Gravity", "gravity", slider(2, 40, 0.2, "m/s²")),
       bodySetting("Air control", "airControl", slider(0, 40, 0.5, "m/s²")),
       bodySetting("Air speed cap", "maxAirSpeed", slider(0, 20, 0.5, "m/s")),
@@ -121,25 +145,13 @@ export const SECTIONS: Section[] = [
     settings: [
       bodySetting("Acceleration", "acceleration", slider(0, 60, 1, "m/s²")),
       bodySetting("Braking", "braking", slider(0, 60, 1, "m/s²")),
-      bodySetting("Hook range", "hookRange", slider(0, 30, 0.5, "m")),
-      bodySetting("Bounce speed", "bounceSpeed", slider(0, 25, 0.5, "m/s")),
-      {
-        ...bodySetting("Bounce cooldown", "bounceCooldown", slider(0, 10, 0.1, "s")),
-        locate: ifAnyPane(inBody("bounceSpeed"), Boolean, inBody("bounceCooldown")),
-      },
-      { ...bodySetting("Fly speed", "flySpeed", slider(0, 20, 0.5, "m/s")), locate: withVoxels(inBody("flySpeed")) },
+      ...EXTRA_MOVES.flatMap(moveSettings),
     ],
   },
   {
     title: "Links",
     settings: [
-      {
-        label: "Method",
-        locate: methodOf,
-        fallback: "generated",
-        control: choice(...METHODS),
-        adapt: (seen, agent) => ({ control: methodsFor(seen, agent) }),
-      },
+      { label: "Method", locate: methodOf, fallback: "generated", control: choice(...METHODS) },
       { label: "Margin", locate: onLevel(() => ["margin"]), fallback: 0, control: slider(0, 1.5, 0.05, "m") },
     ],
   },
@@ -176,6 +188,7 @@ export const SECTIONS: Section[] = [
     title: "Run",
     settings: [
       { label: "Seed", locate: () => ["seed"], fallback: 0, control: { kind: "number" } },
+      { label: "Keep apart", locate: inCompany, fallback: false, control: { kind: "switch" } },
       {
         label: "Route search",
         locate: onLevel(() => ["search"]),

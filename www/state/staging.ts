@@ -14,6 +14,7 @@ import { clearError, fail, session, type Run } from "./session.js";
 import { Store } from "./store.js";
 import { studies } from "./studies.js";
 import { followVoxels, voxelView } from "./voxels.js";
+import { worldsOnShow } from "./worlds.js";
 
 /** Panes are laid out for no thinner a level than this, or they would be slivers. */
 const MOST_OBLONG = 2;
@@ -62,11 +63,11 @@ function picture(): Picture | undefined {
   const [{ frame: now }, { frames }] = [playback.state, layout.state];
   const { slice = Infinity, follow, ghosts, hidden, theme } = display.state;
   if (!staged || frames.length !== (ghosts ? 1 : now?.panes.length)) return undefined;
-  const { run, bounds, followers } = staged;
+  const [{ bounds, followers }, worlds] = [staged, worldsOnShow()];
   const { clientWidth: width, clientHeight: height } = stage.element;
   const panes = frames.flatMap((frame, place) => {
     const index = paneIn(place);
-    const [pane, world, follower] = [now?.panes[index], run.worlds[index], (followers[index] ??= new Follower())];
+    const [pane, world, follower] = [now?.panes[index], worlds[index], (followers[index] ??= new Follower())];
     if (!world) return [];
     const clip = clipAround(frame, frames, width, height);
     if (!now || !pane) return { frame, clip, world, drawing: {}, agents: [], slice };

@@ -3,8 +3,9 @@ import type { Candidate, Drawn } from "../engine/types.js";
 import type { Ray } from "../views/picture.js";
 import { engine } from "./engine.js";
 import { playback } from "./playback.js";
-import { onNewRun, session } from "./session.js";
+import { session } from "./session.js";
 import { Store } from "./store.js";
+import { onNewWorld } from "./worlds.js";
 
 interface Question {
   pane: number;
@@ -23,7 +24,7 @@ export function clearSurvey(): void {
   if (survey.state.edge) survey.update({ edge: undefined });
 }
 
-onNewRun(clearSurvey);
+onNewWorld(clearSurvey);
 
 /** One request is in flight at a time, always for the newest question. */
 export async function surveyEdge(question: Question): Promise<void> {

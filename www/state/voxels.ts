@@ -4,7 +4,7 @@ import { middleSlice, VOXELS } from "../views/air-style.js";
 import { clamp, isSame } from "../views/picture.js";
 import { display, focusAmong, showLayers } from "./display.js";
 import { engine } from "./engine.js";
-import { playback } from "./playback.js";
+import { changesOnShow, playback } from "./playback.js";
 import { session, type Origin } from "./session.js";
 import { Store } from "./store.js";
 
@@ -59,7 +59,14 @@ async function redraw(): Promise<void> {
   const { revision } = playback.state;
   const shown = display.state.hidden.has(VOXELS) ? [] : voxelsOnShow();
   const wanted = shown.map(({ pane, voxels }) => ({ pane, slice: sliceOf(voxels) }));
-  const key = wanted.flatMap(({ pane, slice: { axis, at, dense } }) => [revision, pane, axis, at, dense]);
+  const key = wanted.flatMap(({ pane, slice: { axis, at, dense } }) => [
+    revision,
+    changesOnShow()[pane],
+    pane,
+    axis,
+    at,
+    dense,
+  ]);
   if (isSame(key, drawn)) return;
   [drawn, isAsking] = [key, true];
   const drawings = new Map<number, Drawing | undefined>();

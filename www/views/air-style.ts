@@ -2,12 +2,13 @@
 import type { Drawing, Vector, VoxelsReport } from "../engine/types.js";
 import { forEachPoint, layerOf, POINT } from "./buffers.js";
 import { firstHit } from "./hits.js";
+import { LINK_STYLES } from "./link-style.js";
 import { RUNNER_COLOURS, type Colour } from "./palette.js";
 import type { Style } from "./style.js";
 
 export const VOXELS = "Voxels";
 
-/** More bounces or swings than this are drawn as bare hairlines, or their ribbons would bury the level. */
+/** More links of one move than this are drawn as bare hairlines, or their ribbons would bury the level. */
 const MANY_LINKS = 40;
 /** Metres across the cross at the foot of a plumb line. */
 const FOOT = 1;
@@ -49,9 +50,8 @@ export function legibleAir(drawing: Drawing, faces: Float32Array[], bottom: numb
   const [whole, lines] = [{ ...drawing }, [] as number[]];
   forEachPoint(drawing.anchor?.points ?? new Float32Array(), (at) => lines.push(...plumbLine(at, faces, bottom)));
   if (lines.length > 0) whole["anchor.plumb"] = layerOf({ lines });
-  for (const tag of ["link.bounce", "link.swing"]) {
-    const layer = drawing[tag];
-    if (!layer || layer.points.length <= MANY_LINKS * POINT) continue;
+  for (const [tag, layer] of Object.entries(drawing)) {
+    if (!(`${tag}.fine` in LINK_STYLES) || layer.points.length <= MANY_LINKS * POINT) continue;
     whole[`${tag}.fine`] = { ...layer, triangles: new Float32Array() };
     delete whole[tag];
   }

@@ -32,8 +32,8 @@ function newCast(pane: PaneFrame): Cast {
   const fighters = fighterLooks(report);
   const actors = agents.map((agent, index) => ({
     ...agent,
-    colour: fighters[index]?.colour ?? agentColour(index),
-    label: agents.length > 1 && !fighters[index] ? String(index) : undefined,
+    colour: fighters[index]?.colour ?? agentColour(agent.id),
+    label: agents.length > 1 && !fighters[index] ? String(agent.id) : undefined,
     isGhost: false,
     fighter: fighters[index],
   }));

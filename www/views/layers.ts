@@ -1,22 +1,13 @@
 // Which styles are on show, and which of them the legend lists.
 import type { Drawing, Layer } from "../engine/types.js";
 import { VOXELS } from "./air-style.js";
+import { LINK_LEGENDS } from "./link-style.js";
 import { STYLES, type Style } from "./style.js";
 
 /** While this is among the hidden names, the navmesh has one plain fill. */
 export const REACH = "Reach";
 /** The legend's entries for what a runner finds its way by. */
-export const WAYFINDING = [
-  "Navmesh",
-  "Jump",
-  "Drop",
-  "Narrow walk",
-  "Bounce",
-  "Swing",
-  "Pad flight",
-  "Teleport",
-  VOXELS,
-];
+export const WAYFINDING = ["Navmesh", ...LINK_LEGENDS, VOXELS];
 
 export interface StyledLayer {
   tag: string;

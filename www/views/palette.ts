@@ -1,5 +1,5 @@
 // The canvas's colours. The hues are Okabe and Ito's, which stay apart under the common kinds of colour blindness.
-// Violet and umber are extra, and are told from their neighbours by lightness, a letter or a shape.
+// Violet, umber and the spare are extra, and are told from their neighbours by lightness, a letter or a shape.
 export type Theme = "light" | "dark";
 
 const light = {
@@ -28,6 +28,7 @@ const light = {
   pink: "#b8508c",
   violet: "#6442c4",
   umber: "#77573a",
+  spare: "#7d1146",
   /** The heat maps' bands. Each ramp moves steadily away from the paper in lightness, so it reads without its hues. */
   time0: "#fdf0c2",
   time1: "#fbd884",
@@ -70,6 +71,7 @@ const dark: Palette = {
   pink: "#ee9ac9",
   violet: "#b39dff",
   umber: "#cdb398",
+  spare: "#f4ee7a",
   time0: "#38263f",
   time1: "#632f4f",
   time2: "#963f4e",

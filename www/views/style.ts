@@ -2,6 +2,7 @@
 import { HOOK_STYLES, VOXEL_STYLES } from "./air-style.js";
 import { CROWD_STYLES } from "./crowd-style.js";
 import { FIGHT_STYLES, SIGHT_STYLES } from "./fight-style.js";
+import { LINK_STYLES } from "./link-style.js";
 import { MAP_STYLES, SEARCH_STYLES } from "./map-style.js";
 import type { Shape } from "./markers.js";
 import { AGENT_COLOURS, RUNNER_COLOURS, type Colour } from "./palette.js";
@@ -55,18 +56,6 @@ const checkpoint = (legend: string, colour: Colour, shape: Shape, listedWith?: s
   fill: 0.22,
   marker: { shape, size: 6 },
   numbers: { from: 1 },
-});
-
-/** A ribbon with its middle arc, and an arrowhead where that lands. */
-const link = (
-  kind: string,
-  legend: string,
-  colour: Colour,
-  line: Style["line"],
-  fill = 0.13,
-): Record<string, Style> => ({
-  [`link.${kind}`]: { legend, colour, isAloft: true, fill, line: line && { ...line, arrows: true } },
-  [`link.${kind}.head`]: { legend, colour, isAloft: true, fill: 0.9 },
 });
 
 /** A trace and the point that it hits. They are cast from inside the body, and may end inside the level. */
@@ -133,15 +122,7 @@ export const STYLES: Record<string, Style> = {
   ...SIGHT_STYLES,
   ...VOXEL_STYLES,
   forbidden: { legend: "Forbidden", colour: "red", isAloft: true, fill: 0.1, line: { width: 1.5, dash: [5, 4] } },
-  ...link("jump", "Jump", "green", { width: 1.4, opacity: 0.85 }),
-  ...link("drop", "Drop", "pink", { width: 1.6, dash: [5, 3] }),
-  ...link("walk", "Narrow walk", "blue", { width: 1.8, dash: [2, 3] }),
-  ...link("bounce", "Bounce", "umber", { width: 1.5, dash: [9, 3] }, 0.1),
-  "link.bounce.fine": { legend: "Bounce", colour: "umber", isAloft: true, line: { width: 0.8, opacity: 0.2 } },
-  ...link("swing", "Swing", "violet", { width: 1.4, opacity: 0.7 }, 0.08),
-  "link.swing.fine": { legend: "Swing", colour: "violet", isAloft: true, line: { width: 0.8, opacity: 0.22 } },
-  ...link("pad", "Pad flight", "orange", { width: 2.6 }, 0.3),
-  ...link("teleport", "Teleport", "ink", { width: 1.8, opacity: 0.7, dash: [1, 5] }, 0.08),
+  ...LINK_STYLES,
   "link.broken": {
     legend: "Broken link",
     colour: "red",

@@ -1,4 +1,4 @@
-// What never moves, and how much room it takes.
+// A pane's level as it is drawn, and how much room it takes.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
 import { firstAgent } from "../engine/agents.js";
 import type { PaneFrame, StaticLayers } from "../engine/protocol.js";

@@ -8,13 +8,13 @@ import { ControlHints, type Hint } from "../ControlHints.js";
 import type { Action, Hands } from "../hands.js";
 import { canTeleportIn } from "../lineup.js";
 import { LookSurface } from "../LookSurface.js";
-import { moveButtons, moveHints, type Move } from "../moves.js";
+import type { MoveControls } from "../moves.js";
 import type { OverlayProps } from "../part.js";
 import { TouchControls, type ThumbButton } from "../TouchControls.js";
 import type { Entry } from "./entry.js";
 import { FightHud } from "./FightHud.js";
 
-type Props = OverlayProps & { scenario: Scenario; entry: Entry; moves: Move[] };
+type Props = OverlayProps & { scenario: Scenario; entry: Entry; moves: MoveControls };
 
 const RUN: Hint = { does: "run", keys: ["W", "A", "S", "D"], pad: ["Left stick"] };
 
@@ -86,12 +86,10 @@ export function FighterOverlay({
       {isTouched ? (
         <TouchControls
           hands={hands}
-          buttons={[...moveButtons(moves), ...BUTTONS].filter(([action]) => uses[action] ?? true)}
+          buttons={[...moves.buttons, ...BUTTONS].filter(([action]) => uses[action] ?? true)}
         />
       ) : (
-        <ControlHints
-          hints={[...HINTS, ...moveHints(moves, { bounce: "LS", hook: "RS" })].filter(({ does }) => uses[does] ?? true)}
-        />
+        <ControlHints hints={[...HINTS, ...moves.hints].filter(({ does }) => uses[does] ?? true)} />
       )}
     </>
   );

@@ -1,10 +1,10 @@
 // The parts of a fighter and of a target. Either has one pane to itself while it plays.
 import { Sheet } from "../../editor/sheet.js";
 import { Surfaces } from "../../editor/surfaces.js";
-import { paneScenarios, valueAt, writtenEverywhere } from "../../engine/patch.js";
-import { agentPlaces } from "../../engine/places.js";
+import { paneScenarios, writtenEverywhere } from "../../engine/patch.js";
+import { bodyOf } from "../../engine/places.js";
 import type { PaneFrame } from "../../engine/protocol.js";
-import { TICKS_PER_SECOND, type Body, type Control, type Scenario, type Vector } from "../../engine/types.js";
+import { TICKS_PER_SECOND, type Agent, type Control, type Scenario, type Vector } from "../../engine/types.js";
 import { display } from "../../state/display.js";
 import { playback } from "../../state/playback.js";
 import type { Run } from "../../state/session.js";
@@ -14,7 +14,7 @@ import { poses } from "../../views/poses.js";
 import { minus, plus } from "../../views/vectors.js";
 import { inWorld } from "../camera.js";
 import { isLevel, type Taken } from "../hands.js";
-import { movesOf, withMoves } from "../moves.js";
+import { moveControls, type Spare } from "../moves.js";
 import type { Bindings, Joining, Part } from "../part.js";
 import { aimAlong, bearingAlong, roughly } from "./aiming.js";
 import { entryInto, sharesTarget, withRecording, type Entry } from "./entry.js";
@@ -48,6 +48,8 @@ const BINDINGS: Bindings = {
   },
   aims: true,
 };
+
+const SPARE: Spare = { tapped: ["leftStick", "select"], held: ["rightStick"] };
 
 const livePane = (): PaneFrame | undefined => playback.state.frame?.panes[0];
 
@@ -102,24 +104,24 @@ function lastingAtLeast(scenario: Scenario, seconds: number): Scenario {
   return writtenEverywhere(scenario, ifShorter, Math.ceil(seconds));
 }
 
+const unplayed = <Owner extends Pick<Agent, "course">>(owner: Owner): Owner =>
+  owner.course ? { ...owner, course: { ...owner.course, recording: undefined } } : owner;
+
 export function fightPart(run: Run, joining: Joining): Part | undefined {
   const [{ scenario }, { role, pane }, world] = [run.draft, joining, run.worlds[joining.pane]];
   if (!world) return undefined;
   const entry = entryInto(scenario, world, joining);
   const seen = paneScenarios(withRecording(entry, { inputs: "" }, pane))[pane] ?? scenario;
   // The first task with a recording is the one that is driven.
-  const course = seen.course && { ...seen.course, recording: undefined };
-  const during = lastingAtLeast({ ...seen, course, panes: undefined, view: undefined }, LEAST_PLAY);
-  const moves = movesOf(valueAt(seen, agentPlaces(seen)[entry.agent]?.body ?? ["body"]) as Body | undefined);
+  const [{ course }, agents] = [unplayed(seen), seen.agents?.map(unplayed)];
+  const during = lastingAtLeast({ ...seen, course, agents, panes: undefined, view: undefined }, LEAST_PLAY);
+  const moves = moveControls(bodyOf(seen, entry.agent), BINDINGS, SPARE);
   const Overlay = role === "target" ? TargetOverlay : FighterOverlay;
   return {
     during,
     pane: 0,
     isProvisional: true,
-    bindings:
-      role === "target"
-        ? { keys: { Space: "jump" }, buttons: { south: "jump" }, aims: true }
-        : withMoves(BINDINGS, moves, { bounce: "leftStick", hook: "rightStick" }),
+    bindings: role === "target" ? { keys: { Space: "jump" }, buttons: { south: "jump" }, aims: true } : moves.bindings,
     Overlay: (props) => <Overlay {...props} scenario={during} entry={entry} moves={moves} />,
     takeView: (signal) =>
       role === "target" ? display.update({ ghosts: false, chase: false }) : followFighter(entry, signal),
