@@ -35,6 +35,10 @@ const length: number | undefined = Simulation.create(scenario).report().patrol?.
 Simulation.create({ version: 1, body: { runSpeed: "fast" } });
 // @ts-expect-error The report is not \`any\`.
 Simulation.create(scenario).report().nonsense;
+const game = Simulation.create(scenario, new Map(), { bake: new Uint8Array() });
+game.on("arrived", ({ agent, pane }) => game.setGoal(game.spawn({ at: [0, 0, 0], body: {} }), [agent, 0, 0], pane));
+// @ts-expect-error A control has no such button.
+game.record({ jmp: true });
 export { length };
 `;
 

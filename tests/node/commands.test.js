@@ -222,3 +222,16 @@ test("a move is played by the button and the values that it names", () => {
   // Two rises of 8² / (2 × 20).
   assertNear(simulation.agents()[0].position[1], 3.2, 0.15);
 });
+
+test("a saved bake gives the same run, and one that does not fit is made again", async () => {
+  const scenario = { ...GAP, course: COURSE };
+  const bake = Simulation.create(scenario).saveBake();
+  const outcome = (simulation) => (simulation.runToEnd(), [simulation.usedSavedBake, simulation.stateHash]);
+  const [isUsed, hash] = outcome(Simulation.create(scenario));
+  assert.deepEqual([bake instanceof Uint8Array, isUsed], [true, false]);
+  assert.deepEqual(outcome(Simulation.create(scenario, new Map(), { bake })), [true, hash]);
+  assert.deepEqual(outcome(await Simulation.prepare(scenario, new Map(), { bake })), [true, hash]);
+  assert.deepEqual(outcome(Simulation.create(scenario, new Map(), { bake: bake.subarray(0, -9) })), [false, hash]);
+  assert.equal(Simulation.create({ ...scenario, body: { jumpSpeed: 2 } }, new Map(), { bake }).usedSavedBake, false);
+  assert.throws(() => Simulation.create(scenario, new Map(), { bake: bake.buffer }), /is a Uint8Array/);
+});

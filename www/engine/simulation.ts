@@ -7,11 +7,16 @@ import type { Files, Progress, Scenario } from "./types.js";
 /** Milliseconds of work between two chances to report progress and hear a cancel. */
 const SLICE = 25;
 
-export interface PrepareOptions {
+export interface CreateOptions {
+  /** From `saveBake`. Whatever in it was made for another level, body or release, or is damaged, is made again. */
+  bake?: Uint8Array;
+}
+
+export interface PrepareOptions extends CreateOptions {
   /** Called with the share of the work that is done, from 0 to 1. */
   onProgress?: (share: number) => void;
   signal?: AbortSignal;
-  /** Its levels and navmeshes are reused where they still apply. The result is the same. */
+  /** Its levels and navmeshes are reused where they still apply. The result is the same. A `bake` is used in its place. */
   earlier?: Simulation;
 }
 
@@ -22,8 +27,8 @@ export class Simulation extends Readings {
   }
 
   /** Bakes and plans in one go. Throws a `Refusal` if the input cannot be run. */
-  static create(scenario: Scenario, files: Files = new Map()): Simulation {
-    return new Simulation(refusing(() => begin(scenario, files).finish()));
+  static create(scenario: Scenario, files: Files = new Map(), { bake }: CreateOptions = {}): Simulation {
+    return new Simulation(refusing(() => begin(scenario, files, bake).finish()));
   }
 
   /** Does the same in slices, leaving the event loop free between them. */
@@ -32,8 +37,8 @@ export class Simulation extends Readings {
     files: Files = new Map(),
     options: PrepareOptions = {},
   ): Promise<Simulation> {
-    const { onProgress, signal, earlier } = options;
-    const preparation = begin(scenario, files, earlier?.inner);
+    const { onProgress, signal, earlier, bake } = options;
+    const preparation = begin(scenario, files, bake, earlier?.inner);
     try {
       for (let done = false, resumed = performance.now(); !done;) {
         signal?.throwIfAborted();
@@ -52,10 +57,22 @@ export class Simulation extends Readings {
     }
     return new Simulation(refusing(() => preparation.finish()));
   }
+
+  /** The navmeshes and links as bytes, for the option `bake`. */
+  saveBake(): Uint8Array {
+    return this.inner.saveBake();
+  }
+
+  /** Whether every navmesh and all links came from the option `bake`. */
+  get usedSavedBake(): boolean {
+    return this.inner.usedSavedBake();
+  }
 }
 
-function begin(scenario: Scenario, files: Files, earlier?: WasmSimulation): WasmPreparation {
+function begin(scenario: Scenario, files: Files, bake?: Uint8Array, earlier?: WasmSimulation): WasmPreparation {
+  if (bake !== undefined && !ArrayBuffer.isView(bake)) throw new TypeError("A saved bake is a Uint8Array.");
   return withFiles(scenario, files, (valid, needed) => {
+    if (bake) return WasmPreparation.withBake(valid, needed, bake);
     return earlier ? WasmPreparation.after(earlier, valid, needed) : new WasmPreparation(valid, needed);
   });
 }
