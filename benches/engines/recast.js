@@ -9,7 +9,7 @@ import {
   UnsignedCharArray,
   UnsignedIntArray,
 } from "recast-navigation";
-import { generateSoloNavMesh } from "recast-navigation/generators";
+import { generateSoloNavMesh, generateTileCache } from "recast-navigation/generators";
 import { planDistance } from "../support/shapes.js";
 import { indexed } from "./mesh.js";
 
@@ -25,16 +25,19 @@ const GOALS_TRIED = 23;
 /** A spacing that is wider than any polygon. With 0, version 0.44 reads out of bounds. */
 const NO_SAMPLES = 10_000;
 
+/** Room for so many storeys in each tile of a tile cache, on average. */
+const LAYERS = 8;
+
 const point = ([x, y, z]) => ({ x, y, z });
 
 /**
  * Recast's documentation recommends two or three `cells` to the radius, half as high as they are wide.
  * Lengths are in cells, and what is not given is recast-navigation's default.
  */
-export function baker({ triangles, body }, { cells = 3, detail = true } = {}) {
-  const [{ positions, indices }, cs] = [indexed(triangles), body.radius / cells];
+function configFor(body, { cells = 3, detail = true } = {}) {
+  const cs = body.radius / cells;
   const ch = cs / 2;
-  const config = {
+  return {
     cs,
     ch,
     walkableSlopeAngle: body.maxSlope,
@@ -44,6 +47,10 @@ export function baker({ triangles, body }, { cells = 3, detail = true } = {}) {
     maxEdgeLen: LONGEST_EDGE * cells,
     ...(detail ? {} : { detailSampleDist: NO_SAMPLES }),
   };
+}
+
+export function baker({ triangles, body }, options) {
+  const [{ positions, indices }, config] = [indexed(triangles), configFor(body, options)];
   return () => {
     const { success, error, navMesh } = generateSoloNavMesh(positions, indices, config);
     if (!success) throw new Error(error);
@@ -51,8 +58,41 @@ export function baker({ triangles, body }, { cells = 3, detail = true } = {}) {
       floor: () => floorOf(navMesh),
       router: () => router(navMesh, body),
       crowd: (starts, goals) => crowd(navMesh, body, starts, goals),
+      spawner: (most) => spawner(navMesh, body, most),
       free: () => navMesh.destroy(),
     };
+  };
+}
+
+/** Recast's way with a level that changes. An obstacle only cuts a hole: nobody can stand on it, and there are no links. */
+export function obstacles({ triangles, body }) {
+  const { positions, indices } = indexed(triangles);
+  const config = { ...configFor(body), expectedLayersPerTile: LAYERS };
+  const { success, error, navMesh, tileCache } = generateTileCache(positions, indices, config);
+  if (!success) throw new Error(error);
+  let placed;
+  return {
+    /** The cache does not keep a body's radius from an obstacle, so the box is grown by that. */
+    place({ min, max }) {
+      if (placed) tileCache.removeObstacle(placed);
+      const middle = min.map((low, axis) => (low + max[axis]) / 2);
+      const half = min.map((low, axis) => (max[axis] - low) / 2 + body.radius);
+      placed = tileCache.addBoxObstacle(point(middle), point(half), 0).obstacle;
+      if (!placed) throw new Error("The tile cache took no obstacle.");
+      while (!tileCache.update(navMesh).upToDate);
+    },
+    free: () => [tileCache, navMesh].forEach((one) => one.destroy()),
+  };
+}
+
+/** On the raw crowd, with its parameters made once. */
+function spawner(navMesh, { radius, height, runSpeed }, most) {
+  const all = new Crowd(navMesh, { maxAgents: most, maxAgentRadius: radius });
+  const settings = Object.assign(new Raw.Module.dtCrowdAgentParams(), { radius, height, maxSpeed: runSpeed });
+  return {
+    spawn: (at) => all.raw.addAgent(at, settings),
+    remove: (id) => all.raw.removeAgent(id),
+    free: () => all.destroy(),
   };
 }
 

@@ -1,9 +1,9 @@
 // Every engine is handed its triangles in the form that it takes, before the clock starts.
 import { Simulation } from "../../dist/library.js";
 
-function simulate({ triangles, body }, task) {
+export function simulate({ triangles, body }, task, options) {
   const files = new Map([["level.glb", { corners: triangles, hash: "" }]]);
-  return Simulation.create({ version: 1, level: { mesh: { url: "level.glb" } }, body, ...task }, files);
+  return Simulation.create({ version: 1, level: { mesh: { url: "level.glb" } }, body, ...task }, files, options);
 }
 
 /** Our bake also builds the collision tree and finds the closed solids, for which the peers have no counterpart. */

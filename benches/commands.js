@@ -1,0 +1,119 @@
+// What a game's commands cost, asked for from JavaScript. Ours have links for every move; Detour only walks.
+import * as recast from "./engines/recast.js";
+import * as wayleap from "./engines/wayleap.js";
+import { byLevel } from "./support/levels.js";
+import { scatter } from "./support/shapes.js";
+import { mapValues, median, medians, sum, time, withMeans } from "./support/timing.js";
+
+const PAIRS = 200;
+const PASSES = 5;
+const MOVES_PER_ROUND = 8;
+/** Metres across. */
+const LARGE = 50;
+
+const boxOn = ([x, y, z]) => ({ min: [x - 0.5, y, z - 0.5], max: [x + 0.5, y + 1, z + 0.5] });
+
+function across({ triangles }) {
+  const span = (axis) => {
+    const values = triangles.filter((_, index) => index % 3 === axis).sort();
+    return values.at(-1) - values[0];
+  };
+  return Math.max(span(0), span(2));
+}
+
+/** Each agent stands at the start of its pair, so that all three search between the same points. */
+function goals(game, detour, places, rounds) {
+  const drawn = Array.from({ length: PAIRS }, (_, pair) => places.slice(2 * pair, 2 * pair + 2));
+  const complete = drawn.filter(([from, to]) => detour(from, to) && game.route(from, to));
+  const pairs = complete.map(([from, to]) => ({ id: game.spawn({ at: from }), from, to }));
+  if (pairs.length === 0 || !pairs.every(({ id, to }) => game.setGoal(id, to))) throw new Error("A goal has no route.");
+  const passes = Array.from({ length: PASSES }, () => pairs).flat();
+  const jobs = {
+    goal: () => passes.forEach(({ id, to }) => game.setGoal(id, to)),
+    route: () => passes.forEach(({ from, to }) => game.route(from, to)),
+    detour: () => passes.forEach(({ from, to }) => detour(from, to)),
+  };
+  const each = mapValues(medians(jobs, 3 * rounds), (ms) => (1000 * ms) / passes.length);
+  pairs.forEach(({ id }) => game.remove(id));
+  return {
+    "goal µs": each.goal,
+    "route µs": each.route,
+    "Detour route µs": each.detour,
+    "goal / route": each.goal / each.route,
+    "goal / Detour": each.goal / each.detour,
+  };
+}
+
+function agents(game, crowd, places, rounds) {
+  const ours = { spawn: (at) => game.spawn({ at }), remove: (id) => game.remove(id) };
+  function microseconds({ spawn, remove }) {
+    const ids = [];
+    const ms = time(() => places.forEach((at) => ids.push(spawn(at))));
+    ids.forEach(remove);
+    return (1000 * ms) / places.length;
+  }
+  const turns = Array.from({ length: 3 * rounds + 1 }, () => mapValues({ ours, crowd }, microseconds)).slice(1);
+  crowd.free();
+  return {
+    "agent µs": median(turns.map((turn) => turn.ours)),
+    "Detour agent µs": median(turns.map((turn) => turn.crowd)),
+  };
+}
+
+/** The mean of moves by a metre, from floor to floor. Each is at a new place, so that nothing remembered can serve it. */
+function boxMoves(game, level, places, rounds) {
+  const shifts = places.map(([x, y, z]) => [
+    [x, y, z],
+    [x + 1, y, z],
+  ]);
+  const onFloor = shifts.filter((ends) => game.straightWalk(...ends)?.arrives).slice(0, 1 + MOVES_PER_ROUND * rounds);
+  const [cache, id] = [recast.obstacles(level), game.addBox(boxOn(places[0]))];
+  const movers = { ours: (box) => game.moveBox(id, box), detour: cache.place };
+  const turns = onFloor.map(([from, to]) =>
+    mapValues(movers, (move) => {
+      move(boxOn(from));
+      return time(() => move(boxOn(to)));
+    }),
+  );
+  cache.free();
+  return mapValues(movers, (_, name) => sum(turns.slice(1).map((turn) => turn[name])) / (turns.length - 1));
+}
+
+function bakes(level, bake, rounds) {
+  function load() {
+    const loaded = wayleap.simulate(level, {}, { bake });
+    if (!loaded.usedSavedBake) throw new Error(`${level.name} was baked again.`);
+    loaded.free();
+  }
+  return medians({ full: () => wayleap.simulate(level).free(), load }, rounds);
+}
+
+function measure(level, rounds) {
+  const [game, walking, detour] = [wayleap.simulate(level), wayleap.baker(level)(), recast.baker(level)()];
+  const scattered = scatter(walking.floor("reach.there-and-back"), 2 * PAIRS);
+  const [places, bake] = [scattered.map((at) => game.nearestFloor(at)), game.saveBake()];
+  const row = {
+    "m across": Math.round(across(level)),
+    ...goals(game, detour.router(), places, rounds),
+    ...agents(game, detour.spawner(places.length), places, rounds),
+  };
+  const [box, { full, load }] = [boxMoves(game, level, places, rounds), bakes(level, bake, rounds)];
+  [game, walking, detour].forEach((one) => one.free());
+  return {
+    ...row,
+    "bake ms": full,
+    "box ms": box.ours,
+    "Detour box ms": box.detour,
+    "box / bake": box.ours / full,
+    "saved kB": bake.length / 1000,
+    "load ms": load,
+    "bake / load": full / load,
+  };
+}
+
+export default async function table({ rounds }) {
+  const rows = await byLevel((level) => measure(level, rounds));
+  const large = Object.entries(rows).filter(([, row]) => row["m across"] > LARGE);
+  if (large.length === 0) return withMeans(rows);
+  return { ...withMeans(rows), [`of those over ${LARGE} m`]: withMeans(Object.fromEntries(large))["geometric mean"] };
+}
