@@ -18,8 +18,8 @@ export default defineConfig(
   globalIgnores(["build", "dist", "target", ".toolchain", "test-results"]),
   js.configs.recommended,
   { files: ["**/*.js"], languageOptions: { globals: globals.node } },
-  // These tests hand functions to the page, to be run there.
-  { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
+  // The examples run in a page, and these tests hand functions to one.
+  { files: ["examples/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["www/**/*.{ts,tsx}"],
     extends: [typescript.configs.recommendedTypeChecked],

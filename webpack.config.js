@@ -1,4 +1,5 @@
 import { engines } from "./scripts/webpack/engines.js";
+import { examples } from "./scripts/webpack/examples.js";
 import { pages } from "./scripts/webpack/pages.js";
 
-export default [...engines, ...pages];
+export default [...engines, ...pages, examples];

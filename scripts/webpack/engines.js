@@ -4,7 +4,7 @@ import { root } from "../shell.js";
 import { common, minimizing } from "./common.js";
 
 /** The glTF libraries can read from a disk, but are always handed their bytes. */
-const diskless = {
+export const diskless = {
   node: { __dirname: /** @type {const} */ ("mock"), __filename: /** @type {const} */ ("mock") },
   resolve: {
     ...common.resolve,

@@ -60,7 +60,7 @@ export const pages = [
       element: { import: "./www/embed/element.ts", filename: "wayleap-demo.js" },
       article: "./www/article/main.ts",
     },
-    output: { path: join(root, "dist/site"), filename: "[name].[contenthash:8].js", clean: true },
+    output: { path: join(root, "dist/site"), filename: "[name].[contenthash:8].js", clean: { keep: "examples" } },
     plugins: [
       new HtmlPlugin({ template: "www/index.html", chunks: ["main"], favicon }),
       new HtmlPlugin({
