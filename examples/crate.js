@@ -22,7 +22,7 @@ renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
 document.body.style =
   "margin:0;user-select:none;overflow:hidden;touch-action:none;background:linear-gradient(#bdf,#fed)";
 document.body.innerHTML = `<p style="position:fixed;inset:1vh 8px auto;text-align:center;font:min(18px,3.3vw)/2 system-ui">
-  <b>Click to send them. Drag the crate to shut the gate.</b><br><output style="color:#345"></output></p>`;
+  <b>Click to send them. Drag the crate to the gate.</b><br><output style="color:#345"></output></p>`;
 const tally = document.querySelector("output");
 document.body.append(renderer.domElement);
 
@@ -45,8 +45,8 @@ const marker = add(new THREE.TorusGeometry(1.5, 0.07, 8, 48).rotateX(Math.PI / 2
 const runners = new Map();
 for (const [place, color] of ["#0072b2", "#d1477f", "#6442c4", "#00a3a3", "#d43d2a"].entries()) {
   const mesh = add(new THREE.CapsuleGeometry(0.35, 0.6, 8, 16).translate(0, 0.65, 0), color);
-  add(new RoundedBoxGeometry(0.44, 0.2, 0.2), "#ffffff", mesh).position.set(0, 0.95, 0.27);
-  const puzzled = add(new THREE.OctahedronGeometry(0.28).translate(0, 1.8, 0), "#ffffff", mesh);
+  add(new RoundedBoxGeometry(0.5, 0.22, 0.3), "#1c2433", mesh).position.set(0, 0.95, 0.24);
+  const puzzled = add(new THREE.OctahedronGeometry(0.28).translate(0, 1.8, 0), "#ffe9a8", mesh);
   runners.set(simulation.spawn({ at: [-11 + (place % 2), 0, place - 2], avoidance: true }), { mesh, puzzled });
 }
 function send({ x, y, z }) {
@@ -76,7 +76,7 @@ for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (g
 function fit(aspect = innerWidth / innerHeight) {
   renderer.setSize(innerWidth, innerHeight);
   camera.position.fromArray(aspect > 1 ? [-14, 26, 30] : [-38, 48, 3]);
-  Object.assign(camera, { aspect, zoom: Math.min(aspect > 1 ? 0.65 * aspect : 2.6 * aspect, 1.05) }).lookAt(0, 1, 0);
+  Object.assign(camera, { aspect, zoom: Math.min(aspect * (aspect > 1 ? 0.7 : 2.6), 1.15) }).lookAt(0, 1, 0);
   camera.updateProjectionMatrix();
 }
 addEventListener("resize", () => fit());
