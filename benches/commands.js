@@ -6,7 +6,7 @@ import { scatter } from "./support/shapes.js";
 import { mapValues, median, medians, sum, time, withMeans } from "./support/timing.js";
 
 const PAIRS = 200;
-const PASSES = 5;
+const PASSES = 3;
 const MOVES_PER_ROUND = 8;
 /** Metres across. */
 const LARGE = 50;
@@ -21,26 +21,37 @@ function across({ triangles }) {
   return Math.max(span(0), span(2));
 }
 
-/** Each agent stands at the start of its pair, so that all three search between the same points. */
-function goals(game, detour, places, rounds) {
-  const drawn = Array.from({ length: PAIRS }, (_, pair) => places.slice(2 * pair, 2 * pair + 2));
-  const complete = drawn.filter(([from, to]) => detour(from, to) && game.route(from, to));
-  const pairs = complete.map(([from, to]) => ({ id: game.spawn({ at: from }), from, to }));
-  if (pairs.length === 0 || !pairs.every(({ id, to }) => game.setGoal(id, to))) throw new Error("A goal has no route.");
-  const passes = Array.from({ length: PASSES }, () => pairs).flat();
-  const jobs = {
-    goal: () => passes.forEach(({ id, to }) => game.setGoal(id, to)),
-    route: () => passes.forEach(({ from, to }) => game.route(from, to)),
-    detour: () => passes.forEach(({ from, to }) => detour(from, to)),
+/** Each agent stands at the start of its pair, so that every search is between the same points. */
+function sender(simulation, pairs, method) {
+  const errands = pairs.map(([at, to]) => ({ id: simulation.spawn({ at, method }), to }));
+  return () => {
+    for (const { id, to } of errands) if (!simulation.setGoal(id, to)) throw new Error("A goal has no route.");
   };
-  const each = mapValues(medians(jobs, 3 * rounds), (ms) => (1000 * ms) / passes.length);
-  pairs.forEach(({ id }) => game.remove(id));
+}
+
+/** By default a goal takes the exact search over every link. A* on foot is the search that Detour makes. */
+function goals(level, game, detour, places, rounds) {
+  const onFoot = wayleap.simulate(level, { search: "a-star", patrol: { nodes: { random: 1 }, method: "walk" } });
+  const drawn = Array.from({ length: PAIRS }, (_, pair) => places.slice(2 * pair, 2 * pair + 2));
+  const pairs = drawn.filter((ends) => detour(...ends) && onFoot.route(...ends));
+  if (pairs.length === 0) throw new Error(`${level.name} has no route that both engines complete.`);
+  const passes = {
+    goal: sender(game, pairs, "generated"),
+    route: () => pairs.forEach(([from, to]) => game.route(from, to)),
+    walk: sender(onFoot, pairs, "walk"),
+    detour: () => pairs.forEach(([from, to]) => detour(from, to)),
+  };
+  const jobs = mapValues(passes, (pass) => () => Array.from({ length: PASSES }, pass));
+  const each = mapValues(medians(jobs, 2 * rounds), (ms) => (1000 * ms) / (PASSES * pairs.length));
+  game.agents().forEach(({ id }) => game.remove(id));
+  onFoot.free();
   return {
     "goal µs": each.goal,
     "route µs": each.route,
+    "A* goal on foot µs": each.walk,
     "Detour route µs": each.detour,
     "goal / route": each.goal / each.route,
-    "goal / Detour": each.goal / each.detour,
+    "on foot / Detour": each.walk / each.detour,
   };
 }
 
@@ -94,7 +105,7 @@ function measure(level, rounds) {
   const [places, bake] = [scattered.map((at) => game.nearestFloor(at)), game.saveBake()];
   const row = {
     "m across": Math.round(across(level)),
-    ...goals(game, detour.router(), places, rounds),
+    ...goals(level, game, detour.router(), places, rounds),
     ...agents(game, detour.spawner(places.length), places, rounds),
   };
   const [box, { full, load }] = [boxMoves(game, level, places, rounds), bakes(level, bake, rounds)];

@@ -74,7 +74,7 @@ export abstract class Navigation extends Commands {
 
   /** Casts a ray at the level, and lists the leaps and drops that were considered at the navmesh's nearest edge. */
   candidates(from: Vector, to: Vector, pane = 0, agent?: number): Drawn<{ candidates: Candidate[] }> {
-    const pair = this.#ask(pane, agent, (...whose) => this.inner.candidates(...whose, ...ray(from, to)));
+    const pair = this.#ask(pane, agent, (...whose) => this.inner.candidates(...whose, ...ray(from, to)) as unknown);
     const [candidates, drawing] = pair as [Candidate[], Drawing];
     return { candidates, drawing };
   }
