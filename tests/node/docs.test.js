@@ -40,6 +40,13 @@ test("the JavaScript in the manual runs 7.2 m at 6 m/s", () => {
   assert.equal(printed.trim().split("\n").at(-1), "1.2");
 });
 
+test("the game in the manual hears its agent arrive, after 18 m at 6 m/s and a jump", () => {
+  const printed = execFileSync(process.execPath, ["--input-type=module", "--eval", example("games", "js")], {
+    encoding: "utf8",
+  });
+  assert.ok(Number(printed) >= 179 && Number(printed) < 210, printed);
+});
+
 test("the deciders in the manual each attack their target", () => {
   const [scenario, goap, machine] = examples("behaviour", "json").map((json) => JSON.parse(json));
 
@@ -91,7 +98,10 @@ test("the manual has no example besides those that are run", () => {
   const here = "air behaviour behaviour behaviour crowds patrols race representations scenarios sharing".split(" ");
   // By cli.test.js, export.test.js and the browser's embed.spec.js.
   const elsewhere = ["../README.json", "export.js", "embedding.js"];
-  assert.deepEqual(found.sort(), [...here.map((page) => `${page}.json`), "api.js", "import.js", ...elsewhere].sort());
+  assert.deepEqual(
+    found.sort(),
+    [...here.map((page) => `${page}.json`), "api.js", "games.js", "import.js", ...elsewhere].sort(),
+  );
 });
 
 test("every relative link in the manual leads to a file, and to a heading of it", () => {
