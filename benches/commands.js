@@ -90,13 +90,16 @@ function boxMoves(game, level, places, rounds) {
   return mapValues(movers, (_, name) => sum(turns.slice(1).map((turn) => turn[name])) / (turns.length - 1));
 }
 
+/** Either way the collision tree is built first, which is no part of a saved bake. The engine times that stage itself. */
 function bakes(level, bake, rounds) {
+  const trees = [];
   function load() {
     const loaded = wayleap.simulate(level, {}, { bake });
     if (!loaded.usedSavedBake) throw new Error(`${level.name} was baked again.`);
+    trees.push(performance.getEntriesByName("Wayleap: level").at(-1).duration);
     loaded.free();
   }
-  return medians({ full: () => wayleap.simulate(level).free(), load }, rounds);
+  return { ...medians({ full: () => wayleap.simulate(level).free(), load }, rounds), tree: median(trees) };
 }
 
 function measure(level, rounds) {
@@ -108,7 +111,7 @@ function measure(level, rounds) {
     ...goals(level, game, detour.router(), places, rounds),
     ...agents(game, detour.spawner(places.length), places, rounds),
   };
-  const [box, { full, load }] = [boxMoves(game, level, places, rounds), bakes(level, bake, rounds)];
+  const [box, { full, load, tree }] = [boxMoves(game, level, places, rounds), bakes(level, bake, rounds)];
   [game, walking, detour].forEach((one) => one.free());
   return {
     ...row,
@@ -118,7 +121,9 @@ function measure(level, rounds) {
     "box / bake": box.ours / full,
     "saved kB": bake.length / 1000,
     "load ms": load,
+    "of that, tree ms": tree,
     "bake / load": full / load,
+    "net bake / load": (full - tree) / (load - tree),
   };
 }
 

@@ -51,6 +51,14 @@ export function buildWasm() {
     compiled,
     "build/wasm",
   );
-  run("wasm-opt", "-O1", "build/wasm/wayleap_bg.wasm", "-o", "build/wasm/wayleap_bg.wasm");
+  // Functions of like names are alike, so side by side they compress better.
+  run(
+    "wasm-opt",
+    "-O1",
+    "--reorder-functions-by-name",
+    "build/wasm/wayleap_bg.wasm",
+    "-o",
+    "build/wasm/wayleap_bg.wasm",
+  );
   writeFileSync(stamp, hash);
 }

@@ -132,9 +132,9 @@ impl Brain for Sent {
 
     fn draw(&self, agent: usize, drawing: &mut Drawing) {
         let tag = match self.status {
-            SentStatus::Arrived => "checkpoint.reached",
-            SentStatus::Lost => "checkpoint.missed",
-            _ => "checkpoint.ahead",
+            SentStatus::Arrived => "goal.reached",
+            SentStatus::Lost => "goal.lost",
+            _ => "goal.ahead",
         };
         self.goal.iter().for_each(|&(at, _)| drawing.layer(tag).point(at, TOUCH, agent));
     }

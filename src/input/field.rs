@@ -8,7 +8,7 @@ pub struct Field(String);
 
 impl Field {
     pub fn child(&self, name: &str) -> Self {
-        Self(if self.0.is_empty() { name.into() } else { format!("{}.{name}", self.0) })
+        Self(if self.0.is_empty() { name.into() } else { [&self.0, ".", name].concat() })
     }
 
     pub fn item(&self, index: usize) -> Self {
@@ -45,9 +45,9 @@ impl Field {
     }
 
     pub fn position(&self, position: &[f64]) -> Result<(), Refusal> {
-        let mut coordinates = position.iter().enumerate();
-        coordinates
-            .try_for_each(|(axis, &value)| self.item(axis).within(value, -limits::COORDINATE..=limits::COORDINATE))
+        let range = -limits::COORDINATE..=limits::COORDINATE;
+        let outside = position.iter().position(|value| !range.contains(value));
+        outside.map_or(Ok(()), |axis| self.item(axis).within(position[axis], range))
     }
 
     /// Checks a list's length, then each of its entries under its own path.

@@ -6,7 +6,7 @@ use crate::motion::{GROUND_REACH, Input, Motion, Mover, Tick};
 
 pub struct Teleport;
 
-const BUTTON: Button = Button { keys: &["KeyE"], ..Button::new("teleport", "Teleport", 'e') };
+const BUTTON: Button = Button { keys: &["KeyF"], ..Button::new("teleport", "Teleport", 'e') };
 
 const FACTS: Facts = Facts { button: Some(BUTTON), outruns: true, ..Facts::of("teleport", Some(Shape::Instant)) };
 

@@ -49,14 +49,15 @@ const node = (legend: string, colour: Colour, shape: Shape, size: number, listed
   numbers: { from: 0, onPlaneOnly: true },
 });
 
-const checkpoint = (legend: string, colour: Colour, shape: Shape, listedWith?: string): Style => ({
+const goal = (legend: string, colour: Colour, shape: Shape, listedWith?: string): Style => ({
   legend,
   listedWith,
   colour,
   fill: 0.22,
   marker: { shape, size: 6 },
-  numbers: { from: 1 },
 });
+
+const checkpoint: typeof goal = (...look) => ({ ...goal(...look), numbers: { from: 1 } });
 
 /** A trace and the point that it hits. They are cast from inside the body, and may end inside the level. */
 function trace(
@@ -167,6 +168,9 @@ export const STYLES: Record<string, Style> = {
   "checkpoint.ahead": checkpoint("Checkpoint", "orange", "diamond"),
   "checkpoint.reached": checkpoint("Reached", "green", "disc", "checkpoint.ahead"),
   "checkpoint.missed": checkpoint("Missed", "red", "cross"),
+  "goal.ahead": goal("Goal", "orange", "diamond"),
+  "goal.reached": goal("Arrived", "green", "disc"),
+  "goal.lost": goal("No route", "red", "cross"),
   ...FIGHT_STYLES,
   ...CROWD_STYLES,
   "jump.missed": { legend: "Missed jump", colour: "red", marker: { shape: "frame", size: 5 } },

@@ -4,6 +4,7 @@ use crate::level::Level;
 use serde::{Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 use std::fmt::Debug;
+use twox_hash::XxHash64;
 
 const SIGNATURE: &[u8] = b"WAYLEAP-BAKE";
 /// It is part of the checksum, so another release's bytes are never parsed.
@@ -53,8 +54,9 @@ pub fn key(level: &Level, file_hash: Option<&str>, other: &dyn Debug) -> Key {
     Sha256::digest(format!("{file_hash:?} {} {:?} {other:?}", coordinates.fold(1, mix), level.settings)).into()
 }
 
-fn checksum(body: &[u8]) -> Key {
-    Sha256::new().chain_update(RELEASE).chain_update(body).finalize().into()
+/// It guards against damage, not forgery. SHA-256 would take as long as the rest of a load.
+fn checksum(body: &[u8]) -> [u8; 8] {
+    XxHash64::oneshot(XxHash64::oneshot(0, RELEASE.as_bytes()), body).to_le_bytes()
 }
 
 fn encode(part: &impl Serialize) -> Vec<u8> {
