@@ -2,7 +2,8 @@
 
 use super::floor::Floor;
 use super::grid::{DIRECTIONS, Grid, WIDEST_RISER};
-use crate::geometry::{DVec3, plan};
+use super::window::Window;
+use crate::geometry::{DVec3, Order, plan};
 use crate::motion::Mover;
 use glam::IVec2;
 use std::collections::BTreeMap;
@@ -13,27 +14,40 @@ const WIDEST_CRACK: i32 = WIDEST_RISER;
 /// By place: the new cells there, one to a storey.
 type Bridges = BTreeMap<[i32; 2], Vec<usize>>;
 
-pub fn bridge(floor: &mut Floor, mover: Mover, grid: &Grid) {
-    let edges = floor.cells.iter().enumerate().filter(|(_, cell)| cell.walkable && !cell.is_open());
-    let ways =
-        edges.flat_map(|(index, cell)| (0..4).filter(|&way| cell.link(way).is_none()).map(move |way| (index, way)));
-    let spans: Vec<_> = ways.filter_map(|(cell, way)| span(floor, cell, way, mover, grid)).flatten().collect();
+/// The place and height of each cell of floor that is wanted, after the place of the edge that it was found from.
+#[derive(Default)]
+pub struct Cracks(Vec<(IVec2, (IVec2, f64))>);
 
-    let mut bridges = Bridges::new();
-    for (place, height) in spans {
-        let here = bridges.entry(place.into()).or_default();
-        let is_in_the_way = |floor: &Floor, cell: usize| (floor.cells[cell].height - height).abs() < grid.height;
-        if !here.iter().any(|&cell| is_in_the_way(floor, cell)) {
-            let covered: Vec<_> = floor.column(place).filter(|&cell| is_in_the_way(floor, cell)).collect();
-            covered.into_iter().for_each(|cell| floor.cut_out(cell));
-            here.push(floor.add_loose(place, height));
+impl Cracks {
+    /// Looks again from the edges in a window.
+    pub fn find(&mut self, floor: &Floor, mover: Mover, grid: &Grid, window: Window) {
+        self.0.retain(|&(edge, _)| !window.contains(edge));
+        for index in floor.within(window).filter(|&cell| floor.cells[cell].walkable && !floor.cells[cell].is_open()) {
+            let cell = &floor.cells[index];
+            let ways = (0..4).filter(|&way| cell.link(way).is_none());
+            let spans = ways.filter_map(|way| span(floor, index, way, mover, grid));
+            self.0.extend(spans.flatten().map(|wanted| (cell.place(), wanted)));
         }
+        self.0.order_by_key(|(edge, _)| (edge.y, edge.x));
     }
-    for (&cell, way) in bridges.values().flatten().flat_map(|cell| (0..4).map(move |way| (cell, way))) {
-        let (place, height) = (floor.cells[cell].place() + DIRECTIONS[way], floor.cells[cell].height);
-        let mut beside = bridges.get(&place.to_array()).into_iter().flatten().copied().chain(floor.column(place));
-        if let Some(other) = beside.find(|&other| is_within_step(floor, other, height, grid)) {
-            floor.join(cell, way, other);
+
+    pub fn bridge(&self, floor: &mut Floor, grid: &Grid) {
+        let mut bridges = Bridges::new();
+        for &(_, (place, height)) in &self.0 {
+            let here = bridges.entry(place.into()).or_default();
+            let is_in_the_way = |floor: &Floor, cell: usize| (floor.cells[cell].height - height).abs() < grid.height;
+            if !here.iter().any(|&cell| is_in_the_way(floor, cell)) {
+                let covered: Vec<_> = floor.column(place).filter(|&cell| is_in_the_way(floor, cell)).collect();
+                covered.into_iter().for_each(|cell| floor.cut_out(cell));
+                here.push(floor.add_loose(place, height));
+            }
+        }
+        for (&cell, way) in bridges.values().flatten().flat_map(|cell| (0..4).map(move |way| (cell, way))) {
+            let (place, height) = (floor.cells[cell].place() + DIRECTIONS[way], floor.cells[cell].height);
+            let mut beside = bridges.get(&place.to_array()).into_iter().flatten().copied().chain(floor.column(place));
+            if let Some(other) = beside.find(|&other| is_within_step(floor, other, height, grid)) {
+                floor.join(cell, way, other);
+            }
         }
     }
 }

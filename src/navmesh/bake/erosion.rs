@@ -4,6 +4,7 @@
 
 use super::floor::Floor;
 use super::grid::{CELLS_PER_RADIUS, Grid};
+use super::window::Window;
 use crate::geometry::{Bounds, DVec3, Extremes, plan};
 use crate::level::Level;
 
@@ -14,28 +15,30 @@ const IN_DOUBT: u8 = 22;
 /// In radii: enough that the body also fits halfway between two cells that it fits in.
 const CLEARANCE: f64 = 1.01;
 
-pub fn erode(floor: &mut Floor, level: &Level, grid: &Grid) {
-    for (index, distance) in squared_distances(floor).into_iter().enumerate() {
-        let cell = &floor.cells[index];
+pub fn erode(floor: &mut Floor, level: &Level, grid: &Grid, window: Window) {
+    let distances = squared_distances(floor, window.grown(CELLS_PER_RADIUS));
+    floor.within(window).for_each(|index| {
+        let (cell, distance) = (&floor.cells[index], distances[index]);
         floor.cells[index].walkable = cell.walkable
             && distance > TOO_NEAR
             && cell.is_in_tile(1)
             && (distance > IN_DOUBT || !is_crowded(floor, index, level, grid));
-    }
+    });
 }
 
-/// From each cell to the nearest place that it cannot step to, measured first along x and then along z.
-fn squared_distances(floor: &Floor) -> Vec<u8> {
+/// From each cell to the nearest place in a window that it cannot step to, measured first along x and then along z.
+fn squared_distances(floor: &Floor, window: Window) -> Vec<u8> {
     let mut along_x = vec![u8::MAX; floor.cells.len()];
     let mut squared = vec![u8::MAX; floor.cells.len()];
-    for (index, cell) in floor.cells.iter().enumerate().filter(|(_, cell)| cell.walkable && !cell.is_open()) {
-        for direction in (0..4).filter(|&direction| cell.link(direction).is_none()) {
+    for index in floor.within(window).filter(|&cell| floor.cells[cell].walkable && !floor.cells[cell].is_open()) {
+        for direction in (0..4).filter(|&direction| floor.cells[index].link(direction).is_none()) {
             let distances = if direction % 2 == 0 { &mut along_x } else { &mut squared };
             let inward = std::iter::once(index).chain(floor.line(index, (direction + 2) % 4));
             inward.take(REACH).zip(1..).for_each(|(cell, steps)| distances[cell] = distances[cell].min(steps * steps));
         }
     }
-    for (index, &across) in along_x.iter().enumerate().filter(|(_, across)| **across != u8::MAX) {
+    for index in floor.within(window).filter(|&cell| along_x[cell] != u8::MAX) {
+        let across = along_x[index];
         squared[index] = squared[index].min(across);
         for direction in [1, 3] {
             let line = floor.line(index, direction).zip((1..).map(|steps| across + steps * steps));

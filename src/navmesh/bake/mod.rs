@@ -12,6 +12,7 @@ mod perches;
 mod polygons;
 mod recent;
 mod regions;
+mod shrink;
 mod simplify;
 mod spans;
 mod stitch;
@@ -23,9 +24,9 @@ use super::{Heights, NavMesh};
 use crate::geometry::DVec3;
 use crate::job::Meter;
 use crate::level::{Changes, Level};
-use crate::motion::Mover;
 use crate::stages::Stage;
 use coverage::Coverage;
+use cracks::Cracks;
 use floor::Floor;
 use grid::{BakeError, Tile};
 use outline::Outline;
@@ -33,6 +34,7 @@ use polygons::Polygons;
 use recent::RecentFloors;
 use regions::Regions;
 use serde::{Deserialize, Serialize};
+use shrink::Shrunk;
 use std::{collections::BTreeMap, sync::Arc};
 use window::Window;
 
@@ -79,11 +81,14 @@ pub async fn bake(
         }
         meter.pause(done, tiles.len()).await;
         let _stage = Stage::begin("tile");
-        let floor = match earlier {
-            Some(_) => recent.standable(level, &grid, tile),
-            None => Floor::standable(level, &grid, tile, Window::WHOLE),
+        let shrunk = match earlier {
+            Some(_) => recent.shrunk(level, &grid, tile),
+            None => {
+                let floor = Floor::standable(level, &grid, tile, Window::WHOLE);
+                Shrunk::new(floor, level, &grid, Window::WHOLE, &mut Cracks::default())
+            }
         };
-        baked.insert(tile, Arc::new(bake_tile(floor, level, &grid)));
+        baked.insert(tile, Arc::new(bake_tile(shrunk, level, &grid)));
     }
     Ok(Tiles { baked, mesh_coverage, recent }.stitched(grid))
 }
@@ -113,18 +118,7 @@ impl NavMesh {
     }
 }
 
-fn bake_tile(mut floor: Floor, level: &Level, grid: &Grid) -> BakedTile {
-    let mut perches = Vec::new();
-    let (mover, is_shrunk) = (Mover { level, body: &grid.body(), slope: grid.slope }, grid.radius > 0.0);
-    if is_shrunk {
-        cracks::bridge(&mut floor, mover, grid);
-    }
-    keep_out::forbid(&mut floor, level, grid);
-    if is_shrunk {
-        perches = perches::find(&floor, grid);
-        erosion::erode(&mut floor, level, grid);
-        headroom::clear(&mut floor, mover, grid);
-    }
+fn bake_tile(Shrunk { mut floor, perches }: Shrunk, level: &Level, grid: &Grid) -> BakedTile {
     keep_out::carve_pads(&mut floor, level, grid);
     let regions = Regions::find(&floor, grid);
     let outside_solids = regions.iter().filter(|region| !region.is_buried(level, grid));

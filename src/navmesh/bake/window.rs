@@ -12,6 +12,7 @@ pub struct Window {
 }
 
 impl Window {
+    pub const NONE: Self = Self { first: IVec2::ZERO, end: IVec2::ZERO };
     pub const WHOLE: Self = Self { first: IVec2::ZERO, end: IVec2::splat(WIDTH) };
 
     /// The cells that a box is over or under, and those next to them.

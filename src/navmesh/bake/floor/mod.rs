@@ -1,6 +1,9 @@
 //! Stage 2: the tops of spans on which a point could stand, each linked to the neighbours that it can step to.
 
 mod splice;
+mod verdicts;
+
+pub use verdicts::Verdicts;
 
 use super::grid::{BORDER, DIRECTIONS, Grid, TILE, Tile, WIDEST_RISER, WIDTH};
 use super::spans::{COLUMNS, Spans};

@@ -1,0 +1,54 @@
+//! Which of a floor's cells the body fits on, kept so that after an edit only those in a window are judged again.
+
+use super::{Floor, WIDTH, Window};
+use glam::IVec2;
+use std::ops::Range;
+
+pub struct Verdicts {
+    starts: Vec<u32>,
+    /// The places of the cells that are in no column.
+    loose: Vec<IVec2>,
+    /// By cell.
+    walkable: Vec<bool>,
+}
+
+impl Floor {
+    /// The cells in a window, in order.
+    pub fn within(&self, window: Window) -> impl Iterator<Item = usize> + use<> {
+        let loose = self.loose().filter(|&cell| window.contains(self.cells[cell].place())).map(|cell| cell..cell + 1);
+        rows(&self.starts, window).chain(loose).collect::<Vec<_>>().into_iter().flatten()
+    }
+
+    pub fn verdicts(&self) -> Verdicts {
+        let walkable = self.cells.iter().map(|cell| cell.walkable).collect();
+        Verdicts { starts: self.starts.clone(), loose: self.loose_places(), walkable }
+    }
+
+    /// Takes over those for the cells outside a window, which must be the same cells as before.
+    pub fn adopt(&mut self, verdicts: &Verdicts, window: Window) {
+        let own = outside(&self.starts, &self.loose_places(), window);
+        for (own, old) in own.into_iter().zip(outside(&verdicts.starts, &verdicts.loose, window)) {
+            let pairs = self.cells[own].iter_mut().zip(&verdicts.walkable[old]);
+            pairs.for_each(|(cell, &walkable)| cell.walkable = walkable);
+        }
+    }
+
+    fn loose_places(&self) -> Vec<IVec2> {
+        self.loose().map(|cell| self.cells[cell].place()).collect()
+    }
+}
+
+/// The cells of each row of a window.
+fn rows(starts: &[u32], Window { first, end }: Window) -> impl Iterator<Item = Range<usize>> {
+    let start = |x: i32, z: i32| starts[(z * WIDTH + x) as usize] as usize;
+    (first.y..end.y).map(move |z| start(first.x, z)..start(end.x, z))
+}
+
+/// The runs of cells before, between and after those rows, and then each loose cell that is not in the window.
+fn outside(starts: &[u32], loose: &[IVec2], window: Window) -> Vec<Range<usize>> {
+    let (mut next, first_loose) = (0, starts[starts.len() - 1] as usize);
+    let rows = rows(starts, window).chain(std::iter::once(first_loose..first_loose));
+    let between = rows.map(|row| std::mem::replace(&mut next, row.end)..row.start);
+    let loose = loose.iter().zip(first_loose..).filter(|(place, _)| !window.contains(**place));
+    between.chain(loose.map(|(_, cell)| cell..cell + 1)).collect()
+}
