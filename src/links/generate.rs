@@ -100,8 +100,12 @@ async fn every_link(prover: Prover<'_>, earlier: &[Prover<'_>], tally: &mut Tall
         let facing = walls.facing(terrain.mesh.edge(wall));
         for gate in walls.gates(wall) {
             merger.next_gate(gate);
-            for proposal in walls.fan(gate, &facing) {
-                try_out(&proposal.lane).into_iter().for_each(|crossing| merger.add(&proposal, crossing));
+            // What an edit has made is likely to be moved again, and a route bends a crossing to any slant.
+            let is_sparing = prover.repair.is_some_and(|repair| repair.has_made(terrain.island(gate.spot)));
+            for proposal @ Proposal { lane, direct, .. } in walls.fan(gate, &facing) {
+                if direct || !is_sparing || !merger.has_crossing_like([lane.from, lane.to]) {
+                    try_out(&lane).into_iter().for_each(|crossing| merger.add(&proposal, crossing));
+                }
             }
         }
     }

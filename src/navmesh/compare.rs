@@ -53,6 +53,13 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// By new island: whether none of its floor is as it was.
+    pub fn new_islands(&self) -> Vec<bool> {
+        let mut is_new = vec![true; self.new.island_count];
+        self.islands.iter().for_each(|&[_, island]| is_new[island as usize] = false);
+        is_new
+    }
+
     /// For each island that has been cut up: the islands that it has become.
     pub fn parted(&self) -> impl Iterator<Item = Vec<u32>> + '_ {
         let parted = self.islands.chunk_by(|a, b| a[0] == b[0]).filter(|pieces| pieces.len() > 1);

@@ -127,6 +127,27 @@ proptest! {
     }
 
     #[test]
+    fn a_box_that_creeps_among_planks_and_low_beams_gives_the_tiles_of_a_full_bake(seed: u32) {
+        let mut dice = Dice::new(seed);
+        let mut boxes = vec![block([8.0, -2.0, 8.0], [18.0, -1.0, 18.0])];
+        for along in (0..12).map(|plank| 8.0 + 0.8 * f64::from(plank)) {
+            let (top, end) = (dice.between(0.0, 0.3), along + dice.between(0.4, 0.8));
+            boxes.push(block([along, -0.1, 8.0], [end, top, 18.0]));
+        }
+        boxes.extend([10.0, 14.0].map(|z| block([8.0, dice.between(1.9, 2.3), z], [18.0, 2.5, z + 1.0])));
+        let mut world = World::new(level(json!({ "boxes": boxes }), &Files::new()), Body::default(), Method::Walk);
+        let mut at = DVec3::new(dice.between(10.0, 16.0), 0.0, dice.between(10.0, 16.0));
+        for _ in 0..6 {
+            at = plan::lift(at.xz() + dice.direction(), [-0.8, 0.0, 2.0][dice.below(3)]);
+            let moved = BoxSettings { yaw: dice.between(0.0, 90.0), ..cube_on(at) };
+            world = world.edited(|own| _ = own.splice(boxes.len().., [moved]));
+            let Terrain { level, mesh, .. } = &world.terrain;
+            let fresh = at_once(mesh.bake_again(level)).unwrap();
+            prop_assert!(postcard::to_allocvec(mesh.tiles()) == postcard::to_allocvec(fresh.tiles()));
+        }
+    }
+
+    #[test]
     fn pads_and_placed_links_are_repaired_too(seed: u32) {
         let mut dice = Dice::new(seed);
         let mut point = |least: f64| [dice.between(least, least + 2.0), 0.0, dice.between(1.0, 15.0)];
@@ -154,6 +175,21 @@ fn a_new_box_is_jumped_onto_off_and_over_and_leaves_no_link_behind() {
     assert!(barred.count(|from, to| from.y > 0.9 && to.y < 0.1) > 0);
     assert!(barred.count(|from, to| from.x < 14.0 && to.x > 15.2) > 0);
     assert_eq!(barred.edited(|boxes| boxes.truncate(1)).links.crossings.len(), 0);
+}
+
+#[test]
+fn a_new_box_is_left_every_way_as_quickly_as_after_a_whole_search() {
+    let bare = World::of(json!({ "boxes": [floor(20.0, 20.0)] }), Body::default());
+    let (middle, mut dice) = (DVec3::new(10.0, 0.0, 10.0), Dice::new(1));
+    let World { terrain, links } = bare.edited(|boxes| boxes.push(cube_on(middle)));
+    let fresh = with_links(terrain.clone(), Method::Generated, 0.0);
+    let repaired = Navigator { links: Arc::new(links), ..fresh.clone() };
+    for _ in 0..32 {
+        let ends = [middle + DVec3::Y, middle + plan::lift(dice.direction(), 0.0) * 5.0];
+        let [from, to] = ends.map(|end| terrain.mesh.nearest(end).unwrap());
+        let [own, best] = [&repaired, &fresh].map(|one| route(one, from, to, RouteSearch::Exact).unwrap().cost);
+        assert!(own < best * 1.05, "{own} for {best}, to {to:?}");
+    }
 }
 
 fn gap() -> Vec<Value> {

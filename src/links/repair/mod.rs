@@ -23,6 +23,8 @@ pub struct Repair<'a> {
     ends: Vec<Option<[Spot; 2]>>,
     /// By link: whether it is made of lanes, and near enough to the change to be merged again.
     is_loose: Vec<bool>,
+    /// By island: whether the edit has made it.
+    is_made: Vec<bool>,
 }
 
 impl Links {
@@ -71,7 +73,7 @@ impl<'a> Repair<'a> {
             (is_clear || replays(crossing, prover.terrain)).then_some(ends)
         };
         let ends = old.crossings.iter().map(carry).collect();
-        let repair = Self { old, site, ends, is_loose: Vec::new() };
+        let repair = Self { old, site, ends, is_loose: Vec::new(), is_made: comparison.new_islands() };
         Self { is_loose: repair.loose_links(prover), ..repair }
     }
 
@@ -98,6 +100,10 @@ impl<'a> Repair<'a> {
             drafts.push(Draft { slanted: spine.split_off(link.spine as usize), spine, placed: link.placed });
         }
         Some(drafts)
+    }
+
+    pub fn has_made(&self, island: u32) -> bool {
+        self.is_made[island as usize]
     }
 
     /// What was wrong with a hand-placed link.
