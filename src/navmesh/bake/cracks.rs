@@ -22,7 +22,7 @@ impl Cracks {
     /// Looks again from the edges in a window.
     pub fn find(&mut self, floor: &Floor, mover: Mover, grid: &Grid, window: Window) {
         self.0.retain(|&(edge, _)| !window.contains(edge));
-        for index in floor.within(window).filter(|&cell| floor.cells[cell].walkable && !floor.cells[cell].is_open()) {
+        for index in floor.edges_within(window) {
             let cell = &floor.cells[index];
             let ways = (0..4).filter(|&way| cell.link(way).is_none());
             let spans = ways.filter_map(|way| span(floor, index, way, mover, grid));

@@ -30,7 +30,7 @@ pub fn erode(floor: &mut Floor, level: &Level, grid: &Grid, window: Window) {
 fn squared_distances(floor: &Floor, window: Window) -> Vec<u8> {
     let mut along_x = vec![u8::MAX; floor.cells.len()];
     let mut squared = vec![u8::MAX; floor.cells.len()];
-    for index in floor.within(window).filter(|&cell| floor.cells[cell].walkable && !floor.cells[cell].is_open()) {
+    for index in floor.edges_within(window) {
         for direction in (0..4).filter(|&direction| floor.cells[index].link(direction).is_none()) {
             let distances = if direction % 2 == 0 { &mut along_x } else { &mut squared };
             let inward = std::iter::once(index).chain(floor.line(index, (direction + 2) % 4));

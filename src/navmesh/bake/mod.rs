@@ -26,7 +26,6 @@ use crate::job::Meter;
 use crate::level::{Changes, Level};
 use crate::stages::Stage;
 use coverage::Coverage;
-use cracks::Cracks;
 use floor::Floor;
 use grid::{BakeError, Tile};
 use outline::Outline;
@@ -34,7 +33,7 @@ use polygons::Polygons;
 use recent::RecentFloors;
 use regions::Regions;
 use serde::{Deserialize, Serialize};
-use shrink::Shrunk;
+use shrink::{Findings, Shrunk};
 use std::{collections::BTreeMap, sync::Arc};
 use window::Window;
 
@@ -85,7 +84,7 @@ pub async fn bake(
             Some(_) => recent.shrunk(level, &grid, tile),
             None => {
                 let floor = Floor::standable(level, &grid, tile, Window::WHOLE);
-                Shrunk::new(floor, level, &grid, Window::WHOLE, &mut Cracks::default())
+                Shrunk::new(floor, level, &grid, Window::WHOLE, &mut Findings::default())
             }
         };
         baked.insert(tile, Arc::new(bake_tile(shrunk, level, &grid)));

@@ -1,10 +1,9 @@
 //! The floors of the tiles that were last edited. The next edit is likely to be there too, and then only the cells round
 //! it are rasterised and judged, which is most of a tile's work.
 
-use super::cracks::Cracks;
 use super::floor::{Floor, Verdicts};
 use super::grid::{CELLS_PER_RADIUS, Grid, Tile, WIDEST_RISER};
-use super::shrink::Shrunk;
+use super::shrink::{Findings, Shrunk};
 use super::window::Window;
 use crate::geometry::{Bounds, DVec3};
 use crate::level::{BoxSettings, Level, Triangle, differing};
@@ -29,7 +28,7 @@ struct Recent {
     forbidden: Vec<BoxSettings>,
     /// Before it is shrunk.
     floor: Floor,
-    cracks: Cracks,
+    found: Findings,
     verdicts: Option<Verdicts>,
 }
 
@@ -51,14 +50,14 @@ impl RecentFloors {
 impl Recent {
     fn new(level: &Level, grid: &Grid, tile: Tile) -> Self {
         let (solids, floor) = (solids_round(level, grid, tile), Floor::standable(level, grid, tile, Window::WHOLE));
-        Self { tile, solids, forbidden: Vec::new(), floor, cracks: Cracks::default(), verdicts: None }
+        Self { tile, solids, forbidden: Vec::new(), floor, found: Findings::default(), verdicts: None }
     }
 
     fn shrunk(&mut self, level: &Level, grid: &Grid) -> Shrunk {
         let felt = self.update_floor(level, grid);
         let earlier = self.verdicts.take().filter(|_| self.forbidden == level.settings.forbidden);
         let window = if earlier.is_some() { felt } else { Window::WHOLE };
-        let mut shrunk = Shrunk::new(self.floor.clone(), level, grid, window, &mut self.cracks);
+        let mut shrunk = Shrunk::new(self.floor.clone(), level, grid, window, &mut self.found);
         if let Some(earlier) = earlier {
             shrunk.floor.adopt(&earlier, window);
         }

@@ -3,8 +3,9 @@
 use super::cracks::Cracks;
 use super::floor::Floor;
 use super::grid::Grid;
+use super::perches::Perches;
 use super::window::Window;
-use super::{erosion, headroom, keep_out, perches};
+use super::{erosion, headroom, keep_out};
 use crate::geometry::DVec3;
 use crate::level::Level;
 use crate::motion::Mover;
@@ -14,18 +15,26 @@ pub struct Shrunk {
     pub perches: Vec<DVec3>,
 }
 
+/// What has been found on a floor. After an edit it is looked for again only in a window.
+#[derive(Default)]
+pub struct Findings {
+    cracks: Cracks,
+    perches: Perches,
+}
+
 impl Shrunk {
-    /// Only the cells in the window are judged. Outside it, `cracks` must be known already.
-    pub fn new(mut floor: Floor, level: &Level, grid: &Grid, window: Window, cracks: &mut Cracks) -> Self {
+    /// Only the cells in the window are judged. Outside it, `found` must hold already.
+    pub fn new(mut floor: Floor, level: &Level, grid: &Grid, window: Window, found: &mut Findings) -> Self {
         let mut perches = Vec::new();
         let (mover, is_shrunk) = (Mover { level, body: &grid.body(), slope: grid.slope }, grid.radius > 0.0);
         if is_shrunk {
-            cracks.find(&floor, mover, grid, window);
-            cracks.bridge(&mut floor, grid);
+            found.cracks.find(&floor, mover, grid, window);
+            found.cracks.bridge(&mut floor, grid);
         }
         keep_out::forbid(&mut floor, level, grid);
         if is_shrunk {
-            perches = perches::find(&floor, grid);
+            found.perches.find(&floor, grid, window);
+            perches = found.perches.points(&floor, grid);
             erosion::erode(&mut floor, level, grid, window);
             headroom::clear(&mut floor, mover, grid, window);
         }

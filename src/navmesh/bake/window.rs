@@ -1,6 +1,6 @@
 //! A rectangle of a tile's cells, border included.
 
-use super::grid::{Grid, Tile, WIDTH};
+use super::grid::{BORDER, Grid, Tile, WIDTH};
 use crate::geometry::{Bounds, Vec3Swizzles, plan};
 use glam::IVec2;
 
@@ -26,6 +26,12 @@ impl Window {
     pub fn grown(self, cells: i32) -> Self {
         let moved = |place: IVec2, by: i32| place.saturating_add(IVec2::splat(by)).clamp(IVec2::ZERO, Self::WHOLE.end);
         Self { first: moved(self.first, -cells), end: moved(self.end, cells) }
+    }
+
+    /// Grown to whole squares of the tile proper, of so many cells a side.
+    pub fn in_squares(self, side: i32) -> Self {
+        let corner = |place: IVec2| (place - BORDER).div_euclid(IVec2::splat(side)) * side + BORDER;
+        Self { first: corner(self.first), end: corner(self.end + side - 1) }.grown(0)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Which of a floor's cells the body fits on, kept so that after an edit only those in a window are judged again.
 
-use super::{Floor, WIDTH, Window};
+use super::{Cell, Floor, WIDTH, Window};
 use glam::IVec2;
 use std::ops::Range;
 
@@ -17,6 +17,17 @@ impl Floor {
     pub fn within(&self, window: Window) -> impl Iterator<Item = usize> + use<> {
         let loose = self.loose().filter(|&cell| window.contains(self.cells[cell].place())).map(|cell| cell..cell + 1);
         rows(&self.starts, window).chain(loose).collect::<Vec<_>>().into_iter().flatten()
+    }
+
+    /// Those of them that are floor, and cannot step every way.
+    pub fn edges_within(&self, window: Window) -> impl Iterator<Item = usize> + '_ {
+        self.within(window).filter(|&cell| self.cells[cell].walkable && !self.cells[cell].is_open())
+    }
+
+    /// Of a cell that may have been numbered otherwise before an edit.
+    pub fn index_of(&self, cell: &Cell) -> Option<usize> {
+        let key = |cell: &Cell| (cell.place, cell.height, cell.walkable);
+        self.column(cell.place()).chain(self.loose()).find(|&own| key(&self.cells[own]) == key(cell))
     }
 
     pub fn verdicts(&self) -> Verdicts {
