@@ -54,7 +54,7 @@ pub trait Brain: Any + Send + Sync + Copied {
     fn think(&mut self, walker: &mut Walker) -> Intent;
 
     /// After it has.
-    fn review(&mut self, walker: &mut Walker);
+    fn review(&mut self, _: &mut Walker) {}
 
     /// The level or its links have changed, and the walker knows it.
     fn resettle(&mut self, _: &mut Walker) {}

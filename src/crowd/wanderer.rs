@@ -99,12 +99,8 @@ impl Wanderer {
 }
 
 impl Brain for Wanderer {
-    fn think(&mut self, _: &mut Walker) -> Intent {
-        Intent::Follow
-    }
-
-    fn review(&mut self, walker: &mut Walker) {
-        self.ticks += 1;
+    /// It has no `review`: to fetch each brain twice a tick would cost a large crowd 3% of its time.
+    fn think(&mut self, walker: &mut Walker) -> Intent {
         if self.has_arrived(walker) {
             // With the other stations out of reach, it has only moved about within its own.
             self.arrivals += u32::from(self.site.spots.len() == 1 || self.station != self.last_station);
@@ -116,6 +112,8 @@ impl Brain for Wanderer {
         } else if let Some(setback) = walker.follower.setback {
             self.give_up(walker, setback);
         }
+        self.ticks += 1;
+        Intent::Follow
     }
 
     fn score(&self) -> Score {

@@ -58,6 +58,7 @@ struct Presence {
 #[derive(Default)]
 pub struct Presences {
     all: Vec<Presence>,
+    landings: Vec<Presence>,
     grid: Grid,
 }
 
@@ -88,11 +89,19 @@ impl Presence {
 
 impl Presences {
     pub fn avoid(&mut self, agents: &mut [Agent]) {
-        let dodging = agents.iter().filter_map(Agent::in_traffic).filter(|(manners, _)| manners.avoids);
-        let reaches = dodging.map(|(_, walker)| APART * walker.body().radius + walker.body().run_speed * HORIZON);
-        let Some(reach) = reaches.reduce(Extremes::greater) else { return };
+        let mut reach = 0.0;
         self.all.clear();
-        self.all.extend(agents.iter().map(Presence::of).chain(agents.iter().filter_map(Presence::of_landing)));
+        for agent in agents.iter() {
+            self.all.push(Presence::of(agent));
+            self.landings.extend(Presence::of_landing(agent));
+            if let Some((_, walker)) = agent.in_traffic().filter(|(manners, _)| manners.avoids) {
+                reach = (APART * walker.body().radius + walker.body().run_speed * HORIZON).greater(reach);
+            }
+        }
+        self.all.append(&mut self.landings);
+        if reach == 0.0 {
+            return;
+        }
         self.grid.fill(self.all.iter().map(|presence| presence.feet.xz()), reach);
         for (index, agent) in agents.iter_mut().enumerate() {
             let id = agent.id;
@@ -105,7 +114,12 @@ impl Presences {
     }
 }
 
-fn dodge(manners: &mut Manners, walker: &mut Walker, (index, id): (usize, u32), Presences { all, grid }: &Presences) {
+fn dodge(
+    manners: &mut Manners,
+    walker: &mut Walker,
+    (index, id): (usize, u32),
+    Presences { all, grid, .. }: &Presences,
+) {
     let (terrain, own) = (&walker.navigator.terrain, &all[index]);
     let body = &terrain.body;
     let mut nearest = SmallVec::<[(f64, usize); NEIGHBOURS + 1]>::new();

@@ -40,6 +40,8 @@ struct Scratch {
     presences: Presences,
     queues: Queues,
     turns: Turns,
+    /// The agents that want a plan.
+    waiting: Vec<usize>,
 }
 
 thread_local! {
@@ -75,16 +77,28 @@ fn each(agents: &mut [Agent], mut stage: impl FnMut(&mut Manners, &mut Walker, u
 impl Traffic {
     /// Moves those that are in traffic. The others have moved already.
     pub fn step(&mut self, agents: &mut [Agent], tick: u32, watch: &mut Stopwatch) {
+        // A large crowd waits on memory more than it works. A short pass lets the fetches of its routes overlap.
+        let (mut has_links, mut has_traces) = (false, false);
+        each(agents, |_, walker, _| {
+            has_links |= walker.follower.route.crossings().next().is_some();
+            has_traces |= walker.navigator.links.method.means().traces;
+        });
         each(agents, |manners, walker, id| manners.steer(walker, id, tick));
         watch.lap(|times| &mut times.steering);
-        SCRATCH.with_borrow_mut(|Scratch { presences, queues, turns }| {
-            queues.count(agents);
-            each(agents, |manners, walker, id| manners.review(walker, queues, id, tick));
-            self.plan_some(agents, queues, tick);
+        SCRATCH.with_borrow_mut(|Scratch { presences, queues, turns, waiting }| {
+            queues.count(if has_links { agents } else { &[] });
+            waiting.clear();
+            for (index, agent) in agents.iter_mut().enumerate() {
+                let id = agent.id;
+                let Some((manners, walker)) = agent.in_traffic_mut() else { continue };
+                manners.review(walker, queues, id, tick);
+                waiting.extend((manners.stance == Stance::Standing && walker.follower.wants_plan).then_some(index));
+            }
+            has_links |= self.plan_some(agents, waiting, queues, tick);
             watch.lap(|times| &mut times.planning);
-            turns.give(agents);
+            turns.give(if has_links { agents } else { &mut [] });
             watch.lap(|times| &mut times.queueing);
-            each(agents, |manners, walker, _| manners.heed_traces(walker));
+            each(if has_traces { agents } else { &mut [] }, |manners, walker, _| manners.heed_traces(walker));
             watch.lap(|times| &mut times.traces);
             presences.avoid(agents);
             watch.lap(|times| &mut times.avoidance);
@@ -98,18 +112,18 @@ impl Traffic {
         watch.lap(|times| &mut times.moving);
     }
 
-    /// Those that find no turn on this tick stand until the next.
-    fn plan_some(&mut self, agents: &mut [Agent], queues: &Queues, tick: u32) {
-        let (count, first) = (agents.len(), self.next_to_plan.min(agents.len()));
-        let mut left = PLANS + count / AGENTS_PER_PLAN;
-        for index in (first..count).chain(0..first) {
-            let id = agents[index].id;
-            let Some((manners, walker)) = agents[index].in_traffic_mut() else { continue };
-            if left > 0 && manners.stance == Stance::Standing && walker.follower.wants_plan {
+    /// Those that find no turn on this tick stand until the next. Returns whether any new route begins with a link.
+    fn plan_some(&mut self, agents: &mut [Agent], waiting: &[usize], queues: &Queues, tick: u32) -> bool {
+        let (last, first) = waiting.split_at(waiting.partition_point(|&index| index < self.next_to_plan));
+        let mut has_link = false;
+        for &index in first.iter().chain(last).take(PLANS + agents.len() / AGENTS_PER_PLAN) {
+            each(&mut agents[index..=index], |manners, walker, id| {
                 manners.plan(walker, queues);
                 manners.steer(walker, id, tick);
-                (left, self.next_to_plan) = (left - 1, index + 1);
-            }
+                has_link |= manners.crossing(&walker.follower).is_some();
+            });
+            self.next_to_plan = index + 1;
         }
+        has_link
     }
 }
