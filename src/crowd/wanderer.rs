@@ -3,6 +3,7 @@
 use super::Site;
 use crate::agent::{Brain, Counted, EventKind, Intent, Score, Setback, Walker};
 use crate::geometry::{DVec3, Random, StateHasher, Vec3Swizzles};
+use crate::links::Crossing;
 use crate::navmesh::Spot;
 use crate::planners::Target;
 use crate::route::Stage;
@@ -122,7 +123,7 @@ impl Brain for Wanderer {
 
     /// Most routes have a stage or two, and outlast a few snapshots.
     fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of::<Stage>() / 2
+        size_of::<Self>() + size_of::<(Stage, Crossing)>() / 2
     }
 
     fn add_to_hash(&self, hasher: &mut StateHasher) {

@@ -55,7 +55,7 @@ impl Target {
         let stage = |crossing: &Crossing| Stage {
             from: crossing.entry,
             walk: vec![from.feet],
-            crossing: Some(crossing.clone()),
+            crossing: Some(crossing.clone().into()),
             source: None,
         };
         let run = |ticks: u32| f64::from(ticks) * TICK * terrain.body.run_speed;

@@ -121,7 +121,7 @@ pub(super) fn funnelled(
         let end = crossing.map(|crossing| crossing.entry).or_else(|| Some(goal.area(polygon)?.deepest))?;
         let walk = pull_taut(mesh.just_inside(from), &std::mem::take(&mut portals), end.at);
         route.cost += plan::length(&walk) + cost;
-        route.stages.push(Stage { from, walk, crossing: crossing.cloned(), source });
+        route.stages.push(Stage { from, walk, crossing: crossing.cloned().map(Box::new), source });
         let Some(crossing) = crossing.filter(|_| source.is_some()) else { break };
         (from, polygon) = (crossing.exit, crossing.exit.polygon);
     }

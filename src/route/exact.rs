@@ -149,7 +149,8 @@ fn search(query: &Query, from: Spot, outlook: Outlook) -> Option<Route> {
         let (corners, departure) = sweep.corners(root);
         let before = landed.get(&departure).map(|&(index, root)| (index, &links.crossings[index as usize], root));
         let walk: Vec<DVec3> = corners.into_iter().chain([end]).collect();
-        stages.push(Stage { from: before.map_or(from, |(_, crossing, _)| crossing.exit), walk, crossing, source });
+        let from = before.map_or(from, |(_, crossing, _)| crossing.exit);
+        stages.push(Stage { from, walk, crossing: crossing.map(Box::new), source });
         let Some((index, earlier, earlier_root)) = before else { break };
         (root, end, crossing, source) = (earlier_root, earlier.entry.at, Some(earlier.clone()), Some(index));
     }

@@ -58,7 +58,8 @@ pub struct Stage {
     pub from: Spot,
     /// From `from` to the crossing's entry, or to the goal.
     pub walk: Vec<DVec3>,
-    pub crossing: Option<Crossing>,
+    /// Boxed, so that a walker finds its stage in one line of the cache.
+    pub crossing: Option<Box<Crossing>>,
     /// The crossing of a link that this one is, or was fitted from.
     pub source: Option<u32>,
 }
@@ -140,7 +141,7 @@ impl Navigator {
 
 impl Route {
     pub fn crossings(&self) -> impl Iterator<Item = &Crossing> {
-        self.stages.iter().filter_map(|stage| stage.crossing.as_ref())
+        self.stages.iter().filter_map(|stage| stage.crossing.as_deref())
     }
 
     /// In plan, teleports aside.

@@ -58,7 +58,7 @@ fn refit(query: &Query, stages: &mut [Stage]) -> Option<()> {
         Some(crossing) => mesh.shortest_walk(better.exit, crossing.entry, f64::INFINITY)?,
         None => walk_to_goal(query, better.exit)?,
     };
-    (next.from, next.walk, stage.walk, stage.crossing) = (better.exit, after, before, Some(better));
+    (next.from, next.walk, stage.walk, stage.crossing) = (better.exit, after, before, Some(better.into()));
     Some(())
 }
 

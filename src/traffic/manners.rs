@@ -111,7 +111,7 @@ impl Manners {
             _ => follower.present_stage()?,
         }
         .crossing
-        .as_ref()
+        .as_deref()
     }
 
     /// Catches up with whatever its brain or a command has done.
