@@ -1,4 +1,4 @@
-// The memory of long runs, and the cost of seeking back. The larger crowd fills the snapshots' budget within a minute.
+// The memory of long runs, and the cost of seeking back. Both fill the snapshots' budget.
 import { wanderers } from "./engines/wayleap.js";
 import { builtIn } from "./support/levels.js";
 import { callAlone } from "./support/memory.js";
