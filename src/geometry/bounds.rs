@@ -40,7 +40,16 @@ impl Bounds {
 
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        let is_at_most = |a: DVec3, b: DVec3| (a.x <= b.x) & (a.y <= b.y) & (a.z <= b.z);
         is_at_most(self.min, other.max) & is_at_most(other.min, self.max)
     }
+
+    #[inline]
+    pub fn holds(&self, other: &Self) -> bool {
+        is_at_most(self.min, other.min) & is_at_most(other.max, self.max)
+    }
+}
+
+#[inline(always)]
+fn is_at_most(a: DVec3, b: DVec3) -> bool {
+    (a.x <= b.x) & (a.y <= b.y) & (a.z <= b.z)
 }

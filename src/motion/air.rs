@@ -39,6 +39,12 @@ impl Mover<'_> {
         let strides = (flight.farthest() / (STRIDE * self.body.radius)).ceil();
         let time = TICK / strides;
         for _ in 0..strides as usize {
+            // Most strides meet nothing, and need no copy of the state.
+            let is_clear = || near.deepest_overlap(&self.capsule(motion.feet_after(acceleration, time))).is_none();
+            if motion.rope.is_none() && !has_met && is_clear() {
+                motion.fall(acceleration, time);
+                continue;
+            }
             let moved = match motion.rope {
                 Some(rope) => self.swing(motion, rope, acceleration, time),
                 None => motion.after(acceleration, time),

@@ -122,8 +122,9 @@ impl<'a> Mover<'a> {
     /// In the stance that it takes for a tick.
     #[inline(always)]
     pub fn posed(&self, motion: &Motion, input: &Input) -> Self {
-        let upright = self.upright();
-        Move::first_stance(&upright, motion, input).map_or(upright, |stance| Self { stance, ..upright })
+        let mut posed = self.upright();
+        posed.stance = Move::first_stance(&posed, motion, input).unwrap_or(posed.stance);
+        posed
     }
 
     /// In its present stance. Also returns whether anything got in its way.

@@ -1,7 +1,7 @@
 //! What it takes to reach a checkpoint.
 
-use super::{Motion, Mover};
-use crate::geometry::DVec3;
+use super::{Body, Motion, Mover};
+use crate::geometry::{Bounds, DVec3};
 
 /// A centre that is no deeper than this behind a face, in metres, belongs to the space in front of it.
 const JUST_IN: f64 = 0.1;
@@ -21,6 +21,12 @@ impl Sphere {
     /// The floor at a point, for a body of some radius to stand on.
     pub fn floor_at(centre: DVec3, body_radius: f64) -> Self {
         Self { centre, radius: body_radius, is_stood_in: true }
+    }
+
+    /// Round the feet of any body that touches it.
+    pub fn bounds(&self, body: &Body) -> Bounds {
+        let Bounds { min, max } = Bounds::of([self.centre]).grown(DVec3::splat(self.radius + body.radius));
+        Bounds { min: min - DVec3::Y * body.height, max }
     }
 
     pub fn is_touched(&self, mover: Mover, motion: &Motion) -> bool {

@@ -125,11 +125,22 @@ impl Motion {
         self.used[made as usize]
     }
 
-    /// In free flight.
-    pub(super) fn after(self, acceleration: DVec3, time: f64) -> Self {
-        let feet = self.feet + (self.velocity + acceleration * time / 2.0) * time;
+    /// These three are of free flight.
+    #[inline(always)]
+    pub(super) fn feet_after(&self, acceleration: DVec3, time: f64) -> DVec3 {
+        self.feet + (self.velocity + acceleration * time / 2.0) * time
+    }
+
+    #[inline(always)]
+    pub(super) fn fall(&mut self, acceleration: DVec3, time: f64) {
         let gained = acceleration * time;
-        Self { feet, velocity: self.velocity + gained, steered: self.steered + gained.xz(), ..self }
+        self.feet = self.feet_after(acceleration, time);
+        (self.velocity, self.steered) = (self.velocity + gained, self.steered + gained.xz());
+    }
+
+    pub(super) fn after(mut self, acceleration: DVec3, time: f64) -> Self {
+        self.fall(acceleration, time);
+        self
     }
 
     /// Notes which move has brought the body here.

@@ -121,59 +121,70 @@ impl<'a> Trial<'a> {
     }
 
     /// The same as `Mover::step_warily`, but a flight asks the level for its triangles less often.
-    fn advance(&mut self, input: Input) {
+    fn advance(&mut self, mut input: Input) {
         let before = self.motion;
-        let input = self.cue.as_ref().map_or(input, |cue| cue.prompt(&self.now(), &before, input));
-        let (motion, input) = if self.works.is_some() { self.make_among_props(input) } else { self.make_warily(input) };
-        if motion.cooldown > before.cooldown {
-            self.cooled_tick = self.cooled_tick.or(Some(self.script.ticks()));
+        if let Some(cue) = &self.cue {
+            input = cue.prompt(&self.now(), &before, input);
         }
-        self.script.push(input);
+        match self.works {
+            Some(_) => self.make_among_props(&mut input),
+            None => self.make_warily(&before, &mut input),
+        }
+        let KeptTrial { motion, script, cooled_tick, pads_ridden, fell_from, held_tick, landing, cue, .. } =
+            &mut self.kept;
+        if motion.cooldown > before.cooldown {
+            *cooled_tick = cooled_tick.or(Some(script.ticks()));
+        }
+        script.push(input);
         let is_warped = motion.acted == Move::Teleport && !input.presses_any();
         if is_warped || motion.acted == Move::Pad {
-            self.pads_ridden += u32::from(before.grounded || before.acted != Move::Pad);
-            self.fell_from = Some(f64::NEG_INFINITY);
+            *pads_ridden += u32::from(before.grounded || before.acted != Move::Pad);
+            *fell_from = Some(f64::NEG_INFINITY);
         } else if motion.is_held {
-            (self.fell_from, self.held_tick) = (Some(motion.feet.y), self.script.ticks());
+            (*fell_from, *held_tick) = (Some(motion.feet.y), script.ticks());
         }
         if motion.grounded && (!before.grounded || motion.acted == Move::Teleport) {
-            self.landing = Some(motion.feet);
+            *landing = Some(motion.feet);
         }
-        self.cue.take_if(|cue| cue.is_over(&before, &motion));
-        self.motion = motion;
+        cue.take_if(|cue| cue.is_over(&before, motion));
     }
 
     #[inline(always)]
-    fn make_warily(&mut self, input: Input) -> (Motion, Input) {
-        let (mover, before, known) = (self.mover, self.motion, (self.impact.is_some(), self.wedged_ticks));
-        let (motion, is_hindered) = self.make(&before, &input);
-        if is_hindered && let Some(better) = Move::first_reflex(&mover, &before, &input, &motion) {
-            (self.impact, self.wedged_ticks) = (self.impact.filter(|_| known.0), known.1);
-            return (self.make(&before, &better).0, better);
+    fn make_warily(&mut self, before: &Motion, input: &mut Input) {
+        let known = (self.impact.is_some(), self.wedged_ticks);
+        if self.make(before, input)
+            && let Some(better) = Move::first_reflex(&self.mover, before, input, &self.motion)
+        {
+            (self.impact, self.wedged_ticks, *input) = (self.impact.filter(|_| known.0), known.1, better);
+            self.make(before, input);
         }
-        (motion, input)
     }
 
     #[inline(never)]
-    fn make_among_props(&mut self, input: Input) -> (Motion, Input) {
-        let ((motion, input), mover) = (self.now().step_warily(self.motion, input), self.mover);
+    fn make_among_props(&mut self, input: &mut Input) {
+        let ((motion, given), mover) = (self.now().step_warily(self.motion, *input), self.mover);
         self.works.iter_mut().for_each(|works| works.pass_tick(mover, &motion));
         if motion.grounded && self.motion.grounded {
             // A lift may take it down, and a wait may be of any length.
             (self.take_off, self.fell_from, self.held_tick) = (motion.feet, None, self.script.ticks());
         }
-        (motion, input)
+        (self.motion, *input) = (motion, given);
     }
 
-    fn make(&mut self, before: &Motion, input: &Input) -> (Motion, bool) {
+    /// Returns whether anything got in its way.
+    fn make(&mut self, before: &Motion, input: &Input) -> bool {
         let mover = self.mover.posed(before, input);
-        mover.step_by(before, input, |flight| self.fly_tick(&mover, flight))
+        let is_hindered;
+        (self.motion, is_hindered) = mover.step_by(before, input, |flight| self.fly_tick(&mover, flight));
+        is_hindered
     }
 
     fn fly_tick(&mut self, mover: &Mover<'a>, flight: &Flight) -> (Motion, bool) {
         let before = &flight.start;
         let (needed, leaving) = (mover.flight_bounds(flight), before.velocity);
-        self.window.take_if(|(window, _)| !(window.min.cmple(needed.min).all() && window.max.cmpge(needed.max).all()));
+        if self.window.as_ref().is_some_and(|(window, _)| !window.holds(&needed)) {
+            self.window = None;
+        }
         let (_, near) = self.window.get_or_insert_with(|| {
             let time = WINDOW_TICKS * TICK;
             let ahead = (leaving - DVec3::Y * flight.gravity * time / 2.0) * time;
@@ -181,7 +192,8 @@ impl<'a> Trial<'a> {
                 needed.with(needed.min + ahead).with(needed.max + ahead).grown(DVec3::splat(mover.body.radius / 4.0));
             (window, mover.level.near(&window))
         });
-        let (motion, has_met) = mover.fly(near, flight);
+        let flown = mover.fly(near, flight);
+        let (motion, has_met) = (&flown.0, flown.1);
 
         let bent = motion.velocity - leaving - flight.acceleration() * TICK;
         let has_hit = has_met && !motion.grounded && bent.length_squared() > 1e-12;
@@ -190,7 +202,7 @@ impl<'a> Trial<'a> {
         if has_hit && self.impact.is_none() {
             self.impact = Some(Impact { feet: motion.feet, normal: bent.normalize(), was_rising: leaving.y > 0.0 });
         }
-        (motion, has_met)
+        flown
     }
 
     pub fn is_footed(&self) -> bool {

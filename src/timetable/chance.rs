@@ -14,6 +14,8 @@ const STEP_ACROSS: f64 = 3.6;
 /// A tight hop comes down so many radii short of the navmesh, and counts on rolling over an edge that much higher.
 const SHORT: f64 = 1.55;
 const ROLL: f64 = 0.2;
+/// As for any link, a leap may leave and land so many radii outside the navmesh.
+const LEEWAY: f64 = 0.25;
 /// Times that a flight's end is found again from its duration, and that from its end.
 const ROUNDS: usize = 4;
 
@@ -64,12 +66,21 @@ impl Scout<'_> {
     /// For a body that is ready on some tick.
     pub fn foresee(&self, stand: &Stand, hop: &Hop, tick: u32) -> Result<Chance, Miss> {
         self.spend(2);
-        let chance = self.chance(stand, hop, tick)?;
-        let is_swept = matches!(hop.to, To::Post(post) if self.timetable.posts[post as usize].safe.is_none());
-        match if is_swept { self.forecast(&stand.outlook).delay_at(chance.end, chance.arrives) } else { 0.0 } {
-            0.0 => Ok(chance),
+        let (forecast, time) = (self.forecast(&stand.outlook), f64::from(tick) * TICK);
+        let post = if let To::Post(post) = hop.to { Some(&self.timetable.posts[post as usize]) } else { None };
+        let Some(end) = post.filter(|post| post.safe.is_none()).map(|post| post.feet) else {
+            return self.chance(stand, hop, tick);
+        };
+        let is_free = |arrives: f64| match forecast.delay_at(end, arrives) {
+            0.0 => Ok(()),
             delay => Err(Miss::Blocked(delay)),
+        };
+        // A walk's end is known beforehand, and is far quicker to look at than the way there.
+        if !hop.leaps && matches!(stand.place, Place::Floor(_)) {
+            is_free(time + walk_time(&self.terrain.body, stand.local.xz().distance(end.xz())))?;
+            return self.chance(stand, hop, tick);
         }
+        self.chance(stand, hop, tick).and_then(|chance| is_free(chance.arrives).map(|()| chance))
     }
 
     fn chance(&self, stand: &Stand, hop: &Hop, tick: u32) -> Result<Chance, Miss> {
@@ -215,7 +226,7 @@ impl Scout<'_> {
         if is_walking { waiting.min(gap / (self.terrain.body.run_speed + 1.5 * speed)) } else { waiting }.max(TICK)
     }
 
-    fn longest_flight(&self) -> f64 {
+    pub fn longest_flight(&self) -> f64 {
         let body = self.terrain.at_its_utmost();
         body.jump_time(-body.max_drop.min(self.terrain.level.bounds().size().y)).unwrap_or(0.0)
     }
@@ -261,6 +272,7 @@ impl Scout<'_> {
         let (ready, short) = (f64::from(tick) * TICK, if self.is_tight && hop.leaps { SHORT * radius } else { 0.0 });
         let (mut start, mut from, mut drift) = (stand.local, pose_at(own, ready)?.apply(stand.local), DVec3::ZERO);
         let (mut run, mut speed, mut leaves, mut flight, mut found) = (0.0, body.run_speed, ready, 0.0, None);
+        let mut is_stretched = false;
         for round in 0..ROUNDS {
             let (here, there) = (pose_at(own, leaves)?, pose_at(onto, leaves + flight)?);
             let end = end_near(&there, from + drift * flight);
@@ -279,7 +291,7 @@ impl Scout<'_> {
             let (way, apart) = (seen - start).xz().normalize_and_length();
             let inner = if body.inertia().is_some() || !hop.leaps { self.room(stand, start, way, apart) } else { 0.0 };
             run = match hop.leaps {
-                true => (inner + if self.is_tight { lead(body) } else { 0.0 })
+                true => (inner + if self.is_tight { lead(body) } else { f64::from(is_stretched) * LEEWAY * radius })
                     .min((apart - least.max(4.0 * radius)).max(0.0)),
                 false => (inner + BRINK * radius).min(apart),
             };
@@ -313,7 +325,9 @@ impl Scout<'_> {
                     solved => solved.map_err(|gap| gap.max(1e-3))?,
                 };
                 let range = Body { run_speed: speed, ..*body }.air_range(arc.time);
-                let gap = (arc.way.xz().length() - range).max(least.min(range) - 0.1 * radius - apart - short);
+                let leeway = if hop.leaps && !self.is_tight { LEEWAY * radius } else { 0.0 };
+                is_stretched |= arc.way.xz().length() > range;
+                let gap = (arc.way.xz().length() - range - leeway).max(least.min(range) - 0.1 * radius - apart - short);
                 // What is right under an edge is not fallen onto from there.
                 (arc, gap.max(if hop.leaps || apart > run { f64::NEG_INFINITY } else { radius / 4.0 }))
             };

@@ -7,8 +7,9 @@ use crate::motion::{TICK, Works};
 use crate::navmesh::Terrain;
 use smallvec::SmallVec;
 
-/// So many looks at a way that is blocked say for how long it is.
+/// So many looks at a way that is blocked, or at a place that is covered, say for how long it is.
 const GLIMPSES: u32 = 6;
+const COVERINGS: u32 = 32;
 
 /// Seconds after which some props are all as they were, to within half a tick. No more than a run may last.
 pub fn cycle(level: &Level, props: impl IntoIterator<Item = usize>) -> f64 {
@@ -90,9 +91,16 @@ impl Forecast<'_> {
     pub fn delay_at(&self, feet: DVec3, time: f64) -> f64 {
         let (level, capsule) = (&*self.terrain.level, self.terrain.body.capsule(feet + DVec3::Y * 1e-2));
         let of_prop = |(index, prop): (usize, &Prop)| {
-            let depth = -self.works.pose(level, index, time).map_or(0.0, |pose| prop.gap(&pose, &capsule));
-            let moving = || (depth / prop.track.top_speed.max(1e-9)).max(3.0 * TICK);
-            if depth > 0.0 { self.works.next_change(level, index, time) - time + moving() } else { 0.0 }
+            let mut free = time;
+            for _ in 0..COVERINGS {
+                let depth = -self.works.pose(level, index, free).map_or(0.0, |pose| prop.gap(&pose, &capsule));
+                if depth <= 0.0 || free.is_infinite() {
+                    break;
+                }
+                let moving = (depth / prop.track.top_speed.max(1e-9)).max(3.0 * TICK);
+                free = self.works.next_change(level, index, free) + moving;
+            }
+            free - time
         };
         level.props.near(&capsule.bounds()).map(of_prop).fold(0.0, f64::max)
     }

@@ -3,7 +3,7 @@
 use super::posts::{Passage, WALK};
 use super::stand::{Place, Stand};
 use super::{Range, Timetable};
-use crate::geometry::{Bounds, DVec3, Vec3Swizzles};
+use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
 use crate::links::{BRINK, Seat};
 use crate::motion::{Body, Sphere, TICK};
 use crate::navmesh::{Spot, Terrain};
@@ -136,11 +136,25 @@ impl<'a> Scout<'a> {
         found
     }
 
+    /// False if all that a hop may end on is too far from all that it may start on, at whatever time.
+    fn may_span(&self, stand: &Stand, to: To, leaps: bool) -> bool {
+        let [(own, from), (_, end)] = [To::Adrift, to].map(|to| self.destination(stand, to));
+        let (body, props) = (self.terrain.at_its_utmost(), &self.terrain.level.props.all);
+        let [along, up] = own.map_or([0.0; 2], |own| props[own].track.top_speeds());
+        let rise = end.min.y - from.max.y - body.step_height - body.radius;
+        let fall = rise.max(-body.max_drop - 2.0 * body.radius - body.step_height);
+        let apart = (from.min - end.max).max(end.min - from.max).xz().max(DVec2::ZERO).length();
+        let range = |[_, time]: [f64; 2]| body.air_range(time) + along * time + lead(&self.terrain.body);
+        let climb = up + if leaps { body.jump_speed } else { 0.0 };
+        body.passing_times(climb, fall).is_some_and(|times| apart <= range(times) + 4.0 * body.radius)
+    }
+
     /// All that may be worth timing. `post` is the one that it stands on.
     pub fn hops(&self, stand: &Stand, post: Option<u32>, mut offer: impl FnMut(To, bool)) {
         let (Terrain { level, body, .. }, timetable, feet) = (self.terrain, self.timetable, stand.motion.feet);
-        let mut both =
-            |to: To| [false, true].into_iter().take(1 + usize::from(self.may_leap)).for_each(|leaps| offer(to, leaps));
+        let ways = || [false, true].into_iter().take(1 + usize::from(self.may_leap));
+        let mut spanning =
+            |to: To| ways().filter(|&leaps| self.may_span(stand, to, leaps)).for_each(|leaps| offer(to, leaps));
         let (own, reach) = match stand.place {
             Place::Deck(deck) => {
                 let own = &timetable.decks[deck as usize];
@@ -153,16 +167,16 @@ impl<'a> Scout<'a> {
             .overlapping(&reach)
             .into_iter()
             .filter(|&deck| Some(deck) != own)
-            .for_each(|deck| both(To::Deck(deck)));
+            .for_each(|deck| spanning(To::Deck(deck)));
         let Place::Floor(open) = stand.place else {
-            timetable.post_tree.overlapping(&reach).into_iter().for_each(|post| both(To::Post(post)));
+            timetable.post_tree.overlapping(&reach).into_iter().for_each(|post| spanning(To::Post(post)));
             let is_in_reach = |sphere: Sphere| {
                 reach.gap_squared(&Bounds::of([sphere.centre])) <= (sphere.radius + body.height).powi(2)
             };
             let spheres = (0..level.settings.switches.len() as u32).map(Some).chain([None]);
             spheres
                 .filter(|&switch| self.sphere(switch).is_some_and(is_in_reach))
-                .for_each(|switch| both(To::Sphere(switch)));
+                .for_each(|switch| ways().for_each(|leaps| offer(To::Sphere(switch), leaps)));
             let marks = own
                 .filter(|_| stand.is_menaced || body.inertia().is_some())
                 .map_or(0, |own| timetable.decks[own as usize].marks());

@@ -9,6 +9,7 @@ mod deck;
 mod forecast;
 mod hop;
 mod journey;
+mod layers;
 mod links;
 mod making;
 mod posts;
@@ -26,7 +27,7 @@ pub use links::Windows;
 use crate::geometry::{Bounds, BoxTree, DVec3};
 use crate::job::Meter;
 use crate::level::{Changes, LevelSettings};
-use crate::links::{Links, Reach};
+use crate::links::Links;
 use crate::navmesh::{Terrain, bake};
 use crate::route::Navigator;
 use crate::stages::Stage;
@@ -46,7 +47,7 @@ pub struct Timetable {
     passages: Vec<Passage>,
     /// These two are found when they are first wanted. No route needs them.
     links: OnceLock<links::TimedLinks>,
-    reaches: Mutex<Vec<(u32, Vec<Reach>)>>,
+    reaches: Mutex<Vec<reach::Known>>,
 }
 
 impl Navigator {

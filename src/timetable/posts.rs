@@ -22,6 +22,7 @@ const ALIKE: f64 = 5.0;
 const MOST_ACROSS: f64 = 10_000.0;
 /// The most places on the ground, and the most flights, from which a sphere is touched.
 const APPROACHES: usize = 12;
+const FLIGHTS: usize = 96;
 
 pub struct Post {
     pub feet: DVec3,
@@ -69,7 +70,7 @@ impl Passage {
         });
         // A jump is for where the floor does not do.
         let flights = goal.touches.iter().filter(|touch| goal.areas.is_empty() && !touch.is_endless);
-        let flights = flights.step_by(goal.touches.len().div_ceil(APPROACHES).max(1));
+        let flights = flights.step_by(goal.touches.len().div_ceil(FLIGHTS).max(1));
         on_foot.chain(flights.map(|touch| Self { is_touch: true, ..Self::of(open, &touch.crossing) })).collect()
     }
 }

@@ -14,6 +14,9 @@ use std::sync::Arc;
 /// The reach from so many islands is remembered.
 const KEPT: usize = 16;
 
+/// By the island that it is from, and the number of crossings.
+pub(super) type Known = ((u32, usize), Vec<Reach>);
+
 impl Timetable {
     pub fn journey<'a>(&'a self, navigator: &'a Navigator, from: Motion, works: &'a Works) -> Journey<'a> {
         Journey { navigator, timetable: self, from, works, is_tight: false, banned: &[], crowding: None }
@@ -120,7 +123,7 @@ impl Navigator {
             return self.links.islands.reach_from(island);
         };
         // Tight links may have been added since.
-        let key = island ^ (self.links.crossings.len() as u32).rotate_left(16);
+        let key = (island, self.links.crossings.len());
         let kept = || timetable.reaches.lock().expect("nothing panics while it holds the reaches");
         let known = kept().iter().find(|(own, _)| *own == key).map(|(_, reach)| reach.clone());
         known.unwrap_or_else(|| {

@@ -1,42 +1,35 @@
 //! The search over safe intervals (SIPP; Phillips and Likhachev, 2011), with each hop proven only when its turn comes.
 //!
-//! Every node is a state that the mover has really come to, props and switches included. What has been thrown divides
-//! the search into layers, and within one a body that came to a place earlier, and could have waited, beats a later one.
+//! Every node is a state that the mover has really come to, props and switches included.
 
 use super::chance::{Chance, Miss};
 use super::forecast::{cycle, horizon};
 use super::hop::{Hop, Scout, To, walk_time};
 use super::journey::{Enough, Flood, Journey};
+use super::layers::{Layer, Visits};
 use super::making::Made;
-use super::posts::{APART, WALK, cell};
+use super::posts::{APART, WALK};
 use super::stand::{Place, Stand};
 use super::walks::{Find, Found, Sought, Walks};
-use crate::geometry::{Bounds, DVec3, Vec3Swizzles};
-use crate::level::When;
+use crate::geometry::{DVec3, Vec3Swizzles};
 use crate::links::Seat;
-use crate::motion::{Script, TICK, Works, ticks_in};
+use crate::motion::{Script, TICK, ticks_in};
 use crate::navmesh::{Spot, Sweep};
 use crate::route::Departures;
 use crate::search::Queue;
 use smallvec::SmallVec;
-use std::collections::BTreeMap;
 
-/// In seconds: an arrival must be this much earlier than a known one to count, and a leap this much quicker than a walk.
-const SLACK: f64 = 0.08;
+/// In seconds: a leap must be this much quicker than a walk.
 const RELUCTANCE: f64 = 0.1;
-/// A hop is looked at this far ahead in one turn.
-const LOOKAHEAD: f64 = 8.0;
+/// A hop is looked at this far ahead in one turn, since another may make it needless; and this far past any horizon.
+const LOOKAHEAD: f64 = 0.3;
+const SPARE: f64 = 2.0;
 /// A body that has touched its goal must be safe for this long after.
 const RESPITE: f64 = 0.2;
-/// A timed switch is thrown at so many phases of the longest period.
-const LAPSES: u32 = 12;
 /// Seconds after which a full deck is tried again.
 const FULL: f64 = 1.5;
-/// The most times that the mover fails at one hop, and the most intervals of one place.
+/// The most times that the mover fails at one hop.
 const FAILURES: u32 = 12;
-const INTERVALS: usize = 64;
-/// The most layers with the same number of switches thrown for good.
-const LAYERS: usize = 64;
 /// The most work of one search: a tick of the mover is 4, and a look at the props 1.
 const BUDGET: u64 = 40_000_000;
 
@@ -45,7 +38,7 @@ pub(super) struct Node {
     /// None if it got here by the navmesh and its links.
     pub made: Option<Step>,
     pub stand: Stand,
-    layer: usize,
+    pub layer: usize,
     metres: f64,
 }
 
@@ -55,33 +48,10 @@ pub(super) struct Step {
     pub seat: Option<Seat>,
 }
 
-/// The switches that are thrown for good, when the others lapse, and which props have been set off where that counts.
-type Key = (u32, SmallVec<[u32; 2]>);
-
-struct Layer<'a> {
-    key: Key,
-    /// These three are made when a body first comes onto the navmesh.
-    walks: Option<(Sweep<'a, Walks<'a>>, Departures)>,
-    origins: BTreeMap<u32, u32>,
-    visits: BTreeMap<Site, Visits>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Site {
-    Cell([i32; 3]),
-    Deck(u32),
-}
-
-struct Visits {
-    nodes: Vec<u32>,
-    /// After this time, a body there finds nothing that an earlier one did not.
-    horizon: f64,
-}
-
 /// A hop that is still to be tried.
-struct Edge {
-    node: u32,
-    hop: Hop,
+pub(super) struct Edge {
+    pub node: u32,
+    pub hop: Hop,
     /// The next to look at.
     tick: u32,
     chance: Option<Box<Chance>>,
@@ -104,11 +74,11 @@ pub(super) struct Arrival {
 }
 
 pub(super) struct Search<'a> {
-    journey: Journey<'a>,
-    scout: &'a Scout<'a>,
+    pub journey: Journey<'a>,
+    pub scout: &'a Scout<'a>,
     sought: &'a Sought<'a>,
     pub nodes: Vec<Node>,
-    layers: Vec<Layer<'a>>,
+    pub layers: Vec<Layer<'a>>,
     /// By the time of the earliest arrival that each could lead to.
     events: Queue<Event>,
     latest: f64,
@@ -172,7 +142,7 @@ impl<'a> Search<'a> {
     }
 
     /// In metres of running since the start, and back.
-    fn cost_at(&self, time: f64) -> f64 {
+    pub fn cost_at(&self, time: f64) -> f64 {
         (time - self.journey.works.time()) * self.speed()
     }
 
@@ -184,74 +154,6 @@ impl<'a> Search<'a> {
         let whole = time + self.sought.left(at.xz(), None) / self.speed();
         if whole <= self.latest {
             self.events.push(whole, event);
-        }
-    }
-
-    /// The seconds by which throws of a timed switch are told apart. With nothing that moves by itself, none are.
-    fn lapse(&self) -> Option<f64> {
-        let periods = self.scout.terrain.level.props.all.iter().filter_map(|prop| prop.period());
-        periods.reduce(f64::max).map(|period| period / f64::from(LAPSES))
-    }
-
-    /// None if there are too many like it.
-    fn layer_of(&mut self, works: &Works) -> Option<usize> {
-        let (level, mut key) = (&*self.scout.terrain.level, Key::default());
-        for switch in 0..level.settings.switches.len() {
-            let Some(until) = works.thrown_until(level, switch) else { continue };
-            self.flood.switches[switch] = true;
-            if until.is_finite() {
-                key.1.extend([switch as u32, self.lapse().map_or(0, |step| (until / step) as u32 % LAPSES)])
-            } else {
-                key.0 |= 1 << switch
-            }
-        }
-        // A lift that has been sent away, or a floor that has gone, may be what opens a way.
-        let is_away = |&prop: &usize| {
-            matches!(level.props.all[prop].settings.when, When::Ridden | When::Crumbles(_))
-                && works.rests_from(level, prop) > works.time()
-        };
-        let away = (0..level.props.all.len()).filter(|_| self.journey.is_tight).filter(is_away);
-        key.1.extend(
-            away.max_by(|&a, &b| works.set_off_at(a).unwrap_or(0.0).total_cmp(&works.set_off_at(b).unwrap_or(0.0)))
-                .map(|prop| prop as u32),
-        );
-        if let Some(known) = self.layers.iter().position(|layer| layer.key == key) {
-            return Some(known);
-        }
-        let is_alike =
-            |layer: &&Layer| layer.key.0.count_ones() == key.0.count_ones() && layer.key.1.len() == key.1.len();
-        let most = if key.1.is_empty() { LAYERS / (1 + level.settings.switches.len() / 8).pow(2) } else { LAYERS };
-        (self.layers.iter().filter(is_alike).count() < most).then_some(())?;
-        self.layers.push(Layer { key, walks: None, origins: BTreeMap::new(), visits: BTreeMap::new() });
-        Some(self.layers.len() - 1)
-    }
-
-    fn site(&self, place: Place, local: DVec3) -> Site {
-        if let Place::Deck(deck) = place {
-            Site::Deck(deck)
-        } else {
-            Site::Cell(cell(local, APART * self.scout.terrain.body.radius))
-        }
-    }
-
-    /// If an earlier body beats one that comes to a place at some time: the time from which it no longer does.
-    fn beaten_until(&self, layer: usize, site: Site, local: DVec3, time: f64) -> Option<f64> {
-        let (visits, body) = (self.layers[layer].visits.get(&site)?, &self.scout.terrain.body);
-        let beats = |stand: &&Stand| {
-            let apart = stand.local.xz().distance(local.xz());
-            let is_same = apart < APART * body.radius;
-            let is_as_good = is_same || !stand.is_menaced && body.inertia().is_none();
-            is_as_good
-                && stand.works.time() + if is_same { 0.0 } else { walk_time(body, apart) } <= time + SLACK
-                && time <= stand.until + TICK
-        };
-        let earlier = visits.nodes.iter().map(|&node| &self.nodes[node as usize].stand);
-        let is_spent =
-            time > visits.horizon || visits.nodes.len() >= INTERVALS * if let Site::Deck(_) = site { 4 } else { 1 };
-        if is_spent {
-            Some(f64::INFINITY)
-        } else {
-            earlier.filter(beats).map(|stand| stand.until + TICK).reduce(f64::max)
         }
     }
 
@@ -269,7 +171,7 @@ impl<'a> Search<'a> {
         }
         let around =
             self.scout.destination(stand, To::Adrift).1.grown(DVec3::splat(WALK * self.scout.terrain.body.radius));
-        let last = || horizon(level, &stand.works, &self.scout.forecast(&stand.works).around(around)) + LOOKAHEAD / 4.0;
+        let last = || horizon(level, &stand.works, &self.scout.forecast(&stand.works).around(around)) + SPARE;
         self.layers[layer]
             .visits
             .entry(site)
@@ -338,10 +240,6 @@ impl<'a> Search<'a> {
         None
     }
 
-    fn cost_to_post(&self, layer: usize, post: u32) -> f64 {
-        self.layers[layer].walks.as_ref().map_or(f64::INFINITY, |(sweep, _)| sweep.quest.posts.get(post))
-    }
-
     fn expand(&mut self, node: u32, post: Option<u32>) {
         let (mut hops, stand) = (Vec::new(), &self.nodes[node as usize].stand);
         self.scout.hops(stand, post, |to, leaps| hops.push(Hop { to, leaps, failures: 0 }));
@@ -353,55 +251,17 @@ impl<'a> Search<'a> {
                 .thrown_until(level, switch)
                 .is_some_and(|until| until == time + level.settings.switches[switch].duration)
         };
-        let lingers = self.lapse().filter(|_| (0..level.settings.switches.len()).any(is_renewed));
+        let lingers = (0..level.settings.switches.len()).any(is_renewed).then(|| self.lapse()).flatten();
+        let until = stand.until;
         let adrift = lingers.map_or(stand.until, |step| stand.until.min(time + step));
         for hop in hops {
             let first = if hop.to == To::Adrift { adrift.max(time) } else { time };
             let edge =
                 Edge { node, hop, tick: (first / TICK + 1e-6) as u32, chance: None, in_range: first, horizons: None };
-            if first.is_finite() && self.needless_until(&edge, first, None) < f64::INFINITY {
+            if first.is_finite() && self.worth_from(&edge, first) <= first.max(until + TICK).min(f64::MAX) {
                 self.push(first, feet, Event::Edge(edge));
             }
         }
-    }
-
-    /// The time before which an arrival by a hop would add nothing.
-    fn needless_until(&self, edge: &Edge, arrives: f64, end: Option<DVec3>) -> f64 {
-        let (Node { layer, stand, .. }, scout) = (&self.nodes[edge.node as usize], self.scout);
-        let is_thrown = |switch: Option<usize>| {
-            switch.and_then(|switch| stand.works.thrown_until(&scout.terrain.level, switch)) == Some(f64::INFINITY)
-        };
-        let beaten = match (edge.hop.to, stand.place) {
-            (To::Post(index), _) => match &scout.timetable.posts[index as usize] {
-                post if post.safe.is_none() => {
-                    self.beaten_until(*layer, self.site(Place::Floor(post.open), post.feet), post.feet, arrives)
-                }
-                _ => (self.cost_to_post(*layer, index) <= self.cost_at(arrives + SLACK)).then_some(f64::INFINITY),
-            },
-            (To::Deck(deck), _) | (To::Mark(_), Place::Deck(deck)) => {
-                let own = &scout.timetable.decks[deck as usize];
-                let corners = own.outline.iter().copied().filter(|_| end.is_none());
-                let each = corners.chain(end).map(|at| self.beaten_until(*layer, Site::Deck(deck), at, arrives));
-                each.map(|until| until.unwrap_or(0.0)).reduce(f64::min)
-            }
-            (To::Passage(passage), _) if is_thrown(scout.passage(passage).switch) => Some(f64::INFINITY),
-            (To::Passage(passage), _) if !scout.passage(passage).is_touch => {
-                let last = scout.passage(passage).path.last().copied().unwrap_or_default();
-                let near = scout
-                    .timetable
-                    .post_tree
-                    .overlapping(&Bounds::of([last]).grown(DVec3::splat(WALK * scout.terrain.body.radius)));
-                let is_walked = |&post: &u32| {
-                    let from = &scout.timetable.posts[post as usize];
-                    self.cost_to_post(*layer, post) + from.feet.distance(last) <= self.cost_at(arrives + SLACK)
-                        && from.safe.is_some_and(|spot| scout.terrain.mesh.walk_straight(spot, last).is_some())
-                };
-                end.is_some_and(|_| near.iter().any(is_walked)).then_some(f64::INFINITY)
-            }
-            (To::Sphere(switch), _) => is_thrown(switch.map(|switch| switch as usize)).then_some(f64::INFINITY),
-            _ => None,
-        };
-        beaten.unwrap_or(0.0)
     }
 
     /// Looks for a hop's next chance, or tries the one that it has.
@@ -437,7 +297,7 @@ impl<'a> Search<'a> {
         let find = || {
             let [from, to] = [To::Adrift, edge.hop.to].map(|to| scout.destination(stand, to).1);
             let around = scout.forecast(&stand.works).around(from.union(to));
-            [cycle(level, self.ends(edge)), horizon(level, &stand.outlook, &around)].map(|time| time + LOOKAHEAD / 4.0)
+            [cycle(level, self.ends(edge)), horizon(level, &stand.outlook, &around)].map(|time| time + SPARE)
         };
         let horizons = edge.horizons.unwrap_or_else(find);
         *edge.horizons.insert(horizons)
@@ -452,7 +312,12 @@ impl<'a> Search<'a> {
 
     fn look_ahead(&mut self, mut edge: Edge) -> Option<()> {
         let (scout, stand, first) = (self.scout, &self.nodes[edge.node as usize].stand, f64::from(edge.tick) * TICK);
-        (self.needless_until(&edge, first, None) < f64::INFINITY).then_some(())?;
+        let worth = self.worth_from(&edge, first);
+        if worth > first + TICK {
+            (worth <= (stand.until + TICK).min(self.horizons(&mut edge)[1])).then_some(())?;
+            (edge.tick, edge.in_range) = (ticks_in(worth), worth);
+            return self.put_off(edge);
+        }
         let (level, ends) = (&*scout.terrain.level, self.ends(&edge));
         if let (To::Deck(deck), true) = (edge.hop.to, first < self.journey.works.time() + FULL)
             && self.scout.seat_on(deck).is_some_and(|seat| seat.is_none())

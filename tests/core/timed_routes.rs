@@ -121,10 +121,11 @@ fn ferries_whose_periods_share_no_short_cycle_meet_when_the_equations_say() {
         let second = raft(far, json!({ "path": [[-10, 0, 0]], "speed": 2, "wait": wait, "phase": 5 }));
         trip(json!({ "boxes": shores(far - 2.8), "props": [first, second] }), [far + 7.0, 0.0, 2.0], json!({}))
     };
-    // In step, they stay 14 m apart or more. One that loses 0.02 s in each 10 s is first in range when it has lost 5 s.
+    // In step, they stay 14 m apart or more. One that loses 0.02 s in each 10 s is first in range when it has lost
+    // 5 s, or 4.9 with a quarter of a radius to spare at each end.
     assert_shut(&relay(33.2, 0.0));
     let leg = legs(&relay(33.2, 0.01)).pop().unwrap();
-    assert!(leg.status == LegStatus::Reached && (2490.0..2525.0).contains(&leg.time), "{leg:?}");
+    assert!(leg.status == LegStatus::Reached && (2440.0..2525.0).contains(&leg.time), "{leg:?}");
     assert_shut(&relay(38.0, 0.01));
 }
 

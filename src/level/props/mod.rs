@@ -83,7 +83,13 @@ impl Prop {
         beyond.max(DVec3::ZERO).length() + beyond.max_element().min(0.0) - capsule.radius
     }
 
-    /// The same to its faces. Within the box of a part of a mesh, it says little more than whether they touch.
+    /// The same from a point, heights aside.
+    pub fn gap_in_plan(&self, pose: &Pose, point: DVec3) -> f64 {
+        let offset = (pose.undo(point) - self.centre).xz().rotate(self.inward);
+        (offset.abs() - self.half.xz()).max(DVec2::ZERO).length()
+    }
+
+    /// The same as `gap_to_box`, to its faces. Within the box of a part of a mesh, it says little more than whether they touch.
     pub fn gap(&self, pose: &Pose, capsule: &Capsule) -> f64 {
         let gap = self.gap_to_box(pose, capsule);
         if gap > 0.0 || !self.settings.mesh {

@@ -72,6 +72,13 @@ impl Track {
         Self { corners, turn: settings.turn, pivot, eases: settings.ease, trip, top_speed }
     }
 
+    /// In plan, and upward or downward.
+    pub fn top_speeds(&self) -> [f64; 2] {
+        let ways = self.corners.windows(2).map(|ends| (ends[1].1 - ends[0].1).normalize_or_zero());
+        let [along, up] = ways.fold([0.0; 2], |[along, up], way| [way.xz().length().max(along), way.y.abs().max(up)]);
+        [if self.turn == 0.0 { along } else { 1.0 }, up].map(|share| share * self.top_speed)
+    }
+
     /// So many seconds into its trip.
     #[inline]
     pub fn pose(&self, progress: f64) -> Pose {
