@@ -12,6 +12,7 @@
 //! ```
 
 mod agent;
+mod audit;
 #[cfg(any(target_arch = "wasm32", feature = "internals"))]
 mod authoring;
 mod behaviour;
@@ -19,7 +20,6 @@ mod combat;
 mod course;
 mod crowd;
 mod explain;
-#[cfg(feature = "internals")]
 mod explorer;
 mod geometry;
 mod input;
@@ -45,12 +45,18 @@ mod voxels;
 mod wasm;
 
 pub use agent::{Control, Counted, EventKind, Recording, SentStatus};
+pub use audit::{
+    AuditChanges, AuditReport, EarlierFinding, Finding, FindingKind, HardestJump, PaneAudit, PaneChanges, TargetChange,
+    TargetReport, TargetStatus, Thoroughness,
+};
 pub use behaviour::{DeciderKind, Decision, DecisionKind, Fact, FighterReport, Mind, MindEdge, MindNode, NodeStatus};
 pub use course::{CourseReport, Edit, Fix, Jump, Leg, LegStatus, LevelFix, Reason, ReasonKind};
 pub use crowd::CrowdReport;
 pub use geometry::{Drawing, Layer};
 pub use input::{Files, Problem, Refusal, file_hash};
-pub use level::{Advice, AdviceKind, BoxSettings, FileSummary, MeshPreview, MeshSummary, inspect, inspect_triangles};
+pub use level::{
+    Advice, AdviceKind, BoxSettings, FileSummary, MeshPreview, MeshSummary, Region, inspect, inspect_triangles,
+};
 pub use links::{Candidate, LinkTiming, Method, Press, Stretch, Swing};
 pub use maps::{Frontier, FrontierNode, MapKind, PathPhase, PathReport, PathStage};
 pub use motion::{Body, TICKS_PER_SECOND, TraceRule};

@@ -1,3 +1,4 @@
+use crate::geometry::{DVec3, Drawing};
 use crate::links::Method;
 use crate::motion::TraceRule;
 use crate::moves::Move;
@@ -174,6 +175,14 @@ pub struct Edit {
 enum Key {
     Name(String),
     Index(usize),
+}
+
+impl Reason {
+    pub(crate) fn draw(&self, index: usize, drawing: &mut Drawing) {
+        drawing.layer("break.place").point(self.at.into(), 0.0, index);
+        drawing.layer("break.arc").path(&self.arc.iter().copied().map(DVec3::from).collect::<Vec<_>>());
+        self.impact.iter().for_each(|&impact| drawing.layer("break.impact").point(impact.into(), 0.0, index));
+    }
 }
 
 impl Leg {

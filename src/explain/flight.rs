@@ -3,7 +3,7 @@
 use super::Case;
 use super::body_fix::{Change, Trait};
 use super::breaks::Break;
-use super::measure::{best_jump, brink, nearest_pair};
+use super::measure::{Span, best_jump, brink};
 use super::obstacle::Obstacle;
 use crate::course::ReasonKind;
 use crate::geometry::{DVec3, Vec3Swizzles, describe};
@@ -39,17 +39,21 @@ pub fn drop(terrain: &Terrain, change: &Change, broken: &Break) -> Option<Obstac
 
 pub fn leap(case: &Case, change: &Change, broken: &Break) -> Option<Obstacle> {
     let (terrain, margin) = (&case.navigator.terrain, case.navigator.links.margin);
-    let Some(far) = broken.far else { return Some(in_air(terrain, broken.near, case.checkpoint().sphere())) };
+    let Some(far) = broken.far else {
+        return Some(in_air(terrain, broken.near, case.checkpoint().sphere(), "checkpoint"));
+    };
     let last_take_off = broken.states.windows(2).rfind(|pair| pair[0].grounded && !pair[1].grounded);
-    let [near, far] = nearest_pair(terrain, [last_take_off.map_or(broken.near, |pair| pair[0].feet), far]);
+    let span = Span::of(terrain, [last_take_off.map_or(broken.near, |pair| pair[0].feet), far]);
+    Some(across(terrain, margin, &span, &|attempt| in_the_way(terrain, change, broken, span.ends, attempt)))
+}
+
+/// `otherwise` is for a span that is within the body's range.
+pub fn across(terrain: &Terrain, margin: f64, span: &Span, otherwise: &dyn Fn(&Attempt) -> Obstacle) -> Obstacle {
+    let Span { near, far, edge, ledge, rise, width, ends } = *span;
     let (body, attempt, direction) =
         (&terrain.body, best_jump(terrain, near, far), (far - near).xz().normalize_or_zero());
-    let (edge, ledge) = (brink(terrain, near, far), brink(terrain, far, near));
-    let (rise, width) = (ledge.y - edge.y, (ledge - edge).xz().dot(direction).max(0.0));
-    let ends = [edge.move_towards(near, body.radius), ledge.move_towards(far, body.radius)];
-
-    if let Some(unusable) = unusable_ground(case, [near, far]) {
-        return Some(unusable.after(terrain, &attempt));
+    if let Some(unusable) = unusable_ground(terrain, margin, [near, far]) {
+        return unusable.after(terrain, &attempt);
     }
     let reach = highest_ledge(body);
     // Of a ledge across a gap that no jump would span, the gap is the greater obstacle.
@@ -57,9 +61,7 @@ pub fn leap(case: &Case, change: &Change, broken: &Break) -> Option<Obstacle> {
         let across = if width > 2.0 * body.radius { format!(", across {width:.2} m") } else { String::new() };
         let message =
             format!("The ledge at {} is {rise:.2} m high{across}; this body gets up {reach:.2} m.", describe(ledge));
-        return Some(
-            Obstacle::new(ReasonKind::Height, message, ends, ledge).short_by(rise - reach).after(terrain, &attempt),
-        );
+        return Obstacle::new(ReasonKind::Height, message, ends, ledge).short_by(rise - reach).after(terrain, &attempt);
     }
     let run_up = body.inertia().and_then(|[acceleration, _]| {
         let (full, mover) = (body.run_speed * body.run_speed / (2.0 * acceleration), terrain.mover());
@@ -68,7 +70,7 @@ pub fn leap(case: &Case, change: &Change, broken: &Break) -> Option<Obstacle> {
     });
     let clears = (widest_gap(body, rise, run_up.map_or(body.run_speed, |(_, speed)| speed)) - 2.0 * margin).max(0.0);
     if width <= clears {
-        return Some(in_the_way(terrain, change, broken, ends, &attempt));
+        return otherwise(&attempt);
     }
     let conditions = [
         run_up.map(|(room, _)| format!("after the {room:.2} m of run-up that the floor allows, ")),
@@ -84,12 +86,11 @@ pub fn leap(case: &Case, change: &Change, broken: &Break) -> Option<Obstacle> {
         "The gap at {} is {width:.2} m wide{slope}; {conditions}this body clears {clears:.2} m.",
         describe(edge)
     );
-    Some(Obstacle::new(ReasonKind::Gap, message, ends, edge).short_by(width - clears).after(terrain, &attempt))
+    Obstacle::new(ReasonKind::Gap, message, ends, edge).short_by(width - clears).after(terrain, &attempt)
 }
 
 /// Ground that would carry the body across, were it not forbidden, or too narrow for the margin.
-fn unusable_ground(case: &Case, [near, far]: [DVec3; 2]) -> Option<Obstacle> {
-    let (terrain, margin) = (&case.navigator.terrain, case.navigator.links.margin);
+fn unusable_ground(terrain: &Terrain, margin: f64, [near, far]: [DVec3; 2]) -> Option<Obstacle> {
     let (mover, (direction, distance)) = (terrain.mover(), (far - near).xz().normalize_and_length());
     let rooms = [mover.room_along(near, direction, distance), mover.room_along(far, -direction, distance)];
     let (what, jump) = if mover.trespasses(near.midpoint(far)) {
@@ -139,7 +140,7 @@ fn in_the_way(terrain: &Terrain, change: &Change, broken: &Break, ends: [DVec3; 
     obstacle.after(terrain, attempt)
 }
 
-fn in_air(terrain: &Terrain, from: DVec3, Sphere { centre, radius, .. }: Sphere) -> Obstacle {
+pub fn in_air(terrain: &Terrain, from: DVec3, Sphere { centre, radius, .. }: Sphere, noun: &str) -> Obstacle {
     let (body, island) = (terrain.at_its_highest(), terrain.sure_footing(from).map(|spot| terrain.island(spot)));
     let near =
         island.and_then(|own| terrain.mesh.nearest_where(centre, |island| island == own)).map_or(from, |spot| spot.at);
@@ -172,7 +173,7 @@ fn in_air(terrain: &Terrain, from: DVec3, Sphere { centre, radius, .. }: Sphere)
         (ReasonKind::Gap, format!("is {across:.2} m out from the floor, and no jump that touches it lands safely"), 0.0)
     };
     let obstacle =
-        Obstacle::new(kind, format!("The checkpoint at {} {message}.", describe(centre)), [near, centre], centre);
+        Obstacle::new(kind, format!("The {noun} at {} {message}.", describe(centre)), [near, centre], centre);
     Obstacle {
         is_in_air: true,
         ..if shortfall > 0.0 { obstacle.short_by(shortfall) } else { obstacle }.after(terrain, &attempt)

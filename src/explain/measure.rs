@@ -3,7 +3,43 @@
 use crate::geometry::{DVec3, Vec3Swizzles, plan};
 use crate::links::{Attempt, Fault, Prover};
 use crate::motion::{Input, TICK, Trial};
-use crate::navmesh::{Spot, Terrain};
+use crate::navmesh::{Edge, Spot, Terrain};
+
+/// So many points of a place's edge are tried for its break.
+const MOST_TRIED: usize = 120;
+/// A break through a wall or a floor counts as this many times as wide.
+const BLIND: f64 = 2.5;
+
+/// What lies between the two ends of a flight.
+#[derive(Clone, Copy)]
+pub struct Span {
+    /// Where a body stands on each side, as near as those places come.
+    pub near: DVec3,
+    pub far: DVec3,
+    /// Where each floor ends, and a radius inside that.
+    pub edge: DVec3,
+    pub ledge: DVec3,
+    pub ends: [DVec3; 2],
+    pub rise: f64,
+    pub width: f64,
+}
+
+impl Span {
+    pub fn of(terrain: &Terrain, ends: [DVec3; 2]) -> Self {
+        let ([near, far], radius) = (nearest_pair(terrain, ends), terrain.body.radius);
+        let (edge, ledge) = (brink(terrain, near, far), brink(terrain, far, near));
+        let (rise, width) = (ledge.y - edge.y, (ledge - edge).xz().dot((far - near).xz().normalize_or_zero()).max(0.0));
+        Self {
+            near,
+            far,
+            edge,
+            ledge,
+            ends: [edge.move_towards(near, radius), ledge.move_towards(far, radius)],
+            rise,
+            width,
+        }
+    }
+}
 
 /// Where the floor really ends, on the way from one place that a body stands at toward another. At a wall it is taken
 /// to end a radius on.
@@ -76,4 +112,32 @@ pub fn best_jump(terrain: &Terrain, near: DVec3, far: DVec3) -> Attempt {
     let lowest = near.y.min(far.y) - body.height;
     trial.fly(if speed < 1.0 { direction * 0.0 } else { direction }, |trial: &Trial| trial.motion.feet.y < lowest);
     Attempt::of(&trial, Fault::Missed)
+}
+
+/// A spot on a place's edge, and the floor of a goal that is nearest to that, after the width that they count for.
+pub fn narrowest_break(
+    terrain: &Terrain,
+    polygons: &[u32],
+    is_goal: &dyn Fn(u32) -> bool,
+) -> Option<(f64, Spot, DVec3)> {
+    let (mesh, eyes) = (&terrain.mesh, DVec3::Y * 0.9 * terrain.body.height);
+    let walls = polygons.iter().flat_map(|&polygon| mesh.edges_of(polygon)).filter(|edge| edge.twin.is_none());
+    let along = |wall: &Edge| [0.5, 0.0].map(|share| mesh.spot(wall.polygon, wall.from.lerp(wall.to, share)));
+    let spots: Vec<_> = walls.flat_map(along).collect();
+    let width = |own: Spot, other: DVec3| {
+        own.at.distance(other) * if terrain.level.is_clear(own.at + eyes, other + eyes) { 1.0 } else { BLIND }
+    };
+    let first = mesh.nearest_where(spots.first()?.at, is_goal)?.at;
+    let mut best = (width(spots[0], first), spots[0], first);
+    for &own in spots.iter().step_by(spots.len().div_ceil(MOST_TRIED)) {
+        let near = mesh.spots_near(own.at, best.0, best.0).into_iter().filter(|spot| is_goal(terrain.island(*spot)));
+        for other in near.take(4) {
+            let width = width(own, other.at);
+            // Of breaks that are as good as equal, the first is in the middle of a side.
+            if width < best.0 - 0.01 {
+                best = (width, own, other.at);
+            }
+        }
+    }
+    Some(best)
 }

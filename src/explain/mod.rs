@@ -5,9 +5,12 @@
 
 mod additions;
 mod afloat;
+mod at_once;
 mod body_fix;
 mod breaks;
 mod doors;
+mod edits;
+mod faces;
 mod flight;
 mod level_fix;
 mod measure;
@@ -21,15 +24,21 @@ mod shortcut;
 mod underfoot;
 mod variant;
 
+pub use at_once::Divide;
+pub use faces::{Face, box_at, way_in_words};
+pub use measure::{Span, narrowest_break};
+pub use obstacle::Obstacle;
+
 use crate::course::{Checkpoint, CourseSettings, Fix, LegStatus, LevelFix, Reason, ReasonKind, Runner};
 use crate::geometry::DVec3;
 use crate::input::Field;
 use crate::job::Meter;
+use crate::level::LevelSettings;
+use crate::links::Method;
 use crate::motion::{Motion, Trial};
 use crate::navmesh::Terrain;
 use crate::route::Navigator;
 use crate::timetable::Flood;
-use obstacle::Obstacle;
 use shortcut::Shortcut;
 use std::sync::Arc;
 
@@ -38,8 +47,11 @@ pub struct Case {
     navigator: Arc<Navigator>,
     /// The checkpoints that were reached before it, then its own.
     course: CourseSettings,
-    /// Their indices in the scenario's course.
-    numbers: Vec<usize>,
+    /// Where the start and each of those are written, if they are; and what the last is called.
+    fields: Vec<Option<Field>>,
+    noun: &'static str,
+    /// Other points of the scenario, which go with a floor that is moved.
+    bystanders: Vec<(Field, [f64; 3])>,
     /// Where the runner came to rest before the leg, and the nearest to the checkpoint that it can get.
     stood: Option<DVec3>,
     closest: DVec3,
@@ -48,7 +60,6 @@ pub struct Case {
     barrier: Option<Obstacle>,
     /// Among props: all that it can get to from where it stood.
     flood: Option<Flood>,
-    course_field: Field,
     body_field: Field,
 }
 
@@ -68,18 +79,48 @@ impl Case {
             checkpoints: numbers.iter().map(|&number| settings.checkpoints[number]).collect(),
             ..settings.clone()
         };
+        let (field, closest) = (&run.course.field, run.ended[leg].0.closest.unwrap_or(settings.start).into());
+        let checkpoints = numbers.iter().map(|&number| field.child("checkpoints").item(number).child("at"));
+        let fields = [field.child("start")].into_iter().chain(checkpoints).map(Some).collect();
         Self {
-            navigator: run.ended[leg].1.clone(),
             course,
-            numbers,
+            fields,
+            noun: "checkpoint",
+            closest,
+            body_field,
+            ..Self::bare(run.ended[leg].1.clone(), settings.start)
+        }
+    }
+
+    /// For one way of an audit's. `field` is that of the goal, if it is one of the scenario's.
+    pub fn of_way(
+        navigator: Arc<Navigator>,
+        (start, goal, field): ([f64; 3], Checkpoint, Option<Field>),
+        bystanders: Vec<(Field, [f64; 3])>,
+    ) -> Self {
+        let mut case = Self { fields: vec![None, field], bystanders, ..Self::bare(navigator, start) };
+        case.course.checkpoints.push(goal);
+        case
+    }
+
+    fn bare(navigator: Arc<Navigator>, start: [f64; 3]) -> Self {
+        Self {
+            navigator,
+            course: CourseSettings { start, checkpoints: Vec::new(), method: Method::Generated, recording: None },
+            fields: Vec::new(),
+            noun: "target",
+            bystanders: Vec::new(),
             stood: None,
+            closest: start.into(),
             shortcut: None,
             barrier: None,
             flood: None,
-            closest: DVec3::from(run.ended[leg].0.closest.unwrap_or(settings.start)),
-            course_field: run.course.field.clone(),
-            body_field,
+            body_field: Field::default().child("body"),
         }
+    }
+
+    fn level(&self) -> &LevelSettings {
+        &self.navigator.terrain.level.settings
     }
 
     fn checkpoint(&self) -> Checkpoint {
@@ -92,23 +133,53 @@ impl Case {
         Some(mover.resting(feet)).filter(|motion| motion.is_held && mover.has_room(feet)).or_else(|| mover.stand(feet))
     }
 
+    /// Given the obstacle: a change to the level, or failing that to the body. `reached` are the islands that the start
+    /// leads to.
+    pub async fn mend(mut self, obstacle: Obstacle, reached: &[bool], meter: Meter) -> (Option<Fix>, Option<LevelFix>) {
+        self.stood = self.navigator.terrain.mover().put_at(self.course.start.into()).map(|motion| motion.feet);
+        if self.navigator.timetable.is_some() {
+            self.run(&meter).await;
+        }
+        self.shortcut = Shortcut::by(&self, reached, &obstacle);
+        let (first, second) = (meter.between(0.0, 0.5), meter.between(0.5, 1.0));
+        let removal = match obstacle.reason.kind {
+            ReasonKind::Locked => doors::locked(&self, &first).await,
+            ReasonKind::Hazard => perils::hazard(&self, &first).await,
+            _ => None,
+        };
+        let level_fix = match removal {
+            Some((_, fix)) => Some(fix),
+            None => level_fix::least(&self, &obstacle, &first).await,
+        };
+        if level_fix.is_some() {
+            return (None, level_fix);
+        }
+        (body_fix::least(&self, &second).await.map(|(change, _)| change.report(&self)), None)
+    }
+
+    /// Up to the last leg.
+    async fn run(&mut self, meter: &Meter) {
+        let meter = meter.between(0.0, 0.0);
+        let Ok(mut agent) = Runner::prepare(&self.course, self.navigator.clone(), &Field::default(), &meter).await
+        else {
+            return;
+        };
+        while !agent.brain.is_past_last_checkpoint() {
+            agent.step();
+        }
+        let mut rest = Trial::new(agent.walker.mover(), agent.walker.motion);
+        rest.finish(agent.walker.follower.flight());
+        self.stood = (rest.coast() || rest.motion.is_held).then_some(rest.motion.feet);
+        let among_props = self.navigator.timetable.as_ref().zip(rest.works.as_ref());
+        self.flood = among_props
+            .map(|(timetable, works)| timetable.journey(&self.navigator, rest.motion, works).flood_tightly().0);
+    }
+
     pub async fn explain(mut self, meter: Meter) -> Explanation {
-        if let Some(buried) = Obstacle::buried(&self) {
+        if let Some(buried) = Obstacle::buried(&self.navigator.terrain, self.checkpoint().sphere(), self.noun) {
             return Explanation { reason: buried.reason, fix: None, level_fix: None };
         }
-        let runner =
-            Runner::prepare(&self.course, self.navigator.clone(), &self.course_field, &meter.between(0.0, 0.0)).await;
-        if let Ok(mut agent) = runner {
-            while !agent.brain.is_past_last_checkpoint() {
-                agent.step();
-            }
-            let mut rest = Trial::new(agent.walker.mover(), agent.walker.motion);
-            rest.finish(agent.walker.follower.flight());
-            self.stood = (rest.coast() || rest.motion.is_held).then_some(rest.motion.feet);
-            let among_props = self.navigator.timetable.as_ref().zip(rest.works.as_ref());
-            self.flood = among_props
-                .map(|(timetable, works)| timetable.journey(&self.navigator, rest.motion, works).flood_tightly().0);
-        }
+        self.run(&meter).await;
         self.shortcut = Shortcut::new(&self);
         let removal;
         (self.barrier, removal) = match doors::locked(&self, &meter.between(0.0, 0.05)).await {

@@ -7,6 +7,7 @@ use super::{Case, afloat, flight, pad, rides, rope, underfoot};
 use crate::course::{Reason, ReasonKind};
 use crate::geometry::{DVec3, describe, reported, rounded};
 use crate::links::Attempt;
+use crate::motion::Sphere;
 use crate::navmesh::Terrain;
 
 #[derive(Clone)]
@@ -22,17 +23,17 @@ pub struct Obstacle {
 }
 
 impl Obstacle {
-    pub fn buried(case: &Case) -> Option<Self> {
-        let (level, sphere) = (&case.navigator.terrain.level, case.checkpoint().sphere());
+    pub fn buried(terrain: &Terrain, sphere: Sphere, noun: &str) -> Option<Self> {
+        let level = &terrain.level;
         let rim = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).map(|way| sphere.centre + way * sphere.radius);
         // Set on the floor under a block, a sphere reaches down through that floor, and perhaps out below.
         let is_buried = rim
             .chain([sphere.centre])
             .filter(|point| point.y >= sphere.centre.y)
             .all(|point| level.is_inside_solid(point + DVec3::Y * 1e-3));
-        let free = is_buried.then(|| case.navigator.terrain.free_spot(sphere.centre))??;
+        let free = is_buried.then(|| terrain.free_spot(sphere.centre))??;
         let message = format!(
-            "The checkpoint at {} is inside a solid; the nearest free spot is {}.",
+            "The {noun} at {} is inside a solid; the nearest free spot is {}.",
             describe(sphere.centre),
             describe(free)
         );

@@ -1,6 +1,7 @@
 //! The least change to a prop's path, speed or wait, or to how long a switch lasts, that opens a route.
 
 use super::Case;
+use super::faces::way_in_words;
 use super::level_fix::report;
 use super::obstacle::Obstacle;
 use super::variant::{Knob, Variant, narrow_down, opens, verify};
@@ -88,8 +89,7 @@ impl Setting {
                     _ if stop == level.settings.props[prop].path.len() => "the end".into(),
                     _ => format!("stop {stop}"),
                 };
-                let main = way.abs().max_position();
-                let toward = format!("{}{}", if way[main] > 0.0 { '+' } else { '-' }, ['X', 'Y', 'Z'][main]);
+                let toward = way_in_words(way);
                 format!("Move {which} of the path of {} by {value} m toward {toward}.", name(prop))
             }
             Wait(prop) => format!("Raise the wait of {} from {old} to {value} s.", name(prop)),

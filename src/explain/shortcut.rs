@@ -2,7 +2,7 @@
 //! search for a fix grants it what the real body reaches, and looks for footholds only near the far side. The fix that
 //! it settles on is still run in full.
 
-use super::Case;
+use super::{Case, Obstacle};
 use crate::geometry::{Bounds, BoxTree, DVec3};
 use crate::navmesh::Terrain;
 use crate::route::{Goal, Navigator};
@@ -21,21 +21,29 @@ impl Shortcut {
     pub fn new(case: &Case) -> Option<Self> {
         let (Navigator { terrain, links, .. }, sphere) = (&*case.navigator, case.checkpoint().sphere());
         let mesh = &terrain.mesh;
-        (mesh.edges.len() + mesh.perches().count() > LARGE && case.flood.is_none()).then_some(())?;
-        let is_reached = links.islands_from(terrain, case.stood?);
+        Self::is_wanted(case).then_some(())?;
         let leads_there =
             links.islands.leading_to(Goal::on_ground(terrain, sphere).spots().map(|spot| terrain.island(spot)));
-        let (mut largest, mut far_side) = (vec![None::<u32>; mesh.island_count], vec![Bounds::of([sphere.centre])]);
-        for polygon in 0..mesh.polygons.len() as u32 {
-            let island = mesh.island(polygon) as usize;
-            if is_reached[island] && largest[island].is_none_or(|other| mesh.area_of(polygon) > mesh.area_of(other)) {
-                largest[island] = Some(polygon);
-            }
-            far_side.extend(leads_there[island].then(|| mesh.bounds_of(polygon)));
-        }
-        let reached =
-            largest.into_iter().flatten().map(|polygon| mesh.spot(polygon, mesh.centre(polygon)).at).collect();
-        Some(Self { reached, far_side: BoxTree::new(far_side.into_iter()) })
+        let polygons = (0..mesh.polygons.len() as u32).filter(|&polygon| leads_there[mesh.island(polygon) as usize]);
+        let far_side = polygons.map(|polygon| mesh.bounds_of(polygon)).chain([Bounds::of([sphere.centre])]);
+        Some(Self::granting(terrain, &links.islands_from(terrain, case.stood?), far_side.collect()))
+    }
+
+    /// Where the obstacle is known, only that is looked at.
+    pub fn by(case: &Case, reached: &[bool], obstacle: &Obstacle) -> Option<Self> {
+        let place = vec![Bounds::of([obstacle.near, obstacle.far])];
+        Self::is_wanted(case).then(|| Self::granting(&case.navigator.terrain, reached, place))
+    }
+
+    fn is_wanted(case: &Case) -> bool {
+        let mesh = &case.navigator.terrain.mesh;
+        mesh.edges.len() + mesh.perches().count() > LARGE && case.flood.is_none()
+    }
+
+    fn granting(Terrain { mesh, .. }: &Terrain, is_reached: &[bool], far_side: Vec<Bounds>) -> Self {
+        let largest = mesh.largest_polygons().into_iter().zip(is_reached).filter(|(_, is_reached)| **is_reached);
+        let reached = largest.map(|(polygon, _)| mesh.middle(polygon).at).collect();
+        Self { reached, far_side: BoxTree::new(far_side.into_iter()) }
     }
 
     /// Of a changed navmesh.

@@ -21,6 +21,7 @@ pub struct Variant {
     pub course: CourseSettings,
     /// Where the last leg starts.
     pub stood: [f64; 3],
+    pub bystanders: Vec<[f64; 3]>,
 }
 
 /// The states of the last leg of a run that reached every checkpoint.
@@ -36,6 +37,7 @@ impl Variant {
             level: None,
             course: case.course.clone(),
             stood: stood.map_or(case.course.start, Into::into),
+            bystanders: case.bystanders.iter().map(|&(_, at)| at).collect(),
         }
     }
 
@@ -66,15 +68,20 @@ impl Variant {
         let footing = terrain.sure_footing(start.motion.feet).filter(|_| !start.motion.is_held);
         let granted = case.shortcut.iter().flat_map(|shortcut| shortcut.islands(&terrain));
         let from: Vec<_> = footing.map(|spot| terrain.island(spot)).into_iter().chain(granted).collect();
-        let links = Links::find(
-            &terrain,
-            Method::Generated,
-            real.links.margin,
-            Detail::Connections { from: &from },
-            None,
-            &meter,
-        )
-        .await;
+        let links = if self.body == real.terrain.body {
+            let changes = Changes::between(&real.terrain.level, &terrain.level);
+            real.links.repaired(&real.terrain, &terrain, &changes, &meter).await
+        } else {
+            Links::find(
+                &terrain,
+                Method::Generated,
+                real.links.margin,
+                Detail::Connections { from: &from },
+                None,
+                &meter,
+            )
+            .await
+        };
 
         let mut wanted = vec![false; terrain.mesh.island_count];
         let goal = Goal::anyhow(&terrain, &links, sphere, footing.or_else(|| terrain.mesh.nearest(start.motion.feet))?);
@@ -94,7 +101,7 @@ impl Variant {
         let links =
             Arc::new(Links::find(&terrain, Method::Generated, real.links.margin, Detail::Full, earlier, &meter).await);
         let navigator = Arc::new(real.on(terrain, links).charted(&meter).await);
-        let mut agent = Runner::prepare(&self.course, navigator, &case.course_field, &meter).await.ok()?;
+        let mut agent = Runner::prepare(&self.course, navigator, &Field::default(), &meter).await.ok()?;
         let mut trace = vec![agent.walker.motion];
         for tick in 0..ticks_in(limits::DURATION) {
             let runner = &agent.brain;

@@ -24,7 +24,6 @@ pub enum Purpose {
     Facility = 3,
     Aim = 4,
     Crowd = 5,
-    #[cfg(feature = "internals")]
     Explorer = 6,
 }
 

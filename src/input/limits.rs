@@ -50,6 +50,11 @@ pub const SWEPT_VALUES: usize = 100;
 /// Rooms along a side.
 pub const FACILITY_SIDE: usize = 20;
 pub const CHECKPOINTS: usize = 1_000;
+/// Of an audit. Each gate, which is a target that another comes after, needs a search of the level.
+pub const SPAWNS: usize = 256;
+pub const TARGETS: usize = 5_000;
+pub const GATES: usize = 64;
+pub const ACCEPTED: usize = 5_000;
 /// In `agents`, and in a crowd.
 pub const AGENTS: usize = 5_000;
 /// The agents of every pane's crowd.

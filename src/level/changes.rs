@@ -1,6 +1,6 @@
 //! Where two levels with the same mesh and facility differ, so that work done elsewhere on the first still holds for the second.
 
-use super::{Area, BoxSettings, Level, LevelSettings, Pad, PropSettings, Triangle, Trigger, Volume};
+use super::{Area, BoxSettings, Level, LevelSettings, PropSettings, Triangle, Trigger, Volume};
 use crate::geometry::{Bounds, BoxTree, DVec3};
 
 pub struct Changes {
@@ -24,13 +24,14 @@ impl Changes {
             .chain(differing(&old.settings.props, props).flat_map(PropSettings::sweep).map(Some))
             .chain(differing(&old.settings.switches, switches).map(|switch| Some(switch.room())));
         let of_faces = |faces: Vec<Triangle>| Bounds::of(faces.iter().flat_map(|face| face.corners));
-        let of_pad = |pad: &Pad| Bounds::of([pad.at.into()]).grown(DVec3::splat(pad.radius));
+        let of_ball = |&(centre, radius): &(DVec3, f64)| Bounds::of([centre]).grown(DVec3::splat(radius));
         let places: Vec<_> = differing(&old.settings.boxes, boxes)
             .map(BoxSettings::bounds)
             .chain(hulls.flatten().map(|hull| hull.bounds))
             .chain(differing(&old.settings.ramps, ramps).map(|ramp| of_faces(ramp.triangles())))
             .chain(differing(&old.settings.stairs, stairs).map(|stairs| of_faces(stairs.solids().flatten().collect())))
-            .chain(differing(&old.settings.pads, pads).map(of_pad))
+            .chain(differing(&old.settings.pads, pads).map(|pad| of_ball(&(pad.at.into(), pad.radius))))
+            .chain(differing(old.settings.shunned.as_slice(), new.settings.shunned.as_slice()).map(of_ball))
             .collect();
         let [before, after] = [old, new].map(|level| level.lowest());
         Self {

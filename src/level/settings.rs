@@ -2,7 +2,7 @@ use super::facility::FacilitySettings;
 use super::fixtures::{Anchor, Pad, PlacedLink};
 use super::solids::{self, BoxSettings, RampSettings, StairsSettings};
 use super::{Area, PropSettings, SwitchSettings, Triangle, Trigger, Volume};
-use crate::geometry::DVec3;
+use crate::geometry::{Bounds, DVec3, reported};
 use crate::input::{Field, Refusal, grouped, limits};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -31,6 +31,9 @@ pub struct LevelSettings {
     pub triggers: Vec<Trigger>,
     pub props: Vec<PropSettings>,
     pub switches: Vec<SwitchSettings>,
+    /// A centre and a radius. To ask what can be done without touching that sphere, an audit makes the touch deadly.
+    #[serde(skip)]
+    pub shunned: Option<(DVec3, f64)>,
 }
 
 /// An OBJ, glTF, GLB or Moving AI map file. Floors are counter-clockwise from above.
@@ -60,6 +63,20 @@ pub struct Region {
     pub max: [f64; 3],
 }
 
+impl Region {
+    pub(crate) fn of(Bounds { min, max }: Bounds) -> Self {
+        Self { min: reported(min), max: reported(max) }
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds { min: self.min.into(), max: self.max.into() }
+    }
+
+    pub(crate) fn validate(&self, field: &Field) -> Result<(), Refusal> {
+        solids::validate(self.min, self.max, 0.0, field)
+    }
+}
+
 fn unit_scale() -> f64 {
     1.0
 }
@@ -83,8 +100,7 @@ impl LevelSettings {
     pub fn validate(&self, field: &Field) -> Result<(), Refusal> {
         if let Some(mesh) = &self.mesh {
             field.child("mesh.scale").within(mesh.scale, limits::SCALES)?;
-            mesh.region
-                .map_or(Ok(()), |Region { min, max }| solids::validate(min, max, 0.0, &field.child("mesh.region")))?;
+            mesh.region.map_or(Ok(()), |region| region.validate(&field.child("mesh.region")))?;
         } else if self.is_empty() {
             return Err(field.refuse("is empty: give it a mesh, a facility, boxes, ramps or stairs."));
         }

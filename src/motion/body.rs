@@ -104,6 +104,9 @@ const SLOPE_ALLOWANCE: f64 = 0.5;
 const AT_ONCE: f64 = 24_000.0;
 
 impl Body {
+    /// No level is as high.
+    pub(crate) const DEEPEST_DROP: f64 = 10_000.0;
+
     pub fn validate(&self, field: &Field) -> Result<(), Refusal> {
         field.child("radius").within(self.radius, 0.01..=20.0)?;
         field.child("height").within(self.height, 0.02..=100.0)?;
@@ -117,8 +120,8 @@ impl Body {
         field.child("gravity").within(self.gravity, 0.1..=1000.0)?;
         field.child("airControl").within(self.air_control, 0.0..=1000.0)?;
         field.child("maxAirSpeed").within(self.max_air_speed, 0.0..=1000.0)?;
-        field.child("maxDrop").within(self.max_drop, 0.0..=10_000.0)?;
-        field.child("lethalDrop").within(self.lethal_drop, 0.0..=10_000.0)?;
+        field.child("maxDrop").within(self.max_drop, 0.0..=Self::DEEPEST_DROP)?;
+        field.child("lethalDrop").within(self.lethal_drop, 0.0..=Self::DEEPEST_DROP)?;
         for (name, rate) in [("acceleration", self.acceleration), ("braking", self.braking)] {
             if rate != 0.0 {
                 field.child(name).within(rate, 0.5..=AT_ONCE)?;

@@ -1,6 +1,6 @@
 //! What kills a body: a hazard, water if it cannot swim, too long a fall, and one out of the level.
 
-use super::{Among, Motion, Mover};
+use super::{Among, Motion, Mover, Sphere};
 use crate::geometry::DVec3;
 use crate::level::{Capsule, Level, Owner, Pose, Prop};
 use crate::moves::Move;
@@ -12,6 +12,7 @@ pub enum Hazard {
     Water(usize),
     /// A prop that kills. To a mover that knows no time: the sweep of any prop, or the room round a switch.
     Of(Owner),
+    Shunned,
 }
 
 impl Hazard {
@@ -20,6 +21,7 @@ impl Hazard {
         let (list, volume) = match self {
             Self::Listed(index) => (format!("hazards[{index}]"), &level.settings.hazards[index]),
             Self::Of(owner) => return owner.name(level),
+            Self::Shunned => return "what it is to keep from".into(),
             Self::Water(index) => (format!("water[{index}]"), &level.settings.water[index]),
         };
         volume.name.as_ref().map_or(format!("level.{list}"), |name| format!("{name:.80}"))
@@ -68,7 +70,15 @@ impl Mover<'_> {
             }
         };
         let listed = self.level.hazards.touching(capsule).map(Hazard::Listed);
-        listed.or_else(|| water().map(Hazard::Water)).or_else(|| prop().map(Hazard::Of))
+        let shunned = || self.touches_shunned(capsule).then_some(Hazard::Shunned);
+        listed.or_else(|| water().map(Hazard::Water)).or_else(|| prop().map(Hazard::Of)).or_else(shunned)
+    }
+
+    pub fn touches_shunned(&self, capsule: &Capsule) -> bool {
+        self.level.settings.shunned.is_some_and(|(centre, radius)| {
+            let sphere = Sphere { centre, radius, is_stood_in: false };
+            capsule.touches_sphere(centre, radius) && sphere.is_seen_by(self, capsule)
+        })
     }
 
     /// Whether a prop may ever come to where the body is, or a switch is there.
@@ -80,6 +90,7 @@ impl Mover<'_> {
     pub fn has_hazards(&self) -> bool {
         !matches!(self.among, Among::Nothing)
             || !self.level.hazards.is_empty()
+            || self.level.settings.shunned.is_some()
             || self.body.swim_speed == 0.0 && !self.level.water.is_empty()
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Body, Motion, Mover};
 use crate::geometry::{Bounds, DVec3};
+use crate::level::Capsule;
 
 /// A centre that is no deeper than this behind a face, in metres, belongs to the space in front of it.
 const JUST_IN: f64 = 0.1;
@@ -30,19 +31,20 @@ impl Sphere {
     }
 
     pub fn is_touched(&self, mover: Mover, motion: &Motion) -> bool {
-        let (body, capsule) = (mover.body, mover.body.capsule_in(motion));
+        let capsule = mover.body.capsule_in(motion);
         let is_near = match self.is_stood_in {
             true => motion.grounded && motion.feet.distance(self.centre) <= self.radius,
             false => capsule.touches_sphere(self.centre, self.radius),
         };
-        if !is_near {
-            return false;
-        }
+        is_near && self.is_seen_by(&mover, &capsule)
+    }
+
+    pub(super) fn is_seen_by(&self, mover: &Mover, capsule: &Capsule) -> bool {
         // The part of the axis that is in reach: one end may see over a wall, or under it, where the middle does not.
-        let across = (motion.feet - self.centre).with_y(0.0).length_squared();
-        let up = ((body.radius + self.radius).powi(2) - across).max(0.0).sqrt();
-        let eye = self.eye(&mover);
-        [0.0, up, -up].into_iter().any(|up| sees(&mover, eye, capsule.nearest_on_axis(self.centre + DVec3::Y * up)))
+        let across = (capsule.feet - self.centre).with_y(0.0).length_squared();
+        let up = ((capsule.radius + self.radius).powi(2) - across).max(0.0).sqrt();
+        let eye = self.eye(mover);
+        [0.0, up, -up].into_iter().any(|up| sees(mover, eye, capsule.nearest_on_axis(self.centre + DVec3::Y * up)))
     }
 
     /// With a hair to spare, so that a replay from a start that differs by rounding touches too.

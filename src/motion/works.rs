@@ -1,6 +1,6 @@
 //! The state of a level's props and switches. Until a body sets another off, it says where each is at any later time.
 
-use super::{Motion, Mover, Sphere, TICK};
+use super::{Motion, Mover, Sphere, TICK, ticks_in};
 use crate::geometry::{DVec3, StateHasher};
 use crate::level::{Level, Pose, Prop, SwitchSettings, When};
 use smallvec::SmallVec;
@@ -129,6 +129,18 @@ impl Works {
     /// The time at which a switch that is thrown lapses.
     pub fn thrown_until(&self, level: &Level, switch: usize) -> Option<f64> {
         Some(self.drives[level.props.all.len() + switch].until).filter(|&until| until >= self.time())
+    }
+
+    /// The switches that are thrown for good, a bit for each.
+    pub fn thrown(&self, level: &Level) -> u32 {
+        let is_thrown = |&switch: &usize| self.thrown_until(level, switch) == Some(f64::INFINITY);
+        (0..level.settings.switches.len()).filter(is_thrown).map(|switch| 1 << switch).sum()
+    }
+
+    /// Once all that has been set off has run its course.
+    pub fn settled(&self, level: &Level) -> Self {
+        let last = (0..level.props.all.len()).map(|prop| self.last_change(level, prop)).fold(self.time(), f64::max);
+        self.at(ticks_in(last) + 1)
     }
 
     /// The props that differ between two.

@@ -25,6 +25,10 @@ impl NavMesh {
         edges.iter().map(|edge| edge.from).sum::<DVec2>() / edges.len() as f64
     }
 
+    pub fn middle(&self, polygon: u32) -> Spot {
+        self.spot(polygon, self.centre(polygon))
+    }
+
     /// A spot moved a hair off its polygon's edge, so that every edge has it on one side.
     pub fn just_inside(&self, spot: Spot) -> DVec3 {
         plan::lift(spot.at.xz().move_towards(self.centre(spot.polygon), 1e-5), spot.at.y)

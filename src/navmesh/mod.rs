@@ -135,6 +135,16 @@ impl NavMesh {
         areas
     }
 
+    /// By island.
+    pub fn largest_polygons(&self) -> Vec<u32> {
+        let mut largest = vec![(f64::NEG_INFINITY, 0); self.island_count];
+        for polygon in 0..self.polygons.len() as u32 {
+            let (own, area) = (&mut largest[self.island(polygon) as usize], self.area_of(polygon));
+            *own = if area > own.0 { (area, polygon) } else { *own };
+        }
+        largest.into_iter().map(|(_, polygon)| polygon).collect()
+    }
+
     fn ground(&self, polygon: u32) -> &Heights {
         &self.grounds[self.polygons[polygon as usize].ground as usize]
     }

@@ -34,6 +34,8 @@ pub struct Errand<'a> {
     /// If the level has props.
     pub works: Option<&'a Works>,
     pub crowding: Option<Crowding<'a>>,
+    /// As for a journey.
+    pub throws: Option<u32>,
 }
 
 /// Inputs to give as they are, and then a route to follow. Either may be empty.
@@ -76,7 +78,7 @@ impl Navigator {
 impl<'a> Errand<'a> {
     /// For a body that is in no flight, and is alone.
     pub fn to(target: Target, motion: Motion, works: Option<&'a Works>) -> Self {
-        Self { target, motion, flight: &[], banned: &[], works, crowding: None }
+        Self { target, motion, flight: &[], banned: &[], works, crowding: None, throws: None }
     }
 }
 

@@ -27,9 +27,17 @@ impl Errand<'_> {
                 .or_else(|| self.by_way_of_floor(navigator, works))
                 .ok_or(NoPlan::default());
         }
-        let journey = Journey { banned, crowding: self.crowding, ..timetable.journey(navigator, motion, works) };
+        let journey = Journey {
+            banned,
+            crowding: self.crowding,
+            throws: self.throws,
+            ..timetable.journey(navigator, motion, works)
+        };
         let goal = self.goal(navigator, footing);
-        let fixed = footing.and_then(|from| target.route_to(navigator, from, goal.clone(), banned, motion.cooldown));
+        let has_all_thrown = self.throws.is_none_or(|switches| switches == works.thrown(&terrain.level));
+        let fixed = footing
+            .filter(|_| has_all_thrown)
+            .and_then(|from| target.route_to(navigator, from, goal.clone(), banned, motion.cooldown));
         let within = fixed.as_ref().map_or(f64::INFINITY, |route| route.cost / terrain.body.run_speed - RELUCTANCE);
         let NoWay { gave_up, flood, .. } = match (self.timed(journey, goal, within), fixed) {
             (Ok(route), _) if route.crossings().any(|crossing| crossing.timed.is_some()) => return Ok(route),
@@ -39,7 +47,7 @@ impl Errand<'_> {
         if gave_up || self.crowding.is_some_and(|crowding| crowding.keeps_margins) {
             return Err(NoPlan { gave_up, ..NoPlan::default() });
         }
-        let clear = || (!is_exposed).then(|| target.route(navigator, &motion, banned))?;
+        let clear = || (!is_exposed && has_all_thrown).then(|| target.route(navigator, &motion, banned))?;
         clear().map_or_else(|| self.tight(journey, *flood), Ok)
     }
 

@@ -72,7 +72,7 @@ impl Navigator {
         costs
     }
 
-    fn costs_by_navmesh(&self, from: Spot, targets: &[Option<Spot>], toll: Toll) -> Vec<f64> {
+    pub fn costs_by_navmesh(&self, from: Spot, targets: &[Option<Spot>], toll: Toll) -> Vec<f64> {
         let Self { terrain, links, .. } = self;
         if self.voxels.is_some() {
             let speed = if toll == Toll::Seconds { terrain.body.run_speed } else { 1.0 };

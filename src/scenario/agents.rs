@@ -50,6 +50,10 @@ impl Document {
             self.level.as_ref().ok_or_else(|| root.child("reach").refuse("needs a level to run on."))?;
             reach.start.map_or(Ok(()), |start| root.child("reach.start").position(&start))?;
         }
+        if let Some(audit) = &self.audit {
+            self.level.as_ref().ok_or_else(|| root.child("audit").refuse("needs a level to run on."))?;
+            audit.validate(&root.child("audit"))?;
+        }
         if self.level.is_none() && !self.commands.is_empty() {
             return Err(root.child("commands").refuse("need a level to run on."));
         }

@@ -2,6 +2,7 @@
 
 use super::LoggedCommand;
 use super::view::View;
+use crate::audit::AuditSettings;
 use crate::behaviour::FighterSettings;
 use crate::combat::Weapon;
 use crate::course::CourseSettings;
@@ -48,6 +49,7 @@ pub struct Document {
     pub avoidance: bool,
     /// Asks how much of the level is in reach of a start, and for a list of the places that are not. It needs no agent.
     pub reach: Option<ReachSettings>,
+    pub audit: Option<AuditSettings>,
     /// Shorthand for an agent with this course, ahead of `agents`.
     pub course: Option<CourseSettings>,
     /// Shorthand for an agent with this patrol, ahead of `agents` and after the course's runner.

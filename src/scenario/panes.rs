@@ -2,6 +2,7 @@
 
 use super::document::{Document, ReachSettings};
 use super::{AgentSettings, LoggedCommand, TaskSettings};
+use crate::audit::AuditSettings;
 use crate::crowd::CrowdSettings;
 use crate::input::{Field, Refusal, grouped, limits, parse};
 use crate::level::LevelSettings;
@@ -23,6 +24,7 @@ pub struct PaneSettings {
     /// The one that a level with no agents is baked for.
     pub body: Body,
     pub reach: Option<ReachSettings>,
+    pub audit: Option<AuditSettings>,
     pub agents: Vec<AgentSettings>,
     pub crowd: Option<CrowdSettings>,
     pub avoidance: bool,
@@ -106,6 +108,7 @@ impl PaneSettings {
             mut level,
             body,
             reach,
+            audit,
             search,
             margin,
             traces,
@@ -127,6 +130,7 @@ impl PaneSettings {
             level,
             body,
             reach,
+            audit,
             agents,
             crowd,
             avoidance,

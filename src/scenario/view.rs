@@ -19,6 +19,8 @@ pub struct View {
     pub chase: Option<bool>,
     /// Opens paused at this tick.
     pub tick: Option<u32>,
+    /// Opens on the finding or the target of the audit that has this id, in the pane `focus`.
+    pub finding: Option<String>,
     /// Without one, the whole level is fitted in.
     pub camera: Option<Camera>,
     /// The legend entries that are switched off.

@@ -1,6 +1,7 @@
 //! The stepping simulation: step, seek, report and draw.
 
 mod agents;
+mod audits;
 mod commands;
 mod export;
 mod fights;

@@ -6,6 +6,7 @@ use super::recent::Recent;
 use super::state::PaneState;
 use super::world::World;
 use super::worlds::{Need, Worlds};
+use crate::audit::Audit;
 use crate::crowd;
 use crate::geometry::DVec3;
 use crate::input::{Field, Files, Refusal, limits};
@@ -27,6 +28,7 @@ pub struct Pane {
     /// The scenario's, and those that have been given since.
     pub commands: Vec<LoggedCommand>,
     pub has_been_played: bool,
+    pub audit: Option<Arc<Audit>>,
     /// Only what is shown and reported needs one, so a run that asks for neither never waits for it.
     pub surveys: Recent<DVec3, Arc<Survey>>,
     pub floors: Recent<(), Arc<Floors>>,
@@ -57,6 +59,9 @@ impl Pane {
         meter: &Meter,
     ) -> Result<(Self, PaneState), Refusal> {
         let (needs, mut navigators) = (needs(settings)?, Vec::new());
+        let auditing = if settings.audit.is_some() { 1.0 / needs.len() as f64 - PLACING_SHARE } else { 0.0 };
+        let audit = worlds.audit(settings, files, earlier, &meter.between(0.0, auditing)).await?;
+        let meter = &meter.between(auditing, 1.0);
         let placing = if needs.iter().any(|need| need.voxels.is_some()) { 0.5 } else { PLACING_SHARE };
         let baking = if settings.level.is_some() { 1.0 - placing } else { 0.0 };
         for (level, (done, &need)) in settings.level.iter().cycle().zip(needs.iter().enumerate()) {
@@ -70,7 +75,7 @@ impl Pane {
             (World::new(navigators), ticks_in(settings.duration.unwrap_or(limits::DURATION)));
         let (settings, commands) = (settings.clone(), settings.commands.clone());
         let (surveys, floors, start, places) = Default::default();
-        Ok((Self { settings, commands, has_been_played: false, surveys, floors, start, places }, state.begin()))
+        Ok((Self { settings, commands, has_been_played: false, audit, surveys, floors, start, places }, state.begin()))
     }
 
     /// Whether it has nothing left to do, unless it is given another command.

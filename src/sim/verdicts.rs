@@ -4,7 +4,7 @@ use super::pane::Pane;
 use super::{Progress, State};
 use crate::course::{CourseReport, LegStatus, Runner};
 use crate::explain::{Case, Explanation};
-use crate::geometry::{DVec3, Drawing};
+use crate::geometry::Drawing;
 use crate::job::Job;
 use std::collections::BTreeMap;
 
@@ -64,9 +64,7 @@ impl Verdicts {
 
     pub fn draw(&self, pane: usize, drawing: &mut Drawing) {
         for (&(.., leg), Explanation { reason, .. }) in self.known.range((pane, 0, 0)..(pane + 1, 0, 0)) {
-            drawing.layer("break.place").point(reason.at.into(), 0.0, leg);
-            drawing.layer("break.arc").path(&reason.arc.iter().copied().map(DVec3::from).collect::<Vec<_>>());
-            reason.impact.iter().for_each(|&impact| drawing.layer("break.impact").point(impact.into(), 0.0, leg));
+            reason.draw(leg, drawing);
         }
     }
 }

@@ -5,12 +5,15 @@ use super::pane::Pane;
 use super::state::PaneState;
 use super::{LinkDetails, LinkExport, NavMeshExport, Probe, ReachReport, export, inspect, machinery, probe};
 use crate::agent::Agent;
+use crate::audit::Audit;
 use crate::geometry::{DVec3, Drawing, rounded};
 use crate::job::{Meter, at_once};
+use crate::level::Level;
 use crate::links::{Candidate, Links, Reach, Showing, Survey, candidates_at};
 use crate::maps::PathRun;
 use crate::motion::{Motion, Works};
 use crate::route::Navigator;
+use crate::scenario::PaneSettings;
 use crate::timetable::Windows;
 use crate::voxels::VoxelSlice;
 use std::sync::Arc;
@@ -26,6 +29,8 @@ pub struct View<'a> {
     pub(super) works: Option<&'a Works>,
     /// Whether it answers the scenario's `reach`, and so is surveyed from that start and not from an agent's.
     is_asked: bool,
+    /// If it is the player's of an audit, and the level as it was written.
+    audit: Option<(&'a Audit, &'a Level)>,
 }
 
 impl<'a> View<'a> {
@@ -36,25 +41,28 @@ impl<'a> View<'a> {
             Some(id) => Some(state.agent(id)?),
             None => first(),
         };
-        let navigator =
-            agent.map(|agent| state.world.navigator_for(agent)).or_else(|| state.world.navigators.first().cloned())?;
-        Some(Self {
-            pane,
-            agent,
-            navigator,
-            works: state.works.as_ref(),
-            is_asked: id.is_none() && pane.settings.reach.is_some(),
-        })
+        let audit = pane.audit.as_deref().filter(|_| id.is_none() && state.world.changed_at.is_none());
+        let navigator = match audit {
+            Some(audit) => audit.navigator().clone(),
+            None => agent
+                .map(|agent| state.world.navigator_for(agent))
+                .or_else(|| state.world.navigators.first().cloned())?,
+        };
+        let is_asked = id.is_none() && (pane.settings.reach.is_some() || audit.is_some());
+        let audit = audit.map(|audit| (audit, &**state.world.level()));
+        Some(Self { pane, agent, navigator, works: state.works.as_ref(), is_asked, audit })
     }
 
     fn floors(&self) -> Arc<Floors> {
         self.pane.floors.recall_or_else(&self.navigator.links, (), || Arc::new(Floors::new(&self.navigator.terrain)))
     }
 
-    /// The one that the scenario's `reach` gives, or else a likely one.
+    /// The one that the scenario's `audit` or `reach` gives, or else a likely one.
     fn pane_start(&self) -> Option<DVec3> {
         let Navigator { terrain, links, .. } = &*self.navigator;
-        self.pane.start.recall_or_else(links, (), || match self.pane.settings.reach.and_then(|reach| reach.start) {
+        let PaneSettings { reach, audit, .. } = &self.pane.settings;
+        let given = audit.as_ref().map(|audit| audit.spawns[0]).or(reach.and_then(|reach| reach.start));
+        self.pane.start.recall_or_else(links, (), || match given {
             Some(given) => terrain.free_spot(given.into()),
             None => self.floors().likely_start(terrain, links),
         })
@@ -72,6 +80,9 @@ impl<'a> View<'a> {
 
     /// All that it can reach from its start.
     pub(super) async fn survey_in_slices(&self, meter: &Meter) -> Option<Arc<Survey>> {
+        if let Some((audit, _)) = self.audit {
+            return audit.survey(meter).await;
+        }
         let Navigator { links, voxels, .. } = &*self.navigator;
         let start = voxels.is_none().then(|| self.start())??;
         let find = async { Arc::new(self.navigator.survey(start, meter).await) };
@@ -79,7 +90,8 @@ impl<'a> View<'a> {
     }
 
     fn places(&self) -> Option<Arc<Places>> {
-        let (survey, start) = self.is_asked.then(|| self.survey().zip(self.start()))??;
+        let (survey, start) =
+            (self.is_asked && self.pane.settings.reach.is_some()).then(|| self.survey().zip(self.start()))??;
         let find = || Arc::new(Places::new(&self.navigator.terrain, &self.floors(), &survey, start));
         Some(self.pane.places.recall_or_else(&self.navigator.links, (), find))
     }
@@ -163,7 +175,7 @@ impl<'a> View<'a> {
 
     fn draw_with(&self, showings: &[Showing]) -> Drawing {
         let (Navigator { terrain, voxels, .. }, mut drawing) = (&*self.navigator, Drawing::default());
-        terrain.level.draw(&mut drawing);
+        self.audit.map_or(&*terrain.level, |(_, level)| level).draw(&mut drawing);
         machinery::draw_world(&terrain.level, &mut drawing);
         if let Some(run) = self.agent.and_then(Agent::brain::<PathRun>) {
             run.draw_map(&mut drawing);
@@ -176,7 +188,10 @@ impl<'a> View<'a> {
                     .for_each(|(index, link)| links.draw_link(terrain, link, index, drawing.layer(TIMED)));
             }
             self.survey().into_iter().for_each(|survey| survey.draw(terrain, &mut drawing));
-            self.start().into_iter().filter(|_| self.is_asked).for_each(|at| drawing.layer("start").point(at, 0.0, 0));
+            self.start()
+                .into_iter()
+                .filter(|_| self.is_asked && self.audit.is_none())
+                .for_each(|at| drawing.layer("start").point(at, 0.0, 0));
         }
         drawing
     }

@@ -19,6 +19,7 @@ impl Simulation {
         self.now.panes[pane].draw(&mut drawing);
         self.history.draw_trails(pane, &self.now, &mut drawing);
         self.verdicts.draw(pane, &mut drawing);
+        self.panes[pane].audit.iter().for_each(|audit| audit.draw(&mut drawing));
         drawing
     }
 

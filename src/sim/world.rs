@@ -167,11 +167,9 @@ async fn repair(
     if mesh.polygons.is_empty() && level.props.is_empty() {
         return Err(field.refuse(format!("no floor would be left with room for a body of radius {} m.", body.radius)));
     }
-    let terrain = Terrain::new(level.clone(), mesh, *body);
-    let links = Arc::new(old.links.repaired(&old.terrain, &terrain, changes, &meter).await);
     let voxels = match old.voxels {
         Some(_) => Some(Arc::new(Voxels::build(level, body, voxels, &meter).await?)),
         None => None,
     };
-    Ok(Navigator { voxels, ..old.on(terrain, links) }.charted(&meter).await)
+    Ok(Navigator { voxels, ..old.repaired(Terrain::new(level.clone(), mesh, *body), changes, &meter).await })
 }

@@ -21,6 +21,8 @@ pub struct Journey<'a> {
     pub is_tight: bool,
     pub banned: &'a [u32],
     pub crowding: Option<Crowding<'a>>,
+    /// If given, it throws just these switches for good, a bit for each.
+    pub throws: Option<u32>,
 }
 
 /// For a body in traffic.
@@ -44,6 +46,8 @@ pub struct NoWay {
 pub struct Flood {
     /// By island: where it first gets there, and how things then stand.
     pub islands: Vec<Option<(Spot, Works)>>,
+    /// The same for each island and each set of switches.
+    pub landings: Vec<(Spot, Works)>,
     /// By prop: whether it stands on it. By switch: whether it throws it.
     pub props: Vec<bool>,
     pub switches: Vec<bool>,

@@ -12,7 +12,7 @@ use crate::motion::{TICK, Works};
 use crate::navmesh::Sweep;
 use crate::route::Departures;
 use smallvec::SmallVec;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// In seconds: an arrival must be this much earlier than a known one to count.
 const SLACK: f64 = 0.08;
@@ -32,6 +32,7 @@ pub(super) struct Layer<'a> {
     pub walks: Option<(Sweep<'a, Walks<'a>>, Departures)>,
     pub origins: BTreeMap<u32, u32>,
     pub visits: BTreeMap<Site, Visits>,
+    pub islands: BTreeSet<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,6 +66,7 @@ impl Search<'_> {
                 key.0 |= 1 << switch
             }
         }
+        self.journey.throws.is_none_or(|allowed| key.0 & !allowed == 0).then_some(())?;
         // A lift that has been sent away, or a floor that has gone, may be what opens a way.
         let is_away = |&prop: &usize| {
             matches!(level.props.all[prop].settings.when, When::Ridden | When::Crumbles(_))
@@ -82,7 +84,13 @@ impl Search<'_> {
             |layer: &&Layer| layer.key.0.count_ones() == key.0.count_ones() && layer.key.1.len() == key.1.len();
         let most = if key.1.is_empty() { LAYERS / (1 + level.settings.switches.len() / 8).pow(2) } else { LAYERS };
         (self.layers.iter().filter(is_alike).count() < most).then_some(())?;
-        self.layers.push(Layer { key, walks: None, origins: BTreeMap::new(), visits: BTreeMap::new() });
+        self.layers.push(Layer {
+            key,
+            walks: None,
+            origins: BTreeMap::new(),
+            visits: BTreeMap::new(),
+            islands: BTreeSet::new(),
+        });
         Some(self.layers.len() - 1)
     }
 

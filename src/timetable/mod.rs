@@ -51,6 +51,21 @@ pub struct Timetable {
 }
 
 impl Navigator {
+    /// For the same body after some changes, given its new navmesh.
+    pub async fn repaired(&self, terrain: Terrain, changes: &Changes, meter: &Meter) -> Self {
+        let links = Arc::new(self.links.repaired(&self.terrain, &terrain, changes, meter).await);
+        self.on(terrain, links).charted(meter).await
+    }
+
+    /// The same, on the same mesh among other solids and fixtures. None if that cannot be baked.
+    pub async fn edited(&self, settings: LevelSettings, meter: &Meter) -> Option<Self> {
+        let Terrain { level: old, mesh, body, .. } = &self.terrain;
+        let level = Arc::new(old.edited(settings));
+        let changes = Changes::between(old, &level);
+        let mesh = bake(&level, mesh.grid?, Some((mesh, &changes)), &meter.between(0.0, 0.5)).await.ok()?;
+        Some(self.repaired(Terrain::new(level, Arc::new(mesh), *body), &changes, &meter.between(0.5, 1.0)).await)
+    }
+
     /// With a timetable, if its level has props.
     pub async fn charted(self, meter: &Meter) -> Self {
         let is_wanted = self.timetable.is_none() && !self.terrain.level.props.is_empty();

@@ -6,7 +6,7 @@ use super::{Flood, Journey, Timetable};
 use crate::geometry::DVec3;
 use crate::job::Meter;
 use crate::links::{Links, Reach, Survey};
-use crate::motion::{Motion, Works, ticks_in};
+use crate::motion::{Motion, Works};
 use crate::navmesh::{Spot, Terrain};
 use crate::route::{Navigator, Toll};
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub(super) type Known = ((u32, usize), Vec<Reach>);
 
 impl Timetable {
     pub fn journey<'a>(&'a self, navigator: &'a Navigator, from: Motion, works: &'a Works) -> Journey<'a> {
-        Journey { navigator, timetable: self, from, works, is_tight: false, banned: &[], crowding: None }
+        Journey { navigator, timetable: self, from, works, is_tight: false, banned: &[], crowding: None, throws: None }
     }
 
     /// Whether a body is on a deck, or on floor that would be navmesh but for the props.
@@ -34,7 +34,7 @@ impl Journey<'_> {
         self.scramble_on(self.flood_either_way(&Flood::has_all))
     }
 
-    fn flood_either_way(&self, is_enough: Enough) -> Flood {
+    pub fn flood_either_way(&self, is_enough: Enough) -> Flood {
         let usual = Journey { is_tight: false, ..*self }.flood(&[], is_enough);
         if is_enough(&usual) { usual } else { usual.and(Journey { is_tight: true, ..*self }.flood(&[], is_enough)) }
     }
@@ -71,10 +71,7 @@ impl Journey<'_> {
         for (island, first) in (0..).zip(&flood.islands) {
             let Some((spot, works)) = first.as_ref().filter(|_| !leads_home[island as usize]) else { continue };
             // A way back must last: a lift that has left and a door that has shut are none.
-            let level = &terrain.level;
-            let settled =
-                (0..level.props.all.len()).map(|prop| works.last_change(level, prop)).fold(works.time(), f64::max);
-            let works = &works.at(ticks_in(settled) + 1);
+            let works = &works.settled(&terrain.level);
             let gets_back = |from: Motion, is_tight: bool| {
                 let is_back = |back: &Flood| {
                     back.islands.iter().zip(&leads_home).any(|(reached, &is_home)| is_home && reached.is_some())
@@ -97,12 +94,13 @@ impl Flood {
         self.islands.iter().all(Option::is_some)
     }
 
-    fn has_all(&self) -> bool {
+    pub fn has_all(&self) -> bool {
         self.has_every_island() && !self.props.contains(&false) && !self.switches.contains(&false)
     }
 
     pub fn and(mut self, other: Self) -> Self {
         self.islands.iter_mut().zip(other.islands).for_each(|(own, other)| *own = own.take().or(other));
+        self.landings.extend(other.landings);
         let flags = self.props.iter_mut().zip(other.props).chain(self.switches.iter_mut().zip(other.switches));
         flags.for_each(|(own, other)| *own |= other);
         self

@@ -104,6 +104,7 @@ impl<'a> Search<'a> {
         let terrain = &journey.navigator.terrain;
         let flood = Flood {
             islands: vec![None; terrain.mesh.island_count],
+            landings: Vec::new(),
             props: vec![false; terrain.level.props.all.len()],
             switches: vec![false; terrain.level.settings.switches.len()],
             costs: Vec::new(),
@@ -185,15 +186,18 @@ impl<'a> Search<'a> {
     /// Sets out over the navmesh, unless a walk gets there as soon.
     fn land(&mut self, layer: usize, origin: u32, spot: Spot, cost: f64) {
         let (terrain, most) = (self.scout.terrain, self.cost_at(self.latest));
-        let Layer { walks, origins, .. } = &mut self.layers[layer];
+        let Layer { walks, origins, islands, .. } = &mut self.layers[layer];
         let (sweep, departures) = walks
             .get_or_insert_with(|| (Sweep::new(&terrain.mesh, Walks::new(self.sought), most), Departures::default()));
         let Some(root) = departures.land(sweep, spot, cost) else { return };
         origins.insert(root, origin);
         let island = terrain.island(spot) as usize;
+        let is_first = islands.insert(island);
         let works = || self.nodes[origin as usize].stand.works.at(ticks_in(self.time_at(cost)));
+        let landing = is_first.then(|| (spot, works()));
+        self.flood.landings.extend(landing.clone());
         if self.flood.islands[island].is_none() {
-            self.flood.islands[island] = Some((spot, works()));
+            self.flood.islands[island] = landing;
             self.is_done |= (self.is_enough)(&self.flood);
         }
         self.walk_on(layer);
@@ -213,6 +217,7 @@ impl<'a> Search<'a> {
         let walked = (time - from.stand.works.time()) * self.speed();
         let metres = from.metres + walked;
         match what {
+            Found::Goal if self.journey.throws.is_some_and(|own| own != from.stand.works.thrown(&terrain.level)) => {}
             Found::Goal => return Some(Arrival { node: origin, tick: ticks_in(time), goes_on: true }),
             Found::Target(target) => {
                 _ = self.flood.costs[target].get_or_insert([cost / terrain.body.run_speed, metres])

@@ -1,5 +1,6 @@
 //! The boundary with JavaScript. `www/engine/` wraps it in the public, typed API.
 
+mod audits;
 mod authoring;
 mod clock;
 mod commands;

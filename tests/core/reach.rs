@@ -80,7 +80,7 @@ fn the_explorer_finds_what_a_body_can_jump_and_its_witnesses_replay() {
         explorer.explore(200_000);
         assert_eq!(explorer.stands.iter().any(|stand| stand.motion.feet.x > 12.0), is_crossed);
         let last = explorer.stands.len() - 1;
-        let replayed = terrain.mover().replay(start, explorer.witness(last as u32).into_iter());
+        let replayed = terrain.mover().replay(start, explorer.witness(last as u32).1.inputs());
         assert_eq!(replayed.last(), Some(&explorer.stands[last].motion));
     }
 }

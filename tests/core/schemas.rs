@@ -34,6 +34,8 @@ enum Results {
     Move(wayleap::MoveInfo),
     Event(wayleap::Event),
     Counted(wayleap::Counted),
+    Audit(Box<wayleap::AuditReport>),
+    Changes(wayleap::AuditChanges),
     StraightWalk(wayleap::StraightWalk),
 }
 

@@ -2,7 +2,7 @@ import type { Counted } from "../../build/types/results.js";
 
 export type * from "../../build/types/results.js";
 export type * from "../../build/types/scenario.js";
-export type { MapKind, Method, Rule } from "../../build/types/scenario.js";
+export type { FindingKind, MapKind, Method, Region, Rule } from "../../build/types/scenario.js";
 
 export { TICKS_PER_SECOND } from "../../build/types/constants.js";
 

@@ -225,7 +225,7 @@ impl Follower {
         let Some(target) = self.target else { return };
         let Self { replans, progress, traces_cast, tolerance, .. } = *self;
         let (banned, Now { motion, works }) = (std::mem::take(&mut self.banned), now);
-        let errand = Errand { target, motion: *motion, flight: self.flight(), banned: &banned, works, crowding };
+        let errand = Errand { flight: self.flight(), banned: &banned, crowding, ..Errand::to(target, *motion, works) };
         let plan = at_once(planner.plan(navigator, errand, &Meter::unread()));
         self.set_out(target, plan, now);
         (self.replans, self.progress, self.traces_cast) = (replans, progress, traces_cast);

@@ -23,7 +23,7 @@ pub use survey::Survey;
 use super::{Crossing, Links};
 use crate::geometry::DVec3;
 use crate::job::{Meter, at_once};
-use crate::motion::Sphere;
+use crate::motion::{Motion, Sphere};
 use crate::navmesh::Terrain;
 use flood::{Dip, Flood};
 use hop::Hop;
@@ -68,6 +68,19 @@ impl Links {
     pub async fn scramble_in_slices(&self, terrain: &Terrain, island: u32, meter: &Meter) -> Arc<Scramble> {
         let find = async { self.flood(terrain).leave_islands(&[island], &[], meter).await };
         self.recall_or(Origin::Islands(self.islands.reached_from(island)), find).await
+    }
+
+    /// From some islands, leaving alone those that are `known`. It stops early on any that is `wanted`.
+    pub async fn scramble_beyond(
+        &self,
+        terrain: &Terrain,
+        islands: &[u32],
+        [known, wanted]: [&[bool]; 2],
+        meter: &Meter,
+    ) -> Scramble {
+        let mut flood = self.flood(terrain);
+        include(&mut flood.found.islands, known);
+        flood.leave_islands(islands, wanted, meter).await
     }
 
     /// From a place off the navmesh, as far as the first islands. The crossings start where the body is.
@@ -119,15 +132,30 @@ impl Links {
     }
 }
 
-fn include(islands: &mut [bool], others: &[bool]) {
+pub fn include(islands: &mut [bool], others: &[bool]) {
     islands.iter_mut().zip(others).for_each(|(own, other)| *own |= other);
 }
 
-fn have_any_in_common(islands: &[bool], others: &[bool]) -> bool {
+pub fn have_any_in_common(islands: &[bool], others: &[bool]) -> bool {
     islands.iter().zip(others).any(|(own, other)| own & other)
 }
 
 impl Scramble {
+    /// Each place off the navmesh that it has come to, in water too, with the feet before the last hop.
+    pub fn asides(&self) -> impl Iterator<Item = (DVec3, Motion)> + '_ {
+        let dips = self.dips.iter().map(|dip| (dip.dive.trial.start, dip.dive.trial.motion));
+        self.perches.iter().map(|hop| (hop.start, hop.end)).chain(dips)
+    }
+
+    /// From the navmesh to one of those.
+    pub fn way_aside(&self, terrain: &Terrain, index: usize) -> Option<Crossing> {
+        let Some(Dip { from, dive }) = index.checked_sub(self.perches.len()).map(|dip| &self.dips[dip]) else {
+            return self.perches[index].crossing(terrain, &self.perches, None);
+        };
+        let (start, script, end) = (dive.trial.start, dive.trial.script.clone(), dive.trial.motion);
+        Hop { from: Some(*from), kind: end.mode, start, script, end, cost: 0.0 }.crossing(terrain, &self.perches, None)
+    }
+
     /// `usual` are those that it was found from.
     pub fn links(&self, terrain: &Terrain, usual: &Links) -> Arc<Links> {
         self.links.get_or_init(|| Arc::new(usual.with_tight(terrain, self.crossings.clone()))).clone()

@@ -69,9 +69,8 @@ async fn ways_back(
         if leads_home[island as usize] || is_trap[island as usize] {
             continue;
         }
-        let mut flood = links.flood(terrain);
-        flood.found.islands.clone_from(&is_trap);
-        let back = flood.leave_islands(&[island], &leads_home, &meter.piece(done, cut_off.len())).await;
+        let meter = meter.piece(done, cut_off.len());
+        let back = links.scramble_beyond(terrain, &[island], [&is_trap, &leads_home], &meter).await;
         if have_any_in_common(&back.islands, &leads_home) {
             include(&mut leads_home, &links.islands.leading_to([island]));
             tight.extend(back.crossings.into_iter().filter(|crossing| reached[terrain.island(crossing.exit) as usize]));

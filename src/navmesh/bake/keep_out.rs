@@ -22,6 +22,11 @@ pub fn forbid(floor: &mut Floor, mover: Mover, grid: &Grid) {
         let bounds = hull.bounds.grown(DVec3::splat(grid.cell));
         cells.extend(cells_where(floor, grid, bounds, |_, at| hull.touches(&column(at))));
     }
+    if let Some((centre, radius)) = mover.level.settings.shunned {
+        let column = |feet| Capsule { feet, radius: MARGIN * grid.cell, height: grid.upright };
+        let bounds = Bounds::of([centre]).grown(DVec3::splat(radius + MARGIN * grid.cell));
+        cells.extend(cells_where(floor, grid, bounds, |_, at| mover.touches_shunned(&column(at))));
+    }
     cells.into_iter().for_each(|cell| floor.cut_out(cell));
 }
 

@@ -2,18 +2,15 @@
 
 use super::floors::Floors;
 use super::roofline::Roofline;
+use crate::explain::narrowest_break;
 use crate::geometry::{DVec3, Drawing, Groups, Order, Vec3Swizzles, reported, rounded};
 use crate::links::{Reach, Survey};
-use crate::navmesh::{Edge, Spot, Terrain};
+use crate::navmesh::Terrain;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 /// So many of the largest are listed.
 const MOST_PLACES: usize = 40;
-/// So many points of a place's edge are tried for its break.
-const MOST_TRIED: usize = 120;
-/// A break through a wall or a floor counts as this many times as wide.
-const BLIND: f64 = 2.5;
 
 /// What a scenario with `reach` asks for.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -139,7 +136,7 @@ fn describe(terrain: &Terrain, reach: &[Reach], roofline: &Roofline, area: f64, 
         Reach::OneWay => !is_trap,
         Reach::Out => false,
     };
-    let (own, other) = narrowest_break(terrain, polygons, &is_goal)?;
+    let (_, own, other) = narrowest_break(terrain, polygons, &is_goal)?;
     let inward = mesh.spot(own.polygon, own.at.xz().move_towards(mesh.centre(own.polygon), terrain.body.radius));
     let (is_cut_away, waist) = (own.at.y > roofline.over(own.at), own.at.y.max(other.y) + height / 2.0);
     let cut_over = |at: DVec3| if is_cut_away { f64::INFINITY } else { roofline.over(at) };
@@ -169,28 +166,4 @@ fn slice_to_see(
         top > slice && level.hits(at.with_y(slice), at.with_y(top)).iter().any(|hit| !level.is_on_sky(hit.point, 0.01))
     };
     spots.iter().any(is_hidden).then_some(rounded(slice, 2))
-}
-
-/// A spot on a place's edge, and the floor of a goal that is nearest to that.
-fn narrowest_break(terrain: &Terrain, polygons: &[u32], is_goal: &dyn Fn(u32) -> bool) -> Option<(Spot, DVec3)> {
-    let (mesh, eyes) = (&terrain.mesh, DVec3::Y * 0.9 * terrain.body.height);
-    let walls = polygons.iter().flat_map(|&polygon| mesh.edges_of(polygon)).filter(|edge| edge.twin.is_none());
-    let along = |wall: &Edge| [0.5, 0.0].map(|share| mesh.spot(wall.polygon, wall.from.lerp(wall.to, share)));
-    let spots: Vec<_> = walls.flat_map(along).collect();
-    let width = |own: Spot, other: DVec3| {
-        own.at.distance(other) * if terrain.level.is_clear(own.at + eyes, other + eyes) { 1.0 } else { BLIND }
-    };
-    let first = mesh.nearest_where(spots.first()?.at, is_goal)?.at;
-    let mut best = (width(spots[0], first), spots[0], first);
-    for &own in spots.iter().step_by(spots.len().div_ceil(MOST_TRIED)) {
-        let near = mesh.spots_near(own.at, best.0, best.0).into_iter().filter(|spot| is_goal(terrain.island(*spot)));
-        for other in near.take(4) {
-            let width = width(own, other.at);
-            // Of breaks that are as good as equal, the first is in the middle of a side.
-            if width < best.0 - 0.01 {
-                best = (width, own, other.at);
-            }
-        }
-    }
-    Some((best.1, best.2))
 }

@@ -3,12 +3,14 @@
 mod archive;
 mod request;
 
+use crate::audit::{Audit, for_player};
 use crate::input::{Field, Files, Refusal};
 use crate::job::Meter;
 use crate::level::{Changes, Level, LevelSettings};
 use crate::links::{Links, Method};
 use crate::motion::Body;
 use crate::navmesh::{Grid, NavMesh, Terrain};
+use crate::route::{Navigator, RouteSearch};
 use crate::scenario::{AgentSettings, PaneSettings, TaskSettings};
 use crate::stages::Stage;
 use crate::voxels::{VoxelSettings, Voxels};
@@ -25,6 +27,7 @@ pub struct Worlds {
     saved: Arc<Archive>,
     /// Whether any navmesh or links did not come from a saved bake.
     has_unsaved: bool,
+    audits: Vec<Arc<Audit>>,
 }
 
 /// What one need was supplied with.
@@ -74,7 +77,9 @@ impl Need {
 
     /// That of the pane's own body: for its crowd, or to show a level that has no agents.
     pub fn of_body(pane: &PaneSettings) -> Self {
-        Self::new(pane.body, pane.crowd.as_ref().map_or(Method::default(), |crowd| crowd.method), pane)
+        // An audit's level is shown with the player's links.
+        let alone = if pane.audit.is_some() { Method::Walk } else { Method::default() };
+        Self::new(pane.body, pane.crowd.as_ref().map_or(alone, |crowd| crowd.method), pane)
     }
 
     fn grid(&self, level: &Level) -> Grid {
@@ -102,6 +107,33 @@ impl Worlds {
     /// Whether there is a navmesh, and every navmesh and set of links came from a saved bake.
     pub fn are_all_from_saved(&self) -> bool {
         !self.supplied.is_empty() && !self.has_unsaved
+    }
+
+    /// A pane's, if it asks for one. One that has been begun for the same question is taken up where it is.
+    pub async fn audit(
+        &mut self,
+        pane: &PaneSettings,
+        files: &Files,
+        earlier: &Worlds,
+        meter: &Meter,
+    ) -> Result<Option<Arc<Audit>>, Refusal> {
+        let Some((settings, level)) = pane.audit.as_ref().zip(pane.level.as_ref()) else { return Ok(None) };
+        let (level, body) = for_player(level, &pane.body);
+        let need = Need { margin: 0.0, ..Need::new(body, Method::Generated, pane) };
+        let (terrain, links, _) = self.supply(&level, need, files, earlier, meter).await?;
+        let navigator = Navigator { search: RouteSearch::Exact, ..pane.navigator(terrain, links, None) };
+        let known = self
+            .audits
+            .iter()
+            .chain(&earlier.audits)
+            .find(|audit| audit.answers(&navigator, settings, pane.seed))
+            .cloned();
+        let audit = match known {
+            Some(audit) => audit,
+            None => Arc::new(Audit::new(Arc::new(navigator.charted(meter).await), settings, pane.seed)),
+        };
+        self.audits.push(audit.clone());
+        Ok(Some(audit))
     }
 
     /// Takes each part from these worlds or the `earlier` ones, whole or as far as it still holds, and makes the rest.

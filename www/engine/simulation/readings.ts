@@ -12,11 +12,11 @@ import type {
   Study,
   TickTimes,
 } from "../types.js";
-import { Navigation } from "./navigation.js";
+import { Audits } from "./audits.js";
 import { wholeId, wholeTicks } from "./numbers.js";
 
 /** What can be read and measured of a run, which none of it affects. */
-export abstract class Readings extends Navigation {
+export abstract class Readings extends Audits {
   get stateHash(): string {
     return this.inner.stateHash();
   }

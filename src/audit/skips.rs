@@ -1,0 +1,44 @@
+//! Targets that can be touched before the one that they come after.
+
+use super::findings::{Entry, Remedy};
+use super::territory::Territory;
+use super::witness::Run;
+use super::{AuditSettings, Finding, FindingKind};
+use crate::job::Meter;
+use crate::level::LevelSettings;
+use crate::route::Navigator;
+use std::sync::Arc;
+
+/// Metres that a witness keeps from the gate.
+const CLEARANCE: f64 = 0.01;
+
+/// All that a player gets to without touching one of the targets.
+pub async fn shunning(
+    navigator: &Navigator,
+    settings: &AuditSettings,
+    (gate, seed): (usize, u32),
+    meter: &Meter,
+) -> Option<Territory> {
+    let sphere = settings.targets[gate].sphere();
+    let level = LevelSettings {
+        shunned: Some((sphere.centre, sphere.radius + CLEARANCE)),
+        ..navigator.terrain.level.settings.clone()
+    };
+    let navigator = navigator.edited(level, &meter.between(0.0, 0.3)).await?;
+    Some(Territory::find(Arc::new(navigator), settings, seed, &meter.between(0.3, 1.0)).await)
+}
+
+pub fn skip(shunning: &Territory, settings: &AuditSettings, index: usize) -> Option<Run> {
+    let sphere = settings.targets[index].sphere();
+    shunning.touch(index, sphere, &shunning.starts_by(sphere.centre)).map(|(run, _)| run)
+}
+
+pub fn finding(settings: &AuditSettings, [index, gate]: [usize; 2], run: &Run) -> Entry {
+    let (target, gate) = (&settings.targets[index], settings.targets[gate].title());
+    let jump = run.hardest(Some(target.sphere())).map(|(_, jump)| jump);
+    let how = jump.as_ref().map_or("on foot".into(), |jump| format!("by {}", jump.in_words()));
+    let at = jump.as_ref().map_or(target.at, |jump| jump.from).into();
+    let finding =
+        Finding::new(FindingKind::Skip, at, format!("A player gets to {} before {gate}, {how}.", target.title()));
+    Entry::new(Finding { target: Some(target.name.clone()), jump, ..finding }, Remedy::Close(Some(index))).shown_by(run)
+}

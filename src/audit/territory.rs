@@ -1,0 +1,279 @@
+//! All that a player gets to from the spawns: by links, then by tight ways and props, and then by the explorer.
+
+use super::rim::{self, Aside, Rim};
+use super::witness::{Approach, Step, Way};
+use super::{AuditSettings, Thoroughness};
+use crate::geometry::{Bounds, DVec3, Order, rounded};
+use crate::job::Meter;
+use crate::links::{Crossing, Scramble, include};
+use crate::motion::{Motion, Sphere, Trial, Works};
+use crate::navmesh::{Spot, Terrain};
+use crate::planners::Target;
+use crate::route::{Goal, Navigator};
+use crate::timetable::Flood;
+use std::sync::Arc;
+
+/// Times that the explorer sets out again from what it has found.
+const ROUNDS: usize = 4;
+/// Of the ways that should do, so many of each sort are played before the next sort.
+const TRIES: usize = 2;
+
+/// A spawn that has room.
+pub struct Start {
+    pub spawn: usize,
+    pub motion: Motion,
+    /// The one that it is on, or else the first that it gets to.
+    pub islands: Vec<u32>,
+    /// Among props: into the territory's floods.
+    flood: Option<usize>,
+}
+
+pub struct Territory {
+    /// With the links that keep their margins, and with the tight ones too.
+    pub usual: Arc<Navigator>,
+    pub all: Arc<Navigator>,
+    pub starts: Vec<Start>,
+    /// By island.
+    pub reached: Vec<bool>,
+    /// Each with the start that it is from.
+    pub floods: Vec<(usize, Flood)>,
+    scrambles: Vec<Scramble>,
+    tight: Vec<Crossing>,
+    pub rim: Rim,
+}
+
+impl Start {
+    fn at(navigator: &Navigator, spawn: usize, at: [f64; 3]) -> Option<Self> {
+        let (Navigator { terrain, links, .. }, works) = (navigator, Works::of(&navigator.terrain.level));
+        let motion = terrain.mover().among_any(works.as_ref()).put_at(at.into())?;
+        let mut rest = Trial::new(terrain.mover(), motion);
+        let is_free = !terrain.mover().is_exposed(&motion) && (rest.coast() || rest.motion.is_held);
+        let islands = if is_free { links.first_islands(terrain, rest.motion.feet) } else { Vec::new() };
+        Some(Self { spawn, motion, islands, flood: None })
+    }
+
+    /// `leading` is by island.
+    pub fn is_on_any(&self, leading: &[bool]) -> bool {
+        self.islands.iter().any(|&island| leading[island as usize])
+    }
+}
+
+impl Territory {
+    pub async fn find(usual: Arc<Navigator>, settings: &AuditSettings, seed: u32, meter: &Meter) -> Self {
+        let starts: Vec<_> =
+            settings.spawns.iter().enumerate().filter_map(|(spawn, &at)| Start::at(&usual, spawn, at)).collect();
+        let mut fresh: Vec<_> = starts.iter().flat_map(|start| start.islands.iter().copied()).collect();
+        let (reached, rim) = (vec![false; usual.terrain.mesh.island_count], Rim::new(settings));
+        let (floods, scrambles, tight) = Default::default();
+        let mut territory = Self { all: usual.clone(), usual, starts, reached, floods, scrambles, tight, rim };
+        let mut is_explored = territory.reached.clone();
+        for round in 0..ROUNDS {
+            let meter = if round == 0 { meter.between(0.0, 0.9) } else { meter.between(0.9, 1.0) };
+            territory.spread(fresh, &meter.between(0.0, 0.6)).await;
+            let found = rim::explore(&mut territory, &is_explored, (settings, seed), &meter.between(0.6, 1.0)).await;
+            is_explored.clone_from(&territory.reached);
+            fresh = found.iter().map(|crossing| territory.terrain().island(crossing.exit)).collect();
+            territory.add(found);
+            if fresh.is_empty() {
+                return territory;
+            }
+        }
+        territory.spread(fresh, meter).await;
+        territory
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.usual.terrain
+    }
+
+    fn add(&mut self, crossings: Vec<Crossing>) {
+        if !crossings.is_empty() {
+            self.tight.extend(crossings);
+            let Navigator { terrain, links, .. } = &*self.usual;
+            self.all =
+                Arc::new(self.usual.on(terrain.clone(), Arc::new(links.with_tight(terrain, self.tight.clone()))));
+        }
+    }
+
+    /// From some islands, for as long as tight ways and props lead to more.
+    async fn spread(&mut self, mut fresh: Vec<u32>, meter: &Meter) {
+        let mut is_flooded = false;
+        loop {
+            let Navigator { terrain, links, .. } = &*self.usual;
+            let mut scramble = links.scramble_beyond(terrain, &fresh, [&self.reached, &[]], meter).await;
+            include(&mut self.reached, &scramble.islands);
+            let crossings = std::mem::take(&mut scramble.crossings);
+            let has_no_news = is_flooded && crossings.is_empty();
+            self.scrambles.push(scramble);
+            self.add(crossings);
+            if has_no_news || self.usual.timetable.is_none() {
+                return;
+            }
+            self.flood(meter).await;
+            let is_fresh = |&island: &u32| !self.reached[island as usize] && self.flood_with(&[island]).is_some();
+            (fresh, is_flooded) = ((0..self.reached.len() as u32).filter(is_fresh).collect(), true);
+            if fresh.is_empty() {
+                return;
+            }
+        }
+    }
+
+    /// One flood serves the starts between which there are ways both there and back.
+    async fn flood(&mut self, meter: &Meter) {
+        let (navigator, works) = (self.all.clone(), Works::of(&self.terrain().level));
+        let Some((timetable, works)) = navigator.timetable.as_ref().zip(works) else { return };
+        let mut homes = Vec::<Vec<bool>>::new();
+        self.floods.clear();
+        for (index, start) in self.starts.iter_mut().enumerate() {
+            start.flood = homes.iter().position(|home| start.is_on_any(home)).or(Some(homes.len()));
+            if start.flood == Some(homes.len()) {
+                meter.pause(0, 1).await;
+                let (graph, own) = (&navigator.links.islands, || start.islands.iter().copied());
+                let both = graph.reached_from_any(own()).into_iter().zip(graph.leading_to(own()));
+                homes.push(both.map(|(there, back)| there && back).collect());
+                let journey = timetable.journey(&navigator, start.motion, &works);
+                self.floods.push((index, journey.flood_either_way(&Flood::has_all)));
+            }
+        }
+    }
+
+    fn flood_with(&self, islands: &[u32]) -> Option<&Flood> {
+        self.floods.iter().map(|(_, flood)| flood).find(|flood| has_any(flood, islands))
+    }
+
+    /// The switches that he can throw, a bit for each.
+    pub fn thrown(&self) -> u32 {
+        let switches = self.floods.iter().flat_map(|(_, flood)| flood.switches.iter().enumerate());
+        switches.fold(0, |bits, (switch, &is_thrown)| bits | u32::from(is_thrown) << switch)
+    }
+
+    /// Those of the tight floods and the explorer.
+    pub fn asides(&self) -> impl Iterator<Item = (DVec3, Motion, Aside)> + '_ {
+        let of_floods = self.scrambles.iter().enumerate().flat_map(|(own, scramble)| {
+            scramble.asides().enumerate().map(move |(index, (from, motion))| (from, motion, Aside::Perch(own, index)))
+        });
+        of_floods.chain(
+            self.rim.stands.iter().enumerate().map(|(index, (from, motion, _))| (*from, *motion, Aside::Stand(index))),
+        )
+    }
+
+    pub fn approach(&self, aside: Aside) -> Option<Approach> {
+        match aside {
+            Aside::Perch(own, index) => self.scrambles[own].way_aside(self.terrain(), index).as_ref().map(Approach::of),
+            Aside::Stand(index) => Some(self.rim.stands[index].2.clone()),
+        }
+    }
+
+    /// The indices of the starts, the nearest to a point first.
+    pub fn starts_by(&self, point: DVec3) -> Vec<usize> {
+        let (mut order, apart) =
+            (Vec::from_iter(0..self.starts.len()), |&own: &usize| self.starts[own].motion.feet.distance(point));
+        order.order_by(|a, b| apart(a).total_cmp(&apart(b)));
+        order
+    }
+
+    pub fn way(&self, navigator: &Arc<Navigator>, start: usize, steps: Vec<Step>) -> Way {
+        let Start { spawn, motion, .. } = self.starts[start];
+        Way { navigator: navigator.clone(), spawn, start: motion, steps }
+    }
+
+    /// One step, from the first of some starts that lead to any of some islands: with margins if any does.
+    fn ways_by(&self, islands: &[u32], starts: &[usize], step: Step) -> Vec<Way> {
+        let mut ways = Vec::new();
+        for (navigator, has_props) in [(&self.usual, false), (&self.all, false), (&self.all, true)] {
+            let leading = navigator.links.islands.leading_to(islands.iter().copied());
+            let leads = |&&start: &&usize| match (has_props, &self.starts[start]) {
+                (true, start) => start.flood.is_some_and(|flood| has_any(&self.floods[flood].1, islands)),
+                (false, start) => start.is_on_any(&leading),
+            };
+            ways.extend(
+                starts.iter().filter(leads).take(TRIES).map(|&start| self.way(navigator, start, vec![step.clone()])),
+            );
+            if !ways.is_empty() {
+                break;
+            }
+        }
+        ways
+    }
+
+    pub fn ways_to_spot(&self, spot: Spot) -> Vec<Way> {
+        self.ways_by(&[self.terrain().island(spot)], &self.starts_by(spot.at), Step::Go(Target::Spot(spot), None))
+    }
+
+    pub fn ways_along(&self, approach: Approach, starts: &[usize]) -> Vec<Way> {
+        self.ways_by(&[self.terrain().island(approach.entry)], starts, Step::Approach(approach))
+    }
+
+    pub fn ways_aside(&self, aside: Aside, at: DVec3) -> Vec<Way> {
+        self.approach(aside).map(|approach| self.ways_along(approach, &self.starts_by(at))).unwrap_or_default()
+    }
+
+    /// The islands from which a sphere is touched, on foot or in a flight with margins.
+    pub fn islands_touching(&self, sphere: Sphere) -> Vec<u32> {
+        let Navigator { terrain, links, .. } = &*self.all;
+        let goal = terrain.mesh.nearest(sphere.centre).map(|near| Goal::anyhow(terrain, links, sphere, near));
+        goal.iter().flat_map(Goal::spots).map(|spot| terrain.island(spot)).collect()
+    }
+
+    /// The same with none.
+    pub fn tight_touches(&self, sphere: Sphere) -> impl Iterator<Item = Crossing> + '_ {
+        let Navigator { terrain, links, .. } = &*self.usual;
+        let of = move |scramble: &Scramble| scramble.touches(terrain, links, sphere, true).into_iter();
+        self.scrambles.iter().flat_map(of).map(|touch| touch.crossing)
+    }
+
+    /// The plainest first. Each sort is worked out only once those before it have all failed.
+    pub fn ways_to<'a>(&'a self, sphere: Sphere, starts: &'a [usize]) -> impl Iterator<Item = Way> + 'a {
+        let (terrain, go) = (self.terrain(), move || Step::Go(Target::Sphere { sphere, then: None }, None));
+        let on_foot =
+            move || Goal::on_ground(terrain, sphere).spots().map(|spot| terrain.island(spot)).collect::<Vec<_>>();
+        let works = Works::of(&terrain.level);
+        let is_touching = move |&&start: &&usize| {
+            sphere.is_touched(terrain.mover().among_any(works.as_ref()), &self.starts[start].motion)
+        };
+        let at_once = starts.iter().filter(is_touching).map(|&start| self.way(&self.usual, start, Vec::new()));
+        let is_anyones = move |&&start: &&usize| {
+            let own = &self.starts[start];
+            let is_off_mesh = terrain.sure_footing(own.motion.feet).is_none() || own.islands.is_empty();
+            is_off_mesh
+                || own.flood.is_some_and(|flood| self.floods[flood].0 == start && self.is_among_props(sphere, flood))
+        };
+        let by_planner =
+            starts.iter().filter(is_anyones).take(TRIES).map(move |&start| self.way(&self.all, start, vec![go()]));
+        at_once
+            .chain(lazily(move || self.ways_by(&on_foot(), starts, go())))
+            .chain(lazily(move || self.ways_by(&self.islands_touching(sphere), starts, go())))
+            .chain(self.tight_touches(sphere).flat_map(move |touch| self.ways_along(Approach::of(&touch), starts)))
+            .chain(by_planner)
+    }
+
+    /// Whether a sphere is where a prop may be, or within a leap of one that a flood has boarded.
+    fn is_among_props(&self, sphere: Sphere, flood: usize) -> bool {
+        let (Terrain { level, body, .. }, [across, down, up]) =
+            (self.terrain(), crate::links::leaping_reach(self.terrain()));
+        let Bounds { min, max } = sphere.bounds(body);
+        let reach = Bounds { min: min - DVec3::new(across, up, across), max: max + DVec3::new(across, down, across) };
+        level.props.sweeps.near(&sphere.bounds(body)).next().is_some()
+            || level.props.near(&reach).any(|(prop, _)| self.floods[flood].1.props[prop])
+    }
+
+    pub fn thoroughness(&self) -> Thoroughness {
+        let areas = self.terrain().mesh.island_areas();
+        let reached = areas.iter().zip(&self.reached).filter(|(_, is_reached)| **is_reached).map(|(area, _)| area);
+        Thoroughness {
+            reached: rounded(reached.sum(), 1),
+            floor: rounded(areas.iter().sum(), 1),
+            crossings: self.usual.links.crossings.len(),
+            tight_crossings: self.tight.len(),
+            ..self.rim.effort
+        }
+    }
+}
+
+fn has_any(flood: &Flood, islands: &[u32]) -> bool {
+    islands.iter().any(|&island| flood.islands[island as usize].is_some())
+}
+
+fn lazily<T>(find: impl FnOnce() -> Vec<T>) -> impl Iterator<Item = T> {
+    std::iter::once_with(find).flatten()
+}
