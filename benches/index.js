@@ -9,6 +9,7 @@ const TABLES = [
   "bake",
   "moves",
   "props",
+  "audit",
   "memory",
   "routes",
   "commands",

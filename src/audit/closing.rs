@@ -16,11 +16,12 @@ use crate::job::Meter;
 use crate::level::{BoxSettings, LevelSettings};
 use crate::links::{highest_ledge, widest_gap};
 use crate::navmesh::Terrain;
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// The most changes in one fix, and the most that are tried.
+/// The most times that the level is searched again, and how many of those are kept for the surest changes.
+const TRIES: usize = 12;
 const CHANGES: usize = 4;
-const TRIES: usize = 10;
 /// In radii: how far past the body's best a change goes, and how thick a wall is.
 const BEYOND: f64 = 0.2;
 const WALL: f64 = 0.5;
@@ -59,23 +60,17 @@ pub async fn close(
     let (Remedy::Close(target), level) = (entry.remedy, &territory.terrain().level.settings) else { return None };
     let closing = Closing { territory, finding: &entry.finding, target, kept, seed };
     let first = Draft { level: level.clone(), audit: settings.clone(), messages: Vec::new() };
-    let (mut pending, mut done) = (closing.changes(&first, &entry.witness?.run()?), 0);
-    let mut fallback = pending.pop();
-    while let Some(draft) =
-        if done + CHANGES < TRIES && !pending.is_empty() { Some(pending.remove(0)) } else { fallback.take() }
-    {
-        done += 1;
-        let meter = meter.piece(done.min(TRIES) - 1, TRIES);
-        match closing.judge(&draft, &meter).await {
+    let mut pending = VecDeque::from(closing.changes(&first, &entry.witness?.run()?));
+    // Each change is tried alone before any two are. The last tries go to the surest, one on top of another.
+    let mut surest = pending.back().cloned();
+    for done in 0..TRIES {
+        let is_late = done + CHANGES >= TRIES || pending.is_empty();
+        let draft = if is_late { surest.take()? } else { pending.pop_front()? };
+        match closing.judge(&draft, &meter.piece(done, TRIES)).await {
             Verdict::Closed => return Some(draft.report(&first)),
-            Verdict::StillOpen(run) if draft.messages.len() < CHANGES => {
-                let mut further = closing.changes(&draft, &run);
-                match fallback {
-                    Some(_) => pending.splice(0..0, further.into_iter().take(1)).for_each(drop),
-                    None => (fallback, pending) = (further.pop(), Vec::new()),
-                }
-            }
-            _ => {}
+            Verdict::StillOpen(run) if is_late => surest = closing.changes(&draft, &run).pop(),
+            Verdict::StillOpen(run) => pending.extend(closing.changes(&draft, &run).into_iter().take(1)),
+            Verdict::Spoiled => {}
         }
     }
     None
@@ -154,7 +149,7 @@ impl Closing<'_> {
     /// The least first. The last is the surest.
     fn changes(&self, draft: &Draft, run: &Run) -> Vec<Draft> {
         let terrain = &run.witness.way.navigator.terrain;
-        let hardest = run.hardest(self.target.map(|target| draft.audit.targets[target].sphere()));
+        let hardest = run.culprit(self.target.map(|target| draft.audit.targets[target].sphere()));
         let span = hardest.as_ref().and_then(|(flight, _)| flight.span(terrain));
         let mut changes: Vec<_> = span.iter().flat_map(|span| of_boxes(draft, terrain, span)).collect();
         if let Some(((flight, jump), target)) = hardest.as_ref().filter(|_| span.is_none()).zip(self.target)
@@ -188,7 +183,9 @@ fn of_boxes(draft: &Draft, Terrain { body, .. }: &Terrain, span: &Span) -> Vec<D
         .into_iter()
         .filter_map(|(face, amount)| Some((face.filter(|_| near != far)?, rounded(amount.max(beyond), 2))));
     let mut faces: Vec<_> = faces.filter(|(face, amount)| *amount <= face.most(boxes)).collect();
-    faces.order_by(|a, b| a.1.total_cmp(&b.1));
+    // A box that is trimmed or lowered by less may still be much more of a change.
+    let size = |(face, amount): &(Face, f64)| amount * face.area(boxes);
+    faces.order_by(|a, b| size(a).total_cmp(&size(b)));
     faces.into_iter().map(|(face, amount)| draft.moving(face, amount)).collect()
 }
 
@@ -224,11 +221,7 @@ fn fence(draft: &Draft, Terrain { body, .. }: &Terrain, out: DVec3) -> Option<Dr
 
 fn wider_gate(draft: &Draft, Terrain { body, .. }: &Terrain, gate: usize, run: &Run) -> Draft {
     let target = &draft.audit.targets[gate];
-    let passes = run
-        .states
-        .iter()
-        .map(|state| (state.feet + body.waist()).distance(target.at.into()))
-        .fold(f64::INFINITY, f64::min);
+    let passes = (run.nearest_to(target.at.into()) + body.waist()).distance(target.at.into());
     let radius = rounded((1.5 * target.radius).max(passes + body.height), 1);
     let mut wider = draft.with(format!("Raise the radius of {} to {radius} m.", target.title()), |draft| {
         draft.audit.targets[gate].radius = radius

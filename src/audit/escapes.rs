@@ -11,9 +11,12 @@ use crate::job::Meter;
 use crate::level::Region;
 use crate::motion::Motion;
 use crate::navmesh::{Spot, Terrain};
+use std::collections::BTreeMap;
 
 /// In radii: places off the navmesh join others that are so near.
 const JOINING: f64 = 8.0;
+/// The share of its area that makes a floor part of the outside.
+const MOSTLY: f64 = 0.25;
 /// The most places in one that are made for.
 const TRIES: usize = 6;
 
@@ -101,6 +104,19 @@ fn places(territory: &Territory, fence: Fence) -> (Vec<Part>, BoxTree, (Vec<u32>
         };
         joined.into_iter().for_each(|other| groups.join(own, other));
     }
+    // A floor that is part of the outside is one place, however the bounds cut it up.
+    let (areas, mut outside) = (mesh.island_areas(), BTreeMap::<u32, (f64, Vec<u32>)>::new());
+    for (own, &polygon) in (0..).zip(&polygons) {
+        let (area, members) = outside.entry(mesh.island(polygon)).or_default();
+        *area += area_beyond(terrain, fence, polygon);
+        members.push(own);
+    }
+    let is_home = |island: &u32| territory.starts.iter().any(|start| start.islands.contains(island));
+    for (_, (_, members)) in
+        outside.iter().filter(|(own, (area, _))| *area > MOSTLY * areas[**own as usize] && !is_home(own))
+    {
+        members.iter().for_each(|&member| groups.join(members[0], member));
+    }
     (parts, tree, groups.numbered())
 }
 
@@ -165,7 +181,7 @@ fn entry(terrain: &Terrain, fence: Fence, parts: &[Part], run: &Run) -> Entry {
         parts.iter().filter_map(|part| if let Part::Polygon(own) = *part { Some(own) } else { None }).collect();
     let extent = parts.iter().map(|part| part.bounds(terrain)).fold(Bounds::of([run.end().feet]), Bounds::union);
     let area = rounded(polygons.iter().map(|&polygon| area_beyond(terrain, fence, polygon)).sum(), 1);
-    let (at, jump) = (run.end().feet, run.hardest(None).map(|(_, jump)| jump));
+    let (at, jump) = (run.end().feet, run.culprit(None).map(|(_, jump)| jump));
     let how = jump.as_ref().map_or("on foot".into(), |jump| format!("by {}", jump.in_words()));
     let finding =
         Finding::new(FindingKind::Escape, at, format!("A player gets out of bounds at {}, {how}.", describe(at)));

@@ -9,10 +9,11 @@ use crate::explain::Obstacle;
 use crate::geometry::{DVec3, Order, rounded};
 use crate::links::Survey;
 use crate::navmesh::Terrain;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// In radii: findings whose obstacles or jumps are so near have the same cause.
-const SAME: f64 = 2.0;
+const SAME: f64 = 3.0;
 
 #[derive(Clone)]
 pub struct Entry {
@@ -55,14 +56,13 @@ impl Entry {
         self
     }
 
-    fn cause(&self) -> Option<DVec3> {
-        let Finding { reason, jump, target, .. } = &self.finding;
-        reason
-            .as_ref()
-            .map(|reason| reason.at)
-            .or(jump.as_ref().map(|jump| jump.from))
-            .filter(|_| target.is_some())
-            .map(Into::into)
+    /// Where its obstacle is, or the jump that should not work; and which of the two that is.
+    fn cause(&self) -> Option<(DVec3, bool)> {
+        match &self.remedy {
+            Remedy::Open(_, obstacle) => Some((obstacle.reason.at.into(), true)),
+            Remedy::Close(_) => Some((self.finding.jump.as_ref()?.from.into(), false)),
+            _ => None,
+        }
     }
 }
 
@@ -70,12 +70,13 @@ impl Findings {
     pub fn add(&mut self, terrain: &Terrain, mut entry: Entry) {
         let (kind, Terrain { level, body, .. }) = (entry.finding.kind, terrain);
         let alike = || self.entries.iter().filter(|other| other.finding.kind == kind);
-        let is_same =
-            |other: &&Entry| other.cause().zip(entry.cause()).is_some_and(|(a, b)| a.distance(b) <= SAME * body.radius);
-        let same_as =
-            alike().find(is_same).map(|first| first.finding.same_as.as_ref().unwrap_or(&first.finding.id).clone());
+        let is_same = |other: &&Entry| {
+            other.cause().zip(entry.cause()).is_some_and(|(a, b)| a.1 == b.1 && a.0.distance(b.0) <= SAME * body.radius)
+        };
+        let first = self.entries.iter().find(is_same).map(|first| &first.finding);
+        let same_as = first.map(|first| first.same_as.as_ref().unwrap_or(&first.id).clone());
         let at = DVec3::from(entry.finding.at);
-        let slice = at.y.max(entry.cause().map_or(at.y, |cause| cause.y)) + 0.9 * body.height;
+        let slice = at.y.max(entry.cause().map_or(at.y, |cause| cause.0.y)) + 0.9 * body.height;
         let over = level.hits(at.with_y(slice), at.with_y(slice.max(level.bounds().max.y) + body.height));
         let finding = &mut entry.finding;
         finding.slice = over.iter().any(|hit| !level.is_on_sky(hit.point, 0.01)).then(|| rounded(slice, 2));
@@ -101,14 +102,14 @@ impl Findings {
         let mut all: Vec<_> = self.entries.iter().map(|entry| entry.finding.clone()).collect();
         all.order_by_key(|finding| finding.kind);
         let partners = paired(&all, accepted, |own, other| own.likeness(other.kind, other.target.as_deref(), other.at));
-        let mut lists = [Vec::<Finding>::new(), Vec::new()];
+        let (mut lists, mut firsts) = ([Vec::new(), Vec::new()], BTreeMap::new());
         for (finding, accepted_by) in all.into_iter().zip(partners) {
-            let (list, note) =
-                (&mut lists[usize::from(accepted_by.is_some())], accepted_by.map(|own| accepted[own].note.clone()));
-            let cause = finding.same_as.clone();
-            let stands_for = |other: &&Finding| cause.as_ref().is_some_and(|id| other.id == *id);
-            let same_as = list.iter().find(stands_for).map(|first| first.id.clone());
-            list.push(Finding { accepted_by, note, same_as, ..finding });
+            // Of those with one cause, the first in each list stands for the rest.
+            let (list, cause) = (usize::from(accepted_by.is_some()), finding.same_as.as_ref().unwrap_or(&finding.id));
+            let first = firsts.entry((list, cause.clone())).or_insert_with(|| finding.id.clone());
+            let (same_as, note) =
+                ((*first != finding.id).then(|| first.clone()), accepted_by.map(|own| accepted[own].note.clone()));
+            lists[list].push(Finding { accepted_by, note, same_as, ..finding });
         }
         lists
     }

@@ -11,6 +11,8 @@ use crate::navmesh::Terrain;
 /// In radii: how far a body stands out over an edge, and how much higher it gets by rolling over one.
 const OVERHANG: f64 = 0.7;
 const ROLL: f64 = 0.3;
+/// A jump takes some effort if that is this share of the hardest's.
+const TELLING: f64 = 0.5;
 
 #[derive(Clone, Copy)]
 pub struct Flight {
@@ -41,8 +43,8 @@ impl Run {
         flights
     }
 
-    /// Of those that no walk could replace. `sphere` is what the run ends by touching.
-    pub fn hardest(&self, sphere: Option<Sphere>) -> Option<(Flight, HardestJump)> {
+    /// Those that no walk could replace. `sphere` is what the run ends by touching.
+    fn needed(&self, sphere: Option<Sphere>) -> Vec<(Flight, HardestJump)> {
         let terrain = &self.witness.way.navigator.terrain;
         let island = |motion: &Motion| {
             terrain.sure_footing(motion.feet).filter(|_| motion.ground.is_none()).map(|spot| terrain.island(spot))
@@ -50,9 +52,18 @@ impl Run {
         let is_needed = |flight: &Flight| {
             flight.to.is_aloft() || island(&flight.from).is_none_or(|own| Some(own) != island(&flight.to))
         };
-        let measured =
-            self.flights().into_iter().filter(is_needed).map(|flight| (flight, flight.measure(terrain, sphere)));
-        measured.reduce(|hardest, other| if other.1.effort >= hardest.1.effort { other } else { hardest })
+        self.flights().into_iter().filter(is_needed).map(|flight| (flight, flight.measure(terrain, sphere))).collect()
+    }
+
+    pub fn hardest(&self, sphere: Option<Sphere>) -> Option<HardestJump> {
+        self.needed(sphere).into_iter().map(|(_, jump)| jump).max_by(|a, b| a.effort.total_cmp(&b.effort))
+    }
+
+    /// Of a run that should not be possible: its last jump that takes any effort. Those before it only lead up to it.
+    pub fn culprit(&self, sphere: Option<Sphere>) -> Option<(Flight, HardestJump)> {
+        let needed = self.needed(sphere);
+        let most = needed.iter().map(|(_, jump)| jump.effort).fold(0.0, f64::max);
+        needed.into_iter().rfind(|(_, jump)| jump.effort >= TELLING * most)
     }
 }
 
@@ -60,8 +71,11 @@ impl Flight {
     /// If it is from one fixed floor to another, by the body's own strength.
     pub fn span(&self, terrain: &Terrain) -> Option<Span> {
         let is_plain = |end: &Motion| end.grounded && end.ground.is_none();
-        (self.is_own() && is_plain(&self.from) && is_plain(&self.to))
-            .then(|| Span::of(terrain, [self.from.feet, self.to.feet]))
+        (self.is_own() && is_plain(&self.from) && is_plain(&self.to)).then_some(())?;
+        let (span, way) = (Span::of(terrain, [self.from.feet, self.to.feet]), self.to.feet - self.from.feet);
+        // On stairs and slopes, the floors may be nearest where the jump is harder than the one that was made.
+        let is_harder = span.rise > way.y.max(0.0) + terrain.body.radius || span.width > way.xz().length();
+        Some(if is_harder { Span::between(terrain, [self.from.feet, self.to.feet]) } else { span })
     }
 
     fn is_own(&self) -> bool {
@@ -78,7 +92,7 @@ impl Flight {
             [out.max(0.0), (centre.y - radius - body.height - floor.y).max(way.y.min(0.0))]
         };
         let [gap, rise] = match (self.span(terrain), sphere.filter(|_| self.to.is_aloft())) {
-            (Some(span), _) => [span.width, span.rise],
+            (Some(span), _) => [span.width, span.rise.min(way.y.max(0.0) + body.radius)],
             (_, Some(sphere)) => toward(sphere),
             _ => [(way.xz().length() - 2.0 * body.radius).max(0.0), way.y],
         };

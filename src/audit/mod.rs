@@ -109,7 +109,7 @@ impl Audit {
         while self.search.found().survey.is_none()
             && let Some(share) = self.advance()
         {
-            meter.pause((share * 1000.0) as usize, 600).await;
+            meter.pause((100.0 * share / search::SURVEYED).min(100.0) as usize, 100).await;
         }
         self.search.found().survey.clone()
     }

@@ -10,6 +10,9 @@ use crate::route::Navigator;
 use crate::stages::Stage;
 use std::sync::{Arc, Mutex, MutexGuard};
 
+/// The share of the work after which reach and the traps are known.
+pub const SURVEYED: f64 = 0.6;
+
 #[derive(Clone)]
 pub struct Search {
     pub navigator: Arc<Navigator>,
@@ -33,8 +36,8 @@ impl Search {
             Arc::new(Territory::find(self.navigator.clone(), settings, *seed, &meter.between(0.0, 0.45)).await);
         self.found().territory = Some(territory.clone());
         self.add(spawns::cramped(&territory, settings));
-        self.find_traps(&territory, &meter.between(0.45, 0.6)).await;
-        self.judge_targets(&territory, &meter.between(0.6, 0.8)).await;
+        self.find_traps(&territory, &meter.between(0.45, SURVEYED)).await;
+        self.judge_targets(&territory, &meter.between(SURVEYED, 0.8)).await;
         if let Some(bounds) = settings.bounds {
             self.add(
                 escapes::find(&territory, bounds, &meter.between(0.8, 0.82)).await.into_iter().map(|(entry, _)| entry),

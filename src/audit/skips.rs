@@ -4,6 +4,7 @@ use super::findings::{Entry, Remedy};
 use super::territory::Territory;
 use super::witness::Run;
 use super::{AuditSettings, Finding, FindingKind};
+use crate::geometry::describe;
 use crate::job::Meter;
 use crate::level::LevelSettings;
 use crate::route::Navigator;
@@ -33,12 +34,13 @@ pub fn skip(shunning: &Territory, settings: &AuditSettings, index: usize) -> Opt
     shunning.touch(index, sphere, &shunning.starts_by(sphere.centre)).map(|(run, _)| run)
 }
 
-pub fn finding(settings: &AuditSettings, [index, gate]: [usize; 2], run: &Run) -> Entry {
-    let (target, gate) = (&settings.targets[index], settings.targets[gate].title());
-    let jump = run.hardest(Some(target.sphere())).map(|(_, jump)| jump);
-    let how = jump.as_ref().map_or("on foot".into(), |jump| format!("by {}", jump.in_words()));
-    let at = jump.as_ref().map_or(target.at, |jump| jump.from).into();
-    let finding =
-        Finding::new(FindingKind::Skip, at, format!("A player gets to {} before {gate}, {how}.", target.title()));
-    Entry::new(Finding { target: Some(target.name.clone()), jump, ..finding }, Remedy::Close(Some(index))).shown_by(run)
+pub fn finding(settings: &AuditSettings, ends: [usize; 2], run: &Run) -> Entry {
+    let [target, gate] = ends.map(|own| &settings.targets[own]);
+    let jump = run.culprit(Some(target.sphere())).map(|(_, jump)| jump);
+    let at = jump.as_ref().map_or(run.nearest_to(gate.at.into()), |jump| jump.from.into());
+    let how =
+        jump.as_ref().map_or(format!("on foot, by way of {}", describe(at)), |jump| format!("by {}", jump.in_words()));
+    let message = format!("A player gets to {} before {}, {how}.", target.title(), gate.title());
+    let finding = Finding { target: Some(target.name.clone()), jump, ..Finding::new(FindingKind::Skip, at, message) };
+    Entry::new(finding, Remedy::Close(Some(ends[0]))).shown_by(run)
 }

@@ -10,6 +10,7 @@ use crate::explain::{Divide, Obstacle};
 use crate::geometry::{Order, describe};
 use crate::job::Meter;
 use crate::motion::{Sphere, Trial};
+use crate::navmesh::Terrain;
 use crate::route::{Goal, Toll};
 use std::collections::BTreeMap;
 
@@ -48,7 +49,7 @@ impl TargetReport {
             spawn: Some(run.witness.way.spawn),
             time: Some(run.witness.time()),
             moves: run.moves.clone(),
-            hardest: run.hardest(Some(sphere)).map(|(_, jump)| jump),
+            hardest: run.hardest(Some(sphere)),
             tolerance: run.tolerance,
             fatal,
             ..self
@@ -134,7 +135,13 @@ impl Reasons {
         }
         let mut islands: Vec<_> = Goal::on_ground(terrain, sphere).spots().map(|spot| terrain.island(spot)).collect();
         if islands.is_empty() {
-            islands = territory.islands_touching(sphere);
+            // A floor from which it could be dived at is no part of the reason, unless it hangs over that one.
+            let Terrain { mesh, level, body, .. } = terrain;
+            let under =
+                level.hits(sphere.centre, sphere.centre.with_y(level.lowest() - 1.0)).first().map(|hit| hit.point);
+            let nearest = mesh.nearest(under.unwrap_or(sphere.centre - body.waist())).map(|spot| terrain.island(spot));
+            let is_of_use = |&own: &u32| !reached[own as usize] && territory.islands_touching(sphere).contains(&own);
+            islands.extend(nearest.filter(is_of_use));
         }
         islands.retain(|&island| !reached[island as usize]);
         islands.order();
@@ -174,7 +181,7 @@ pub fn finding(index: usize, target: &AuditTarget, run: Option<&Run>, obstacle: 
             ))
         }
         (Some(run), Expectation::Unreachable) => {
-            let jump = run.hardest(Some(target.sphere())).map(|(_, jump)| jump);
+            let jump = run.culprit(Some(target.sphere())).map(|(_, jump)| jump);
             let how = jump.as_ref().map_or("on foot".into(), |jump| format!("by {}", jump.in_words()));
             let finding = about(
                 FindingKind::Reachable,

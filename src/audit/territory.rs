@@ -225,8 +225,16 @@ impl Territory {
     /// The plainest first. Each sort is worked out only once those before it have all failed.
     pub fn ways_to<'a>(&'a self, sphere: Sphere, starts: &'a [usize]) -> impl Iterator<Item = Way> + 'a {
         let (terrain, go) = (self.terrain(), move || Step::Go(Target::Sphere { sphere, then: None }, None));
-        let on_foot =
-            move || Goal::on_ground(terrain, sphere).spots().map(|spot| terrain.island(spot)).collect::<Vec<_>>();
+        // To look for flights that touch it a little sooner would cost more than all the rest.
+        let on_foot = move || {
+            let mut spots: Vec<_> = Goal::on_ground(terrain, sphere).spots().collect();
+            spots.retain(|&spot| self.reached[terrain.island(spot) as usize]);
+            spots.order_by(|a, b| a.at.distance(sphere.centre).total_cmp(&b.at.distance(sphere.centre)));
+            let is_on_one = spots.iter().all(|&spot| terrain.island(spot) == terrain.island(spots[0]));
+            let nearest = spots.first().filter(|_| is_on_one);
+            let ways = |&spot: &Spot| self.ways_by(&[terrain.island(spot)], starts, Step::Go(Target::Spot(spot), None));
+            nearest.map(ways).unwrap_or_default()
+        };
         let works = Works::of(&terrain.level);
         let is_touching = move |&&start: &&usize| {
             sphere.is_touched(terrain.mover().among_any(works.as_ref()), &self.starts[start].motion)
@@ -241,7 +249,7 @@ impl Territory {
         let by_planner =
             starts.iter().filter(is_anyones).take(TRIES).map(move |&start| self.way(&self.all, start, vec![go()]));
         at_once
-            .chain(lazily(move || self.ways_by(&on_foot(), starts, go())))
+            .chain(lazily(on_foot))
             .chain(lazily(move || self.ways_by(&self.islands_touching(sphere), starts, go())))
             .chain(self.tight_touches(sphere).flat_map(move |touch| self.ways_along(Approach::of(&touch), starts)))
             .chain(by_planner)

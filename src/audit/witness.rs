@@ -107,7 +107,10 @@ impl Playing<'_> {
     fn tick(&mut self, input: Input) -> Result<(), End> {
         let Self { walker, run, fall, .. } = self;
         let (before, works) = (walker.motion, walker.works.clone());
-        walker.input = input;
+        // On a straight walk the steer differs only by rounding, which would make the recording many times as long.
+        let is_same =
+            Input { steer: input.steer, ..walker.input } == input && walker.input.steer.distance(input.steer) < 1e-10;
+        walker.input = if is_same { walker.input } else { input };
         walker.advance(true);
         // The witness is played as a person's recording, whose keys are made into an input afresh.
         let mover = walker.terrain().mover().among_any(works.as_ref());
@@ -201,6 +204,12 @@ impl Witness {
 impl Run {
     pub fn end(&self) -> Motion {
         self.states[self.states.len() - 1]
+    }
+
+    /// The feet.
+    pub fn nearest_to(&self, point: DVec3) -> DVec3 {
+        let feet = self.states.iter().map(|state| state.feet);
+        feet.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point)
     }
 
     /// For a course with so many checkpoints, all of which it reaches.

@@ -3,11 +3,12 @@
 use super::Case;
 use super::obstacle::Obstacle;
 use super::variant::{Knob, Trace, Variant, narrow_down, opens, verify};
-use crate::course::{Edit, Fix};
-use crate::geometry::{Order, rounded};
+use crate::course::{Edit, Fix, ReasonKind};
+use crate::geometry::{DVec3, Order, rounded};
 use crate::job::Meter;
 use crate::motion::Body;
 use crate::moves::{Lever, Value};
+use crate::navmesh::Terrain;
 
 #[derive(Clone, Copy)]
 pub enum Trait {
@@ -246,9 +247,34 @@ async fn least_between(case: &Case, changed: Trait, values: [f64; 2], meter: &Me
     Obstacle::overcome_by(case, &change).or_else(|| case.barrier.clone()).map(|obstacle| (change, obstacle))
 }
 
+/// The one value that the equations give for an obstacle, if that opens a route. Nothing is narrowed down.
+pub async fn measured(case: &Case, Obstacle { reason, .. }: &Obstacle, meter: &Meter) -> Option<Fix> {
+    let Terrain { body, level, .. } = &case.navigator.terrain;
+    let jump = || traits().into_iter().find(|changed| changed.name() == "jumpSpeed");
+    let short = reason.shortfall.unwrap_or(0.0) + body.radius / 2.0;
+    let (changed, value) = match reason.kind {
+        ReasonKind::Height => (jump()?, (2.0 * body.gravity * (body.apex() + short)).sqrt()),
+        ReasonKind::Gap => (jump()?, body.jump_speed * (1.0 + short / body.jump_range(0.0)?)),
+        ReasonKind::Slope => {
+            let [above, below] = [1.0, -1.0].map(|side| DVec3::from(reason.at) + DVec3::Y * side * body.radius);
+            (SteeperSlope, libm::acos(level.hits(above, below).first()?.normal.y).to_degrees() + 0.5)
+        }
+        _ => return None,
+    };
+    let value = rounded(value + 0.05, 1);
+    let is_sensible = changed.factor_of(case, value) <= RANGES[0][1];
+    (is_sensible && opens(case, &changed, value, meter).await).then(|| changed.report(case, value))
+}
+
 impl Change {
     pub fn report(&self, case: &Case) -> Fix {
-        let (name, value, original) = (self.changed.name(), self.value, self.changed.original(case));
+        self.changed.report(case, self.value)
+    }
+}
+
+impl Trait {
+    fn report(self, case: &Case, value: f64) -> Fix {
+        let (name, original) = (self.name(), self.original(case));
         let message =
             format!("{} {name} from {original} to {value}.", if value > original { "Raise" } else { "Lower" });
         let edit = Edit {

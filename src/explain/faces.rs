@@ -60,6 +60,11 @@ impl Face {
         [x, if is_on_top { rounded(y + self.growth(amount), 4) } else { y }, z]
     }
 
+    pub fn area(self, boxes: &[BoxSettings]) -> f64 {
+        let size = DVec3::from(boxes[self.index].max) - DVec3::from(boxes[self.index].min);
+        size.element_product() / size[self.axis]
+    }
+
     pub fn most(self, boxes: &[BoxSettings]) -> f64 {
         let solid = &boxes[self.index];
         if self.grows { f64::INFINITY } else { solid.max[self.axis] - solid.min[self.axis] - THINNEST }

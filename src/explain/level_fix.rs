@@ -9,6 +9,9 @@ use crate::course::{CourseSettings, Edit, LevelFix, ReasonKind};
 use crate::geometry::{DVec3, Order, reported, rounded};
 use crate::job::Meter;
 
+/// The top of a box is a floor if it is larger than so many squares of the body's height.
+const FLOOR: f64 = 8.0;
+
 /// Each takes an amount in metres.
 #[derive(Clone, Copy, Debug)]
 enum Change {
@@ -135,6 +138,49 @@ pub async fn least(case: &Case, obstacle: &Obstacle, meter: &Meter) -> Option<Le
     platform.or(ladder).or(best.map(|(change, amount, trace)| {
         report(case, change.message(case, amount), &change.variant(case, amount), &trace)
     }))
+}
+
+/// Where the shortfall has been measured, it says how much a box must change, and nothing is narrowed down. A whole
+/// floor is moved only if no step or ladder will do.
+pub async fn measured(case: &Case, obstacle: &Obstacle, meter: &Meter) -> Option<LevelFix> {
+    let (body, boxes) = (&case.navigator.terrain.body, &case.level().boxes);
+    let Some(shortfall) = obstacle.reason.shortfall.filter(|_| obstacle.prop.is_none()) else {
+        return least(case, obstacle, meter).await;
+    };
+    let is_floor = |change: &Change| match change {
+        Change::Move(face @ Face { axis: 1, .. }) => face.area(boxes) > FLOOR * body.height * body.height,
+        _ => false,
+    };
+    let (floors, others): (Vec<_>, Vec<_>) = candidates(case, obstacle).into_iter().partition(is_floor);
+    let is_far = shortfall > body.height && !obstacle.is_in_air;
+    if is_far && let Some(anchor) = add_anchor(case, obstacle, meter).await {
+        return Some(anchor);
+    }
+    if is_far && let Some(ladder) = add_ladder(case, obstacle, meter).await {
+        return Some(ladder);
+    }
+    if let Some(fix) = first_of(case, &others, shortfall, meter).await {
+        return Some(fix);
+    }
+    if let Some(platform) = add_platform(case, obstacle, meter).await {
+        return Some(platform);
+    }
+    if !is_far && let Some(ladder) = add_ladder(case, obstacle, meter).await {
+        return Some(ladder);
+    }
+    first_of(case, &floors, shortfall, meter).await
+}
+
+async fn first_of(case: &Case, changes: &[Change], shortfall: f64, meter: &Meter) -> Option<LevelFix> {
+    for amount in [0.25, 1.5].map(|radii| rounded(shortfall + radii * case.navigator.terrain.body.radius, 2)) {
+        for change in changes.iter().filter(|change| amount <= change.most(case)) {
+            let variant = change.variant(case, amount);
+            if let Some(trace) = variant.try_out(case, meter).await {
+                return Some(report(case, change.message(case, amount), &variant, &trace));
+            }
+        }
+    }
+    None
 }
 
 /// The edits are whatever differs between the case and its variant.

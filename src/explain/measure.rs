@@ -26,7 +26,12 @@ pub struct Span {
 
 impl Span {
     pub fn of(terrain: &Terrain, ends: [DVec3; 2]) -> Self {
-        let ([near, far], radius) = (nearest_pair(terrain, ends), terrain.body.radius);
+        Self::between(terrain, nearest_pair(terrain, ends))
+    }
+
+    /// On the very line between two places.
+    pub fn between(terrain: &Terrain, [near, far]: [DVec3; 2]) -> Self {
+        let radius = terrain.body.radius;
         let (edge, ledge) = (brink(terrain, near, far), brink(terrain, far, near));
         let (rise, width) = (ledge.y - edge.y, (ledge - edge).xz().dot((far - near).xz().normalize_or_zero()).max(0.0));
         Self {

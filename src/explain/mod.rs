@@ -61,6 +61,8 @@ pub struct Case {
     /// Among props: all that it can get to from where it stood.
     flood: Option<Flood>,
     body_field: Field,
+    /// Whether a changed level's links are only repaired. A course must run exactly as its changed scenario would.
+    repairs: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -98,7 +100,7 @@ impl Case {
         (start, goal, field): ([f64; 3], Checkpoint, Option<Field>),
         bystanders: Vec<(Field, [f64; 3])>,
     ) -> Self {
-        let mut case = Self { fields: vec![None, field], bystanders, ..Self::bare(navigator, start) };
+        let mut case = Self { fields: vec![None, field], bystanders, repairs: true, ..Self::bare(navigator, start) };
         case.course.checkpoints.push(goal);
         case
     }
@@ -116,6 +118,7 @@ impl Case {
             barrier: None,
             flood: None,
             body_field: Field::default().child("body"),
+            repairs: false,
         }
     }
 
@@ -149,12 +152,12 @@ impl Case {
         };
         let level_fix = match removal {
             Some((_, fix)) => Some(fix),
-            None => level_fix::least(&self, &obstacle, &first).await,
+            None => level_fix::measured(&self, &obstacle, &first).await,
         };
         if level_fix.is_some() {
             return (None, level_fix);
         }
-        (body_fix::least(&self, &second).await.map(|(change, _)| change.report(&self)), None)
+        (body_fix::measured(&self, &obstacle, &second).await, None)
     }
 
     /// Up to the last leg.

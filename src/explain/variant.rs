@@ -55,6 +55,16 @@ impl Variant {
         Some(Terrain::new(level, mesh, self.body))
     }
 
+    async fn links(&self, case: &Case, terrain: &Terrain, detail: Detail<'_>, meter: &Meter) -> Links {
+        let (real, changes) = (&case.navigator, Changes::between(&case.navigator.terrain.level, &terrain.level));
+        let is_same_body = self.body == real.terrain.body;
+        if is_same_body && case.repairs {
+            return real.links.repaired(&real.terrain, terrain, &changes, meter).await;
+        }
+        let earlier = (is_same_body && matches!(detail, Detail::Full)).then_some((&*real.links, &changes));
+        Links::find(terrain, Method::Generated, real.links.margin, detail, earlier, meter).await
+    }
+
     /// Only whether the last leg has a route, from where the runner stood.
     pub async fn has_route(&self, case: &Case, meter: &Meter) -> Option<()> {
         let (real, meter) = (&case.navigator, meter.between(0.0, 0.0));
@@ -68,20 +78,7 @@ impl Variant {
         let footing = terrain.sure_footing(start.motion.feet).filter(|_| !start.motion.is_held);
         let granted = case.shortcut.iter().flat_map(|shortcut| shortcut.islands(&terrain));
         let from: Vec<_> = footing.map(|spot| terrain.island(spot)).into_iter().chain(granted).collect();
-        let links = if self.body == real.terrain.body {
-            let changes = Changes::between(&real.terrain.level, &terrain.level);
-            real.links.repaired(&real.terrain, &terrain, &changes, &meter).await
-        } else {
-            Links::find(
-                &terrain,
-                Method::Generated,
-                real.links.margin,
-                Detail::Connections { from: &from },
-                None,
-                &meter,
-            )
-            .await
-        };
+        let links = self.links(case, &terrain, Detail::Connections { from: &from }, &meter).await;
 
         let mut wanted = vec![false; terrain.mesh.island_count];
         let goal = Goal::anyhow(&terrain, &links, sphere, footing.or_else(|| terrain.mesh.nearest(start.motion.feet))?);
@@ -96,10 +93,7 @@ impl Variant {
     pub async fn run(&self, case: &Case, meter: &Meter) -> Option<Trace> {
         let (real, meter) = (&case.navigator, meter.between(0.0, 0.0));
         let terrain = self.terrain(&real.terrain, &meter).await?;
-        let changes = Changes::between(&real.terrain.level, &terrain.level);
-        let earlier = (self.body == real.terrain.body).then_some((&*real.links, &changes));
-        let links =
-            Arc::new(Links::find(&terrain, Method::Generated, real.links.margin, Detail::Full, earlier, &meter).await);
+        let links = Arc::new(self.links(case, &terrain, Detail::Full, &meter).await);
         let navigator = Arc::new(real.on(terrain, links).charted(&meter).await);
         let mut agent = Runner::prepare(&self.course, navigator, &Field::default(), &meter).await.ok()?;
         let mut trace = vec![agent.walker.motion];

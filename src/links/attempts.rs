@@ -2,14 +2,17 @@
 
 use super::lane::Lane;
 use super::repair::LaneMark;
-use super::tight::is_in_view;
+use super::tight::{is_arc_clear, is_in_view};
 use super::{Attempt, BRINK, Crossing, Fault, Prover, Source};
 use crate::geometry::{DVec3, Vec3Swizzles, plan};
 use crate::moves::{Move, Need};
 use crate::navmesh::{Spot, Terrain};
 
+/// A fall of more than so many times the body's height, and its jump's, is long to fly and has much floor in range.
+const DEEP: f64 = 2.25;
+
 /// By the first of the body's leaps that crosses it. Otherwise, the last try and the leap that it was by. Those after
-/// the plain jump cost much more, and are tried only if `goes_on` says so.
+/// the plain jump cost much more, as do deep falls, and are tried only if `goes_on` says so.
 pub fn prove(
     prover: Prover,
     lane: &Lane,
@@ -17,6 +20,12 @@ pub fn prove(
     goes_on: impl FnOnce() -> bool,
 ) -> Result<Crossing, (Attempt, Move)> {
     let (mut failed, mut is_cramped, goes_on) = (None, false, std::cell::LazyCell::new(goes_on));
+    let terrain @ Terrain { body, .. } = prover.terrain;
+    let is_deep = -lane.rise() > (DEEP * terrain.at_its_highest().apex()).max(DEEP * body.height);
+    let [from, to] = [lane.from.at, lane.to.at];
+    if is_deep && !((is_in_view(terrain, from, to) || is_arc_clear(terrain, from, to)) && *goes_on) {
+        return Err((Attempt::untried(Fault::OutOfSight, from), Move::Drop));
+    }
     for own in prover.by_each_leap().filter(|&own| lane.out_of_range(own).is_none()) {
         let (leap, need) = (own.own_leap(), Need { distance: lane.gap(), rise: lane.rise(), slack: 0.0, is_cramped });
         if own.leap > 0 && !(leap.may_help(&prover.terrain.body, need) && is_plausible(own, lane) && *goes_on) {

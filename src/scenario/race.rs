@@ -50,6 +50,7 @@ impl Scenario {
         let person = recording.map(|recording| pane("Recording", json!({ "recording": recording }), None));
         source["panes"] = bots.into_iter().chain(acrobats).chain(person).collect();
         source["view"]["ghosts"] = true.into();
+        source.as_object_mut().and_then(|fields| fields.remove("audit"));
         source["view"]["focus"] = (METHODS.len() - 1).into();
         Self::from_value(source)
     }

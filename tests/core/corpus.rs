@@ -41,7 +41,7 @@ fn glb_corners(bytes: &[u8]) -> Vec<f64> {
     corners
 }
 
-fn files_of(name: &str) -> Files {
+pub fn files_of(name: &str) -> Files {
     let (bytes, mut files) = (fs::read(path(&format!("levels/{name}"))).unwrap(), Files::new());
     if name.ends_with(".glb") {
         files.insert_triangles(name, glb_corners(&bytes), "")

@@ -6,6 +6,8 @@
 mod agents;
 mod air;
 mod air_jumps;
+mod audit_faults;
+mod audits;
 mod bake;
 mod best;
 mod brute_force;

@@ -17,7 +17,7 @@ mod survey;
 pub use ability::{highest_ledge, widest_gap};
 pub use leap::range as leaping_range;
 pub use placed::PlacedHop;
-pub use source::{is_in_view, leaping_reach};
+pub use source::{is_arc_clear, is_in_view, leaping_reach};
 pub use survey::Survey;
 
 use super::{Crossing, Links};

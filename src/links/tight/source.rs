@@ -60,7 +60,7 @@ pub fn promising(
 }
 
 /// A jump down may pass over a rail and still come in under an overhang.
-fn is_arc_clear(Terrain { level, body, .. }: &Terrain, from: DVec3, to: DVec3) -> bool {
+pub fn is_arc_clear(Terrain { level, body, .. }: &Terrain, from: DVec3, to: DVec3) -> bool {
     let Some(time) = body.jump_time(to.y - from.y).filter(|_| to.y < from.y) else { return false };
     let waist = |share: f64| {
         let rise = (body.jump_speed - body.gravity * share * time / 2.0) * share * time;

@@ -4,7 +4,7 @@ use super::floor::Floor;
 use super::grid::{Grid, WIDTH};
 use crate::geometry::{Bounds, DVec3, Vec3Swizzles, plan};
 use crate::level::{Capsule, Hull, Level};
-use crate::motion::Mover;
+use crate::motion::{Body, Mover};
 use crate::navmesh::Zone;
 use glam::IVec2;
 
@@ -22,11 +22,7 @@ pub fn forbid(floor: &mut Floor, mover: Mover, grid: &Grid) {
         let bounds = hull.bounds.grown(DVec3::splat(grid.cell));
         cells.extend(cells_where(floor, grid, bounds, |_, at| hull.touches(&column(at))));
     }
-    if let Some((centre, radius)) = mover.level.settings.shunned {
-        let column = |feet| Capsule { feet, radius: MARGIN * grid.cell, height: grid.upright };
-        let bounds = Bounds::of([centre]).grown(DVec3::splat(radius + MARGIN * grid.cell));
-        cells.extend(cells_where(floor, grid, bounds, |_, at| mover.touches_shunned(&column(at))));
-    }
+    cells.extend(cells_shunned(floor, mover.level, grid, 0.75 * grid.cell));
     cells.into_iter().for_each(|cell| floor.cut_out(cell));
 }
 
@@ -62,7 +58,16 @@ pub fn carve(floor: &mut Floor, level: &Level, grid: &Grid, zones: Option<&[Zone
             Capsule::ball(feet + DVec3::Y * height(cell) / 2.0, 0.0)
         }));
     }
+    cells.extend(cells_shunned(floor, level, grid, grid.radius + MARGIN * grid.cell));
     cells.into_iter().for_each(|cell| floor.cells[cell].walkable = false);
+}
+
+/// Where a body of some radius would touch the sphere that the level shuns.
+fn cells_shunned(floor: &Floor, level: &Level, grid: &Grid, radius: f64) -> Vec<usize> {
+    let Some((centre, reach)) = level.settings.shunned else { return Vec::new() };
+    let (body, bounds) = (Body::default(), Bounds::of([centre]).grown(DVec3::splat(reach + radius)));
+    let (mover, height) = (Mover::new(level, &body), grid.upright.max(2.0 * radius));
+    cells_where(floor, grid, bounds, |_, feet| mover.touches_shunned(&Capsule { feet, radius, height }))
 }
 
 /// The walkable cells at which some part of the body touches a hull, or would a little to one side.
