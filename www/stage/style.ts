@@ -1,6 +1,7 @@
 // How each of the engine's tags looks. Both views and the legend read this table; later entries are drawn on top.
 import type { Vector } from "../engine/types.js";
 import { HOOK_STYLES, VOXEL_STYLES } from "./air-style.js";
+import { AUDIT_STYLES } from "./audit-style.js";
 import { CROWD_STYLES } from "./crowd-style.js";
 import { FIGHT_STYLES, SIGHT_STYLES } from "./fight-style.js";
 import { LINK_STYLES } from "./link-style.js";
@@ -198,6 +199,7 @@ export const STYLES: Record<string, Style> = {
   "goal.ahead": goal("Goal", "orange", "diamond"),
   "goal.reached": goal("Arrived", "green", "disc"),
   "goal.lost": goal("No route", "red", "cross"),
+  ...AUDIT_STYLES,
   ...FIGHT_STYLES,
   ...CROWD_STYLES,
   "jump.missed": { legend: "Missed jump", colour: "red", marker: { shape: "frame", size: 5 } },
