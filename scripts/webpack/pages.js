@@ -45,7 +45,7 @@ const emit = (name, write) => (compiler) =>
   );
 
 const TOO_OLD = "./www/shell/embedding/too-old.ts";
-const browsers = JSON.parse(readFileSync(join(root, "www/shell/embedding/browsers.json"), "utf8"));
+const browsers = JSON.parse(readFileSync(join(root, "www/ui/browsers.json"), "utf8"));
 const page = { favicon: "www/icon.svg", templateParameters: { browsers } };
 
 /** @type {import("webpack").Configuration[]} */

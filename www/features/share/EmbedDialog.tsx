@@ -9,7 +9,8 @@ import { pendingChange } from "../../shell/pending.js";
 import { closePassing } from "../../shell/registry.js";
 import { Button } from "../../ui/Button.js";
 import { Choices } from "./Choices.js";
-import { elementSnippet, iframeSnippet, packed, packedPage, siteAt, type Chosen } from "./markup.js";
+import { packedPage } from "../../writers/standalone.js";
+import { elementSnippet, iframeSnippet, packed, siteAt, type Chosen } from "./markup.js";
 import { copy, shown, type Shown } from "./shown.js";
 
 interface Embedding {

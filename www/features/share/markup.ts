@@ -1,13 +1,9 @@
 // Writes the HTML that authors paste or send. Whatever a user typed stays text in it.
 import type { Source } from "../../engine/protocol.js";
 import { toBase64 } from "../../shell/embedding/base64.js";
-import browsers from "../../shell/embedding/browsers.json";
 import { entriesOf, fragmentOf, scenarioPart, type Options } from "../../shell/embedding/options.js";
-import { PACKED_ID, type Packed } from "../../shell/embedding/packed.js";
-
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-
-const escaped = (text: string): string => text.replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);
+import type { Packed } from "../../shell/embedding/packed.js";
+import { escaped } from "../../writers/html.js";
 
 const attributes = (entries: [string, string][]): string =>
   entries.map(([name, value]) => `\n  ${name}${value && `="${escaped(value)}"`}`).join("");
@@ -52,19 +48,4 @@ export function elementSnippet(link: string, title: string, { height, ...options
 export async function packed({ scenario, files }: Source): Promise<Pick<Packed, "scenario" | "files">> {
   const encoded = [...files].map(async ([url, file]): Promise<[string, string]> => [url, await toBase64(file)]);
   return { scenario, files: await Promise.all(encoded) };
-}
-
-/** An embed that carries its scenario. `head` and `scripts` are markup. */
-export function packedPage(packed: Packed, head: string, scripts: string): string {
-  return `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<title>${escaped(packed.scenario.title || "Wayleap demo")}</title>
-${head}
-<body>
-<p class="unstarted"><b>This demo has not started.</b> Save the file, and open it with JavaScript on in ${browsers}.</p>
-<script type="application/json" id="${PACKED_ID}">${JSON.stringify(packed).replaceAll("<", "\\u003c")}</script>
-${scripts}`;
 }

@@ -1,19 +1,8 @@
 // An author's choices. Each has the same name as an attribute of <wayleap-demo> and after an `&` in the address.
+import { CONTROLS, THEMES, type Options } from "../../ui/embedding.js";
+
+export { CONTROLS, THEMES, type Control, type Options } from "../../ui/embedding.js";
 export const OPTION_NAMES = ["controls", "hide", "theme", "autoplay", "description"] as const;
-export const CONTROLS = ["caption", "scores", "legend", "play", "timeline", "camera"] as const;
-export const THEMES = ["auto", "light", "dark"] as const;
-
-export type Control = (typeof CONTROLS)[number];
-
-export interface Options {
-  controls: readonly Control[];
-  /** The legend entries that start switched off, in place of the scenario's own choice. */
-  hide?: readonly string[];
-  theme: (typeof THEMES)[number];
-  autoplay: boolean;
-  /** For a reader who cannot see the picture, in place of the scenario's caption. */
-  description?: string;
-}
 
 export const DEFAULT_OPTIONS: Options = {
   controls: ["scores", "play", "timeline", "camera"],

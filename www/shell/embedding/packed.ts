@@ -1,17 +1,7 @@
 // A scenario with its files, carried inside a page in place of an address.
-import type { Scenario } from "../../engine/types.js";
-import type { Options } from "./options.js";
+import { PACKED_ID, type Packed } from "../../ui/embedding.js";
 
-export const PACKED_ID = "packed";
-
-export interface Packed {
-  scenario: Scenario;
-  /** Each file's `url`, and its bytes in base64. */
-  files: [string, string][];
-  options: Options;
-  /** The address of the full page, if others can reach it. */
-  site?: string;
-}
+export type { Packed };
 
 export function packedHere(): Packed | undefined {
   const json = document.getElementById(PACKED_ID)?.textContent;
