@@ -16,6 +16,7 @@ const LAYERS = {
   cli: ["library.js", "engine", "stage", "ui", "writers"],
   shell: ["engine", "reactive", "stage", "ui"],
   embed: ["engine", "reactive", "stage", "ui", "shell"],
+  report: ["ui", "writers", "embed"],
   features: ["engine", "reactive", "stage", "ui", "writers", "shell"],
 };
 

@@ -61,6 +61,8 @@ export const pages = [
       // Other people's articles name this one.
       element: { import: "./www/embed/element.ts", filename: "wayleap-demo.js" },
       article: "./www/article/main.ts",
+      // The command line copies this into an audit's HTML file.
+      report: { import: "./www/report/main.ts", filename: "report.js", publicPath: "" },
     },
     output: { path: join(root, "dist/site"), filename: "[name].[contenthash:8].js", clean: { keep: "examples" } },
     plugins: [
@@ -74,7 +76,8 @@ export const pages = [
       }),
       new HtmlPlugin({ template: "www/article/article.html", filename: "article.html", chunks: ["article"], ...page }),
       new CssPlugin({
-        filename: ({ chunk }) => (chunk?.name === "embed" ? "embed.css" : "[name].[contenthash:8].css"),
+        filename: ({ chunk }) =>
+          ["embed", "report"].includes(chunk?.name ?? "") ? "[name].css" : "[name].[contenthash:8].css",
         chunkFilename: "[name].[contenthash:8].css",
       }),
       emit("embed-parts.js", embedParts),

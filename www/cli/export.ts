@@ -1,5 +1,4 @@
 // Writes one file from a scenario. The file's extension says what goes in it.
-import { writeFileSync } from "node:fs";
 import { extname } from "node:path";
 import { Refusal, Simulation, type NavMeshExport, type Scenario } from "../library.js";
 import { arcsIn, type Arc } from "../writers/arcs.js";
@@ -10,7 +9,7 @@ import { arcsObj, navMeshObj } from "../writers/obj.js";
 import { paneSvg } from "../writers/svg/pane.js";
 import { decisionRows, linkRows, RUN_TABLES } from "../writers/tables.js";
 import { openScenario, paneNamed, readFiles } from "./input.js";
-import { checkIsNoInput } from "./output.js";
+import { checkIsNoInput, save } from "./output.js";
 
 const TABLES = [...Object.keys(RUN_TABLES), "decisions", "links"];
 
@@ -91,9 +90,5 @@ export async function exportFile(operand: string, { out = "", pane, table, arcs 
   const focus = scenario.view?.focus ?? 0;
   const shown = chosen ?? (focus < simulation.paneCount ? focus : 0);
   const contents = await write({ simulation, scenario, chosen, pane: shown, table: table ?? "standings", arcs });
-  try {
-    writeFileSync(out, contents);
-  } catch (error) {
-    throw new Refusal(`Cannot write ${out}: ${(error as Error).message}.`);
-  }
+  save(out, contents);
 }

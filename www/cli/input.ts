@@ -17,7 +17,7 @@ export interface Source {
   isLink: boolean;
 }
 
-function readBytes(path: string, name = path): Uint8Array {
+export function readBytes(path: string, name = path): Uint8Array {
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) throw new Error("it is a folder");
@@ -29,16 +29,16 @@ function readBytes(path: string, name = path): Uint8Array {
   }
 }
 
-export function openScenario(operand: string): Source {
+const COURSE = { course: { start: [0, 0, 0], checkpoints: [{ at: [5, 0, 0] }] } };
+
+/** A level is refused, with a scenario to write for it that has the `task`. */
+export function openScenario(operand: string, task: object = COURSE): Source {
   if (!existsSync(operand) && (isAddress(operand) || /#|^v\d+\.[\w-]{16,}$/.test(operand))) {
     return { scenario: scenarioFromLink(operand), folder: ".", isLink: true };
   }
   if (openLevel(operand)) {
-    const level = JSON.stringify({ mesh: { url: basename(operand) } });
-    const course = '{"start":[0,0,0],"checkpoints":[{"at":[5,0,0]}]}';
-    throw new Refusal(
-      `${operand} is a level. Name it in a scenario beside it, such as:\n{"version":1,"level":${level},"course":${course}}`,
-    );
+    const example = JSON.stringify({ version: 1, level: { mesh: { url: basename(operand) } }, ...task });
+    throw new Refusal(`${operand} is a level. Name it in a scenario beside it, such as:\n${example}`);
   }
   const path = existsSync(operand) || /[./\\]/.test(operand) ? operand : sceneNamed(operand);
   const scenario = parseScenario(new TextDecoder().decode(readBytes(path)));
@@ -79,9 +79,16 @@ export function advise(scenario: Scenario, files: Files): void {
   }
 }
 
-/** The scenario's files, decoded. Any advice on its mesh is printed now, so that it stands beside a refusal too. */
-export async function readFiles(source: Source): Promise<Files> {
-  const files = await loadFiles(source.scenario, readerOf(source));
+/**
+ * The scenario's files, decoded. Any advice on its mesh is printed now, so that it stands beside a refusal too.
+ * `onRead` hears of each as it is on disk, and of a glTF's buffers.
+ */
+export async function readFiles(source: Source, onRead?: (url: string, bytes: Uint8Array) => void): Promise<Files> {
+  const files = await loadFiles(source.scenario, async (url) => {
+    const bytes = await readerOf(source)(url);
+    onRead?.(url, bytes);
+    return bytes;
+  });
   advise(source.scenario, files);
   return files;
 }

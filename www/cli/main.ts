@@ -4,6 +4,7 @@ import manifest from "../../package.json";
 import { hasCrowd } from "../engine/crowds.js";
 import { LEVELS_IN_WORDS } from "../engine/kinds.js";
 import { inspect, linkTo, Refusal, Simulation, type Files, type Report, type Scenario } from "../library.js";
+import { audit } from "./audit.js";
 import { comparisonOf } from "./comparison.js";
 import { timeCourses } from "./costs.js";
 import { EXIT } from "./exit.js";
@@ -14,13 +15,19 @@ import { checkIsNoInput } from "./output.js";
 import { everyMap, pathAcross, proposalLine, timePaths, timesOf } from "./paths.js";
 import { agentNamed, writeReplay } from "./replay.js";
 import { sceneTable, sceneText } from "./scenes.js";
-import { DEFAULT_PORT, serve } from "./serve.js";
+import { DEFAULT_BASE, serve } from "./serve.js";
 import { sweep } from "./sweep.js";
 import { comparisonTable, measuresTable, reportTable, summaryTable } from "./tables.js";
 import { jsonText, printable, referenceLines } from "./text.js";
 import { runWithTrace } from "./trace.js";
 
 const USAGE = `Usage:
+  wayleap audit SCENARIO [--json]                Find what a player cannot reach, and his traps, escapes and skips
+                [--fixes]                        ...and search for a change that mends each
+                [--baseline REPORT]              ...and list what differs from an earlier --json report
+                [--witnesses DIR]                ...and write a scenario that replays each claim
+                [--markdown FILE] [--base URL]   ...and a summary for a pull request, with a plan and links
+                [--html FILE]                    ...and one page with the summary and the replays
   wayleap run SCENARIO [--json] [--trace FILE]   Run it to its end, and print the report
               [--measures]                       ...and each patrol's measures
               [--log]                            ...and the fighters' decisions
@@ -45,7 +52,8 @@ LEVEL is a file: ${LEVELS_IN_WORDS}.
 
 Exit status: 0 when every checkpoint was reached and there are no problems,
 1 when the run finished otherwise, 2 when the input was refused,
-3 when memory ran out or Wayleap met a fault of its own.`;
+3 when memory ran out or Wayleap met a fault of its own.
+An audit gives 1 if there is a finding, or with --baseline, a new one.`;
 
 const flag = { type: "boolean" } as const;
 const json = flag;
@@ -98,6 +106,12 @@ async function compareMapsAcross(level: Source, asJson?: boolean): Promise<numbe
 }
 
 const commands: Record<string, (args: string[]) => number | Promise<number>> = {
+  audit(args) {
+    const options = { json, fixes: flag, baseline: text, witnesses: text, markdown: text, html: text, base: text };
+    const { values, operand } = parse(args, options, "scenario");
+    return audit(operand, values);
+  },
+
   async run(args) {
     const options = { json, trace: text, measures: flag, log: flag, replay: text, agent: text };
     const { values, operand } = parse(args, options, "scenario");
@@ -144,7 +158,7 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
 
   async link(args) {
     const { values, operand } = parse(args, { base: text }, "scenario");
-    console.log(linkTo(await withMeshHash(openScenario(operand)), values.base ?? `http://127.0.0.1:${DEFAULT_PORT}/`));
+    console.log(linkTo(await withMeshHash(openScenario(operand)), values.base ?? DEFAULT_BASE));
     return EXIT.success;
   },
 

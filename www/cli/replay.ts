@@ -1,10 +1,9 @@
 // Writes one agent's run as a scenario that replays it.
-import { closeSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { paneScenarios, written } from "../engine/patch.js";
 import { Refusal, type Scenario, type Simulation } from "../library.js";
 import type { Source } from "./input.js";
-import { create } from "./output.js";
+import { save } from "./output.js";
 
 export function agentNamed({ agent, replay }: { agent?: string; replay?: string }): number {
   if (agent === undefined) return 0;
@@ -14,11 +13,13 @@ export function agentNamed({ agent, replay }: { agent?: string; replay?: string 
 }
 
 /** A mesh's url is relative to its scenario, which now lies elsewhere. */
-function moved(scenario: Scenario, from: string, to: string): Scenario {
+export function moved(scenario: Scenario, from: string, to: string): Scenario {
   const url = scenario.level?.mesh?.url;
-  if (url === undefined || isAbsolute(url)) return scenario;
+  if (url === undefined || isAbsolute(url) || relative(from, to) === "") return scenario;
   return written(scenario, ["level", "mesh", "url"], relative(to, resolve(from, url)).replaceAll(sep, "/"));
 }
+
+export const scenarioText = (scenario: Scenario): string => `${JSON.stringify(scenario, null, 2)}\n`;
 
 /** Of the first pane, up to the end or to the last tick before the agent is removed. The simulation is left at its end. */
 export function writeReplay(simulation: Simulation, { scenario, folder }: Source, agent: number, path: string): void {
@@ -27,7 +28,5 @@ export function writeReplay(simulation: Simulation, { scenario, folder }: Source
   if (removal && !isThere) simulation.seek(removal.tick - 1);
   const replay = moved(simulation.replay(agent), folder, dirname(path));
   simulation.seek(Infinity);
-  const file = create(path);
-  writeFileSync(file, `${JSON.stringify(replay, null, 2)}\n`);
-  closeSync(file);
+  save(path, scenarioText(replay));
 }

@@ -9,7 +9,8 @@ const [HEADER, MARGIN, KEY_LINE, CLOCK_ROOM] = [36, 12, 20, 64];
 
 export interface Captions {
   title?: string | null;
-  tick: number;
+  /** A picture that is of no moment has none. */
+  tick?: number;
   /** With more of them than the picture has panes, they are a race's runners. */
   panes: Pick<PaneReport, "name">[];
 }
@@ -37,7 +38,8 @@ export function paintCaptions(context: CanvasRenderingContext2D, picture: Pictur
   Object.assign(context, { globalAlpha: 1, fillStyle: palette.paper, textBaseline: "middle" });
   context.fillRect(x, y, width, HEADER);
   Object.assign(context, { font: `13px ${FONT}`, textAlign: "right", fillStyle: palette.muted });
-  context.fillText(`${(captions.tick / TICKS_PER_SECOND).toFixed(2)} s`, x + width - MARGIN, y + HEADER / 2);
+  if (captions.tick !== undefined)
+    context.fillText(`${(captions.tick / TICKS_PER_SECOND).toFixed(2)} s`, x + width - MARGIN, y + HEADER / 2);
   Object.assign(context, { font: `600 16px ${FONT}`, textAlign: "left" });
   write(captions.title ?? "", x + MARGIN, y + HEADER / 2, width - 2 * MARGIN - CLOCK_ROOM);
   context.font = `600 12px ${FONT}`;

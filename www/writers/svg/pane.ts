@@ -6,14 +6,21 @@ import { middleSlice } from "../../stage/air-style.js";
 import { castOf } from "../../stage/cast.js";
 import { hiddenIn } from "../../stage/layers.js";
 import { PALETTES } from "../../stage/palette.js";
-import { clamp, type Picture } from "../../stage/picture.js";
+import { clamp, type PanePicture, type Picture } from "../../stage/picture.js";
 import { PlanCamera } from "../../stage/plan/camera.js";
 import { poses } from "../../stage/poses.js";
-import { planeBounds, seenWorld, sizeOf, worldOf } from "../../stage/world.js";
+import { planeBounds, seenWorld, sizeOf, worldOf, type Bounds } from "../../stage/world.js";
 import { planSvg } from "./plan.js";
 
 /** In pixels. The height follows the level's shape. */
 const [WIDTH, HEIGHTS] = [1200, [400, 1200] as const];
+
+export function pictureOf(pane: Omit<PanePicture, "frame" | "clip">, bounds: Bounds, hidden: Set<string>): Picture {
+  const [across, , deep] = sizeOf(bounds);
+  const size = { width: WIDTH, height: clamp(Math.round((WIDTH * deep) / across), ...HEIGHTS) };
+  const frame = { x: 0, y: 0, ...size };
+  return { ...size, density: 1, panes: [{ frame, clip: frame, ...pane }], bounds, palette: PALETTES.light, hidden };
+}
 
 /** At the scenario's `view.tick`, or else at the end of the run. */
 export function paneSvg(simulation: Simulation, { title, view }: Scenario, pane: number): string {
@@ -29,18 +36,8 @@ export function paneSvg(simulation: Simulation, { title, view }: Scenario, pane:
   };
   const hidden = hiddenIn({ ...view, ghosts: false });
   const world = seenWorld(worldOf({ key: "", drawing: simulation.drawInside(pane) }, now), hidden);
-  const bounds = world.bounds ?? planeBounds([now]);
-  const [across, , deep] = sizeOf(bounds);
-  const frame = { x: 0, y: 0, width: WIDTH, height: clamp(Math.round((WIDTH * deep) / across), ...HEIGHTS) };
-  const picture: Picture = {
-    width: frame.width,
-    height: frame.height,
-    density: 1,
-    panes: [{ frame, clip: frame, world, ...castOf(now), slice: (world.bounds && view?.slice) ?? Infinity }],
-    bounds,
-    palette: PALETTES.light,
-    hidden,
-  };
+  const slice = (world.bounds && view?.slice) ?? Infinity;
+  const picture = pictureOf({ world, ...castOf(now), slice }, world.bounds ?? planeBounds([now]), hidden);
   poses.value = { ...poses.peek(), plan: view?.chase ? undefined : (view?.camera ?? undefined) };
   return planSvg(picture, new PlanCamera(), { title, tick: report.tick, panes: [now.report] });
 }

@@ -7,6 +7,7 @@ import type { Sheet } from "../../stage/plan/shapes.js";
 import { areaOf, paintCaptions, type Captions } from "../captions.js";
 import { Outline } from "./outline.js";
 import { SvgPen } from "./pen.js";
+import { paintPins, type Pin } from "./pins.js";
 
 type Context = SvgPen & CanvasRenderingContext2D;
 
@@ -31,7 +32,7 @@ function withOutlines(paint: () => void): void {
   }
 }
 
-export function planSvg(picture: Picture, camera: PlanCamera, captions: Captions): string {
+export function planSvg(picture: Picture, camera: PlanCamera, captions: Captions, pins: Pin[] = []): string {
   const [context, area] = [new SvgPen() as Context, areaOf(picture)];
   context.fillStyle = picture.palette.paper;
   context.fillRect(area.x, area.y, area.width, area.height);
@@ -39,6 +40,7 @@ export function planSvg(picture: Picture, camera: PlanCamera, captions: Captions
     for (const pane of picture.panes) {
       const surface = { context, projection: camera.projection(pane.frame, picture.bounds), density: 1 };
       paintPane(surface, pane, picture, (sheet) => paintWorld(context, sheet, pane, picture));
+      paintPins(context, pins, camera.projector(pane.frame, picture.bounds), picture.palette);
     }
   });
   paintCaptions(context, picture, captions);
