@@ -10,7 +10,7 @@ import { stage } from "../staging.js";
 import { bench } from "./bench.js";
 import { handlesOf, type Handle } from "./handles.js";
 import { markersIn } from "./pointer.js";
-import { offsetsOf, placeOn } from "./props.js";
+import { carriedTo, offsetsOf, placeOn } from "./props.js";
 import { FINE, snapped } from "./rounding.js";
 import { Site } from "./site.js";
 import { boxOf, type Solid } from "./solids.js";
@@ -47,9 +47,9 @@ const outlineOf = remembered((solid: Solid, kind: SolidKind): Vector[][] => {
 });
 
 const outlineAt = (prop: PropSettings, offset: Vector): Vector[][] =>
-  outlineOf(prop, "prop").map((edge) => edge.map((end) => plus(end, offset)));
+  outlineOf(prop, "prop").map((edge) => edge.map(carriedTo(prop, offsetsOf(prop).indexOf(offset))));
 
-/** The offsets as they are written, with the box at each. How it turns on the way is the engine's to draw. */
+/** The offsets as they are written, with the box as it is at each. */
 function trackOf(shape: Shape): Vector[][] {
   const { kind, value: prop } = wholeOf(shape);
   if (kind !== "prop") return [];

@@ -1,7 +1,7 @@
 // The ways to change a prop, each of which leaves settings that agree with one another.
 import { valueAt } from "../../engine/patch.js";
 import type { PropSettings, Vector, When } from "../../engine/types.js";
-import { plus } from "../../stage/vectors.js";
+import { distance, minus, plus, yawed } from "../../stage/vectors.js";
 import { shifted } from "./rounding.js";
 import { pointOf } from "./solids.js";
 
@@ -58,6 +58,16 @@ export function offsetsOf(prop: PropSettings): Vector[] {
 export function withOnePointMore(prop: PropSettings): PropSettings {
   const offsets = offsetsOf(prop);
   return { ...prop, path: [...offsets, shifted(offsets.at(-1) ?? [0, 0, 0], ONWARD)] };
+}
+
+/** Where a spot on a prop is at a point of its path. As in the engine, the turn keeps pace with the distance. */
+export function carriedTo(prop: PropSettings, point: number): (spot: Vector) => Vector {
+  const way: Vector[] = [[0, 0, 0], ...offsetsOf(prop)];
+  const legs = way.map((from, leg) => distance(from, way[leg + 1] ?? (prop.loop ? [0, 0, 0] : from)));
+  const lengthOf = (some: number[]): number => some.reduce((sum, leg) => sum + leg, 0);
+  const share = lengthOf(legs) > 0 ? lengthOf(legs.slice(0, point + 1)) / lengthOf(legs) : 1;
+  const pivot = prop.pivot ?? pointOf(prop, [0, 0, 0]);
+  return (spot) => plus(plus(pivot, way[point + 1] ?? [0, 0, 0]), yawed(minus(spot, pivot), (prop.turn ?? 0) * share));
 }
 
 /** A path is drawn from the middle of its prop's top. */
