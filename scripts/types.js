@@ -12,10 +12,11 @@ const CONSTANTS = {
   scenario: ({ properties, definitions }) => ({
     "DEFAULT_BODY: Required<Body>": properties?.body?.default,
     "DEFAULT_TRACES: Required<TraceSettings>": properties?.traces?.default,
-    "DEFAULT_RADIUS: Record<'pad' | 'checkpoint' | 'switch', number>": {
+    "DEFAULT_RADIUS: Record<'pad' | 'checkpoint' | 'switch' | 'target', number>": {
       pad: definitions?.Pad?.properties?.radius?.default,
       checkpoint: definitions?.Checkpoint?.properties?.radius?.default,
       switch: definitions?.SwitchSettings?.properties?.radius?.default,
+      target: definitions?.AuditTarget?.properties?.radius?.default,
     },
     "DEFAULT_PROP: Record<'speed' | 'turnSpeed', number>": {
       speed: definitions?.PropSettings?.properties?.speed?.default,

@@ -12,6 +12,7 @@ const MENUS = {
     "Crumbling floor",
     "Switch",
   ],
+  Audit: ["Spawn", "Target", "Bounds"],
 };
 
 /** The editor as a user meets it. What it made is read back from the address bar. */
@@ -25,7 +26,8 @@ export class Editor {
   tool = (name) => this.page.getByRole("group", { name: "Editor" }).getByRole("button", { name, exact: true });
   choose = (name) => {
     const menu = Object.keys(MENUS).find((key) => MENUS[key].includes(name));
-    return menu ? this.page.getByLabel(menu, { exact: true }).selectOption({ label: name }) : this.tool(name).click();
+    if (!menu) return this.tool(name).click();
+    return this.page.getByRole("combobox", { name: menu, exact: true }).selectOption({ label: name });
   };
   saved = (part) => expect.poll(() => part(scenarioIn(this.page.url())));
   press = async (...keys) => {

@@ -1,9 +1,8 @@
 // The fields of a prop and of a switch. Only those that bear on it as it is set are shown.
 import type { JSX } from "preact";
 import { DEFAULT_PROP } from "../../../build/types/scenario.js";
-import { valueAt, type Path } from "../../engine/patch.js";
+import { valueAt } from "../../engine/patch.js";
 import type { PropSettings, When } from "../../engine/types.js";
-import { update } from "../../reactive/update.js";
 import { bench, changeSelected, commit } from "../../shell/editing/bench.js";
 import {
   applies,
@@ -18,21 +17,14 @@ import {
   type Cue,
 } from "../../shell/editing/props.js";
 import { rounded } from "../../shell/editing/rounding.js";
-import type { Sheet } from "../../shell/editing/sheet.js";
 import { pointOf } from "../../shell/editing/solids.js";
-import { keyOf, radiusOf, type Thing, type ThingOf } from "../../shell/editing/things.js";
+import { keyOf, radiusOf } from "../../shell/editing/things.js";
 import { renamingSwitch, switchesIn, wiredTo, withNewSwitch, withProp } from "../../shell/editing/wiring.js";
 import { SWITCH, typed } from "../../shell/settings/controls.js";
 import { Button } from "../../ui/Button.js";
 import { ChoiceField } from "../../ui/ChoiceField.js";
 import type { Control } from "../../ui/control.js";
-import { Field } from "../../ui/Field.js";
-import { Coordinates, METRES, pointRow, row } from "./rows.js";
-
-interface RowsProps<Kind extends Thing["kind"]> {
-  sheet: Sheet;
-  thing: ThingOf<Kind>;
-}
+import { Coordinates, METRES, NameRow, pointRow, row, Wired, type RowsProps } from "./rows.js";
 
 const SECONDS = typed("s");
 const NEW_SWITCH = "new switch";
@@ -42,21 +34,6 @@ const CUES: Record<Exclude<Cue, "switch">, [When, label: string]> = {
   near: [NEARED, "When neared"],
   crumbles: [{ crumbles: 1 }, "Never: it crumbles"],
 };
-
-const select = (selected: Path): void => update(bench, { selected, tool: undefined });
-
-/** What is at the other end of its wires, each a press away. */
-function Wired({ label, things }: { label: string; things: Thing[] }): JSX.Element | null {
-  if (things.length === 0) return null;
-  return (
-    <div class="field wired" role="group" aria-label={label}>
-      <span>{label}</span>
-      {things.map(({ name, path }) => (
-        <Button key={keyOf(path)} label={name} onClick={() => select(path)} />
-      ))}
-    </div>
-  );
-}
 
 function CueRows({ sheet, thing }: RowsProps<"prop">): JSX.Element {
   const [prop, cue] = [thing.value, cueOf(thing.value)];
@@ -146,21 +123,12 @@ export function PropRows({ sheet, thing }: RowsProps<"prop">): JSX.Element {
 
 export function SwitchRows({ sheet, thing }: RowsProps<"switch">): JSX.Element {
   const { value } = thing;
-  const rename = (name: unknown): void => {
-    if (typeof name === "string") commit(renamingSwitch(sheet, thing, name));
-  };
   return (
     <>
-      <Field
-        label="Name"
-        control={{ kind: "text", blank: "" }}
-        value={value.name}
-        isRefused={false}
-        onChange={rename}
-      />
+      <NameRow name={value.name} renaming={(name) => renamingSwitch(sheet, thing, name)} />
       <Wired label="Sets off" things={wiredTo(sheet, thing)} />
       {pointRow("Position", value, "at")}
-      {row("Switch radius", "radius", METRES, radiusOf(value))}
+      {row("Switch radius", "radius", METRES, radiusOf(thing))}
       {row("Stays thrown", "duration", typed("s", "for good"), value.duration || undefined)}
       {row("Starts thrown", (isOn) => ({ thrown: isOn || undefined }), SWITCH, value.thrown)}
     </>

@@ -5,16 +5,27 @@ import type { PlacedLink, Scenario, Vector } from "../../engine/types.js";
 import { capitalised } from "../../engine/units.js";
 import { update } from "../../reactive/update.js";
 import { bench, currentSheet } from "../../shell/editing/bench.js";
-import { removeAgent } from "../../shell/editing/commands.js";
+import { ownerOf, removeOwner } from "../../shell/editing/commands.js";
 import { AHEAD } from "../../shell/editing/placing.js";
 import { rounded, shifted, tidy } from "../../shell/editing/rounding.js";
 import type { Sheet } from "../../shell/editing/sheet.js";
 import { boxOf, movedSolid, pointOf, reshaped, withYaw, type Solid } from "../../shell/editing/solids.js";
-import { isSolid, isVolume, keyOf, radiusOf, type SolidKind, type Thing, wholeOf } from "../../shell/editing/things.js";
+import {
+  isBall,
+  isOfAudit,
+  isSolid,
+  isVolume,
+  keyOf,
+  radiusOf,
+  type SolidKind,
+  type Thing,
+  wholeOf,
+} from "../../shell/editing/things.js";
 import { SWITCH } from "../../shell/settings/controls.js";
 import { minus, plus } from "../../stage/vectors.js";
 import { Button } from "../../ui/Button.js";
 import { choice, type Control } from "../../ui/control.js";
+import { AuditRows } from "./AuditRows.js";
 import { canPinNodes, pinNodes } from "./pinning.js";
 import { PropRows, SwitchRows } from "./PropRows.js";
 import { Coordinates, METRES, pointRow, row } from "./rows.js";
@@ -87,6 +98,7 @@ function LinkRows({ link }: { link: PlacedLink }): JSX.Element {
 }
 
 function Rows({ sheet, thing }: { sheet: Sheet; thing: Thing }): JSX.Element {
+  if (isOfAudit(thing)) return <AuditRows sheet={sheet} thing={thing} />;
   if (thing.kind === "switch") return <SwitchRows sheet={sheet} thing={thing} />;
   if (thing.kind === "prop")
     return (
@@ -103,7 +115,7 @@ function Rows({ sheet, thing }: { sheet: Sheet; thing: Thing }): JSX.Element {
     <>
       {pointRow("Position", value, "at")}
       {kind === "pad" && pointRow("Launch", value, "launch")}
-      {kind !== "anchor" && row(kind === "pad" ? "Pad radius" : "Sphere radius", "radius", METRES, radiusOf(value))}
+      {isBall(thing) && row(kind === "pad" ? "Pad radius" : "Sphere radius", "radius", METRES, radiusOf(thing))}
     </>
   );
 }
@@ -139,7 +151,7 @@ export function Selection(): JSX.Element | null {
             : "Changes go to every pane that shares this."}
         </p>
       )}
-      {thing?.task && <Button label="Remove the agent" onClick={removeAgent} />}
+      {thing && ownerOf(thing) && <Button label={`Remove the ${ownerOf(thing)}`} onClick={removeOwner} />}
       {canPinNodes(sheet) && <Button label="Make the patrol's nodes editable" onClick={() => pinNodes(sheet)} />}
     </section>
   );

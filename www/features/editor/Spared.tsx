@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { update } from "../../reactive/update.js";
 import { bench, currentSheet, selectedThing } from "../../shell/editing/bench.js";
-import { needFor, removeAgent } from "../../shell/editing/commands.js";
+import { needFor, ownerOf, removeOwner } from "../../shell/editing/commands.js";
 import { Button } from "../../ui/Button.js";
 import { Card } from "../../ui/Card.js";
 
@@ -16,9 +16,11 @@ export function Spared(): JSX.Element | null {
   if (!isShown) return null;
   return (
     <Card role="alert" title={`${thing.name} cannot be deleted alone`} onClose={forget}>
-      <p>{needFor(sheet, thing)} Move it instead, or remove the agent with all that belongs to it.</p>
+      <p>
+        {needFor(sheet, thing)} Move it instead, or remove the {ownerOf(thing)} with all that belongs to it.
+      </p>
       <footer>
-        <Button label="Remove the agent" onClick={removeAgent} />
+        <Button label={`Remove the ${ownerOf(thing)}`} onClick={removeOwner} />
       </footer>
     </Card>
   );

@@ -7,11 +7,12 @@ import { clearAnswers } from "../../shell/answers/pointing.js";
 import { display, isNarrow } from "../../shell/display.js";
 import { bench, chooseTool, currentSheet, selectedThing, type ToolName } from "../../shell/editing/bench.js";
 import { canDuplicate, duplicate, remove } from "../../shell/editing/commands.js";
+import { hasRoomFor } from "../../shell/editing/limits.js";
 import { cancelDrag, pointer } from "../../shell/editing/pointer.js";
 import { isPropTool, PROP_TOOLS } from "../../shell/editing/ready-props.js";
 import { FINE } from "../../shell/editing/rounding.js";
 import { onEditorKey } from "../../shell/editing/shortcuts.js";
-import { VOLUME_LISTS } from "../../shell/editing/things.js";
+import { AUDIT_PLACES, VOLUME_LISTS } from "../../shell/editing/things.js";
 import { waypointsOf } from "../../shell/editing/waypoints.js";
 import { redo, steps, undo } from "../../shell/history.js";
 import { open } from "../../shell/registry.js";
@@ -47,6 +48,9 @@ const HINTS: Record<ToolName, string> = {
   turntable: "Click to place a turning platform, or drag it out.",
   crumbling: "Click to place a floor that crumbles when stood on, or drag it out.",
   switch: "Click to place a switch for the selected prop, or else for the nearest.",
+  spawn: "Click where a player starts, for the audit.",
+  target: "Click to add targets: pickups, keys and exits that the audit tries to reach.",
+  bounds: "Click to fit the audit's bounds round the level, or drag out their footprint.",
   start: "Click to set the course's start.",
   checkpoint: "Click to add checkpoints, in order.",
   node: "Click to add nodes to the patrol.",
@@ -58,6 +62,7 @@ const HINTS: Record<ToolName, string> = {
 const MENUS = {
   Volume: Object.keys(VOLUME_LISTS) as ToolName[],
   Prop: [...Object.keys(PROP_TOOLS), "switch"] as ToolName[],
+  Audit: Object.keys(AUDIT_PLACES) as ToolName[],
 };
 
 function takeStage(): () => void {
@@ -94,7 +99,11 @@ function Snap(): JSX.Element {
 /** Tools that share one place in the bar. */
 function ToolMenu({ name, disabled }: { name: keyof typeof MENUS; disabled: boolean }): JSX.Element {
   const tool = MENUS[name].find((listed) => listed === bench.value.tool);
-  const hasProps = Boolean(currentSheet()?.seen.level?.props?.length);
+  const sheet = currentSheet();
+  const isOffered = (listed: ToolName): boolean =>
+    sheet !== undefined &&
+    hasRoomFor(sheet, isPropTool(listed) ? "prop" : listed) &&
+    (listed !== "switch" || Boolean(sheet.seen.level?.props?.length));
   return (
     <select
       class={tool ? "tools chosen" : "tools"}
@@ -105,7 +114,7 @@ function ToolMenu({ name, disabled }: { name: keyof typeof MENUS; disabled: bool
     >
       <option value="">{name}</option>
       {MENUS[name].map((listed) => (
-        <option key={listed} value={listed} disabled={listed === "switch" && !hasProps}>
+        <option key={listed} value={listed} disabled={!isOffered(listed)}>
           {isPropTool(listed) ? PROP_TOOLS[listed].label : capitalised(listed)}
         </option>
       ))}
@@ -115,7 +124,8 @@ function ToolMenu({ name, disabled }: { name: keyof typeof MENUS; disabled: bool
 
 export function Workbench({ run }: { run?: Run }): JSX.Element {
   const [{ tool }, { past, future }, thing] = [bench.value, steps.value, selectedThing()];
-  const hasLevel = Boolean(currentSheet()?.seen.level);
+  const [sheet, menus] = [currentSheet(), Object.keys(MENUS) as (keyof typeof MENUS)[]];
+  const [hasLevel, isCopyable] = [Boolean(sheet?.seen.level), sheet && thing && canDuplicate(sheet, thing)];
   useLayoutEffect(takeStage, []);
   useLayoutEffect(() => {
     update(bench, { tool: undefined, selected: undefined, hovered: undefined, frame: 0 });
@@ -127,7 +137,7 @@ export function Workbench({ run }: { run?: Run }): JSX.Element {
     (name) => !Object.values(MENUS).flat().includes(name) && (name !== "waypoint" || hasWaypoints),
   );
   const selecting = thing
-    ? `${thing.name}: drag it or a handle. Arrows nudge it.`
+    ? `${thing.name}: ${thing.kind === "bounds" ? "drag a handle. Arrows nudge them." : "drag it or a handle. Arrows nudge it."}`
     : "Click a thing to select it, or choose one to add.";
   return (
     <div class="workbench" role="group" aria-label="Editor">
@@ -135,8 +145,7 @@ export function Workbench({ run }: { run?: Run }): JSX.Element {
         <Button label="Select" pressed={!tool} onClick={() => chooseTool()} />
         {tools.map((name) => (
           <Fragment key={name}>
-            {name === "start" && <ToolMenu name="Volume" disabled={!hasLevel} />}
-            {name === "start" && <ToolMenu name="Prop" disabled={!hasLevel} />}
+            {name === "start" && menus.map((menu) => <ToolMenu key={menu} name={menu} disabled={!hasLevel} />)}
             <Button
               label={capitalised(name)}
               pressed={name === tool}
@@ -148,7 +157,7 @@ export function Workbench({ run }: { run?: Run }): JSX.Element {
         <span class="commands">
           <Button icon="undo" label="Undo edit" shortcut="Ctrl+Z" disabled={past.length === 0} onClick={undo} />
           <Button icon="redo" label="Redo edit" shortcut="Ctrl+Shift+Z" disabled={future.length === 0} onClick={redo} />
-          <Button icon="duplicate" label="Duplicate" shortcut="D" disabled={!canDuplicate(thing)} onClick={duplicate} />
+          <Button icon="duplicate" label="Duplicate" shortcut="D" disabled={!isCopyable} onClick={duplicate} />
           <Button icon="delete" label="Delete" shortcut="Del" disabled={!thing} onClick={remove} />
           {hasLevel && <Snap />}
         </span>

@@ -1,10 +1,19 @@
 // The kinds of row that the selection's fields are made of.
 import type { JSX } from "preact";
+import type { Path } from "../../engine/patch.js";
 import type { Vector } from "../../engine/types.js";
-import { changeSelected, selectedThing } from "../../shell/editing/bench.js";
-import { wholeOf, type Thing, type Value } from "../../shell/editing/things.js";
+import { update } from "../../reactive/update.js";
+import { bench, changeSelected, commit, selectedThing } from "../../shell/editing/bench.js";
+import type { Sheet } from "../../shell/editing/sheet.js";
+import { keyOf, wholeOf, type Thing, type ThingOf, type Value } from "../../shell/editing/things.js";
+import { Button } from "../../ui/Button.js";
 import type { Control } from "../../ui/control.js";
 import { Field, NumberInput } from "../../ui/Field.js";
+
+export interface RowsProps<Kind extends Thing["kind"]> {
+  sheet: Sheet;
+  thing: ThingOf<Kind>;
+}
 
 export const METRES: Control = { kind: "number", unit: "m" };
 
@@ -65,4 +74,25 @@ export function pointRow<Given extends Exclude<Value, number[]>>(
   return point ? (
     <Coordinates label={label} unit={unit} point={point} change={(to) => ({ ...value, [key]: to })} />
   ) : undefined;
+}
+
+/** For a name that others refer to, which cannot be left blank. */
+export function NameRow({ name, renaming }: { name: string; renaming: (name: string) => Sheet }): JSX.Element {
+  const rename = (typed: unknown): void => void (typeof typed === "string" && commit(renaming(typed)));
+  return <Field label="Name" control={{ kind: "text", blank: "" }} value={name} isRefused={false} onChange={rename} />;
+}
+
+const select = (selected: Path): void => update(bench, { selected, tool: undefined });
+
+/** What is at the other end of its wires, each a press away. */
+export function Wired({ label, things }: { label: string; things: Thing[] }): JSX.Element | null {
+  if (things.length === 0) return null;
+  return (
+    <div class="field wired" role="group" aria-label={label}>
+      <span>{label}</span>
+      {things.map(({ name, path }) => (
+        <Button key={keyOf(path)} label={name} onClick={() => select(path)} />
+      ))}
+    </div>
+  );
 }

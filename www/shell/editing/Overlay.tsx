@@ -1,34 +1,22 @@
 // The selection and its handles, drawn over either view straight from the scenario.
 import type { JSX } from "preact";
-import { remembered } from "../../engine/remembered.js";
-import { edgesOf } from "../../engine/shapes.js";
 import type { PropSettings, Vector } from "../../engine/types.js";
-import { cornersAt, LINE } from "../../stage/buffers.js";
-import { distance, minus, plus, ring } from "../../stage/vectors.js";
+import type { Spot } from "../../stage/picture.js";
+import { distance, ring } from "../../stage/vectors.js";
 import { sizeOf } from "../../stage/world.js";
 import { stage } from "../staging.js";
 import { bench } from "./bench.js";
 import { handlesOf, type Handle } from "./handles.js";
+import { outlineOf, strokesOf } from "./outlines.js";
 import { markersIn } from "./pointer.js";
 import { carriedTo, offsetsOf, placeOn } from "./props.js";
 import { FINE, snapped } from "./rounding.js";
 import { Site } from "./site.js";
-import { boxOf, type Solid } from "./solids.js";
-import {
-  isSolid,
-  placeOf,
-  radiusOf,
-  SOLID_LISTS,
-  throwOf,
-  wholeOf,
-  type Shape,
-  type SolidKind,
-  type Thing,
-} from "./things.js";
+import { boxOf } from "./solids.js";
+import { followersOf, gateOf } from "./targets.js";
+import { isBall, isBoxed, isSolid, placeOf, radiusOf, throwOf, wholeOf, type Shape, type Thing } from "./things.js";
 import { wiredTo } from "./wiring.js";
 
-/** A line is cut where it comes this near to the camera, in metres. */
-const NEAREST = 0.05;
 /** More rings than this would hide the level, and slow every frame. */
 const MOST_MARKED = 200;
 
@@ -40,11 +28,6 @@ const GLYPHS: Partial<Record<Handle["look"], string>> = {
   height: "M-4-4h8M0 5v-6M-2.5 1.5L0-1l2.5 2.5",
   lift: "M0-5v10M-2.5-2.5L0-5l2.5 2.5M-2.5 2.5L0 5l2.5-2.5",
 };
-
-const outlineOf = remembered((solid: Solid, kind: SolidKind): Vector[][] => {
-  const edges = edgesOf(solid, SOLID_LISTS[kind]);
-  return Array.from({ length: edges.length / LINE }, (_, edge) => cornersAt(edges, edge * LINE, LINE));
-});
 
 const outlineAt = (prop: PropSettings, offset: Vector): Vector[][] =>
   outlineOf(prop, "prop").map((edge) => edge.map(carriedTo(prop, offsetsOf(prop).indexOf(offset))));
@@ -62,27 +45,19 @@ function linesOf(site: Site, shape: Shape): Vector[][] {
   if (shape.kind === "point") return outlineAt(shape.prop.value, shape.value);
   const [at, thrown] = [placeOf(shape), throwOf(shape)];
   const flight = thrown ? site.flight(thrown).points : [];
-  if (shape.kind === "prop") return outlineOf(shape.value, shape.kind);
+  if (shape.kind === "prop" || shape.kind === "bounds") return outlineOf(shape.value, shape.kind);
   if (isSolid(shape))
     return [...outlineOf(shape.value, shape.kind), shape.value.to ? [at, shape.value.to] : [], flight];
   if (shape.kind === "link") return [[at, shape.value.to], flight];
-  if (shape.kind === "pad" || shape.kind === "checkpoint" || shape.kind === "switch")
-    return [ring(at, radiusOf(shape.value)), flight];
+  if (isBall(shape)) return [ring(at, radiusOf(shape)), flight];
   const halo = ring(at, 14 / Math.max(site.scaleAlong(at, [1, 0, 0]), site.scaleAlong(at, [0, 0, 1]), FINE));
   return shape.kind === "anchor" ? [halo, [at, site.surfaces.floorUnder(at) ?? at]] : [halo];
 }
 
 function traced(site: Site, lines: Vector[][]): string {
-  const text = ([x, y, w]: Vector): string => `${(x / w).toFixed(1)} ${(y / w).toFixed(1)}`;
-  const seen = (end: Vector, other: Vector): Vector =>
-    end[2] >= NEAREST ? end : plus(end, minus(other, end), (NEAREST - end[2]) / (other[2] - end[2]));
-  return lines
-    .flatMap((line) =>
-      line.map(site.sight.project).map((to, index, ends) => {
-        const from = ends[index - 1];
-        return from && Math.max(from[2], to[2]) > NEAREST ? `M${text(seen(from, to))}L${text(seen(to, from))}` : "";
-      }),
-    )
+  const text = ({ x, y }: Spot): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
+  return strokesOf(site, lines)
+    .map(([from, to]) => `M${text(from)}L${text(to)}`)
     .join("");
 }
 
@@ -91,7 +66,7 @@ export const pathOf = (site: Site, shape: Shape): string => traced(site, linesOf
 /** The numbers that a drag is changing. */
 function readingOf(site: Site, shape: Shape): string {
   const brief = (value: number): number => snapped(value, site.sheet.seen.level ? FINE : site.step);
-  if (isSolid(shape)) {
+  if (isBoxed(shape)) {
     const { min, max, yaw } = boxOf(shape.value);
     return `${sizeOf({ min, max }).map(brief).join(" × ")} m, top at ${brief(max[1])} m${yaw ? `, ${yaw}°` : ""}`;
   }
@@ -118,7 +93,7 @@ function Knob({ handle: { name, look, spot }, isAside }: { handle: Handle; isAsi
   );
 }
 
-/** Joins a switch to its props, or a prop to its switch, and names the far end. */
+/** Joins a switch and its props, or a target and those before and after it, and names the far end. */
 function Wire({ site, from, to }: { site: Site; from: Thing; to: Thing }): JSX.Element {
   const [lines, spot] = [traced(site, [[placeOf(from), placeOf(to)], ...linesOf(site, to)]), site.spotOf(placeOf(to))];
   return (
@@ -140,9 +115,13 @@ function Selected({ site, shape, isHeld }: { site: Site; shape: Thing; isHeld: b
   const heights = handles.map(({ spot }) => spot.y);
   const [above, below] = [Math.min(...heights) - 18, Math.max(...heights) + 28];
   const whole = wholeOf(shape);
+  const wired =
+    whole.kind === "target"
+      ? new Set([gateOf(site.sheet, whole) ?? [], followersOf(site.sheet, whole)].flat())
+      : wiredTo(site.sheet, whole);
   return (
     <>
-      {wiredTo(site.sheet, whole).map((other) => (
+      {[...wired].map((other) => (
         <Wire key={other.name} site={site} from={whole} to={other} />
       ))}
       <path class="track" d={traced(site, [...trackOf(shape), ...(whole === shape ? [] : linesOf(site, whole))])} />

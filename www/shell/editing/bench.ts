@@ -25,7 +25,7 @@ interface Bench {
   step: number;
   /** The scenario under a drag, which is ahead of the draft. */
   held?: Scenario;
-  /** What was to be deleted, but cannot go without its agent. */
+  /** What was to be deleted, but cannot go without its agent or its audit. */
   spared?: Thing;
 }
 

@@ -1,20 +1,23 @@
 // The handles of each kind of thing, and what dragging one does.
 import { launchTo } from "../../engine/shapes.js";
-import type { Anchor, Checkpoint, Pad, PlacedLink, SwitchSettings, Vector } from "../../engine/types.js";
+import type { Anchor, Pad, PlacedLink, Vector } from "../../engine/types.js";
 import { apart, clamp, type Spot } from "../../stage/picture.js";
 import { byAxis, minus, plus, raised, yawed } from "../../stage/vectors.js";
+import { allowedRadius } from "./limits.js";
 import { offsetsOf, placeOn } from "./props.js";
 import { dragged, FINE, rounded, snapped, tidy } from "./rounding.js";
 import type { Site } from "./site.js";
 import { boxOf, movedSolid, pointOf, pulled, withYaw, type Box, type Side, type Solid } from "./solids.js";
 import {
   inWorld,
+  isBall,
   isSolid,
   onPlane,
   radiusOf,
   placeOf,
   throwOf,
   wholeOf,
+  type Ball,
   type Shape,
   type Thing,
   type ThingOf,
@@ -112,7 +115,7 @@ function turning(site: Site, solid: Solid): Handle[] {
   }).map((handle) => ({ ...handle, stem: site.spotOf(edge) }));
 }
 
-function solidHandles(site: Site, solid: Solid): Handle[] {
+function solidHandles(site: Site, solid: Solid, turns = true): Handle[] {
   const [{ step }, { min }] = [site, boxOf(solid)];
   const onTop = (side: Side): Vector => pointOf(solid, raised(side, 1));
   const sizers = SIDES.flatMap(([name, side]) =>
@@ -131,7 +134,7 @@ function solidHandles(site: Site, solid: Solid): Handle[] {
   return [
     ...mover,
     ...sizers.filter(hasRoom),
-    ...turning(site, solid),
+    ...(turns ? turning(site, solid) : []),
     ...rising(site, { name: "Height", look: "height" }, right, { x: STAND_OFF, y: -14 }, (rise) =>
       pulled(solid, [0, 1, 0], [0, rise, 0], step),
     ),
@@ -141,12 +144,12 @@ function solidHandles(site: Site, solid: Solid): Handle[] {
   ];
 }
 
-function radiusHandle(site: Site, ball: Pad | Checkpoint | SwitchSettings): Handle[] {
-  const [{ at }, radius, step] = [ball, radiusOf(ball), Math.min(site.step, 0.1)];
+function radiusHandle(site: Site, ball: Ball): Handle[] {
+  const [{ at }, radius, step] = [ball.value, radiusOf(ball), Math.min(site.step, 0.1)];
   const reach = Math.max(radius, ROOM / Math.max(site.scaleAlong(at, [0, 0, 1]), 1));
   return sliding(site, { name: "Radius", look: "size" }, plus(at, [0, 0, reach]), (by) => ({
-    ...ball,
-    radius: Math.max(dragged(radius, Math.hypot(by[0], reach + by[2]) - reach, step), step),
+    ...ball.value,
+    radius: allowedRadius(Math.max(dragged(radius, Math.hypot(by[0], reach + by[2]) - reach, step), step)),
   }));
 }
 
@@ -169,20 +172,20 @@ function throwHandles(site: Site, pad: Pad, aimed: (launch: Vector) => Value): H
 const exitHandle = (site: Site, value: PlacedLink | Solid): Handle[] =>
   value.to ? walking(site, { name: "To", look: "aim" }, value.to, (to) => ({ ...value, to })) : [];
 
-function liftHandle(site: Site, hung: Anchor | Checkpoint): Handle[] {
+function liftHandle(site: Site, hung: Anchor): Handle[] {
   const [x, y, z] = hung.at;
   const lifted = (rise: number): Value => ({ ...hung, at: [x, dragged(y, rise, site.step), z] });
   return rising(site, LIFT, hung.at, { x: STAND_OFF, y: 0 }, lifted);
 }
 
-/** A checkpoint or a switch keeps its height above the floor as it moves. */
-function ballHandles(site: Site, ball: Checkpoint | SwitchSettings): Handle[] {
-  const { at } = ball;
+/** A checkpoint, a switch or a target keeps its height above the floor as it moves. */
+function ballHandles(site: Site, ball: Ball): Handle[] {
+  const { at } = ball.value;
   const foot = site.surfaces.floorUnder(raised(at, FINE)) ?? at;
-  const above = ([x, y, z]: Vector): Value => ({ ...ball, at: [x, snapped(y + at[1] - foot[1], FINE), z] });
+  const above = ([x, y, z]: Vector): Value => ({ ...ball.value, at: [x, snapped(y + at[1] - foot[1], FINE), z] });
   return [
     ...walking(site, MOVE, foot, above).map((handle) => ({ ...handle, spot: site.spotOf(at) ?? handle.spot })),
-    ...liftHandle(site, ball),
+    ...liftHandle(site, ball.value),
     ...radiusHandle(site, ball),
   ];
 }
@@ -246,11 +249,12 @@ function propHandles(site: Site, prop: ThingOf<"prop">, selected: Thing): Handle
 
 function placeHandles(site: Site, shape: Shape): Handle[] {
   if (isSolid(shape)) return [...solidHandles(site, shape.value), ...exitHandle(site, shape.value)];
+  if (shape.kind === "pad")
+    return [...walking(site, MOVE, shape.value.at, (at) => ({ ...shape.value, at })), ...radiusHandle(site, shape)];
+  if (isBall(shape)) return ballHandles(site, shape);
   const { kind, value } = shape;
+  if (kind === "bounds") return solidHandles(site, value, false);
   if (kind === "anchor") return anchorHandles(site, value);
-  if (kind === "checkpoint" || kind === "switch") return ballHandles(site, value);
-  if (kind === "pad")
-    return [...walking(site, MOVE, value.at, (at) => ({ ...value, at })), ...radiusHandle(site, value)];
   if (kind === "link")
     return [
       ...walking(site, { name: "From", look: "move" }, value.from, (from) => ({ ...value, from })),

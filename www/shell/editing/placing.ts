@@ -6,14 +6,29 @@ import { launchTo } from "../../engine/shapes.js";
 import type { Checkpoint, Uphill, Vector } from "../../engine/types.js";
 import { distance, minus } from "../../stage/vectors.js";
 import type { ToolName } from "./bench.js";
+import { boundsAt } from "./bounds.js";
 import { ladderAt } from "./ladders.js";
+import { hasRoomFor } from "./limits.js";
+import { freshName } from "./names.js";
 import { switchOf } from "./props.js";
 import { isPropTool, PROP_TOOLS, propAt } from "./ready-props.js";
 import { FINE, shifted, snapped } from "./rounding.js";
 import type { Sheet } from "./sheet.js";
 import type { Site } from "./site.js";
 import { boxAt, pointOf, type Solid } from "./solids.js";
-import { keyOf, LEVEL_LISTS, onPlane, placeOf, type Shape, wholeOf, type SolidKind, type ThingOf } from "./things.js";
+import { targetsIn } from "./targets.js";
+import {
+  AUDIT_PLACES,
+  isOfAudit,
+  keyOf,
+  LEVEL_LISTS,
+  onPlane,
+  placeOf,
+  type Shape,
+  wholeOf,
+  type SolidKind,
+  type ThingOf,
+} from "./things.js";
 import { waypointsOf, withPlacedWaypoints } from "./waypoints.js";
 import { switchesIn, switchOn, withNewSwitch } from "./wiring.js";
 
@@ -46,7 +61,7 @@ const checkpointOn = (floor: Vector): Checkpoint => ({ at: shifted(floor, [0, DE
 
 const isSolidTool = (tool: ToolName): tool is DrawnKind => tool in SIZES;
 export const drawsFootprint = (tool: ToolName): boolean =>
-  isPropTool(tool) ? !PROP_TOOLS[tool].travels : isSolidTool(tool);
+  isPropTool(tool) ? !PROP_TOOLS[tool].travels : isSolidTool(tool) || tool === "bounds";
 
 function uphillAlong([x, , z]: Vector): Uphill | undefined {
   if (Math.abs(z) > Math.abs(x)) return z > 0 ? "+z" : "-z";
@@ -89,6 +104,14 @@ export function shapeAt(site: Site, tool: ToolName, from: Vector, to?: Vector): 
     case "start":
     case "runner":
       return { kind: "start", value: at };
+    case "target":
+      return {
+        kind: tool,
+        value: { name: freshName(targetsIn(site.sheet)), at: shifted(at, [0, DEFAULT_RADIUS.target, 0]) },
+      };
+    case "bounds":
+      return { kind: tool, value: boundsAt(site, from, to) };
+    case "spawn":
     case "waypoint":
       return { kind: tool, value: at };
     case "node":
@@ -131,8 +154,23 @@ function propFor(sheet: Sheet, at: Vector, selected?: Path): ThingOf<"prop"> | u
   return props.find(({ value }) => switchOf(value) === undefined) ?? props[0];
 }
 
-/** The scenario with the shape in it, and its path. With no task for it to join, it begins one. */
-export function placed(sheet: Sheet, tool: ToolName, shape: NewShape, selected?: Path): [Sheet, Path] {
+/** An audit needs a spawn. Its first is where somebody starts already, or else on the spot that was chosen. */
+function withSpawn(sheet: Sheet, spot: Vector): Sheet {
+  if (sheet.list(AUDIT_PLACES.spawn).length > 0) return sheet;
+  const start = sheet.things.find(({ kind }) => kind === "start" || kind === "end");
+  return sheet.with(AUDIT_PLACES.spawn, [start ? placeOf(start) : (sheet.seen.reach?.start ?? spot)]);
+}
+
+function placedInAudit(sheet: Sheet, shape: Shape, list: Path, spot: Vector): [Sheet, Path] {
+  const next = shape.kind === "spawn" ? sheet : withSpawn(sheet, spot);
+  return shape.kind === "bounds" ? [next.with(list, shape.value), list] : added(next, list, shape);
+}
+
+/** The scenario with what a tool makes, and that thing's path. With no task for it to join, it begins one. */
+export function placed(site: Site, tool: ToolName, [from, to]: [Vector, Vector?], selected?: Path): [Sheet, Path] {
+  const [{ sheet }, shape] = [site, shapeAt(site, tool, from, to)];
+  if (!hasRoomFor(sheet, shape.kind)) return [sheet, selected ?? []];
+  if (isOfAudit(shape)) return placedInAudit(sheet, shape, AUDIT_PLACES[shape.kind], from);
   if (shape.kind === "node") {
     const patrol = tool === "node" ? taskWith(sheet, ["nodes", "points"], selected) : undefined;
     if (patrol) return added(sheet, [...patrol, "nodes", "points"], shape, selected);

@@ -9,11 +9,12 @@ import { edit, session } from "../session.js";
 import { stage } from "../staging.js";
 import { bench, chooseTool, commit, type ToolName } from "./bench.js";
 import { carrying, handlesOf, type Handle } from "./handles.js";
+import { outlineOf, passesBy } from "./outlines.js";
 import { drawsFootprint, placed, shapeAt } from "./placing.js";
 import { snapped } from "./rounding.js";
 import type { Sheet } from "./sheet.js";
 import { Site } from "./site.js";
-import { isSolid, placeOf, wholeOf, type Thing } from "./things.js";
+import { isBoxed, isSolid, placeOf, wholeOf, type Thing } from "./things.js";
 
 /** Pixels within which a handle or a marker is caught. */
 export const REACH = { mouse: 12, touch: 22 };
@@ -35,23 +36,26 @@ export function nearest<Item extends { spot?: Spot }>(items: Item[], at: Spot, r
   return items.filter((item) => distance(item) <= reach).sort((a, b) => distance(a) - distance(b))[0];
 }
 
-/** The points by which the things that are not solids are caught, unless the slice hides them. */
+/** The points by which the things that are not boxes are caught, unless the slice hides them. */
 export function markersIn(site: Site): { thing: Thing; spot?: Spot }[] {
   return site.sheet.things.flatMap((thing) => {
-    if (isSolid(thing) || thing.kind === "point") return [];
+    if (isBoxed(thing) || thing.kind === "point") return [];
     const points = thing.kind === "link" ? [thing.value.from, thing.value.to] : [placeOf(thing)];
     return points.filter(([, y]) => y <= site.sight.pane.slice).map((point) => ({ thing, spot: site.spotOf(point) }));
   });
 }
 
-/** A point of the selected path first, then markers, and then solids from near to far. */
+/** A point of the selected path first, then markers, then solids from near to far, and last the bounds, by an edge. */
 function thingsAt(site: Site, at: Spot, reach: number): Thing[] {
   const markers = markersIn(site).filter(({ spot }) => spot && apart(spot, at) <= reach);
   const [closest, ray] = [nearest(markers, at, reach), site.ray(at)];
   const selected = site.sheet.find(bench.value.selected);
   const points = (selected ? handlesOf(site, selected) : []).filter(({ thing }) => thing?.kind === "point");
   const found = [nearest(points, at, reach), closest, ...markers, ...(ray ? site.surfaces.solidsAlong(ray) : [])];
-  return [...new Set(found.flatMap((each) => each?.thing ?? []))];
+  const bounds = site.sheet.things.filter(
+    ({ kind, value }) => kind === "bounds" && passesBy(site, outlineOf(value, kind), at, reach),
+  );
+  return [...new Set(found.flatMap((each) => each?.thing ?? [])), ...bounds];
 }
 
 /** What a drag from a spot takes hold of. A solid must be selected first, or no floor could be dragged to look round. */
@@ -107,9 +111,9 @@ export function holdOf(
   };
 }
 
-/** Checkpoints, nodes and waypoints come in series, so their tools stay in hand. */
+/** Checkpoints, nodes, waypoints and targets come in series, so their tools stay in hand. */
 function putDown(tool: ToolName): void {
-  const isSeries = tool === "checkpoint" || tool === "node" || tool === "waypoint";
+  const isSeries = tool === "checkpoint" || tool === "node" || tool === "waypoint" || tool === "target";
   chooseTool(tool === "patroller" ? "node" : isSeries ? tool : undefined);
 }
 
@@ -128,7 +132,7 @@ function drawing(site: Site, tool: ToolName, at: Spot): Hold | undefined {
   };
   const sheetAt = (spot: Spot): [Sheet, Path] | undefined => {
     const to = endAt(spot);
-    return to && placed(site.sheet, tool, shapeAt(site, tool, from, to), selected);
+    return to && placed(site, tool, [from, to], selected);
   };
   return holdOf(site, sheetAt, { onRelease: () => putDown(tool) });
 }
@@ -136,7 +140,7 @@ function drawing(site: Site, tool: ToolName, at: Spot): Hold | undefined {
 function place(site: Site, tool: ToolName, at: Spot): void {
   const from = footingFor(site, tool, at);
   if (!from) return;
-  const [sheet, selected] = placed(site.sheet, tool, shapeAt(site, tool, from), bench.value.selected);
+  const [sheet, selected] = placed(site, tool, [from], bench.value.selected);
   commit(sheet);
   update(bench, { selected, frame: site.sight.index });
   putDown(tool);

@@ -5,6 +5,8 @@ import type { Agent, Scenario } from "../../engine/types.js";
 import { renumbered } from "./renumbering.js";
 import { thingsIn, type Thing } from "./things.js";
 
+export const unlessEmpty = (list: unknown[]): unknown[] | undefined => (list.length > 0 ? list : undefined);
+
 export class Sheet {
   readonly scenario: Scenario;
   readonly pane: number;
@@ -49,6 +51,17 @@ export class Sheet {
     return new Sheet(written(scenario, path, patched, pane), pane);
   }
 
+  /** A pane that has one of two lists to itself takes the other too, or a change to what is shared would part them. */
+  pairing(...lists: [Path, Path]): Sheet {
+    let { scenario } = this;
+    for (const pane of scenario.panes?.keys() ?? []) {
+      const own = new Sheet(scenario, pane);
+      const [shared, another] = lists.filter((list) => !own.isOwn(list));
+      if (shared && !another) scenario = written(scenario, shared, valueAt(own.seen, shared), pane);
+    }
+    return new Sheet(scenario, this.pane);
+  }
+
   /** `path` ends in the index that the value is to have. */
   inserting(path: Path, value: unknown): Sheet {
     const list = path.slice(0, -1);
@@ -60,7 +73,7 @@ export class Sheet {
     const [list, index] = [path.slice(0, -1), path.at(-1)];
     if (typeof index !== "number") return this.with(path, undefined);
     const rest = this.list(list).toSpliced(index, 1);
-    return this.with(list, rest.length > 0 || isOfTask ? rest : undefined).#shifting(path, -1);
+    return this.with(list, isOfTask ? rest : unlessEmpty(rest)).#shifting(path, -1);
   }
 
   /** Keeps commands with their boxes and agents, once an item has been put in at a path or taken out. */
@@ -88,12 +101,17 @@ export class Sheet {
   removingAgent(task: Path): Sheet {
     if (task.length > 1) return this.removing(task.slice(0, 2));
     const agent = agentPlaces(this.seen).findIndex((place) => place.task[0] === task[0]);
-    if (this.isOwn(task)) return this.with(task, undefined).#renumbering("agent", agent, -1);
+    return this.removingSection(task).#renumbering("agent", agent, -1);
+  }
+
+  /** A task or the audit, at the top of the scenario. */
+  removingSection(section: Path): Sheet {
+    if (this.isOwn(section)) return this.with(section, undefined);
     // What the panes say of a shared task, such as its method, would be left as half a task.
     const panes = this.scenario.panes?.map(({ name, patch = {} }) => ({
       name,
-      patch: Object.fromEntries(Object.entries(patch).filter(([key]) => key !== task[0])),
+      patch: Object.fromEntries(Object.entries(patch).filter(([key]) => key !== section[0])),
     }));
-    return new Sheet({ ...written(this.scenario, task, undefined), panes }, this.pane).#renumbering("agent", agent, -1);
+    return new Sheet({ ...written(this.scenario, section, undefined), panes }, this.pane);
   }
 }

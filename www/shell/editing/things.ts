@@ -5,11 +5,13 @@ import { agentPlaces } from "../../engine/places.js";
 import { remembered } from "../../engine/remembered.js";
 import type {
   Anchor,
+  AuditTarget,
   Checkpoint,
   Pad,
   PathSettings,
   PlacedLink,
   PropSettings,
+  Region,
   Scenario,
   SwitchSettings,
   Vector,
@@ -30,6 +32,9 @@ export type Shape =
   | { kind: "anchor"; value: Anchor }
   | { kind: "link"; value: PlacedLink }
   | { kind: "checkpoint"; value: Checkpoint }
+  | { kind: "spawn"; value: Vector }
+  | { kind: "target"; value: AuditTarget }
+  | { kind: "bounds"; value: Region }
   /** A node on the open plane has two numbers. An end is a path's. */
   | { kind: "start" | "node" | "end" | "waypoint"; value: number[] };
 
@@ -63,16 +68,31 @@ export const LEVEL_LISTS = {
   switch: "switches",
 } as const;
 
-export const radiusOf = (ball: Pad | Checkpoint | SwitchSettings): number =>
-  ball.radius ?? DEFAULT_RADIUS["launch" in ball ? "pad" : "name" in ball ? "switch" : "checkpoint"];
+export const AUDIT_PLACES = {
+  spawn: ["audit", "spawns"],
+  target: ["audit", "targets"],
+  bounds: ["audit", "bounds"],
+} as const;
+
+/** What has a radius. */
+export type Ball = Shape & { kind: keyof typeof DEFAULT_RADIUS };
+
+export const isBall = <Given extends Shape>(shape: Given): shape is Given & Ball => shape.kind in DEFAULT_RADIUS;
+export const radiusOf = ({ kind, value }: Ball): number => value.radius ?? DEFAULT_RADIUS[kind];
 
 export const isSolid = <Given extends Shape>(shape: Given): shape is Given & { kind: SolidKind } =>
   shape.kind in SOLID_LISTS;
+/** What is moved and resized as a box is. */
+export const isBoxed = <Given extends Shape>(shape: Given): shape is Given & { kind: SolidKind | "bounds" } =>
+  isSolid(shape) || shape.kind === "bounds";
+export const isOfAudit = <Given extends Shape>(shape: Given): shape is Given & { kind: keyof typeof AUDIT_PLACES } =>
+  shape.kind in AUDIT_PLACES;
 export const isVolume = (kind?: string): boolean => kind !== undefined && kind in VOLUME_LISTS;
 /** A point of a path is edited as a part of its prop. */
 export const wholeOf = <Given extends Shape>(shape: Given): Given | ThingOf<"prop"> =>
   shape.kind === "point" ? shape.prop : shape;
 export const keyOf = (path?: Path): string | undefined => path?.join(".");
+export const indexOf = ({ path }: Pick<Thing, "path">): number => Number(path.at(-1));
 
 /** Numbered as on the stage: nodes and waypoints from 0, the rest from 1. */
 function listed(scenario: Scenario, kind: Shape["kind"], list: Path, name = capitalised(kind)): Thing[] {
@@ -120,7 +140,7 @@ function thingsOfTask(scenario: Scenario, task: Path): Thing[] {
 }
 
 export const thingsIn = remembered((scenario: Scenario): Thing[] => {
-  const agents = agentPlaces(scenario);
+  const [agents, bounds] = [agentPlaces(scenario), scenario.audit?.bounds];
   return [
     ...Object.entries(LEVEL_LISTS)
       .flatMap(([kind, list]) => listed(scenario, kind as Shape["kind"], ["level", list]))
@@ -133,6 +153,9 @@ export const thingsIn = remembered((scenario: Scenario): Thing[] => {
       })),
     ),
     ...listed(scenario, "checkpoint", ["crowd", "stations"], "Station"),
+    ...listed(scenario, "spawn", AUDIT_PLACES.spawn),
+    ...listed(scenario, "target", AUDIT_PLACES.target),
+    ...(bounds ? [{ kind: "bounds", value: bounds, path: AUDIT_PLACES.bounds, name: "Bounds" } as const] : []),
   ];
 });
 
@@ -140,7 +163,7 @@ export const inWorld = ([x = 0, y = 0, z]: number[]): Vector => (z === undefined
 export const onPlane = ([x, , z]: Vector): number[] => [x, 0 - z];
 
 export function placeOf(shape: Shape): Vector {
-  if (isSolid(shape)) return pointOf(shape.value, [0, 0, 0]);
+  if (isBoxed(shape)) return pointOf(shape.value, [0, 0, 0]);
   if (shape.kind === "point") return placeOn(shape.prop.value, shape.value);
   const { value } = shape;
   return Array.isArray(value) ? inWorld(value) : "at" in value ? value.at : value.from;
@@ -155,7 +178,7 @@ export function throwOf(shape: Shape): Pad | undefined {
 }
 
 export function moved(shape: Shape, by: Vector): Value {
-  if (isSolid(shape)) return movedSolid(shape.value, by);
+  if (isBoxed(shape)) return movedSolid(shape.value, by);
   const { value } = shape;
   if (Array.isArray(value))
     return value.length === 2 ? onPlane(shifted(inWorld(value), by)) : shifted(inWorld(value), by);

@@ -1,15 +1,15 @@
 // Keeps props and switches in step, since the engine refuses either without the other.
-import { valueAt, written } from "../../engine/patch.js";
 import type { PropSettings, SwitchSettings, Vector } from "../../engine/types.js";
 import { distance, plus, raised, yawed } from "../../stage/vectors.js";
 import { sizeOf } from "../../stage/world.js";
 import { runOnShow } from "../session.js";
+import { freeName, freshName } from "./names.js";
 import { NEARED, switchOf, withWhen } from "./props.js";
 import { rounded } from "./rounding.js";
-import { Sheet } from "./sheet.js";
+import { unlessEmpty, type Sheet } from "./sheet.js";
 import { pointOf } from "./solids.js";
 import { Surfaces } from "./surfaces.js";
-import { placeOf, type Shape, type Thing, type ThingOf } from "./things.js";
+import { indexOf, placeOf, type Shape, type Thing, type ThingOf } from "./things.js";
 
 const PROPS = ["level", "props"];
 const SWITCHES = ["level", "switches"];
@@ -18,7 +18,6 @@ const [HAND_HIGH, ASIDE] = [1, 3];
 
 const propsIn = (sheet: Sheet): PropSettings[] => sheet.list(PROPS) as PropSettings[];
 export const switchesIn = (sheet: Sheet): SwitchSettings[] => sheet.list(SWITCHES) as SwitchSettings[];
-const indexOf = ({ path }: Pick<Thing, "path">): number => Number(path.at(-1));
 
 /** A switch's props, or a prop's switch. */
 export function wiredTo({ things }: Sheet, shape: Shape): Thing[] {
@@ -28,25 +27,13 @@ export function wiredTo({ things }: Sheet, shape: Shape): Thing[] {
   return name === undefined ? [] : things.filter((other) => other.kind !== shape.kind && nameOf(other) === name);
 }
 
-/** A pane that has one of the lists to itself takes the other too, or a change to what is shared would part them. */
-function paired(sheet: Sheet): Sheet {
-  let { scenario } = sheet;
-  for (const pane of scenario.panes?.keys() ?? []) {
-    const own = new Sheet(scenario, pane);
-    const [shared, another] = [PROPS, SWITCHES].filter((list) => !own.isOwn(list));
-    if (shared && !another) scenario = written(scenario, shared, valueAt(own.seen, shared), pane);
-  }
-  return new Sheet(scenario, sheet.pane);
-}
-
 /** Writes both lists, less the switches that no prop names. */
 function rewired(sheet: Sheet, props: PropSettings[], switches = switchesIn(sheet)): Sheet {
   const names = (list: PropSettings[]): string =>
     JSON.stringify([...new Set(list.flatMap((prop) => switchOf(prop) ?? []))].sort());
-  const unlessEmpty = (list: unknown[]): unknown[] | undefined => (list.length > 0 ? list : undefined);
   if (names(props) === names(propsIn(sheet))) return sheet.with(PROPS, unlessEmpty(props));
   const named = switches.filter(({ name }) => props.some((prop) => switchOf(prop) === name));
-  return paired(sheet).with(PROPS, unlessEmpty(props)).with(SWITCHES, unlessEmpty(named));
+  return sheet.pairing(PROPS, SWITCHES).with(PROPS, unlessEmpty(props)).with(SWITCHES, unlessEmpty(named));
 }
 
 /** Replaces a prop, or with none, deletes it. */
@@ -60,13 +47,6 @@ export function withoutSwitch(sheet: Sheet, { name }: SwitchSettings): Sheet {
   );
 }
 
-/** A name that is taken gets a number. */
-function freeName(others: SwitchSettings[], wanted: string): string {
-  let name = wanted;
-  for (let number = 2; others.some((other) => other.name === name); number++) name = `${wanted} ${number}`;
-  return name;
-}
-
 export function renamingSwitch(sheet: Sheet, thing: ThingOf<"switch">, wanted: string): Sheet {
   const name = freeName(switchesIn(sheet).toSpliced(indexOf(thing), 1), wanted);
   return rewired(
@@ -76,17 +56,23 @@ export function renamingSwitch(sheet: Sheet, thing: ThingOf<"switch">, wanted: s
   );
 }
 
-export function switchOn(sheet: Sheet, floor: Vector): SwitchSettings {
-  const others = switchesIn(sheet);
-  const letter = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((name) => freeName(others, name) === name);
-  return { name: letter ?? freeName(others, "A"), at: rounded(raised(floor, HAND_HIGH)) };
+export const switchOn = (sheet: Sheet, floor: Vector): SwitchSettings => ({
+  name: freshName(switchesIn(sheet)),
+  at: rounded(raised(floor, HAND_HIGH)),
+});
+
+/** A prop has one switch and a switch needs a prop, so a copy comes with props of its own. It is the last. */
+export function withCopiedSwitch(sheet: Sheet, copy: SwitchSettings, copies: PropSettings[]): Sheet {
+  const name = freeName(switchesIn(sheet), copy.name);
+  const props = copies.map((prop) => ({ ...prop, when: { switch: name } }));
+  return rewired(sheet, [...propsIn(sheet), ...props], [...switchesIn(sheet), { ...copy, name }]);
 }
 
 /** Before one of its broad faces, where there is floor, and on the side of the start, so that a door can be opened. */
 function floorBeside(sheet: Sheet, prop: PropSettings): Vector {
   const [[width, , depth], foot, run] = [sizeOf(prop), pointOf(prop, [0, -1, 0]), runOnShow.value];
   const across = yawed(width <= depth ? [1, 0, 0] : [0, 0, 1], prop.yaw ?? 0);
-  const start = sheet.things.find(({ kind }) => kind === "start" || kind === "end");
+  const start = sheet.things.find(({ kind }) => kind === "start" || kind === "end" || kind === "spawn");
   const away = (spot: Vector): number => distance(spot, start ? placeOf(start) : foot);
   const reach = Math.min(width, depth) / 2 + ASIDE;
   const spots = [-reach, reach].map((by) => plus(foot, across, by)).sort((a, b) => away(a) - away(b));

@@ -1,0 +1,23 @@
+// The limits of src/input/limits.rs that the editor keeps within, so as to offer nothing that would be refused.
+import type { Region, Vector } from "../../engine/types.js";
+import { clamp } from "../../stage/picture.js";
+import { byAxis } from "../../stage/vectors.js";
+import { FINE, tidy } from "./rounding.js";
+import type { Sheet } from "./sheet.js";
+
+/** Targets that others come after. */
+export const MOST_GATES = 64;
+const MOST: Partial<Record<string, number>> = { spawn: 256, target: 5000, switch: 32, prop: 200 };
+/** Metres. */
+const [FARTHEST, WIDEST] = [100_000, 1000];
+
+export const hasRoomFor = ({ things }: Sheet, kind: string, more = 1): boolean =>
+  things.filter((thing) => thing.kind === kind).length + more <= (MOST[kind] ?? Infinity);
+
+export const allowedRadius = (radius: number): number => clamp(radius, 0, WIDEST);
+export const allowedPoint = (point: Vector): Vector => byAxis((axis) => clamp(point[axis], -FARTHEST, FARTHEST));
+
+export function allowedRegion(wanted: Region): Region {
+  const min = byAxis((axis) => clamp(wanted.min[axis], -FARTHEST, FARTHEST - FINE));
+  return { min, max: byAxis((axis) => clamp(wanted.max[axis], tidy(min[axis] + FINE), FARTHEST)) };
+}
