@@ -1,5 +1,5 @@
 // Props, their paths and their switches, in the editor.
-import { Editor } from "./editing.js";
+import { editing, Editor, expectAccepted, field, type } from "./editing.js";
 import { expect, scenarioIn, test } from "./playground.js";
 
 const REACHED = "Every checkpoint is reached";
@@ -26,24 +26,6 @@ const TWO_DOORS = {
 const FERRY = { ...box([3, 4, 1], [6, 4.5, 4]), path: [[8, 0, 0]] };
 
 const wiring = ({ level }) => [level.props?.map(({ when }) => when), level.switches?.map(({ name }) => name)];
-const field = (page, name) => page.locator(".selection").getByLabel(new RegExp(`^${name}`));
-
-async function type(page, name, value) {
-  await field(page, name).fill(String(value));
-  await field(page, name).press("Enter");
-}
-
-async function editing(app, scenario, width) {
-  const editor = new Editor(app);
-  await app.open(scenario);
-  await editor.begin(width);
-  return editor;
-}
-
-async function expectAccepted(app) {
-  await expect(app.verdict).toHaveAttribute("aria-busy", "false");
-  await expect(app.alert).toHaveCount(0);
-}
 
 test.use({ viewport: { width: 1280, height: 760 } });
 
@@ -162,6 +144,28 @@ test("a prop takes its hinge with it when it is moved, turned and copied, but no
   await editor.saved(({ level }) => level.props[1]).toMatchObject({ min: [8, 0, 1.5], pivot: [10.5, 0, 4.5] });
 });
 
+test("the outline at a point of a path has turned as far as the prop has by then", async ({ app, page }) => {
+  const path = [
+    [4, 0, 0],
+    [8, 0, 0],
+  ];
+  const editor = await editing(
+    app,
+    across({ props: [{ ...box([2, 4, 4], [6, 5, 5]), pivot: [2, 4, 4], path, turn: 180 }] }),
+  );
+  const metres = (pixels) => Math.round(pixels / editor.scale) + 0;
+  const footprint = async () => {
+    const { x, y, width, height } = await page
+      .locator(".editor-overlay .outline")
+      .evaluate((line) => line.getBoundingClientRect().toJSON());
+    return [x - editor.at(0, 0).x, y - editor.at(0, 0).y, width, height].map(metres);
+  };
+  await editor.selection.selectOption("Point 1 of Prop 1");
+  await expect.poll(footprint).toEqual([6, 0, 1, 4]);
+  await editor.selection.selectOption("Point 2 of Prop 1");
+  await expect.poll(footprint).toEqual([6, 3, 4, 1]);
+});
+
 test("no choice of how a prop moves leaves settings that are refused", async ({ app, page }) => {
   const busy = { ...FERRY, hazard: true, loop: true, phase: 1, turn: 360 };
   const editor = await editing(app, across({ props: [busy] }));
@@ -193,6 +197,12 @@ test("switches and their props stay in step, and each change is one undo", async
     ["Switch 1 (red)", () => type(page, "Name", "<b>"), [{ switch: "<b>" }, blue], ["<b>", "blue"]],
     ["Switch 1 (red)", () => type(page, "Name", "blue"), [{ switch: "blue 2" }, blue], ["blue 2", "blue"]],
     ["Switch 1 (red)", remove, [{ near: 3 }, blue], ["blue"]],
+    [
+      "Switch 1 (red)",
+      () => editor.tool("Duplicate").click(),
+      [red, blue, { switch: "red 2" }],
+      ["red", "blue", "red 2"],
+    ],
     ["Prop 2", remove, [red], ["red"]],
     ["Prop 2", () => field(page, "Moves").selectOption("By switch red"), [red, red], ["red"]],
   ]) {

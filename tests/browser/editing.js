@@ -71,3 +71,22 @@ export class Editor {
     await this.drag(this.at(...from), this.at(...to));
   }
 }
+
+export const field = (page, name) => page.locator(".selection").getByLabel(new RegExp(`^${name}`));
+
+export async function type(page, name, value) {
+  await field(page, name).fill(String(value));
+  await field(page, name).press("Enter");
+}
+
+export async function editing(app, scenario, width) {
+  const editor = new Editor(app);
+  await app.open(scenario);
+  await editor.begin(width);
+  return editor;
+}
+
+export async function expectAccepted(app) {
+  await expect(app.verdict).toHaveAttribute("aria-busy", "false");
+  await expect(app.alert).toHaveCount(0);
+}

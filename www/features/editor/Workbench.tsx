@@ -107,6 +107,7 @@ function ToolMenu({ name, disabled }: { name: keyof typeof MENUS; disabled: bool
   return (
     <select
       class={tool ? "tools chosen" : "tools"}
+      style={{ "--letters": name.length }}
       aria-label={name}
       disabled={disabled}
       value={tool ?? ""}

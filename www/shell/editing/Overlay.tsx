@@ -6,6 +6,7 @@ import { distance, ring } from "../../stage/vectors.js";
 import { sizeOf } from "../../stage/world.js";
 import { stage } from "../staging.js";
 import { bench } from "./bench.js";
+import { beltOf } from "./bounds.js";
 import { handlesOf, type Handle } from "./handles.js";
 import { outlineOf, strokesOf } from "./outlines.js";
 import { markersIn } from "./pointer.js";
@@ -45,7 +46,8 @@ function linesOf(site: Site, shape: Shape): Vector[][] {
   if (shape.kind === "point") return outlineAt(shape.prop.value, shape.value);
   const [at, thrown] = [placeOf(shape), throwOf(shape)];
   const flight = thrown ? site.flight(thrown).points : [];
-  if (shape.kind === "prop" || shape.kind === "bounds") return outlineOf(shape.value, shape.kind);
+  if (shape.kind === "prop") return outlineOf(shape.value, shape.kind);
+  if (shape.kind === "bounds") return [...outlineOf(shape.value, shape.kind), beltOf(site, shape.value)];
   if (isSolid(shape))
     return [...outlineOf(shape.value, shape.kind), shape.value.to ? [at, shape.value.to] : [], flight];
   if (shape.kind === "link") return [[at, shape.value.to], flight];

@@ -3,6 +3,7 @@ import { launchTo } from "../../engine/shapes.js";
 import type { Anchor, Pad, PlacedLink, Vector } from "../../engine/types.js";
 import { apart, clamp, type Spot } from "../../stage/picture.js";
 import { byAxis, minus, plus, raised, yawed } from "../../stage/vectors.js";
+import { waistOf } from "./bounds.js";
 import { allowedRadius } from "./limits.js";
 import { offsetsOf, placeOn } from "./props.js";
 import { dragged, FINE, rounded, snapped, tidy } from "./rounding.js";
@@ -115,20 +116,21 @@ function turning(site: Site, solid: Solid): Handle[] {
   }).map((handle) => ({ ...handle, stem: site.spotOf(edge) }));
 }
 
-function solidHandles(site: Site, solid: Solid, turns = true): Handle[] {
+/** On its top, or else at `waist`, from -1 to 1. */
+function solidHandles(site: Site, solid: Solid, { turns = true, waist = 1 } = {}): Handle[] {
   const [{ step }, { min }] = [site, boxOf(solid)];
-  const onTop = (side: Side): Vector => pointOf(solid, raised(side, 1));
+  const gripAt = (side: Side): Vector => pointOf(solid, raised(side, waist));
   const sizers = SIDES.flatMap(([name, side]) =>
-    sliding(site, { name: `Resize ${name}`, look: "size" }, onTop(side), (by) => pulled(solid, side, by, step)),
+    sliding(site, { name: `Resize ${name}`, look: "size" }, gripAt(side), (by) => pulled(solid, side, by, step)),
   );
-  const mover = carrying(site, solid, onTop([0, 0, 0]));
+  const mover = carrying(site, solid, gripAt([0, 0, 0]));
   // On something as thin as a door, a side's handle would cover the one that moves it.
   const hasRoom = (sizer: Handle, index: number): boolean =>
     index < 4 ||
     (sizers.slice(0, 4).every(({ spot }) => apart(spot, sizer.spot) > ROOM) &&
       mover.every(({ spot }) => apart(spot, sizer.spot) > ROOM / 2));
   const across = (point: Vector): number => site.spotOf(point)?.x ?? -Infinity;
-  const right = SIDES.map(([, side]) => onTop(side)).reduce((best, next) =>
+  const right = SIDES.map(([, side]) => gripAt(side)).reduce((best, next) =>
     across(next) > across(best) + 0.01 ? next : best,
   );
   return [
@@ -253,7 +255,7 @@ function placeHandles(site: Site, shape: Shape): Handle[] {
     return [...walking(site, MOVE, shape.value.at, (at) => ({ ...shape.value, at })), ...radiusHandle(site, shape)];
   if (isBall(shape)) return ballHandles(site, shape);
   const { kind, value } = shape;
-  if (kind === "bounds") return solidHandles(site, value, false);
+  if (kind === "bounds") return solidHandles(site, value, { turns: false, waist: waistOf(site, value) });
   if (kind === "anchor") return anchorHandles(site, value);
   if (kind === "link")
     return [
