@@ -79,6 +79,7 @@ export function Embed({ options, site }: { options: Options; site?: string }): J
         </header>
         {run ? <Panes /> : <p class="vacant">Nothing is on show yet.</p>}
         {has("scores") && <Verdict />}
+        {has("scores") && <Slot name="under the stage" />}
         {isExploring.value && !edge && <ExploringNotice />}
         <EdgeCard />
         <div class="cards">
@@ -102,6 +103,7 @@ export function Embed({ options, site }: { options: Options; site?: string }): J
         </div>
       </footer>
       <LinkCard />
+      <Slot name="over all" />
       {wantedFiles().length > 0 && <DropZone />}
     </>
   );

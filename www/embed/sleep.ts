@@ -2,6 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { hasCrowd } from "../engine/crowds.js";
 import { unsettled } from "../shell/answers/verdicts.js";
+import { unaudited } from "../shell/audit/state.js";
 import { engine } from "../shell/engine.js";
 import { pendingRun } from "../shell/pending.js";
 import { playback, scrubTo } from "../shell/playback.js";
@@ -22,7 +23,8 @@ const isNeeded = computed(() => !isFar.value || calls.value.length > 0);
 const isBusy = computed(() => {
   const { run, trouble, error } = session.value;
   if (!run) return !trouble && !error;
-  return pendingRun.value === "loading" || !playback.value.horizon.isEnd || unsettled.value !== undefined;
+  const hasMoreToTell = (unsettled.value ?? unaudited.value) !== undefined;
+  return pendingRun.value === "loading" || !playback.value.horizon.isEnd || hasMoreToTell;
 });
 
 function sleep(): void {

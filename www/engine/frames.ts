@@ -2,10 +2,10 @@
 import { parted } from "./agents.js";
 import { fileHash } from "./files.js";
 import { seekWatching } from "./minds.js";
-import type { Frame, Horizon, Measured, Outlook, PaneFrame, StaticLayers } from "./protocol.js";
+import type { AuditItem, AuditSlice, Frame, Horizon, Measured, Outlook, PaneFrame, StaticLayers } from "./protocol.js";
 import type { Simulation } from "./simulation.js";
 import { isMetered, readMeter } from "./tick-meter.js";
-import { TICKS_PER_SECOND, type Drawing, type PaneReport } from "./types.js";
+import { TICKS_PER_SECOND, type Drawing, type PaneReport, type Progress } from "./types.js";
 
 /** Milliseconds that a request may spend simulating, so that the next one is heard soon. */
 const SEEK_BUDGET = 40;
@@ -67,12 +67,23 @@ function betweenFrames<T>(work: (budget: number) => T): T {
 export const lookAhead = (simulation: Simulation): Horizon =>
   betweenFrames((budget) => extend(simulation, Infinity, budget));
 
+function sliced(slice: () => Progress, budget: number): Progress {
+  const deadline = performance.now() + budget;
+  let progress = slice();
+  while (!progress.done && performance.now() < deadline) progress = slice();
+  return progress;
+}
+
+/** Works for a moment on the audit, or on the fix for one of its findings. */
+export function audit(simulation: Simulation, finding?: AuditItem): AuditSlice {
+  const slice = (): Progress => (finding ? simulation.mend(finding.id, finding.pane) : simulation.audit());
+  return { ...sliced(slice, SEEK_BUDGET), report: simulation.auditReport() };
+}
+
 /** Works on the patrols' measures for a moment. */
 export function measure(simulation: Simulation): Measured {
   return betweenFrames((budget) => {
-    const deadline = performance.now() + budget;
-    let progress = simulation.measure();
-    while (!progress.done && performance.now() < deadline) progress = simulation.measure();
+    const progress = sliced(() => simulation.measure(), budget);
     if (!progress.done) return progress;
     return { ...progress, panes: Array.from({ length: simulation.paneCount }, (_, pane) => simulation.study(pane)) };
   });
@@ -111,9 +122,8 @@ const explainedLegs = (panes: PaneReport[]): number =>
 
 /** Works on the explanations for a moment. The run must have been looked ahead to its end. */
 export function explain(simulation: Simulation): Outlook {
-  const [known, deadline] = [explainedLegs(reportsAtEnd(simulation)), performance.now() + EXPLAIN_BUDGET];
-  let progress = simulation.explain();
-  while (!progress.done && performance.now() < deadline) progress = simulation.explain();
+  const known = explainedLegs(reportsAtEnd(simulation));
+  const progress = sliced(() => simulation.explain(), EXPLAIN_BUDGET);
   const panes = reportsAtEnd(simulation);
   return { ...progress, panes, hasNews: explainedLegs(panes) > known };
 }

@@ -61,6 +61,8 @@ export function patrollers(scenario: Scenario): Patroller[] {
   );
 }
 
+export const hasAudit = (scenario: Scenario): boolean => paneScenarios(scenario).some(({ audit }) => audit);
+
 export const hasPatrol = (scenario: Scenario): boolean =>
   paneScenarios(scenario).some(({ patrol, agents }) => patrol ?? agents?.some((agent) => agent.patrol));
 

@@ -1,6 +1,7 @@
 // What passes between the page and its worker.
 import type {
   AgentState,
+  AuditReport,
   Drawing,
   Drawn,
   Fact,
@@ -47,6 +48,8 @@ export interface PaneFrame {
   mind?: Watched;
   /** Of the first path, while it is being searched. */
   frontier?: Frontier;
+  /** Its agent is an audit's witness, and none of the scenario's own. */
+  isWitness?: boolean;
   /** Once commands have changed the level: how many have, and what they have made of it. */
   changes?: number;
   world?: StaticLayers;
@@ -103,6 +106,17 @@ export interface Horizon {
 export interface Measured extends Progress {
   /** Once it is done. A pane with no patrol has none. */
   panes?: (Drawn<Study> | undefined)[];
+}
+
+/** A finding or a target of a pane's audit. */
+export interface AuditItem {
+  pane: number;
+  id: string;
+}
+
+/** How far the audit has got, or the search for a fix. */
+export interface AuditSlice extends Progress {
+  report: AuditReport;
 }
 
 /** Each pane's report at the end of the run, and how far its unreachable legs have been explained. */

@@ -5,7 +5,7 @@ import { freshSeed } from "../../build/wasm/wayleap.js";
 import { bytesOf, readAll, readerOf, useDecoder } from "./blobs.js";
 import { changeTicks, withChanges } from "./changes.js";
 import { endOfCrowds } from "./crowds.js";
-import { explain, frameToward, keyed, lookAhead, measure, transferables, worldsOf } from "./frames.js";
+import { audit, explain, frameToward, keyed, lookAhead, measure, transferables, worldsOf } from "./frames.js";
 import { gather } from "./gathering.js";
 import { buffersOf } from "./gltf/container.js";
 import type { Decode } from "./gltf/worker.js";
@@ -13,6 +13,8 @@ import { decisionsOf, watch } from "./minds.js";
 import { startEngine } from "./module.js";
 import { pathfinding } from "./pathfinding.js";
 import type {
+  AuditItem,
+  AuditSlice,
   Frame,
   Horizon,
   Loaded,
@@ -33,19 +35,29 @@ import { sweeping } from "./sweeping.js";
 import { startMeter } from "./tick-meter.js";
 import type { Control, Decision, Scenario } from "./types.js";
 import { holdLock } from "./vigil.js";
+import { markWitness, withWitness } from "./witnesses.js";
 
-let current: { simulation: Simulation; revision: number; changes: number[][] } | undefined;
+let current: { simulation: Simulation; revision: number; changes: number[][]; witness?: AuditItem } | undefined;
 let loading: AbortController | undefined;
 
 const simulationAt = (revision: number): Simulation | undefined =>
   current?.revision === revision ? current.simulation : undefined;
 
-const frameOf = (simulation: Simulation, tick: number, known: number[], looksBack?: boolean): Frame =>
-  withChanges(frameToward(simulation, tick, looksBack), simulation, current?.changes ?? [], known);
+function frameOf(simulation: Simulation, tick: number, known: number[], looksBack?: boolean): Frame {
+  const frame = withChanges(frameToward(simulation, tick, looksBack), simulation, current?.changes ?? [], known);
+  if (current?.witness) markWitness(frame, current.witness);
+  return frame;
+}
 
-function adopt(simulation: Simulation, scenario: Scenario, revision: number, tick: number): Loaded {
+function adopt(
+  simulation: Simulation,
+  scenario: Scenario,
+  revision: number,
+  tick: number,
+  witness?: AuditItem,
+): Loaded {
   current?.simulation.free();
-  current = { simulation, revision, changes: changeTicks(scenario) };
+  current = { simulation, revision, changes: changeTicks(scenario), witness };
   const crowdsEnd = endOfCrowds(scenario);
   if (crowdsEnd !== undefined) startMeter(simulation);
   const [worlds, frame] = [worldsOf(simulation), frameOf(simulation, tick, [])];
@@ -115,12 +127,16 @@ const engine = {
     }
   },
 
-  /** Cancels the load before it. The simulation on show is replaced only if this one succeeds. */
+  /**
+   * Cancels the load before it. The simulation on show is replaced only if this one succeeds.
+   * With a `witness`, the source must be that of the simulation on show.
+   */
   async load(
     source: Source,
     revision: number,
     tick: number,
     onProgress: (share: number) => void,
+    witness?: AuditItem,
   ): Promise<LoadOutcome> {
     loading?.abort();
     const { signal } = (loading = new AbortController());
@@ -131,7 +147,8 @@ const engine = {
       const files = await readAll(source);
       signal.throwIfAborted();
       const options = { onProgress, signal, earlier: current?.simulation };
-      return adopt(await Simulation.prepare(source.scenario, files, options), source.scenario, revision, tick);
+      const scenario = witness ? withWitness(source.scenario, current?.simulation, witness) : source.scenario;
+      return adopt(await Simulation.prepare(scenario, files, options), scenario, revision, tick, witness);
     } catch (error) {
       return error === signal.reason ? { kind: "cancelled" } : refused(error);
     }
@@ -173,6 +190,11 @@ const engine = {
   explain(revision: number): Outlook | undefined {
     const simulation = simulationAt(revision);
     return simulation && explain(simulation);
+  },
+
+  audit(revision: number, finding?: AuditItem): AuditSlice | undefined {
+    const simulation = simulationAt(revision);
+    return simulation && audit(simulation, finding);
   },
 
   measure(revision: number): Measured | undefined {

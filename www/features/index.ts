@@ -1,5 +1,6 @@
 // Every feature of the full page. Their buttons and panels come in this order.
 import { actions } from "../shell/actions.js";
+import { audit } from "./audit/index.js";
 import { crowd } from "./crowd/index.js";
 import { editor } from "./editor/index.js";
 import { exporting } from "./export/index.js";
@@ -18,6 +19,7 @@ import { voxels } from "./voxels/index.js";
 
 export const FEATURES = [
   gallery,
+  audit,
   reach,
   race,
   paths,

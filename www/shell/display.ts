@@ -1,5 +1,6 @@
 // How the run is shown. Nothing here affects it.
 import { signal } from "@preact/signals";
+import { hasAudit } from "../engine/places.js";
 import type { Scenario, View, ViewMode } from "../engine/types.js";
 import { update } from "../reactive/update.js";
 import { hiddenAtFirst, hiddenIn, OPTIONAL } from "../stage/layers.js";
@@ -17,6 +18,8 @@ interface Viewpoint {
   /** The pane that is drawn in full among ghosts, and that the camera chases. Read it through `focusAmong`. */
   focus: number;
   chase: boolean;
+  /** The id of the audit's finding or target that is chosen, in the pane in focus. */
+  finding?: string;
   /** The legend entries that are switched off. */
   hidden: ReadonlySet<string>;
 }
@@ -45,6 +48,7 @@ function viewpointOf(view?: View | null): Viewpoint {
     ghosts: view?.ghosts ?? false,
     focus: view?.focus ?? 0,
     chase: view?.chase ?? false,
+    finding: view?.finding ?? undefined,
     hidden: hiddenIn(view ?? undefined),
   };
 }
@@ -54,7 +58,8 @@ export const focusAmong = (panes: readonly unknown[] = []): number =>
   display.value.focus < panes.length ? display.value.focus : 0;
 
 /** With the defaults left out, so that equal views are written alike. */
-function written({ mode, slice, follow, ghosts, focus, chase, hidden }: Viewpoint, { camera, tick }: View = {}): View {
+function written(viewpoint: Viewpoint, { camera, tick }: View = {}): View {
+  const { mode, slice, follow, ghosts, focus, chase, finding, hidden } = viewpoint;
   const names = [...hidden].filter((name) => !OPTIONAL.includes(name)).sort();
   const shown = OPTIONAL.filter((name) => !hidden.has(name));
   return {
@@ -64,6 +69,7 @@ function written({ mode, slice, follow, ghosts, focus, chase, hidden }: Viewpoin
     ghosts: ghosts || undefined,
     focus: focus || undefined,
     chase: chase || undefined,
+    finding,
     hidden: names.join() === hiddenAtFirst(ghosts).sort().join() ? undefined : names,
     shown: shown.length > 0 ? shown : undefined,
     camera: camera ? rounded(camera) : undefined,
@@ -73,9 +79,9 @@ function written({ mode, slice, follow, ghosts, focus, chase, hidden }: Viewpoin
 
 /** The scenario, set to open as it is being looked at now. Its tick is kept for as long as the run is paused there. */
 export function withViewpoint(scenario: Scenario): Scenario {
-  const [{ mode, chase }, own] = [display.value, scenario.view ?? {}];
+  const [{ mode, chase, finding }, own] = [display.value, scenario.view ?? {}];
   const view = written(
-    { ...display.value, focus: focusAmong(scenario.panes) },
+    { ...display.value, focus: focusAmong(scenario.panes), finding: hasAudit(scenario) ? finding : undefined },
     {
       camera: poses.value[chase ? (`${mode} chase` as const) : mode],
       tick: isPausedAt(own.tick) ? own.tick : undefined,

@@ -1,10 +1,11 @@
 // The first visit.
 import { computed } from "@preact/signals";
-import obstacleCourse from "../../scenes/obstacle-course.json";
+import audit from "../../scenes/audit.json";
 import type { Scenario } from "../engine/types.js";
 import { session } from "./session.js";
 
-export const FRONT_SCENE = obstacleCourse as unknown as Scenario;
+/** It opens on a finding, so that something is seen to happen. */
+export const FRONT_SCENE = { ...audit, view: { ...audit.view, finding: "skip-1" } } as unknown as Scenario;
 
 /** From before anything has loaded, until the visitor opens or changes something. */
 export const isFrontPage = computed(() => {

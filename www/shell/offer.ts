@@ -21,6 +21,8 @@ export type SlotName =
   | "over all"
   | "menu"
   | "verdict"
+  | "audit"
+  | "reach"
   | "standings"
   | "scoreboard"
   | "share"

@@ -128,6 +128,10 @@ export function play(): void {
   animation = requestAnimationFrame((now) => animate(now, now));
 }
 
+export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export const playUnlessStill = (): void => (prefersStillness() ? pause() : play());
+
 export function pause(): void {
   cancelAnimationFrame(animation);
   update(playback, { playing: false });

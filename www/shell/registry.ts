@@ -1,5 +1,6 @@
 // The offers that a page has registered, and which of their panels are open.
 import { computed, signal } from "@preact/signals";
+import type { Drawing } from "../engine/types.js";
 import type { Offer, SlotName } from "./offer.js";
 import { isLive } from "./playback.js";
 import { fail, runOnShow, session } from "./session.js";
@@ -20,6 +21,10 @@ export const offers = computed(() => {
     ({ applies, whilePlaying }) => (whilePlaying || !isLive.value) && (!applies || (scenario && applies(scenario))),
   );
 });
+
+/** The shapes that they lay over a pane. */
+export const drawnOver = (pane: number): Drawing =>
+  Object.fromEntries(offers.value.flatMap(({ draws }) => Object.entries(draws?.(pane) ?? {})));
 
 const named = (name: string): Offer | undefined => offers.value.find((offer) => offer.name === name);
 

@@ -4,13 +4,13 @@ import { proxy } from "comlink";
 import type { Crash } from "../engine/client.js";
 import { hasCrowd } from "../engine/crowds.js";
 import { written } from "../engine/patch.js";
-import type { Loaded, LoadOutcome, Refused, Source } from "../engine/protocol.js";
+import type { AuditItem, Loaded, LoadOutcome, Refused, Source } from "../engine/protocol.js";
 import type { Scenario } from "../engine/types.js";
 import { worldOf, type World } from "../stage/world.js";
 import { openView } from "./display.js";
 import { engine } from "./engine.js";
 import { findFiles, type Lack, type Offered } from "./files/finding.js";
-import { begin, pause, play, playback, resumePoint, timelineEnd } from "./playback.js";
+import { begin, pause, playback, playUnlessStill, resumePoint, timelineEnd } from "./playback.js";
 import { hashOf } from "./files/shelf.js";
 import { update } from "../reactive/update.js";
 
@@ -35,7 +35,12 @@ export interface Run {
   worlds: World[];
   /** How many panes are running, while a race waits for the rest. With none, there is only its level and no frame. */
   joined?: number;
+  /** It is played in place of the draft's own agents. The draft is still what is edited and shared. */
+  witness?: AuditItem;
 }
+
+/** How a run differs from its draft. */
+type Variant = Pick<Run, "joined" | "witness">;
 
 export type Trouble = { kind: "missing"; lacks: Lack[] } | Refused | ({ kind: "crash"; isRecovering: boolean } & Crash);
 
@@ -140,6 +145,13 @@ export function edit(change: (scenario: Scenario) => Scenario, restarts = false)
   if (draft) void load({ ...draft, scenario: change(draft.scenario) }, restarts);
 }
 
+/** Plays a witness of the audit on show, or with none, the scenario's own agents again. */
+export async function showWitness(witness: AuditItem | undefined, tick: number): Promise<void> {
+  const { run } = session.value;
+  const outcome = run && (await simulate(run.draft, () => tick, { witness }));
+  if (outcome?.kind === "refused") fail("The replay cannot be shown", outcome.message);
+}
+
 /** Calls back now, and whenever another simulation comes on show, as it does after every edit. */
 export const onNewRun = (listener: () => void): void => void runOnShow.subscribe(listener);
 
@@ -193,7 +205,7 @@ async function gather(draft: Draft): Promise<LoadOutcome | undefined> {
   const tick = (): number => (playback.value.playing ? playback.value.playhead : resumePoint());
   for (let joined = 1; joined < (scenario.panes?.length ?? 0); joined++) {
     revision = lastRevision + 1;
-    const outcome = await simulate(draft, tick, joined);
+    const outcome = await simulate(draft, tick, { joined });
     if (outcome?.kind !== "loaded") return outcome;
     if (revision !== lastRevision || session.value.draft !== draft) return { kind: "cancelled" };
   }
@@ -201,7 +213,8 @@ async function gather(draft: Draft): Promise<LoadOutcome | undefined> {
 }
 
 /** `tick` is asked for again at the end, since the playhead goes on moving during a load. */
-async function simulate(draft: Draft, tick: () => number, joined?: number): Promise<LoadOutcome | undefined> {
+async function simulate(draft: Draft, tick: () => number, variant: Variant = {}): Promise<LoadOutcome | undefined> {
+  const { joined, witness } = variant;
   const revision = ++lastRevision;
   let isPending = true;
   const onProgress = (progress: number): void => {
@@ -210,17 +223,17 @@ async function simulate(draft: Draft, tick: () => number, joined?: number): Prom
   const { scenario: whole, files } = draft;
   const scenario = joined ? { ...whole, panes: whole.panes?.slice(0, joined), view: undefined } : whole;
   const outcome = await engine.call<LoadOutcome>((worker) =>
-    worker.load({ scenario, files }, revision, tick(), proxy(onProgress)),
+    worker.load({ scenario, files }, revision, tick(), proxy(onProgress), witness),
   );
   isPending = false;
   // Even if a newer load has begun: this is the simulation that the worker now holds.
   const isWanted = joined === undefined || session.value.run !== undefined;
-  if (outcome?.kind === "loaded" && isWanted) show(draft, outcome, tick(), joined);
+  if (outcome?.kind === "loaded" && isWanted) show(draft, outcome, tick(), variant);
   if (revision === lastRevision) update(session, { progress: undefined });
   return outcome;
 }
 
-function show(draft: Draft, loaded: Loaded, tick: number, joined?: number): void {
+function show(draft: Draft, loaded: Loaded, tick: number, variant: Variant): void {
   const { run: earlier, draft: wanted } = session.value;
   const known = new Map(earlier?.worlds.map((world) => [world.key, world]));
   const worlds = loaded.worlds.map((layers, pane) => {
@@ -230,14 +243,16 @@ function show(draft: Draft, loaded: Loaded, tick: number, joined?: number): void
   });
   outage = undefined;
   update(playback, { formerEnd: draft.origin === earlier?.draft.origin ? timelineEnd.value : 0 });
-  begin(loaded, tick, joined !== undefined);
+  begin(loaded, tick, variant.joined !== undefined);
   // A cancel that came too late leaves the inspector on what did load.
   const isAbandoned = wanted === earlier?.draft;
-  update(session, { run: { draft, revision: loaded.revision, worlds, joined }, draft: isAbandoned ? draft : wanted });
+  update(session, {
+    run: { draft, revision: loaded.revision, worlds, ...variant },
+    draft: isAbandoned ? draft : wanted,
+  });
   if (draft.origin !== earlier?.draft.origin) openView(draft.scenario);
   else if (earlier.joined !== 0) return;
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) pause();
-  else play();
+  playUnlessStill();
 }
 
 engine.onSilence = (isSilent: boolean): void => update(session, { isSilent });

@@ -1,5 +1,6 @@
 // Joins the state to the stage: makes the picture that it draws, and acts on what is picked there.
 import { computed, signal } from "@preact/signals";
+import { hasAudit } from "../engine/places.js";
 import type { ViewMode } from "../engine/types.js";
 import { update } from "../reactive/update.js";
 import { castOf, ghostsOf, subjectOf } from "../stage/cast.js";
@@ -12,7 +13,7 @@ import { answersIn, clearAnswers, hover, pick } from "./answers/pointing.js";
 import { display, focusAmong } from "./display.js";
 import { withHeat } from "./heat.js";
 import { frameOnShow } from "./playback.js";
-import { offers } from "./registry.js";
+import { drawnOver } from "./registry.js";
 import { clearError, fail, runOnShow, session, type Run } from "./session.js";
 import { voxelDrawings } from "./voxels.js";
 import { worldsOnShow } from "./worlds.js";
@@ -71,8 +72,7 @@ const picture = computed((): Picture | undefined => {
     const clip = clipAround(frame, frames, width, height);
     if (!now || !pane) return { frame, clip, world, drawing: {}, agents: [], slice };
     const { agents, crowd, drawing: drawn } = ghosts ? ghostsOf(now.panes, index) : castOf(pane);
-    const offered = Object.fromEntries(offers.value.flatMap(({ draws }) => Object.entries(draws?.(index) ?? {})));
-    const drawing = { ...voxelDrawings.value.get(index), ...drawn, ...offered, ...answersIn(index) };
+    const drawing = { ...voxelDrawings.value.get(index), ...drawn, ...drawnOver(index), ...answersIn(index) };
     const cut = !world.bounds ? Infinity : follow ? follower.slice(now.tick, pane) : slice;
     return { frame, clip, world: withHeat(seenWorld(world, hidden), index), drawing, agents, crowd, slice: cut };
   });
@@ -101,10 +101,11 @@ function restage(run?: Run): void {
   const [bounds, before] = [boundsOf(run), staged.value];
   const corners = ({ min, max }: Bounds): number[] => [...min, ...max];
   // Under a tool the camera holds still, or what is being dragged would slip from under the pointer.
+  const isEdit = run.draft.origin === before?.run.draft.origin;
   const isSamePlace =
-    run.draft.origin === before?.run.draft.origin &&
-    (stage.tool !== undefined || stage.grip?.isHolding() || isSame(corners(bounds), corners(before.bounds)));
-  if (!isSamePlace) stage.fit();
+    isEdit && (stage.tool !== undefined || stage.grip?.isHolding() || isSame(corners(bounds), corners(before.bounds)));
+  // An audit's finding stays in the picture while it is being mended.
+  if (!isSamePlace && !(isEdit && hasAudit(run.draft.scenario) && hasAudit(before.run.draft.scenario))) stage.fit();
   // The same bounds again, or the camera would be fitted to each new set of arcs while a slider moves.
   staged.value = { run, bounds: isSamePlace ? before.bounds : bounds, followers: [] };
 }

@@ -26,7 +26,7 @@ export const castOf = remembered((pane: PaneFrame): Cast => {
     ...agent,
     colour: fighters[index]?.colour ?? agentColour(agent.id),
     label: agents.length > 1 && !fighters[index] ? String(agent.id) : undefined,
-    isGhost: false,
+    isGhost: pane.isWitness ?? false,
     fighter: fighters[index],
   }));
   const [crowd, drawing] = [crowdOf(pane), legibleSearch(legibleCrowd(pane))];

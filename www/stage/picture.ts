@@ -1,5 +1,5 @@
 // What a view is given to draw, and what a view must do.
-import type { AgentState, Drawing, Vector } from "../engine/types.js";
+import type { AgentState, CameraPose, Drawing, Vector } from "../engine/types.js";
 import type { Crowd } from "./crowd.js";
 import type { FighterLook } from "./fighters.js";
 import type { Colour, Palette } from "./palette.js";
@@ -28,7 +28,7 @@ export interface Actor extends AgentState {
   colour: Colour;
   /** Tells it from the others without its colour. */
   label?: string;
-  /** A runner that is not in focus is translucent. */
+  /** A witness, or a runner that is not in focus, is translucent. */
   isGhost: boolean;
   fighter?: FighterLook;
 }
@@ -71,6 +71,8 @@ export interface Picture {
 /** The panes share one camera. A `frame` is that of the pane in which the gesture was made. */
 export interface Camera {
   fit(): void;
+  /** Where it stands, even if it is fitted. One that follows a subject does not say. */
+  pose?(): CameraPose | undefined;
   pan(by: Spot, frame: Rect, bounds: Bounds): void;
   /** The plain drag: a pan in plan, an orbit in 3D. */
   drag(by: Spot, frame: Rect, bounds: Bounds): void;

@@ -1,6 +1,6 @@
 // Puts a view on the page, redraws it when asked, and is the one place where a pointer becomes a ray.
 import { signal } from "@preact/signals";
-import type { ViewMode } from "../engine/types.js";
+import type { CameraPose, ViewMode } from "../engine/types.js";
 import { bearingBehind, Chase } from "./chase.js";
 import { listenForGestures, type Hold } from "./gestures.js";
 import {
@@ -130,6 +130,10 @@ export class Stage {
   fit(): void {
     this.#views.forEach(({ cameras }) => Object.values(cameras).forEach((camera) => camera.fit()));
     this.redraw();
+  }
+
+  pose(): CameraPose | undefined {
+    return this.#picture && this.#view?.cameras.overview.pose?.();
   }
 
   /** The direction on the ground that is up the screen. */

@@ -22,7 +22,7 @@ interface TableProps {
   /** A class, for a table with a look of its own. */
   kind?: string;
   /** What stands over the rows' names. */
-  corner?: string;
+  corner?: ComponentChildren;
   headings: ComponentChildren[];
   rows: Row[];
   isBusy?: boolean;

@@ -19,6 +19,8 @@ const ITEMS = new Map([
   ["level.props", "Prop"],
   ["level.switches", "Switch"],
   ["course.checkpoints", "Checkpoint"],
+  ["audit.spawns", "Spawn"],
+  ["audit.targets", "Target"],
   ["panes", "Pane"],
 ]);
 
@@ -27,7 +29,7 @@ const spaced = (key: string): string => key.replace(/[A-Z]/g, (capital) => ` ${c
 export const inScreenWords = (message: string): string =>
   message
     .replace(
-      /\b(panes|(?:level|course)\.\w+)\[(\d+)\](?:\.patch)?(\.(?=\w))?/g,
+      /\b(panes|(?:level|course|audit)\.\w+)\[(\d+)\](?:\.patch)?(\.(?=\w))?/g,
       (whole, list: string, index: string, more?: string) => {
         const item = ITEMS.get(list);
         return item ? `${item} ${Number(index) + 1}${more ? "'s " : ""}` : whole;

@@ -4,7 +4,7 @@ import { openScene } from "../../shell/opening.js";
 import { fail } from "../../shell/session.js";
 
 const QUESTIONS: [question: string, scene: string][] = [
-  ["Can my bot get round this level?", "unreachable"],
+  ["Can a player get round this level?", "audit"],
   ["How will this enemy patrol and fight?", "guard"],
   ["How do the techniques compare?", "maps"],
 ];

@@ -1,4 +1,4 @@
-// What this is, over the first visit's race. It comes with the page, so that it is there before the engine is.
+// What this is, over the first visit's audit. It comes with the page, so that it is there before the engine is.
 import type { JSX } from "preact";
 import { pickFiles } from "../../shell/files/picker.js";
 import { Icon } from "../../ui/Icon.js";

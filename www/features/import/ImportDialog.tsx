@@ -6,11 +6,12 @@ import { DEFAULT_BODY } from "../../../build/types/scenario.js";
 import type { Advice, Body, MeshSettings } from "../../engine/types.js";
 import { baseName } from "../../engine/urls.js";
 import { update } from "../../reactive/update.js";
-import { load, session, type Draft } from "../../shell/session.js";
+import { session, type Draft } from "../../shell/session.js";
 import { sizeOf } from "../../stage/world.js";
 import { Button } from "../../ui/Button.js";
 import { count } from "../../ui/format.js";
 import "./import.css";
+import { openPlaced } from "./level.js";
 import { MeshPicture } from "./MeshPicture.js";
 import { bodyOfSize, isPlacedAlike, nodeFileOf, placed } from "./placing.js";
 import { BodyFields, MeshFields, row } from "./Settings.js";
@@ -58,7 +59,7 @@ function ImportDialog({ draft, mesh: first }: { draft: Draft; mesh: MeshSettings
   const close = (): void => dialog.current?.close();
   function open(): void {
     close();
-    void load({ ...draft, scenario: placed(draft.scenario, mesh, body, nodesFollow) }, true);
+    void openPlaced(draft, placed(draft.scenario, mesh, body, nodesFollow));
   }
 
   const figure = { ...DEFAULT_BODY, ...body };

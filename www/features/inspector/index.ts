@@ -12,7 +12,7 @@ export const inspector: Offer[] = [
     panel: {
       slot: "side",
       toggles: true,
-      invites: () => !isNarrow() && !isFrontPage.value,
+      invites: (scenario) => !isNarrow() && !isFrontPage.value && !scenario.audit,
       load: async () => (await import(/* webpackChunkName: "inspector" */ "./Inspector.js")).Inspector,
     },
   },

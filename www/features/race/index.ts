@@ -1,16 +1,12 @@
 // Several runners on one level.
 import { computed } from "@preact/signals";
 import { display } from "../../shell/display.js";
-import { isFrontPage } from "../../shell/front.js";
 import { canRace, raceAllMethods } from "./race.js";
 import type { Offer, Panel } from "../../shell/offer.js";
 
 const isRace = computed(() => display.value.ghosts);
 
 const load: Panel["load"] = async () => (await import(/* webpackChunkName: "race" */ "./Standings.js")).Standings;
-
-// Beside the engine, so that the first picture already has the room that it will keep.
-if (isFrontPage.peek()) load().catch(() => undefined);
 
 export const race: Offer[] = [
   {

@@ -7,6 +7,7 @@ import type { Findings, Place, ReachReport, Scenario } from "../../engine/types.
 import { askWhy, hasQuestion, withoutQuestion, withStartPinned } from "../../shell/answers/why.js";
 import { frameOnShow } from "../../shell/playback.js";
 import { edit, session, type Run } from "../../shell/session.js";
+import { Slot } from "../../shell/Slot.js";
 import { Button } from "../../ui/Button.js";
 import { count, squareMetres } from "../../ui/format.js";
 import { breakOf, headlineOf, PLACE_NAMES } from "../../writers/reach.js";
@@ -85,6 +86,7 @@ function Offers({ findings: { start, farthest }, scenario }: Omit<EntryProps, "p
         pressed={Boolean(scenario.course)}
         onClick={toggle("course", { start, checkpoints: [{ at: farthest }] })}
       />
+      <Slot name="reach" />
     </footer>
   );
 }
@@ -95,24 +97,27 @@ function stateOf(scenario: Scenario): string {
   return agentPlaces(scenario).length > 0 || scenario.crowd ? "running" : "still";
 }
 
+/** A panel of its own, or a part of the audit's. */
 export function Answer({ run }: { run: Run }): JSX.Element | null {
   const reach = frameOnShow.value?.panes[0]?.report.reach;
   const { scenario } = run.draft;
   if (!reach?.findings) return null;
   const { findings } = reach;
   const { places, unlisted, roofs } = findings;
+  // An audit lists the traps itself.
+  const listed = [...places.entries()].filter(([, { kind }]) => kind !== "trap" || !scenario.audit);
   return (
     <section
-      class={`panel reach ${stateOf(scenario)}`}
+      class={`${scenario.audit ? "part" : "panel"} reach ${stateOf(scenario)}`}
       aria-label="In reach"
       aria-busy={session.value.draft !== run.draft}
     >
       <div class="scrolled">
         <h2 aria-live="polite">{headlineOf(reach)}</h2>
         <Shares reach={reach} roofs={roofs} />
-        {places.length > 0 && (
+        {listed.length > 0 && (
           <ol aria-label="Places">
-            {places.map((place, index) => (
+            {listed.map(([index, place]) => (
               <Entry key={index} place={place} index={index} findings={findings} scenario={scenario} />
             ))}
           </ol>

@@ -6,16 +6,10 @@ import { clearAnswers } from "../../shell/answers/pointing.js";
 import { findingsOnShow } from "../../shell/answers/why.js";
 import { ask } from "../../shell/asking.js";
 import { display, showLayers } from "../../shell/display.js";
+import { flyTo, poseAcross } from "../../shell/flying.js";
 import { runOnShow } from "../../shell/session.js";
 import { onNewWorld } from "../../shell/worlds.js";
-import { poses } from "../../stage/poses.js";
 import { ROOFS } from "../../stage/style.js";
-import { distance, minus, plus } from "../../stage/vectors.js";
-
-/** What the picture takes in round a break: so many body heights, and so many times its width. */
-const [SURROUNDINGS, WIDTHS] = [9, 1.6];
-/** Degrees. The camera stands on the low side of a break, and this far round, so that it is not seen end on. */
-const [ASIDE, TILT] = [40, 42];
 
 export const chosen = signal<{ index: number; drawing: Drawing }>();
 
@@ -23,18 +17,10 @@ onNewWorld(() => (chosen.value = undefined));
 
 export async function choose(index: number, place: Place, bodyHeight: number): Promise<void> {
   const { from, to, slice, isCutAway } = place;
-  const [x, rise, z] = minus(to, from);
-  const side = rise < 0 ? 1 : -1;
-  const pose = {
-    target: plus(from, [x, rise, z], 0.5),
-    span: SURROUNDINGS * bodyHeight + WIDTHS * distance(from, to),
-    turn: (Math.atan2(side * x, side * z) * 180) / Math.PI + ASIDE,
-    tilt: TILT,
-  };
   clearAnswers();
   showLayers([ROOFS], isCutAway);
-  update(display, { slice: slice ?? undefined, follow: false, chase: false });
-  update(poses, { plan: pose, "3d": pose });
+  update(display, { slice: slice ?? undefined, follow: false, finding: undefined });
+  flyTo(poseAcross(from, to, bodyHeight));
   const drawing = await ask("drawPlace", index);
   chosen.value = drawing && { index, drawing };
 }

@@ -1,9 +1,9 @@
 // One checkpoint that is not reached: the obstacle, and a button for each fix.
 import type { ComponentChildren, JSX } from "preact";
-import type { Fix, Leg, LevelFix, Reason, ReasonKind } from "../../engine/types.js";
+import type { Leg, Reason, ReasonKind } from "../../engine/types.js";
 import { fineMetres, point } from "../../ui/format.js";
 import { inScreenWords } from "../../ui/wording.js";
-import { applyFix, clearPreview, previewRoute } from "./fixes.js";
+import { FixButtons } from "./FixButtons.js";
 
 export interface Miss {
   leg: Leg;
@@ -46,31 +46,6 @@ function withoutReason({ leg: { status, closest }, wasGivenUp }: Miss): [fact: s
   return [nearest, "Set Method to Generated links for the reason, and a fix."];
 }
 
-interface FixButtonProps {
-  label: string;
-  pane: number;
-  fix: Fix | LevelFix;
-  isCurrent: boolean;
-}
-
-function FixButton({ label, pane, fix, isCurrent }: FixButtonProps): JSX.Element {
-  const show = (): void => ("route" in fix && isCurrent ? previewRoute(pane, fix) : undefined);
-  return (
-    <button
-      type="button"
-      class="fix"
-      disabled={!isCurrent}
-      onClick={() => applyFix(pane, fix)}
-      onPointerEnter={show}
-      onFocus={show}
-      onPointerLeave={clearPreview}
-      onBlur={clearPreview}
-    >
-      <b>{label}</b> {inScreenWords(fix.message)}
-    </button>
-  );
-}
-
 interface MissProps {
   miss: Miss;
   /** False while an edit loads: a fix was verified only for the scenario before it. */
@@ -103,8 +78,7 @@ export function MissDetails({ miss, isCurrent, progress, children }: MissProps):
       </div>
       <div class="fixes">
         {isAwaited && <progress value={progress} aria-label="Explanation" />}
-        {fix && <FixButton label="Fix the body" pane={pane} fix={fix} isCurrent={isCurrent} />}
-        {levelFix && <FixButton label="Fix the level" pane={pane} fix={levelFix} isCurrent={isCurrent} />}
+        <FixButtons pane={pane} fix={fix} levelFix={levelFix} isCurrent={isCurrent} />
         {status === "unreachable" && reason && !fix && !levelFix && (
           <p class="note">No single change was found that opens a route.</p>
         )}

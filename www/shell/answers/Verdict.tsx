@@ -5,21 +5,14 @@ import { agentName } from "../../engine/places.js";
 import type { CourseReport, LinksReport, PaneReport } from "../../engine/types.js";
 import { pointsOf } from "../../stage/buffers.js";
 import { Button } from "../../ui/Button.js";
-import { inScreenWords } from "../../ui/wording.js";
 import { count, errorOf, seconds } from "../../ui/format.js";
 import { display, focusAmong } from "../display.js";
-import { pendingChange } from "../pending.js";
 import { runOnShow, session } from "../session.js";
 import { Slot } from "../Slot.js";
-import { lastFix, undoFix } from "./fixes.js";
+import { AppliedFix, Outdated } from "./FixButtons.js";
 import { MissDetails, type Miss } from "./Miss.js";
 import { stepLink } from "./selection.js";
 import { verdicts } from "./verdicts.js";
-
-const OUTDATED = {
-  loading: "Out of date: checking your change…",
-  refused: "Out of date: your change cannot be run",
-};
 
 interface Course extends CourseReport {
   pane: number;
@@ -103,11 +96,11 @@ export function Verdict(): JSX.Element | null {
   const isJudged = ({ pane, method }: Course): boolean => !ghosts || (pane === focusAmong(verdict?.panes) && !!method);
   const courses = verdict?.panes.flatMap(coursesIn).filter(isJudged) ?? [];
   if (!verdict || !run || verdict.run.draft.origin !== run.draft.origin || courses.length === 0) return null;
+  if (run.witness) return null;
   const misses = courses.flatMap(missesOf);
   const at = page < misses.length ? page : 0;
   const miss = misses[at];
   const links = verdict.panes[0]?.links;
-  const fixed = draft && lastFix(draft.scenario);
   const isCurrent = verdict.run.draft === draft;
   const pager = misses.length > 1 && <Pager at={at} of={misses.length} onTurn={turnTo} />;
   return (
@@ -117,7 +110,7 @@ export function Verdict(): JSX.Element | null {
       aria-live="polite"
       aria-busy={!isCurrent || !verdict.done}
     >
-      {!isCurrent && <p class="outdated">{OUTDATED[pendingChange.value ?? "loading"]}</p>}
+      {!isCurrent && <Outdated />}
       {miss ? (
         <MissDetails miss={miss} isCurrent={isCurrent} progress={verdict.done ? undefined : verdict.share}>
           {pager}
@@ -128,12 +121,7 @@ export function Verdict(): JSX.Element | null {
       {!miss && <TightLegs courses={courses} />}
       {!miss && links && verdict.panes.length === 1 && <LinkCounts links={links} />}
       {!ghosts && <Slot name="verdict" />}
-      {fixed && (
-        <p class="applied">
-          <span>Applied: {inScreenWords(fixed)}</span>
-          <Button label="Undo" shortcut="U" onClick={undoFix} />
-        </p>
-      )}
+      <AppliedFix />
     </section>
   );
 }

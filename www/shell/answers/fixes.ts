@@ -1,6 +1,6 @@
 // Previews, applies and takes back the changes that the engine offers.
 import { signal } from "@preact/signals";
-import { written } from "../../engine/patch.js";
+import { overrides, written, type Path } from "../../engine/patch.js";
 import type { Drawing, Fix, LevelFix, Scenario } from "../../engine/types.js";
 import { layerOf } from "../../stage/buffers.js";
 import { edit, onNewRun, session } from "../session.js";
@@ -19,11 +19,19 @@ export function previewRoute(pane: number, { route }: LevelFix): void {
   preview.value = { pane, drawing: { "fix.route": layerOf({ lines }) } };
 }
 
-/** Among several panes, it changes only the one that it was found for. The run starts again, to show the way open. */
+/** Among several panes a fix is for the one that it was found in, but the bodies of an audit keep to one level. */
+function patchFor({ panes, audit }: Scenario, pane: number, path: Path): number | undefined {
+  const isShared = audit && path[0] !== "body" && !overrides(panes?.[pane]?.patch, path);
+  return panes?.length && !isShared ? pane : undefined;
+}
+
+/** The run starts again, to show the way open. */
 export function applyFix(pane: number, { edits, message }: Fix | LevelFix): void {
   edit((before) => {
-    const patched = before.panes?.length ? pane : undefined;
-    const after = edits.reduce((next, { path, value }) => written(next, path, value, patched), before);
+    const after = edits.reduce(
+      (next, { path, value }) => written(next, path, value, patchFor(before, pane, path)),
+      before,
+    );
     applied.set(after, { before, message });
     return after;
   }, true);

@@ -36,12 +36,16 @@ export const canMoveStart = (scenario: Scenario): boolean => bindings(scenario, 
 export const startPatrolAt = (at?: Probe["at"]): void =>
   edit((scenario) => writtenEverywhere(scenario, patrolStart, at), true);
 
-/** Reach is measured from there, and whatever was sent out from the old start goes from the new one. */
+/** Reach is measured from there, as from an audit's first spawn, and whatever was sent out from the old start goes from the new one. */
 export function startReachAt(at: Vector): void {
   const old = findingsOnShow.value?.start.join();
   edit((scenario) => {
     const tasks = (["course", "patrol"] as const).filter((task) => old && scenario[task]?.start?.join() === old);
-    return ["reach", ...tasks].reduce((next, key) => written(next, [key, "start"], at), withoutQuestion(scenario));
+    const paths = [
+      scenario.audit ? ["audit", "spawns", 0] : ["reach", "start"],
+      ...tasks.map((task) => [task, "start"]),
+    ];
+    return paths.reduce((next, path) => written(next, path, at), withoutQuestion(scenario));
   }, true);
 }
 

@@ -32,7 +32,8 @@ const settle = pump(async () => {
   const run = unsettled.value;
   const outlook = run && (await engine.call((worker) => worker.explain(run.revision)));
   if (!outlook || run !== runOnShow.value) return false;
-  verdicts.value = { ...outlook, run };
+  // A witness has been judged by its audit.
+  verdicts.value = { ...outlook, panes: run.witness ? [] : outlook.panes, run };
   if (outlook.hasNews) refreshFrame();
   return true;
 });

@@ -31,7 +31,8 @@ export function closeQuestion(): void {
 /** A start that was chosen for the level would otherwise be chosen again after a fix. */
 export function withStartPinned(scenario: Scenario): Scenario {
   const start = findingsOnShow.value?.start;
-  return scenario.reach && !scenario.reach.start && start ? written(scenario, ["reach", "start"], start) : scenario;
+  const isChosen = scenario.reach && !scenario.reach.start && !scenario.audit;
+  return isChosen && start ? written(scenario, ["reach", "start"], start) : scenario;
 }
 
 export function askWhy(pane: number, start: Vector, at: Vector): void {

@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { display, focusAmong, toggleLayer } from "../display.js";
 import { frameOnShow } from "../playback.js";
 import { probe } from "../answers/probe.js";
+import { drawnOver } from "../registry.js";
 import { runOnShow } from "../session.js";
 import { worldsOnShow } from "../worlds.js";
 import { castOf } from "../../stage/cast.js";
@@ -43,6 +44,7 @@ export function Legend(): JSX.Element {
   for (const { drawing } of [...onShow(worldsOnShow()), ...moving, ...(answer ? [answer] : [])]) {
     for (const tag of Object.keys(drawing)) seen.add(tag);
   }
+  for (const tag of Object.keys(drawnOver(focusAmong(run?.worlds)))) seen.add(tag);
   if (onShow(frame?.panes).some(({ report }) => report.voxels)) seen.add("voxel.edge");
   if (focus !== undefined && seen.delete("trail")) seen.add(trailTag(runnerColour(focus), false));
   const [floor, { size }] = [floorOf(onShow(run?.worlds)[0]?.drawing ?? {}, hidden), seen];

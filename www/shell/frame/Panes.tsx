@@ -44,10 +44,16 @@ function CrowdScore({ crowd, times }: { crowd: CrowdReport; times?: TickTimes })
   );
 }
 
-function Scores({ pane: { agents, report, times }, place }: { pane: PaneFrame; place: number }): JSX.Element {
+function Scores({
+  pane: { agents, report, times, isWitness },
+  place,
+}: {
+  pane: PaneFrame;
+  place: number;
+}): JSX.Element {
   const palette = PALETTES[display.value.theme];
-  // Fighters have the scoreboard.
-  const others = agents.filter(({ counts }) => counts !== "health");
+  // Fighters have the scoreboard, and a witness is not scored.
+  const others = agents.filter(({ counts }) => counts !== "health" && !isWitness);
   return (
     <div class="scores">
       {report.name && <h2>{report.name}</h2>}

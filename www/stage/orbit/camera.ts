@@ -1,4 +1,5 @@
 import { MathUtils, Vector3 } from "three";
+import type { CameraPose } from "../../engine/types.js";
 import { update } from "../../reactive/update.js";
 import { directionFrom } from "../chase.js";
 import { clamp, isSame, type Camera, type Direction, type Rect, type Spot } from "../picture.js";
@@ -50,12 +51,17 @@ export class OrbitCamera extends Eye implements Camera {
     this.#move({ turn: this.#framing().turn - radians });
   }
 
-  #move(change: Partial<Framing>): void {
-    // Before its first picture there is nothing to move from.
-    if (this.#fitted.key.length === 0) return;
+  /** Before its first picture it has none. */
+  pose(change: Partial<Framing> = {}): CameraPose | undefined {
+    if (this.#fitted.key.length === 0) return undefined;
     const { target, distance, tilt, turn } = this.#allowed({ ...this.#framing(), ...change });
     const angles = { turn: MathUtils.radToDeg(turn), tilt: MathUtils.radToDeg(tilt) };
-    update(poses, { "3d": { target: target.toArray(), span: distance * this.#fitted.spread, ...angles } });
+    return { target: target.toArray(), span: distance * this.#fitted.spread, ...angles };
+  }
+
+  #move(change: Partial<Framing>): void {
+    const pose = this.pose(change);
+    if (pose) update(poses, { "3d": pose });
   }
 
   #framing(): Framing {

@@ -33,7 +33,7 @@ export class PlanCamera implements Camera {
 
   projection(frame: Rect, bounds: Bounds): Projection {
     this.#home = this.fitted(frame, bounds);
-    const [{ target, span }, middle] = [this.#pose(), middleOf(frame)];
+    const [{ target, span }, middle] = [this.pose(), middleOf(frame)];
     const scale = shorterSide(frame) / span;
     return { scale, x: middle.x - target[0] * scale, y: middle.y - target[2] * scale };
   }
@@ -44,7 +44,7 @@ export class PlanCamera implements Camera {
 
   pan(by: Spot, frame: Rect, bounds: Bounds): void {
     const { scale } = this.projection(frame, bounds);
-    const { target, span } = this.#pose();
+    const { target, span } = this.pose();
     update(poses, { [this.name]: { target: [target[0] - by.x / scale, target[1], target[2] - by.y / scale], span } });
   }
 
@@ -53,7 +53,7 @@ export class PlanCamera implements Camera {
   }
 
   zoom(factor: number): void {
-    const { target, span } = this.#pose();
+    const { target, span } = this.pose();
     update(poses, { [this.name]: { target, span: this.#allowed(span / factor) } });
   }
 
@@ -80,7 +80,7 @@ export class PlanCamera implements Camera {
     return { target: centreOf(bounds), span: pixel * shorterSide(frame) };
   }
 
-  #pose(): CameraPose {
+  pose(): CameraPose {
     const { target, span } = poses.value[this.name] ?? this.#home;
     return { target, span: this.#allowed(span) };
   }
