@@ -21,16 +21,19 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 const named = process.argv.slice(2);
 
 for (const name of named.length > 0 ? named : readdirSync(join(root, "scenes")).map((file) => parse(file).name)) {
-  const link = deflateSync(readFileSync(join(root, "scenes", `${name}.json`))).toString("base64url");
+  const text = readFileSync(join(root, "scenes", `${name}.json`), "utf8");
+  const [link, isAudit] = [deflateSync(text).toString("base64url"), "audit" in JSON.parse(text)];
   const page = await browser.newPage({ viewport: { width: 2 * WIDTH, height: 2 * HEIGHT }, bypassCSP: true });
   await page.goto(`http://127.0.0.1:${port}/embed.html#v1.${link}&controls=timeline`);
   const timeline = page.getByLabel("Timeline");
+  // An audit has no run of its own to wait for.
+  if (isAudit) await page.locator(".pin").first().waitFor();
   // The timeline grows for as long as the run is being simulated ahead.
-  for (let length = "0", before; length === "0" || length !== before; await page.waitForTimeout(1500))
+  for (let length = "0", before; (length === "0" && !isAudit) || length !== before; await page.waitForTimeout(1500))
     [before, length] = [length, (await timeline.getAttribute("max")) ?? "0"];
   await timeline.fill(String(Math.min(Math.round(SHARE * Number(await timeline.getAttribute("max"))), LATEST)));
   await page.addStyleTag({
-    content: ".shell > :not(main), main > :not(.panes) { display: none !important } .shell { opacity: 0 }",
+    content: ".shell > :not(main, .pins), main > :not(.panes) { display: none !important } main { opacity: 0 }",
   });
   const devtools = await page.context().newCDPSession(page);
   for (const colorScheme of /** @type {const} */ (["light", "dark"])) {

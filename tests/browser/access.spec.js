@@ -11,6 +11,12 @@ const press =
 /** By name: a scene, what is done to it, and the text by which that is known to be on show. */
 const STATES = {
   "a verdict with its fixes": ["unreachable", press(), "Fix the level"],
+  "an audit": ["audit", press("4 Escape 15.5 m²", "Find a fix", "Accept as intended"), "Fix the level"],
+  "an audit of two bodies": [
+    "audit",
+    (app) => app.page.getByText("Compare with another body").click().then(() => press("Double jump")(app)),
+    "As it is (6)",
+  ],
   "the gallery": ["gap", press("Scenes"), "Start here"],
   "a link's card": ["gap", (app) => app.page.keyboard.press("]"), "Tolerance"],
   "the editor": ["gap", (app) => press("Edit")(app).then(() => app.field("Selection").selectOption("Box 1")), "Snap"],
@@ -105,7 +111,7 @@ Object.keys(STATES).forEach((name) => check(name, `${name} is accessible`));
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 } });
-  for (const name of ["the gallery", "a race", "the lab"]) check(name, `${name} is accessible`);
+  for (const name of ["an audit", "the gallery", "a race", "the lab"]) check(name, `${name} is accessible`);
 });
 
 test("the checks notice faults that are planted", async ({ app, page }) => {
@@ -133,6 +139,13 @@ test("an embed is accessible", async ({ app, page }) => {
   await expectTabToReachEverything(page);
 });
 
+test("an embed of an audit is accessible", async ({ app, page }) => {
+  await page.goto(`./embed.html${fragmentOf({ ...scene("audit.json"), view: { finding: "trap-1" } })}`);
+  await expect(app.audit).toContainText("Find a fix");
+  await expectNoSeriousFault(page);
+  await expectTabToReachEverything(page);
+});
+
 test("the article is accessible", async ({ page }) => {
   await page.goto("./article.html");
   await expectNoSeriousFault(page);
@@ -142,14 +155,16 @@ test("by keyboard alone, a newcomer finds where to start, mends the level and sh
   await app.open();
   const steps = [
     app.button("Scenes"),
-    page.getByRole("button", { name: "Can my bot get round this level?" }),
+    page.getByRole("button", { name: "Can a player get round this level?" }),
+    page.getByRole("button", { name: /^2 Trap/ }),
+    app.button("Find a fix"),
     page.getByRole("button", { name: "Fix the level" }),
   ];
   for (const control of steps) {
     await tabTo(control);
     await page.keyboard.press("Enter");
   }
-  await expect(app.verdict).toContainText("Every checkpoint is reached");
+  await expect(app.audit).toContainText("5 findings");
   await tabTo(app.button("Share"));
   await page.keyboard.press("Space");
   await expect(page.getByText("Link copied")).toBeVisible();

@@ -26,7 +26,7 @@ async function dropAndShare(app, name, text) {
   await app.drop({ [name]: text });
   await app.button("Open").click();
   await expect(app.title).toHaveText(name);
-  await expect(app.page.getByRole("region", { name: "In reach" })).toContainText("of the floor is in reach");
+  await expect(app.audit.getByRole("region", { name: "In reach" })).toContainText("of the floor is in reach");
   await expect.poll(() => scenarioIn(app.page.url()).reach).toEqual({});
   expect(scenarioIn(app.page.url()).patrol).toBeUndefined();
   await app.button("Send a patrol").click();

@@ -12,6 +12,7 @@ test("a newcomer opens a level, learns why a ledge is out of reach, mends it and
   await app.drop({ "yard.obj": floorObj(20, 20) + SHELF });
   await app.button("Open").click();
   await expect(app.title).toHaveText("yard.obj");
+  await expect(app.audit).toContainText("No findings");
   await app.expectNavmesh();
   const { x, y, width, height } = await app.frame();
   await page.mouse.click(x + width / 2, y + height / 2);

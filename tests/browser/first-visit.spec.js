@@ -82,9 +82,9 @@ for (const [width, height] of [
           isStageCovered: false,
         });
     await page.goto("./");
-    await expect(app.standings).toHaveAttribute("aria-busy", "false");
+    await expect(app.audit).toHaveAttribute("aria-busy", "false");
     await expectNoFault("the front page");
-    for (const name of ["unreachable", "guard", "patrol-rules", "doorway"]) {
+    for (const name of ["audit", "unreachable", "guard", "patrol-rules", "doorway"]) {
       const scenario = scene(`${name}.json`);
       await app.open({ ...scenario, view: { mode: "plan" } });
       await expect(page).toHaveTitle(`${scenario.title} · Wayleap`);

@@ -74,9 +74,8 @@ test("the front page's address stays clean without WebGL, until the visitor chan
     history.replaceState = (...given) => ((window.firstAddress ??= given[2]), replace(...given));
   });
   await page.goto("./");
-  await app.expectTick(0);
-  await expect(app.standings).toHaveAttribute("aria-busy", "false");
-  await app.stage.press("2");
+  await expect(app.audit).toHaveAttribute("aria-busy", "false");
+  await page.getByRole("button", { name: /^2 Trap/ }).click();
   await expect(page).toHaveURL(/#v1/);
-  expect(scenarioIn(await page.evaluate(() => window.firstAddress)).view.focus).toBe(1);
+  expect(scenarioIn(await page.evaluate(() => window.firstAddress)).view.finding).toBe("trap-1");
 });

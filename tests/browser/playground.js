@@ -36,6 +36,7 @@ export class Playground {
     this.clock = page.getByRole("timer");
     this.stage = page.getByRole("application", { name: /^Stage/ });
     this.verdict = page.getByRole("region", { name: "Verdict" });
+    this.audit = page.getByRole("region", { name: "Audit", exact: true });
     this.standings = page.getByRole("region", { name: "Standings" });
     this.inspector = page.getByRole("complementary", { name: "Inspector" });
   }

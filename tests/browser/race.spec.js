@@ -17,7 +17,7 @@ const RACE = { ...LEDGE, panes: ["walk", "generated"].map(paneOf), view: { ghost
 
 const rowsOf = (app, table) => app.standings.getByRole("table", { name: table }).locator("tbody tr");
 
-test("a first visit draws the level, and its runners move and join, with no click and no WebGL", async ({
+test("a link to a race draws the level, and its runners move and join, with no click and no WebGL", async ({
   app,
   page,
 }) => {
@@ -32,7 +32,7 @@ test("a first visit draws the level, and its runners move and join, with no clic
     }).observe(document, { subtree: true, childList: true });
   });
   await page.setViewportSize({ width: 1440, height: 860 });
-  await page.goto("./");
+  await page.goto(`./${fragmentOf(scene("obstacle-course.json"))}`);
   await expect(app.standings).toContainText("The obstacle course");
   await expect(app.clock).toContainText(/tick [1-9]\d+/);
   const { panes, reference } = scene("obstacle-course.json");

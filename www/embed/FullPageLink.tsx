@@ -1,19 +1,25 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { display } from "../shell/display.js";
 import { engine } from "../shell/engine.js";
 import { session } from "../shell/session.js";
 import { Card } from "../ui/Card.js";
 import { Icon } from "../ui/Icon.js";
 
-/** Leads to the scenario as it now is, with whatever the article has set. */
+/** Leads to the scenario as it now is, with whatever the article has set, and to the finding that is chosen. */
 export function FullPageLink({ site }: { site: string }): JSX.Element {
   const { run, draft } = session.value;
   const { scenario } = run?.draft ?? {};
   const [made, setMade] = useState<string>();
   const [isBlocked, setBlocked] = useState(false);
+  const { finding, focus } = display.value;
   useEffect(() => {
-    if (scenario) void engine.call((worker) => worker.linkTo(scenario, site)).then(setMade);
-  }, [scenario, site]);
+    const isAsWritten = finding === (scenario?.view?.finding ?? undefined);
+    // With no camera of its own, it flies to the finding.
+    const view = { ...scenario?.view, finding, focus, camera: undefined, tick: undefined };
+    const linked = scenario && !isAsWritten ? { ...scenario, view } : scenario;
+    if (linked) void engine.call((worker) => worker.linkTo(linked, site)).then(setMade);
+  }, [scenario, site, finding, focus]);
   // A scenario that does not run here may be mended there.
   const link = made ?? (draft ? site + location.hash : site);
   // A sandbox may forbid new tabs, and a plain link would then do nothing at all.

@@ -10,7 +10,7 @@ import { stage } from "./staging.js";
 /** Milliseconds. */
 const FLIGHT = 650;
 /** What the picture takes in round a break: so many body heights, and so many times its width. */
-const [SURROUNDINGS, WIDTHS] = [9, 1.6];
+const [SURROUNDINGS, WIDTHS] = [6, 1.1];
 /** Degrees. The camera stands on the low side of a break, and this far round, so that it is not seen end on. */
 const [ASIDE, TILT] = [40, 42];
 

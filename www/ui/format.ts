@@ -20,3 +20,9 @@ export const errorOf = (tolerance: number): string =>
 
 /** Of a leg that slow or costly floor bears on. */
 export const APPROXIMATE = "near the quickest way, but not surely that, since slow or costly floor bears on it";
+
+/** Of a jump or a break, leaving out whichever is too small to matter. */
+export const extentOf = (rise: number, across: number): string[] => [
+  ...(Math.abs(rise) < 0.05 ? [] : [`${metres(Math.abs(rise))} ${rise > 0 ? "up" : "down"}`]),
+  ...(across < 0.05 ? [] : [`${metres(across)} across`]),
+];

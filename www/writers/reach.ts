@@ -1,6 +1,6 @@
 // A level's reach in words, the same on the page and on the command line.
 import type { Place, PlaceKind, ReachReport } from "../engine/types.js";
-import { metres } from "../ui/format.js";
+import { extentOf } from "../ui/format.js";
 
 export const PLACE_NAMES: Record<PlaceKind, string> = { "out-of-reach": "Out of reach", trap: "Trap" };
 
@@ -14,10 +14,6 @@ export function headlineOf({ thereAndBack, oneWay, outOfReach, findings }: Reach
 /** Between the places where a body can stand, which are about its radius inside each edge. */
 export function breakOf({ kind, from, to, isWalledOff }: Place): string {
   const [rise, across] = [to[1] - from[1], Math.hypot(to[0] - from[0], to[2] - from[2])];
-  const parts = [
-    ...(Math.abs(rise) < 0.05 ? [] : [`${metres(Math.abs(rise))} ${rise > 0 ? "up" : "down"}`]),
-    ...(across < 0.05 ? [] : [`${metres(across)} across`]),
-    ...(isWalledOff ? ["behind a wall"] : []),
-  ];
+  const parts = [...extentOf(rise, across), ...(isWalledOff ? ["behind a wall"] : [])];
   return `${kind === "trap" ? "The way out: " : ""}${parts.join(", ")}`;
 }

@@ -53,8 +53,8 @@ export function Audit({ run }: { run: Run }): JSX.Element {
           {panes.length > 1 && <Bodies panes={panes} focus={audit.pane} />}
           <Findings audit={audit} />
           <Accepted audit={audit} />
-          <Slot name="audit" />
           <Targets panes={panes} focus={audit} />
+          <Slot name="audit" />
           <AddBody scenario={scenario} />
           {audited.value?.finished && <Searched searched={audit.searched} />}
         </div>

@@ -92,9 +92,9 @@ function Offers({ findings: { start, farthest }, scenario }: Omit<EntryProps, "p
 }
 
 /** On a small screen, what is not needed at the moment gives its room to the level. */
-function stateOf(scenario: Scenario): string {
+function stateOf({ draft: { scenario }, witness }: Run): string {
   if (hasQuestion(scenario)) return "asking";
-  return agentPlaces(scenario).length > 0 || scenario.crowd ? "running" : "still";
+  return agentPlaces(scenario).length > 0 || scenario.crowd || witness ? "running" : "still";
 }
 
 /** A panel of its own, or a part of the audit's. */
@@ -108,7 +108,7 @@ export function Answer({ run }: { run: Run }): JSX.Element | null {
   const listed = [...places.entries()].filter(([, { kind }]) => kind !== "trap" || !scenario.audit);
   return (
     <section
-      class={`${scenario.audit ? "part" : "panel"} reach ${stateOf(scenario)}`}
+      class={`${scenario.audit ? "part" : "panel"} reach ${stateOf(run)}`}
       aria-label="In reach"
       aria-busy={session.value.draft !== run.draft}
     >

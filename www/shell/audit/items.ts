@@ -1,8 +1,8 @@
 // What an audit lists, and what each thing is called.
 import { titleOf as moveTitle } from "../../engine/moves.js";
-import type { Finding, FindingKind, PaneAudit, TargetReport } from "../../engine/types.js";
+import type { Finding, FindingKind, HardestJump, PaneAudit, TargetReport } from "../../engine/types.js";
 import { several } from "../../engine/units.js";
-import { count, errorOf, metres, seconds, squareMetres } from "../../ui/format.js";
+import { count, errorOf, extentOf, seconds, squareMetres } from "../../ui/format.js";
 import { inScreenWords } from "../../ui/wording.js";
 
 export type Item = Finding | TargetReport;
@@ -62,7 +62,7 @@ export function verdictOf({ findings, accepted, targets }: PaneAudit): string {
   const list = new Intl.ListFormat("en-GB").format(told);
   if (kinds.length > 0) return `${several(grouped(findings).length, "finding")}: a player can ${list}.`;
   if (accepted.length > 0) return `No findings, besides ${count(grouped(accepted).length)} accepted as intended.`;
-  return `No findings: ${targets.length > 0 ? "every target is as intended, and " : ""}no trap was found.`;
+  return `No findings: ${targets.length > 0 ? "every target is as intended, and " : ""}a player has nowhere to get stuck.`;
 }
 
 /** Each once, in the order in which they are first made. */
@@ -71,14 +71,18 @@ export function movesOf({ moves }: TargetReport): string {
   return names.join(", ") || "walk";
 }
 
+function hardestOf({ gap, rise, effort }: HardestJump): string {
+  const share = `${Math.round(100 * effort)}% of what the body can do`;
+  return `${["The hardest jump", ...extentOf(rise, gap)].join(", ")}, takes ${share}.`;
+}
+
 /** How a player gets to a target, or why there is no way. */
 export function wayOf(target: TargetReport): string {
   const { time, spawn, hardest, tolerance, fatal, reason } = target;
   if (time == null) return target.status === "pending" ? "Not tried yet." : inScreenWords(reason?.message ?? "No way.");
   const sentences = [
     `Reached in ${seconds(time)} from Spawn ${(spawn ?? 0) + 1} (${movesOf(target)}).`,
-    hardest &&
-      `The hardest part is ${metres(hardest.gap)} across and ${metres(Math.abs(hardest.rise))} ${hardest.rise < 0 ? "down" : "up"}, which takes ${Math.round(100 * hardest.effort)}% of what the body can do.`,
+    hardest && hardestOf(hardest),
     tolerance != null && `No way keeps the usual margin: ${errorOf(tolerance)}.`,
     fatal && "The only way found to touch it kills the player.",
   ];
