@@ -5,8 +5,9 @@ use super::findings::{Entry, Remedy};
 use super::territory::Territory;
 use crate::course::{Checkpoint, Edit, Fix, LevelFix, ReasonKind};
 use crate::explain::{Case, Obstacle};
-use crate::geometry::{describe, reported};
+use crate::geometry::{DVec3, describe, reported};
 use crate::job::Meter;
+use crate::navmesh::{Spot, Terrain};
 
 pub async fn open(
     territory: &Territory,
@@ -24,7 +25,7 @@ pub async fn open(
                 None => {
                     let near =
                         terrain.mesh.nearest_where(obstacle.near, |island| territory.reached[island as usize])?;
-                    terrain.free_spot(near.at)?.into()
+                    well_away(terrain, near)?.into()
                 }
             };
             let goal = Checkpoint { at: target.at, radius: target.radius, stand: false };
@@ -47,4 +48,13 @@ pub async fn open(
         _ => return None,
     };
     Some(Case::of_way(territory.usual.clone(), way, others).mend(obstacle, &reached, meter).await)
+}
+
+/// On the same floor as a spot, where whatever is added beside that will not bury it.
+fn well_away(terrain @ Terrain { mesh, body, .. }: &Terrain, spot: Spot) -> Option<DVec3> {
+    let own = (0..mesh.polygons.len() as u32).filter(|&polygon| mesh.island(polygon) == terrain.island(spot));
+    let merit = |&polygon: &u32| {
+        mesh.area_of(polygon).sqrt().min(body.height) * mesh.middle(polygon).at.distance(spot.at).min(3.0 * body.height)
+    };
+    terrain.free_spot(mesh.middle(own.max_by(|a, b| merit(a).total_cmp(&merit(b)))?).at)
 }

@@ -90,7 +90,7 @@ impl AuditSettings {
         field.child("spawns").each(&self.spawns, limits::SPAWNS, |spawn, field| field.position(spawn))?;
         field.child("targets").each(&self.targets, limits::TARGETS, |target, field| {
             field.child("at").position(&target.at)?;
-            field.child("radius").within(target.radius, 0.0..=1000.0)?;
+            field.child("radius").within(target.radius, 0.0..=limits::RADIUS)?;
             target.after.as_ref().map_or(Ok(()), |gate| self.validate_gate(target, gate, &field.child("after")))
         })?;
         let gates = self.gates().len();

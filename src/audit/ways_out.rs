@@ -4,11 +4,11 @@ use super::rim::{Footings, SLICE, edge_spots};
 use super::territory::Territory;
 use super::{AuditSettings, Thoroughness};
 use crate::explorer::{Explorer, Interest};
-use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
+use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
 use crate::job::Meter;
 use crate::links::{have_any_in_common, include};
-use crate::motion::{Among, Motion, Mover, Sphere, Trial, Works};
-use crate::navmesh::Terrain;
+use crate::motion::{Among, Input, Motion, Mover, Sphere, Trial, Works};
+use crate::navmesh::{Edge, Terrain};
 use crate::planners::{Errand, Target};
 use crate::route::Navigator;
 use crate::timetable::Flood;
@@ -17,6 +17,9 @@ use crate::timetable::Flood;
 const TICKS_PER_START: f64 = 400.0;
 const LEAST_TICKS: f64 = 6_000.0;
 const TICKS_AMONG_PROPS: f64 = 60_000.0;
+
+/// A share of the run speed.
+const CREEP: f64 = 0.25;
 
 pub struct WaysOut<'a> {
     territory: &'a Territory,
@@ -99,6 +102,9 @@ impl<'a> WaysOut<'a> {
     async fn explore_islands(&mut self, islands: &[bool], perches: &[Motion], meter: &Meter) -> bool {
         let (terrain, is_stuck) = (self.territory.terrain(), &self.is_stuck);
         let is_own = |island: u32| islands[island as usize] && !is_stuck[island as usize];
+        if steps_to_death(terrain, &is_own) {
+            return true;
+        }
         // A hazard over the middle of a floor makes no edge.
         let under = terrain.level.hazards.hulls.iter().filter_map(|hull| {
             let (middle, size) = (hull.bounds.min.midpoint(hull.bounds.max), hull.bounds.size());
@@ -194,4 +200,23 @@ fn has_really_perished(terrain: &Terrain, trial: &Trial) -> bool {
     let near = terrain.body.capsule_in(motion).grown(terrain.body.radius);
     let is_swept = || terrain.level.props.sweeps.touching(&near).is_some() && mover.hazard_touching(&near).is_none();
     mover.has_perished(motion) && !(motion.is_dead && trial.works.is_none() && is_swept())
+}
+
+/// Random play may well miss one small hole, so he walks slowly off every edge that has no wall.
+fn steps_to_death(terrain: &Terrain, is_own: &dyn Fn(u32) -> bool) -> bool {
+    let Terrain { mesh, level, body, .. } = terrain;
+    let is_deadly = |edge: &Edge| {
+        let (spot, outward) =
+            (mesh.spot(edge.polygon, edge.from.midpoint(edge.to)), -(edge.to - edge.from).normalize().perp());
+        let (knee, beyond) = (spot.at + DVec3::Y * body.step_height, spot.at.xz() + outward * 2.1 * body.radius);
+        level.is_clear(knee, plan::lift(beyond, knee.y)).then_some(())?;
+        let mut trial = Trial::new(terrain.mover(), terrain.stand_on(spot)?);
+        trial.run_off(Input::toward(outward * CREEP), 4.0 * body.radius);
+        trial.coast();
+        has_really_perished(terrain, &trial).then_some(())
+    };
+    mesh.edges
+        .iter()
+        .filter(|edge| edge.twin.is_none() && is_own(mesh.island(edge.polygon)))
+        .any(|edge| is_deadly(edge).is_some())
 }

@@ -37,7 +37,7 @@ fn usual_radius() -> f64 {
 impl Checkpoint {
     pub fn validate(&self, field: &Field) -> Result<(), Refusal> {
         field.child("at").position(&self.at)?;
-        field.child("radius").within(self.radius, 0.0..=1000.0)
+        field.child("radius").within(self.radius, 0.0..=limits::RADIUS)
     }
 
     pub fn sphere(&self) -> Sphere {

@@ -27,6 +27,8 @@ pub const HULL_POINTS: usize = 256;
 pub const MEDIUM_NODES: usize = 200_000;
 /// Metres from the origin. Draw buffers are `f32`, which resolves 8 mm here.
 pub const COORDINATE: f64 = 100_000.0;
+/// Of a checkpoint or a target.
+pub const RADIUS: f64 = 1_000.0;
 /// Metres per unit of a file.
 pub const SCALES: std::ops::RangeInclusive<f64> = 1e-6..=1e6;
 /// Metres along any axis of a level.

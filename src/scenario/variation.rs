@@ -44,7 +44,6 @@ impl Scenario {
     pub(crate) fn reseeded(&self, seed: u32) -> Result<Self, Refusal> {
         let mut source = self.source.clone();
         source["seed"] = seed.into();
-        source.as_object_mut().and_then(|fields| fields.remove("audit"));
         let panes = source.get_mut("panes").and_then(Value::as_array_mut).into_iter().flatten();
         panes.filter_map(|pane| pane.pointer_mut("/patch/seed")).for_each(|own| *own = seed.into());
         Self::from_value(source)
@@ -56,7 +55,6 @@ impl Scenario {
         let panes = source.as_object_mut().and_then(|fields| fields.remove("panes")).unwrap_or_default();
         panes[pane]["patch"].as_object().into_iter().for_each(|patch| merge(&mut source, patch));
         source["seed"] = variation.seed.into();
-        source.as_object_mut().and_then(|fields| fields.remove("audit"));
 
         // The game's search has defaults of its own, and every rule must be measured alike.
         let keys = field.keys();

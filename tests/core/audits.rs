@@ -147,6 +147,21 @@ fn a_pit_is_a_trap_unless_it_has_an_exit_a_spawn_or_a_way_to_die() {
 }
 
 #[test]
+fn one_small_hole_in_the_floor_of_a_pit_is_a_way_to_die() {
+    let slab = |x: [f64; 2], z: [f64; 2]| block([x[0], -8.0, z[0]], [x[1], -3.0, z[1]]);
+    for (side, found) in [(0.9, &[][..]), (0.7, &[Trap])] {
+        let (x, z) = ([15.0, 15.0 + side], [4.0, 4.0 + side]);
+        let floor = [
+            slab([10.0, x[0]], [0.0, 10.0]),
+            slab([x[1], 20.0], [0.0, 10.0]),
+            slab(x, [0.0, z[0]]),
+            slab(x, [z[1], 10.0]),
+        ];
+        assert_finds(&room(&[&[ground([0.0, 10.0], 0.0)], &floor[..]].concat()), found);
+    }
+}
+
+#[test]
 fn floors_that_join_are_one_trap_and_those_that_do_not_are_two() {
     assert_finds(&room(&[ground([0.0, 8.0], 0.0), ground([8.0, 14.0], -3.0), ground([14.0, 20.0], -6.0)]), &[Trap]);
     let pits =
@@ -278,6 +293,14 @@ fn each_obstacle_is_named_with_no_fix_sought_and_targets_behind_one_share_it() {
     ] {
         assert_eq!(assert_mended(&lone(at, pillar.clone()), Unreachable).reason.unwrap().kind, kind);
     }
+}
+
+#[test]
+fn a_step_up_to_a_ledge_stands_on_the_floor_below_it() {
+    let level = json!({ "boxes": [floor(20.0, 8.0), block([15.0, 0.0, 0.0], [20.0, 2.4, 8.0])] });
+    let scenario = with_target(set(room(&[]), "level", level), json!({ "name": "a", "at": [18, 3, 4] }));
+    let step = &mended(&scenario).unwrap().1["level"]["boxes"][2];
+    assert!((0.0..8.0).contains(&vector(&step["min"]).midpoint(vector(&step["max"])).z), "{step}");
 }
 
 #[test]

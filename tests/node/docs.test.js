@@ -43,6 +43,15 @@ test("the tutorial's gap gets the verdict that it shows, and its stronger jump c
   assert.deepEqual(finished({ ...scenario, body: { jumpSpeed: 11 } }).course.legs[0].moves, ["walk", "jump", "walk"]);
 });
 
+test("the manual's audit has its two findings", () => {
+  const simulation = Simulation.create(scenarioAt("audits"));
+  while (!simulation.audit().done);
+  assert.deepEqual(
+    simulation.auditReport().findings.map(({ kind, target }) => `${kind} ${target}`),
+    ["unreachable star", "skip door"],
+  );
+});
+
 test("both planners swing over the manual's wide gap", () => {
   const swings = finished(scenarioAt("comparing#links-or-voxels")).panes.map(({ course }) => [
     course.reached,
@@ -128,7 +137,7 @@ test("the manual has no example besides those that are run", () => {
   const found = PAGES.flatMap((page) =>
     ["json", "js"].flatMap((kind) => examples(page, kind).map(() => `${page}.${kind}`)),
   );
-  const json = "comparing comparing comparing fights fights fights patrols sharing tutorial".split(" ");
+  const json = "audits comparing comparing comparing fights fights fights patrols sharing tutorial".split(" ");
   const here = [...json.map((page) => `${page}.json`), "api.js", "api.js", "api.js"];
   // By cli.test.js, audit.test.js, export.test.js and the browser's embed.spec.js.
   const elsewhere = ["../README.json", "api.js", "sharing.js", "sharing.js"];

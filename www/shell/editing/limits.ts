@@ -1,4 +1,5 @@
-// The limits of src/input/limits.rs that the editor keeps within, so as to offer nothing that would be refused.
+// Keeps an edit within the engine's limits, so that nothing is offered that would be refused.
+import { LIMITS } from "../../../build/types/constants.js";
 import type { Region, Vector } from "../../engine/types.js";
 import { clamp } from "../../stage/picture.js";
 import { byAxis } from "../../stage/vectors.js";
@@ -6,10 +7,9 @@ import { FINE, tidy } from "./rounding.js";
 import type { Sheet } from "./sheet.js";
 
 /** Targets that others come after. */
-export const MOST_GATES = 64;
-const MOST: Partial<Record<string, number>> = { spawn: 256, target: 5000, switch: 32, prop: 200 };
-/** Metres. */
-const [FARTHEST, WIDEST] = [100_000, 1000];
+export const MOST_GATES = LIMITS.gates;
+const { spawns, targets, switches, props, coordinate: FARTHEST, radius: WIDEST } = LIMITS;
+const MOST: Partial<Record<string, number>> = { spawn: spawns, target: targets, switch: switches, prop: props };
 
 export const hasRoomFor = ({ things }: Sheet, kind: string, more = 1): boolean =>
   things.filter((thing) => thing.kind === kind).length + more <= (MOST[kind] ?? Infinity);
