@@ -14,7 +14,11 @@ const STATES = {
   "an audit": ["audit", press("4 Escape 15.5 m²", "Find a fix", "Accept as intended"), "Fix the level"],
   "an audit of two bodies": [
     "audit",
-    (app) => app.page.getByText("Compare with another body").click().then(() => press("Double jump")(app)),
+    (app) =>
+      app.page
+        .getByText("Compare with another body")
+        .click()
+        .then(() => press("Double jump")(app)),
     "As it is (6)",
   ],
   "the gallery": ["gap", press("Scenes"), "Start here"],

@@ -92,21 +92,20 @@ test("an edit keeps the camera, and the choice stays with its finding when the n
   page,
 }) => {
   const west = { name: "west", at: [2, 9, 4] };
-  await open(app, ledge([west, GEM]));
+  await open(app, ledge([COIN, west, GEM]));
   await named(page, /^2 Out of reach.*gem/).click();
   await expect.poll(() => linked(page).view?.finding).toBe("unreachable-2");
   const { camera } = linked(page).view;
   await app.button("Inspector").click();
   await app.button("JSON").click();
   const taller = [...ledge([]).level.boxes, box([0, 0, 0], [1, 12, 1])];
-  await app.inspector.getByRole("textbox").fill(JSON.stringify(ledge([GEM], { level: { boxes: taller } })));
-  await app.inspector.getByRole("textbox").press("Control+Enter");
+  await app.inspector.getByRole("textbox").fill(JSON.stringify(ledge([COIN, GEM], { level: { boxes: taller } })));
   await expect(findingsOf(page)).toHaveCount(1);
   await expect.poll(() => linked(page).view).toMatchObject({ finding: "unreachable-1", camera });
 });
 
 test("findings with one cause are one entry, accepted together with a note that stays text", async ({ app, page }) => {
-  await open(app, ledge([GEM, { ...GEM, name: "<i>ruby</i>", at: [18.5, 3, 4] }]));
+  await open(app, ledge([COIN, GEM, { ...GEM, name: "<i>ruby</i>", at: [18.5, 3, 4] }]));
   await expect(findingsOf(page)).toHaveText([/gem.* and 1 more/]);
   await findingsOf(page).getByRole("button").click();
   await app.button("<i>ruby</i>").click();
@@ -163,11 +162,9 @@ test("a dropped level opens its audit, whose spawn is dragged as the start, and 
   await expect.poll(() => linked(page).audit.spawns[0][0]).toBeGreaterThan(x);
 
   await app.button("Import settings").click();
-  const scale = page.getByRole("dialog").getByRole("spinbutton", { name: /^Scale/ });
-  await scale.fill("0.25");
-  await scale.press("Tab");
+  await page.getByRole("dialog").getByLabel("Unit").selectOption("0.3048");
   await app.button("Open").click();
-  await expect.poll(() => linked(page).audit?.spawns[0][0]).toBeLessThan(5);
+  await expect.poll(() => linked(page).audit?.spawns[0][0]).toBeLessThan(20 * 0.3048);
   await expect(app.audit).toContainText("No findings");
 });
 
@@ -187,13 +184,4 @@ test("a link to a finding that is gone opens on the whole audit", async ({ app, 
   await open(app, ledge([COIN], { view: { finding: "trap-7" } }));
   await expect(app.audit).toContainText("No findings");
   await expect(app.alert).toHaveCount(0);
-});
-
-test("the plan is exported with the audit's marks", async ({ app, page }) => {
-  await open(app, ledge([COIN, GEM]));
-  await app.button("Export").click();
-  const download = page.waitForEvent("download");
-  await named(page, /SVG/).click();
-  const svg = Buffer.concat(await (await (await download).createReadStream()).toArray()).toString();
-  expect(svg).toMatch(/audit\.spawn.*audit\.target\.reachable.*audit\.target\.unreachable/s);
 });

@@ -19,7 +19,12 @@ export async function raceAllMethods(): Promise<void> {
   if (!shown) return;
   const before = withViewpoint(shown.scenario);
   const pane = paneScenarios(before)[focusAmong(before.panes)] ?? before;
-  const alone = { ...pane, panes: undefined, view: { ...before.view, focus: undefined } };
+  const alone = {
+    ...pane,
+    panes: undefined,
+    audit: undefined,
+    view: { ...before.view, focus: undefined, finding: undefined },
+  };
   const outcome = await engine.call(async (worker) => worker.race(alone));
   if (!outcome || shown !== session.value.run?.draft) return;
   if (outcome.kind === "refused") return fail("This scenario cannot be raced", outcome.message);

@@ -2,7 +2,7 @@
 import { titleOf as moveTitle } from "../../engine/moves.js";
 import type { Finding, FindingKind, HardestJump, PaneAudit, TargetReport } from "../../engine/types.js";
 import { several } from "../../engine/units.js";
-import { count, errorOf, extentOf, seconds, squareMetres } from "../../ui/format.js";
+import { count, errorOf, extentOf, point, seconds, squareMetres } from "../../ui/format.js";
 import { inScreenWords } from "../../ui/wording.js";
 
 export type Item = Finding | TargetReport;
@@ -37,11 +37,12 @@ export const KIND_NAMES: Record<FindingKind, string> = {
 };
 
 /** What tells it from the others of its kind. */
-export const detailOf = ({ target, area }: Finding): string | undefined =>
-  target == null ? (area == null ? undefined : squareMetres(area)) : `“${target}”`;
+export function detailOf({ target, area, at }: Finding): string {
+  if (target != null) return `“${target}”`;
+  return area == null ? `at ${point(at)}` : squareMetres(area);
+}
 
-export const titleOf = (finding: Finding): string =>
-  [KIND_NAMES[finding.kind], detailOf(finding)].filter(Boolean).join(": ");
+export const titleOf = (finding: Finding): string => `${KIND_NAMES[finding.kind]}: ${detailOf(finding)}`;
 
 const CONSEQUENCES: Record<FindingKind, string> = {
   spawn: "start in a bad place",
