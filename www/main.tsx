@@ -13,6 +13,7 @@ import "./shell/frame/dock.css";
 import "./ui/cards.css";
 import "./ui/fields.css";
 import "./shell/answers/links.css";
+import "./shell/audit/findings.css";
 import "./shell/frame/heat.css";
 import "./shell/frame/small-screens.css";
 

@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { expect, floorObj, fragmentOf, Playground, scenarioIn, scene, test } from "./playground.js";
 
 const SCENE = { ...scene("audit.json"), view: { mode: "plan" } };
@@ -29,6 +30,7 @@ test("a first visit shows an audit, and plays a finding with no click and no Web
   await page.goto("./");
   await expect(named(page, /^Pin \d/)).toHaveCount(6);
   await expect(app.clock).toContainText(/tick [1-9]\d+/);
+  await expect(app.alert).toHaveCount(0);
   expect(new URL(page.url()).hash).toBe("");
 });
 
@@ -108,7 +110,7 @@ test("findings with one cause are one entry, accepted together with a note that 
   await open(app, ledge([COIN, GEM, { ...GEM, name: "<i>ruby</i>", at: [18.5, 3, 4] }]));
   await expect(findingsOf(page)).toHaveText([/gem.* and 1 more/]);
   await findingsOf(page).getByRole("button").click();
-  await app.button("<i>ruby</i>").click();
+  await findingsOf(page).getByRole("button", { name: "<i>ruby</i>" }).click();
   await app.button("Accept as intended").click();
   await page.keyboard.type("<b>Later</b>, with the hook");
   await page.keyboard.press("Enter");
@@ -178,6 +180,20 @@ test("an embed opens on a finding, with the list, the pins and the ghost", async
   await expect(app.audit).toContainText("stuck");
   await expect.poll(async () => scenarioIn(await link()).view.finding).toBe("trap-1");
   await expect(app.alert).toHaveCount(0);
+});
+
+test("a saved page runs from disk, and opens on the finding that was chosen", async ({ app, page }, testInfo) => {
+  await open(app, SCENE);
+  await named(page, /^2 Trap/).click();
+  await expect(app.clock).not.toContainText("/ 0.00");
+  await app.share();
+  const download = page.waitForEvent("download");
+  await app.button("Save as a web page").click();
+  await (await download).saveAs(testInfo.outputPath("saved.html"));
+  await page.goto(pathToFileURL(testInfo.outputPath("saved.html")).href);
+  await expect(named(page, /^Pin 2/)).toHaveAttribute("aria-pressed", "true");
+  await expect(app.audit).toContainText("stuck");
+  await expect(page.getByLabel("Timeline")).not.toHaveAttribute("max", "0");
 });
 
 test("a link to a finding that is gone opens on the whole audit", async ({ app, page }) => {

@@ -32,10 +32,11 @@ test("a link to a race draws the level, and its runners move and join, with no c
     }).observe(document, { subtree: true, childList: true });
   });
   await page.setViewportSize({ width: 1440, height: 860 });
-  await page.goto(`./${fragmentOf(scene("obstacle-course.json"))}`);
+  const race = scene("obstacle-course.json");
+  await page.goto(`./${fragmentOf({ ...race, view: { ...race.view, mode: "plan" } })}`);
   await expect(app.standings).toContainText("The obstacle course");
   await expect(app.clock).toContainText(/tick [1-9]\d+/);
-  const { panes, reference } = scene("obstacle-course.json");
+  const { panes, reference } = race;
   expect(scenarioIn(await app.share()).panes).toEqual(panes);
   await expect(rowsOf(app, "Runners").last()).toContainText("of 13");
   await expect(app.verdict).toHaveCount(0);
@@ -49,7 +50,7 @@ test("a link to a race draws the level, and its runners move and join, with no c
 
   // The runner in focus is the one that wins.
   await app.button("Skip to the result").click();
-  const winner = panes[scene("obstacle-course.json").view.focus].name;
+  const winner = panes[race.view.focus].name;
   await expect(app.standings.getByRole("heading").first()).toContainText(`“${winner}” wins in`);
   await expect(rowsOf(app, "Runners").first().getByRole("button")).toHaveAttribute("aria-pressed", "true");
   await expect(rowsOf(app, "Runners").last()).toContainText("Walking onlyMissed 7 of 13");

@@ -5,7 +5,6 @@ import { Headline, isSettled } from "../shell/audit/Headline.js";
 import { grouped, isFinding, KIND_NAMES, titleOf, wayOf } from "../shell/audit/items.js";
 import { Mending } from "../shell/audit/Mending.js";
 import { inScreenWords } from "../ui/wording.js";
-import "../shell/audit/findings.css";
 
 export function Findings(): JSX.Element {
   const [{ findings = [], pane = 0 } = {}, item] = [paneInFocus.value, chosen.value];

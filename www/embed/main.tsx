@@ -18,6 +18,7 @@ import "../shell/frame/dock.css";
 import "../ui/cards.css";
 import "../ui/fields.css";
 import "../shell/answers/links.css";
+import "../shell/audit/findings.css";
 import "./embed.css";
 
 const packed = packedHere();

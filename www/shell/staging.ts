@@ -11,6 +11,7 @@ import { Stage } from "../stage/stage.js";
 import { levelBounds, planeBounds, seenWorld, type Bounds } from "../stage/world.js";
 import { answersIn, clearAnswers, hover, pick } from "./answers/pointing.js";
 import { display, focusAmong } from "./display.js";
+import { isFrontPage } from "./front.js";
 import { withHeat } from "./heat.js";
 import { frameOnShow } from "./playback.js";
 import { drawnOver } from "./registry.js";
@@ -110,10 +111,13 @@ function restage(run?: Run): void {
   staged.value = { run, bounds: isSamePlace ? before.bounds : bounds, followers: [] };
 }
 
+let hasTried3d = false;
+
 function switchView(mode: ViewMode): void {
   if (mode === "3d" && session.value.error?.title === LOST) clearError();
   // A first visit did not ask for 3D, and is not greeted with an error for the lack of it.
-  const isUnasked = !session.value.run && !location.hash && session.value.draft?.origin.isAddress;
+  const isUnasked = isFrontPage.peek() && !hasTried3d;
+  hasTried3d ||= mode === "3d";
   stage.show(mode).catch((error: Error) => {
     update(display, { mode: "plan" });
     if (!isUnasked) fail("The 3D view could not start, so this is the plan", error.message);

@@ -13,7 +13,6 @@ import { count, squareMetres } from "../../ui/format.js";
 import { AddBody, Bodies } from "./Bodies.js";
 import { Accepted, Findings } from "./Findings.js";
 import { Targets } from "./Targets.js";
-import "../../shell/audit/findings.css";
 import "./audit.css";
 
 function Searched({ searched }: { searched: Thoroughness }): JSX.Element {

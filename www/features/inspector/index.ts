@@ -12,7 +12,8 @@ export const inspector: Offer[] = [
     panel: {
       slot: "side",
       toggles: true,
-      invites: (scenario) => !isNarrow() && !isFrontPage.value && !scenario.audit,
+      // An audit needs the room, but a mesh has settings that may yet be wrong.
+      invites: ({ audit, level }) => !isNarrow() && !isFrontPage.value && !(audit && !level?.mesh),
       load: async () => (await import(/* webpackChunkName: "inspector" */ "./Inspector.js")).Inspector,
     },
   },

@@ -19,7 +19,7 @@ export async function choose(index: number, place: Place, bodyHeight: number): P
   const { from, to, slice, isCutAway } = place;
   clearAnswers();
   showLayers([ROOFS], isCutAway);
-  update(display, { slice: slice ?? undefined, follow: false, finding: undefined });
+  update(display, { slice: slice ?? undefined, follow: false });
   flyTo(poseAcross(from, to, bodyHeight));
   const drawing = await ask("drawPlace", index);
   chosen.value = drawing && { index, drawing };

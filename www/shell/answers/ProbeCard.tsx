@@ -20,7 +20,8 @@ export function ProbeCard({ canExplain }: { canExplain?: boolean }): JSX.Element
       onClose={clearProbe}
     >
       <p class="note">
-        {route ? `From ${scenario.reach ? "the start" : "where the agent stood"} to` : why} {point(at)}
+        {route ? `From ${(scenario.reach ?? scenario.audit) ? "the start" : "where the agent stood"} to` : why}{" "}
+        {point(at)}
         {route && route.links.length > 0 && `, by ${route.links.join(", ")}`}.
         {route?.tolerance != null && ` It is tight: ${errorOf(route.tolerance)}.`}
         {route?.approximate && ` It is ${APPROXIMATE}.`}

@@ -7,7 +7,6 @@ import { paneIn, stage } from "../staging.js";
 import { isChosen, toggle } from "./choice.js";
 import { grouped, titleOf } from "./items.js";
 import { audited } from "./state.js";
-import "./findings.css";
 
 /** Any more would hide the level. The worst come first, and the chosen one always has its pin. */
 const MOST_PINS = 60;

@@ -17,7 +17,7 @@ import { runOnShow, showWitness } from "../session.js";
 import { fitView } from "../staging.js";
 import { leadIn, poseFor } from "./framing.js";
 import { hasWitness, isFinding, itemsOf, type Item } from "./items.js";
-import { audited, isCurrent, outline, type Audited } from "./state.js";
+import { audited, outline, type Audited } from "./state.js";
 
 /** Metres by which a finding may move in an edit, and stay chosen. */
 const MOVED = 2;
@@ -64,7 +64,7 @@ function lookAt(item: Item, drawing: Drawing, { body }: Scenario): void {
 
 const show = pump(async () => {
   const [run, item, pane, own] = [runOnShow.peek(), chosen.peek(), paneInFocus.peek()?.pane ?? 0, cue.peek()];
-  if (!run || !isCurrent.peek() || pendingRun.peek() || isLive.peek()) return;
+  if (!run || run.revision !== audited.peek()?.revision || pendingRun.peek() || isLive.peek()) return;
   const drawing = item && (await ask("drawFinding", item.id, pane));
   if (run !== runOnShow.peek() || own !== cue.peek() || pendingRun.peek()) return;
   outline.value = drawing && { pane, drawing };
@@ -110,7 +110,7 @@ computed(() => runOnShow.value?.draft.origin).subscribe(() => {
 });
 
 effect(() => {
-  for (const cause of [chosen, cue, runOnShow, isCurrent, pendingRun, isLive]) void cause.value;
+  for (const cause of [audited, chosen, cue, pendingRun, isLive]) void cause.value;
   // Later, since a run that has just come on show is yet to set its view.
   queueMicrotask(show);
 });

@@ -7,10 +7,12 @@ import { pump } from "../../reactive/pump.js";
 import { engine } from "../engine.js";
 import { pendingRun } from "../pending.js";
 import { playback, refreshFrame } from "../playback.js";
-import { runOnShow, session, type Draft } from "../session.js";
+import { runOnShow, session, type Draft, type Run } from "../session.js";
 
 export interface Audited {
   draft: Draft;
+  /** Of the run that told of it. A worker that has started afresh has it all to find again. */
+  revision: number;
   /** Those that have an audit. */
   panes: PaneAudit[];
   finished: boolean;
@@ -34,7 +36,7 @@ export const outline = signal<{ pane: number; drawing: Drawing }>();
 export const outlineIn = (pane: number): Drawing | undefined =>
   outline.value?.pane === pane ? outline.value.drawing : undefined;
 
-const isFinished = (draft: Draft): boolean => latest.value?.draft === draft && latest.value.finished;
+const isFinished = ({ revision }: Run): boolean => latest.value?.revision === revision && latest.value.finished;
 
 /** The run that has more to find, unless a load or a person's run needs the worker. */
 export const unaudited = computed(() => {
@@ -42,18 +44,20 @@ export const unaudited = computed(() => {
   const { revision, isLive } = playback.value;
   const isBusy = pendingRun.value === "loading" || isLive || session.value.trouble?.kind === "crash";
   if (run?.revision !== revision || isBusy || !hasAudit(run.draft.scenario)) return undefined;
-  return mending.value || !isFinished(run.draft) ? run : undefined;
+  return mending.value || !isFinished(run) ? run : undefined;
 });
 
 const work = pump(async () => {
-  const [run, finding] = [unaudited.peek(), mending.peek()];
+  const run = unaudited.peek();
+  const finding = run?.draft === latest.peek()?.draft ? mending.peek() : undefined;
   const slice = run && (await engine.call((worker) => worker.audit(run.revision, finding)));
   if (!slice || run !== runOnShow.peek()) return false;
   if (finding !== mending.peek()) return true;
   const { share, done, report } = slice;
   progress.value = share;
   if (done || !audited.peek()?.finished) {
-    latest.value = { draft: run.draft, panes: report.panes?.length ? report.panes : [report], finished: done };
+    const { draft, revision } = run;
+    latest.value = { draft, revision, panes: report.panes?.length ? report.panes : [report], finished: done };
     // The targets' marks show what is known of them.
     refreshFrame();
   }
