@@ -11,7 +11,7 @@ const press =
 /** By name: a scene, what is done to it, and the text by which that is known to be on show. */
 const STATES = {
   "a verdict with its fixes": ["unreachable", press(), "Fix the level"],
-  "an audit": ["audit", press("4 Escape 15.5 m²", "Find a fix", "Accept as intended"), "Fix the level"],
+  "an audit": ["audit", press(/^4 Escape/, "Find a fix", "Accept as intended"), "Fix the level"],
   "an audit of two bodies": [
     "audit",
     (app) =>

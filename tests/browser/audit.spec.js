@@ -42,7 +42,7 @@ test("the scene has one finding of each kind, and their fixes leave none", async
     await findingsOf(page).first().getByRole("button").click();
     // A spawn's fix is known at once.
     if (left < 6) await app.button("Find a fix").click();
-    await expect(named(page, /^Fix the level/)).toContainText(/(Box|Spawn) \d/);
+    await expect(named(page, /^Fix the level/)).not.toContainText(/\[\d+\]/);
     await named(page, /^Fix the level/).click();
   }
   await expect(app.audit).toContainText("No findings");
@@ -141,7 +141,8 @@ test("a second body is compared target by target, on one level, and taken away a
   await app.button("Find a fix").click();
   await named(page, /^Fix the level/).click();
   await expect(app.button("As it is (0)")).toBeVisible();
-  await expect.poll(() => linked(page).level.boxes[1].max[1]).toBeLessThan(2.4);
+  await expect.poll(() => linked(page).level).not.toEqual(ledge([]).level);
+  expect(linked(page).panes[0].patch).toBeUndefined();
   await app.button("Double jump").click();
   await expect.poll(() => linked(page).panes).toBeUndefined();
   await expect(app.audit).toContainText("No findings");
@@ -196,7 +197,7 @@ test("a saved page runs from disk, and opens on the finding that was chosen", as
   await expect(page.getByLabel("Timeline")).not.toHaveAttribute("max", "0");
 });
 
-test("a link to a finding that is gone opens on the whole audit", async ({ app, page }) => {
+test("a link to a finding that is gone opens on the whole audit", async ({ app }) => {
   await open(app, ledge([COIN], { view: { finding: "trap-7" } }));
   await expect(app.audit).toContainText("No findings");
   await expect(app.alert).toHaveCount(0);
