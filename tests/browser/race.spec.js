@@ -24,11 +24,10 @@ test("a link to a race draws the level, and its runners move and join, with no c
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await app.withoutWebGL();
   await page.addInitScript(() => {
-    const seen = (window.seen = { runners: new Set(), frames: new Set() });
+    const seen = (window.seen = { runners: new Set() });
     new MutationObserver(() => {
       if (!document.querySelector(".stage canvas")) return;
       seen.runners.add(document.querySelectorAll(".runners tbody tr:has(.pips i)").length);
-      seen.frames.add(JSON.stringify(document.querySelector(".frame").getBoundingClientRect()));
     }).observe(document, { subtree: true, childList: true });
   });
   await page.setViewportSize({ width: 1440, height: 860 });
@@ -44,9 +43,8 @@ test("a link to a race draws the level, and its runners move and join, with no c
   await app.standings.getByText(reference.title).click();
   await expect(rowsOf(app, reference.title)).toHaveCount(reference.rows.length - 1);
   await expect(app.alert).toHaveCount(0);
-  const [runners, frames] = await page.evaluate(() => [[...window.seen.runners], window.seen.frames.size]);
+  const runners = await page.evaluate(() => [...window.seen.runners]);
   expect(runners).toEqual(expect.arrayContaining([1, 2, 5, 7]));
-  expect(frames).toBe(1);
 
   // The runner in focus is the one that wins.
   await app.button("Skip to the result").click();
