@@ -8,11 +8,11 @@ export const sceneNamed = (name: string): Scenario => files(`./${name}.json`) as
 
 /** The files of scenes/, by subject and in order. `npm run pictures` takes their pictures. */
 export const GALLERY: [subject: string, scenes: string[]][] = [
-  ["Walks and jumps", ["audit", "walk-course", "gap", "ledge", "pad", "trap", "unreachable"]],
+  ["Walks and jumps", ["audit", "walk-course", "gap", "ledge", "trap", "unreachable"]],
   ["Patrols", ["patrol-rules", "patrol-best", "patrol-upset", "two-storeys", "facility"]],
   ["Fights", ["guard", "deciders", "goap", "range", "arena"]],
   ["Races", ["obstacle-course", "traces", "trace-failures"]],
-  ["Through the air", ["every-move", "chasm", "flyer"]],
+  ["Through the air", ["every-move", "pad", "chasm", "flyer"]],
   ["Levels that move", ["ferries"]],
   ["Representations", ["maps", "grids", "funnel", "sizes"]],
   ["Crowds", ["crowd", "doorway"]],
