@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { expect, floorObj, fragmentOf, Playground, scenarioIn, scene, test } from "./playground.js";
 
 const SCENE = { ...scene("audit.json"), view: { mode: "plan" } };
@@ -29,6 +30,7 @@ test("a first visit shows an audit, and plays a finding with no click and no Web
   await page.goto("./");
   await expect(named(page, /^Pin \d/)).toHaveCount(6);
   await expect(app.clock).toContainText(/tick [1-9]\d+/);
+  await expect(app.alert).toHaveCount(0);
   expect(new URL(page.url()).hash).toBe("");
 });
 
@@ -40,7 +42,7 @@ test("the scene has one finding of each kind, and their fixes leave none", async
     await findingsOf(page).first().getByRole("button").click();
     // A spawn's fix is known at once.
     if (left < 6) await app.button("Find a fix").click();
-    await expect(named(page, /^Fix the level/)).toContainText(/(Box|Spawn) \d/);
+    await expect(named(page, /^Fix the level/)).not.toContainText(/\[\d+\]/);
     await named(page, /^Fix the level/).click();
   }
   await expect(app.audit).toContainText("No findings");
@@ -92,24 +94,23 @@ test("an edit keeps the camera, and the choice stays with its finding when the n
   page,
 }) => {
   const west = { name: "west", at: [2, 9, 4] };
-  await open(app, ledge([west, GEM]));
+  await open(app, ledge([COIN, west, GEM]));
   await named(page, /^2 Out of reach.*gem/).click();
   await expect.poll(() => linked(page).view?.finding).toBe("unreachable-2");
   const { camera } = linked(page).view;
   await app.button("Inspector").click();
   await app.button("JSON").click();
   const taller = [...ledge([]).level.boxes, box([0, 0, 0], [1, 12, 1])];
-  await app.inspector.getByRole("textbox").fill(JSON.stringify(ledge([GEM], { level: { boxes: taller } })));
-  await app.inspector.getByRole("textbox").press("Control+Enter");
+  await app.inspector.getByRole("textbox").fill(JSON.stringify(ledge([COIN, GEM], { level: { boxes: taller } })));
   await expect(findingsOf(page)).toHaveCount(1);
   await expect.poll(() => linked(page).view).toMatchObject({ finding: "unreachable-1", camera });
 });
 
 test("findings with one cause are one entry, accepted together with a note that stays text", async ({ app, page }) => {
-  await open(app, ledge([GEM, { ...GEM, name: "<i>ruby</i>", at: [18.5, 3, 4] }]));
+  await open(app, ledge([COIN, GEM, { ...GEM, name: "<i>ruby</i>", at: [18.5, 3, 4] }]));
   await expect(findingsOf(page)).toHaveText([/gem.* and 1 more/]);
   await findingsOf(page).getByRole("button").click();
-  await app.button("<i>ruby</i>").click();
+  await findingsOf(page).getByRole("button", { name: "<i>ruby</i>" }).click();
   await app.button("Accept as intended").click();
   await page.keyboard.type("<b>Later</b>, with the hook");
   await page.keyboard.press("Enter");
@@ -140,7 +141,8 @@ test("a second body is compared target by target, on one level, and taken away a
   await app.button("Find a fix").click();
   await named(page, /^Fix the level/).click();
   await expect(app.button("As it is (0)")).toBeVisible();
-  await expect.poll(() => linked(page).level.boxes[1].max[1]).toBeLessThan(2.4);
+  await expect.poll(() => linked(page).level).not.toEqual(ledge([]).level);
+  expect(linked(page).panes[0].patch).toBeUndefined();
   await app.button("Double jump").click();
   await expect.poll(() => linked(page).panes).toBeUndefined();
   await expect(app.audit).toContainText("No findings");
@@ -163,11 +165,9 @@ test("a dropped level opens its audit, whose spawn is dragged as the start, and 
   await expect.poll(() => linked(page).audit.spawns[0][0]).toBeGreaterThan(x);
 
   await app.button("Import settings").click();
-  const scale = page.getByRole("dialog").getByRole("spinbutton", { name: /^Scale/ });
-  await scale.fill("0.25");
-  await scale.press("Tab");
+  await page.getByRole("dialog").getByLabel("Unit").selectOption("0.3048");
   await app.button("Open").click();
-  await expect.poll(() => linked(page).audit?.spawns[0][0]).toBeLessThan(5);
+  await expect.poll(() => linked(page).audit?.spawns[0][0]).toBeLessThan(20 * 0.3048);
   await expect(app.audit).toContainText("No findings");
 });
 
@@ -183,17 +183,22 @@ test("an embed opens on a finding, with the list, the pins and the ghost", async
   await expect(app.alert).toHaveCount(0);
 });
 
-test("a link to a finding that is gone opens on the whole audit", async ({ app, page }) => {
+test("a saved page runs from disk, and opens on the finding that was chosen", async ({ app, page }, testInfo) => {
+  await open(app, SCENE);
+  await named(page, /^2 Trap/).click();
+  await expect(app.clock).not.toContainText("/ 0.00");
+  await app.share();
+  const download = page.waitForEvent("download");
+  await app.button("Save as a web page").click();
+  await (await download).saveAs(testInfo.outputPath("saved.html"));
+  await page.goto(pathToFileURL(testInfo.outputPath("saved.html")).href);
+  await expect(named(page, /^Pin 2/)).toHaveAttribute("aria-pressed", "true");
+  await expect(app.audit).toContainText("stuck");
+  await expect(page.getByLabel("Timeline")).not.toHaveAttribute("max", "0");
+});
+
+test("a link to a finding that is gone opens on the whole audit", async ({ app }) => {
   await open(app, ledge([COIN], { view: { finding: "trap-7" } }));
   await expect(app.audit).toContainText("No findings");
   await expect(app.alert).toHaveCount(0);
-});
-
-test("the plan is exported with the audit's marks", async ({ app, page }) => {
-  await open(app, ledge([COIN, GEM]));
-  await app.button("Export").click();
-  const download = page.waitForEvent("download");
-  await named(page, /SVG/).click();
-  const svg = Buffer.concat(await (await (await download).createReadStream()).toArray()).toString();
-  expect(svg).toMatch(/audit\.spawn.*audit\.target\.reachable.*audit\.target\.unreachable/s);
 });

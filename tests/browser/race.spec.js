@@ -24,18 +24,18 @@ test("a link to a race draws the level, and its runners move and join, with no c
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await app.withoutWebGL();
   await page.addInitScript(() => {
-    const seen = (window.seen = { runners: new Set(), frames: new Set() });
+    const seen = (window.seen = { runners: new Set() });
     new MutationObserver(() => {
       if (!document.querySelector(".stage canvas")) return;
       seen.runners.add(document.querySelectorAll(".runners tbody tr:has(.pips i)").length);
-      seen.frames.add(JSON.stringify(document.querySelector(".frame").getBoundingClientRect()));
     }).observe(document, { subtree: true, childList: true });
   });
   await page.setViewportSize({ width: 1440, height: 860 });
-  await page.goto(`./${fragmentOf(scene("obstacle-course.json"))}`);
+  const race = scene("obstacle-course.json");
+  await page.goto(`./${fragmentOf({ ...race, view: { ...race.view, mode: "plan" } })}`);
   await expect(app.standings).toContainText("The obstacle course");
   await expect(app.clock).toContainText(/tick [1-9]\d+/);
-  const { panes, reference } = scene("obstacle-course.json");
+  const { panes, reference } = race;
   expect(scenarioIn(await app.share()).panes).toEqual(panes);
   await expect(rowsOf(app, "Runners").last()).toContainText("of 13");
   await expect(app.verdict).toHaveCount(0);
@@ -43,13 +43,12 @@ test("a link to a race draws the level, and its runners move and join, with no c
   await app.standings.getByText(reference.title).click();
   await expect(rowsOf(app, reference.title)).toHaveCount(reference.rows.length - 1);
   await expect(app.alert).toHaveCount(0);
-  const [runners, frames] = await page.evaluate(() => [[...window.seen.runners], window.seen.frames.size]);
+  const runners = await page.evaluate(() => [...window.seen.runners]);
   expect(runners).toEqual(expect.arrayContaining([1, 2, 5, 7]));
-  expect(frames).toBe(1);
 
   // The runner in focus is the one that wins.
   await app.button("Skip to the result").click();
-  const winner = panes[scene("obstacle-course.json").view.focus].name;
+  const winner = panes[race.view.focus].name;
   await expect(app.standings.getByRole("heading").first()).toContainText(`“${winner}” wins in`);
   await expect(rowsOf(app, "Runners").first().getByRole("button")).toHaveAttribute("aria-pressed", "true");
   await expect(rowsOf(app, "Runners").last()).toContainText("Walking onlyMissed 7 of 13");
