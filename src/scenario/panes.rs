@@ -159,7 +159,13 @@ impl PaneSettings {
 
     /// The same with one agent, which keeps its seed.
     pub fn with_only(&self, agent: usize) -> Self {
-        Self { seed: self.seed_of(agent), agents: vec![self.agents[agent].clone()], crowd: None, ..self.clone() }
+        Self {
+            seed: self.seed_of(agent),
+            agents: vec![self.agents[agent].clone()],
+            crowd: None,
+            audit: None,
+            ..self.clone()
+        }
     }
 
     /// The first fighter of the same team as an agent's, which stands for that team.

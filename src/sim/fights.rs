@@ -64,7 +64,7 @@ impl FightSweep {
         let (scenario, mut samples, mut worlds) = (self.scenario.reseeded(seed)?, Vec::new(), Worlds::default());
         for difficulty in super::sweep::or_as_it_is(&self.plan.difficulties) {
             for (pane, settings) in scenario.panes().iter().enumerate() {
-                let settings = self.with_aim(settings.clone(), difficulty);
+                let settings = self.with_aim(PaneSettings { audit: None, ..settings.clone() }, difficulty);
                 let (own, mut state) =
                     at_once(Pane::prepare(&settings, &mut worlds, &self.worlds, &self.files, &Meter::unread()))?;
                 while !state.is_out_of_time() {

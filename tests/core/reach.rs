@@ -211,3 +211,13 @@ fn reach_a_click_and_a_verdict_agree() {
     }
     assert!(answers.iter().all(|&count| count > 0), "{answers:?}");
 }
+
+#[test]
+fn a_post_has_a_perch_at_any_angle_and_place() {
+    let mut dice = Dice::new(1);
+    for _ in 0..200 {
+        let half = dice.between(0.1, 0.4);
+        let post = Placement::random(&mut dice).solids(&[block([-half, -1.0, -half], [half, 0.0, half])]);
+        assert!(terrain(level_of(&post), Body::default()).mesh.perches().next().is_some(), "{post:?}");
+    }
+}

@@ -226,13 +226,13 @@ test("a built-in scene runs by its name, and prints as a file to start from", ()
   assert.match(stderr, /no such file or built-in scene as "gapp"/);
 });
 
-test("the manual's job for CI fails once an edit of the level cuts off its checkpoint", () => {
+test("the manual's job for CI fails once an edit of the level cuts off its target", () => {
   const scenario = save(JSON.parse(example("../README", "json")));
   const slab = (from, to) => `v ${from} 0 0\nv ${from} 0 4\nv ${to} 0 4\nv ${to} 0 0\nf -4 -3 -2 -1\n`;
   // A jump carries the body 4.8 m.
   const [passed, failed] = [3, 7].map((gap) => {
     writeFileSync(join(folder, "level.obj"), slab(0, 11 - gap) + slab(11, 14));
-    return wayleap("run", scenario);
+    return wayleap("audit", scenario, "--fixes");
   });
   assert.deepEqual([passed.status, failed.status], [0, 1]);
   assert.match(failed.stdout, /7\.00 m wide/);

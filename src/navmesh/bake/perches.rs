@@ -53,15 +53,16 @@ impl Perches {
     pub fn find(&mut self, floor: &Floor, grid: &Grid, window: Window) {
         let window = window.grown(WIDEST as i32 / 2 + 1).in_squares(CREST_SQUARE);
         self.0.retain(|perch| !window.contains(perch.cell.place()));
-        self.add_middles(floor, grid, window);
+        let mut squares = Squares::new(CELLS_PER_RADIUS);
+        // A small top that lies askew may have no cell that is within one of its middle both ways.
+        [1, 2].into_iter().for_each(|slack| self.add_middles(floor, grid, window, (&mut squares, slack)));
         let mut squares = Squares::new(CREST_SQUARE);
         let steep = floor.within(window).map(|cell| &floor.cells[cell]).filter(|cell| !cell.walkable);
         let crests = steep.filter(|cell| squares.admit(cell, grid, || is_crest(floor, cell, grid)));
         crests.for_each(|&cell| self.0.push(Perch { cell, edge: None }));
     }
 
-    fn add_middles(&mut self, floor: &Floor, grid: &Grid, window: Window) {
-        let mut squares = Squares::new(CELLS_PER_RADIUS);
+    fn add_middles(&mut self, floor: &Floor, grid: &Grid, window: Window, (squares, slack): (&mut Squares, usize)) {
         let run = |cell: usize, way: usize| floor.line(cell, way).take(WIDEST).count();
         for index in floor.edges_within(window.grown(WIDEST as i32 / 2)) {
             for axis in (0..2).filter(|&axis| floor.cells[index].link(axis + 2).is_none()) {
@@ -70,7 +71,7 @@ impl Perches {
                     let middle = floor.line(index, axis).take(width / 2).last().unwrap_or(index);
                     let is_central = || {
                         let [before, after] = [1 - axis, 3 - axis].map(|way| run(middle, way));
-                        before.abs_diff(after) <= 1 || before.min(after) >= END_MARGIN
+                        before.abs_diff(after) <= slack || before.min(after) >= END_MARGIN
                     };
                     let cell = floor.cells[middle];
                     if window.contains(cell.place()) && squares.admit(&cell, grid, is_central) {
