@@ -9,6 +9,7 @@ mod draw;
 mod escapes;
 mod findings;
 mod jumps;
+mod lunges;
 mod opening;
 mod report;
 mod rim;
@@ -19,6 +20,7 @@ mod spawns;
 mod targets;
 mod territory;
 mod traps;
+mod ways;
 mod ways_out;
 mod witness;
 

@@ -78,7 +78,7 @@ impl AuditTarget {
 
     /// As a message gives it.
     pub fn title(&self) -> String {
-        format!("\"{:.80}\"", self.name)
+        if self.name.trim().is_empty() { "a target with no name".into() } else { format!("\"{:.80}\"", self.name) }
     }
 }
 

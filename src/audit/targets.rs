@@ -1,11 +1,13 @@
 //! Whether each target can be touched: with a witness if it can, and a reason if not.
 
 use super::findings::{Entry, Remedy};
-use super::rim::{Touch, lunges};
+use super::lunges::lunges;
+use super::rim::Touch;
 use super::settings::{AuditTarget, Expectation};
 use super::territory::Territory;
 use super::witness::{Run, Step, Way};
 use super::{Finding, FindingKind, TargetReport, TargetStatus};
+use crate::agent::Walker;
 use crate::explain::{Divide, Obstacle};
 use crate::geometry::{Order, describe};
 use crate::job::Meter;
@@ -44,13 +46,19 @@ impl TargetReport {
         // A route that was planned goes on to somewhere safe.
         let is_planned = matches!(run.witness.way.steps.last(), Some(Step::Go(..)) | None);
         let fatal = !is_planned && !rest.coast() && mover.has_perished(&rest.motion) && run.lacks_ending();
+        let off_the_links = match run.witness.way.steps.last() {
+            Some(Step::Approach(approach)) => {
+                Some(approach.tolerance(run.witness.way.navigator.terrain.mover(), sphere))
+            }
+            _ => None,
+        };
         Self {
             status: TargetStatus::Reachable,
             spawn: Some(run.witness.way.spawn),
             time: Some(run.witness.time()),
             moves: run.moves.clone(),
             hardest: run.hardest(Some(sphere)),
-            tolerance: run.tolerance,
+            tolerance: run.tolerance.into_iter().chain(off_the_links).reduce(f64::min),
             fatal,
             ..self
         }
@@ -60,8 +68,7 @@ impl TargetReport {
 impl Run {
     /// Whether its steps end in the air.
     fn lacks_ending(&self) -> bool {
-        let is_down =
-            |walker: &crate::agent::Walker, ticks: u32| ticks >= self.witness.ticks && !walker.motion.is_aloft();
+        let is_down = |walker: &Walker, ticks: u32| ticks >= self.witness.ticks && !walker.motion.is_aloft();
         self.witness.way.clone().play(&is_down).is_none()
     }
 }

@@ -1,11 +1,11 @@
 //! The run behind a claim. It is kept as the steps that make it, which take far less room than its inputs.
 
 use crate::agent::{Keys, Recording, Tape, Walker};
-use crate::geometry::{DVec3, Vec3Swizzles, rounded};
+use crate::geometry::{DVec2, DVec3, Vec3Swizzles, rounded};
 use crate::input::limits;
 use crate::job::{Meter, at_once};
-use crate::links::Crossing;
-use crate::motion::{Input, Motion, Script, TICK, Trial, Works, ticks_in};
+use crate::links::{Crossing, greatest_error};
+use crate::motion::{Input, Motion, Mover, Script, Sphere, TICK, Trial, Works, ticks_in};
 use crate::moves::{Fall, Move};
 use crate::navmesh::Spot;
 use crate::planners::{Errand, Target};
@@ -76,6 +76,22 @@ impl Approach {
     pub fn of(crossing: &Crossing) -> Self {
         Self { entry: crossing.entry, start: crossing.start.feet, script: crossing.script.clone() }
     }
+
+    /// How far off its start may be, for the same inputs to touch a sphere.
+    pub fn tolerance(&self, mover: Mover, sphere: Sphere) -> f64 {
+        let along = self.script.opening().steer.try_normalize().unwrap_or(DVec2::X);
+        // The inputs end with the touch, which from further back comes later.
+        let flying_on = std::iter::repeat_n(self.script.inputs().last().unwrap_or_default(), ticks_in(0.5) as usize);
+        let touches = |offset: DVec2| {
+            let start = mover.shuffle(self.start, offset);
+            let states = mover.replay(start, self.script.inputs().chain(flying_on.clone()));
+            start.grounded && states.iter().any(|state| !state.is_dead && sphere.is_touched(mover, state))
+        };
+        let ways = [along, -along, along.perp(), -along.perp()];
+        // One that starts at the very brink has all of its room behind it.
+        let middles = [DVec2::ZERO, -along];
+        greatest_error(&|error| middles.iter().any(|middle| ways.iter().all(|way| touches((middle + way) * error))))
+    }
 }
 
 impl Way {
@@ -141,7 +157,6 @@ impl Playing<'_> {
                 (0..trial.motion.cooldown).for_each(|_| trial.step(Input::default()));
                 let walk = trial.script.clone();
                 drop(trial);
-                self.run.tolerance = Some(0.0);
                 self.give(&walk).and_then(|()| self.give(script))
             }
             Step::Give(script) => self.give(script),

@@ -79,6 +79,14 @@ impl Source {
 const TOLERANCE_STEP: f64 = 0.05;
 const TOLERANCE_STEPS: u32 = 30;
 
+pub fn greatest_error(is_tolerated: &dyn Fn(f64) -> bool) -> f64 {
+    let most = |step: f64, steps: u32| {
+        (1..=steps).take_while(|&steps| is_tolerated(f64::from(steps) * step)).count() as f64 * step
+    };
+    let coarse = most(TOLERANCE_STEP, TOLERANCE_STEPS);
+    rounded(if coarse > 0.0 { coarse } else { most(TOLERANCE_STEP / 5.0, 4) }, 2)
+}
+
 impl Crossing {
     pub fn of(kind: Move, entry: Spot, exit: Spot, trial: &Trial) -> Self {
         let (start, script) = (trial.mover.resting(trial.start), trial.script.clone());
@@ -153,11 +161,7 @@ impl Crossing {
     }
 
     pub fn tolerance(&self, terrain: &Terrain) -> f64 {
-        let most = |step: f64, steps: u32| {
-            (1..=steps).take_while(|&steps| self.tolerates(terrain, f64::from(steps) * step)).count() as f64 * step
-        };
-        let coarse = most(TOLERANCE_STEP, TOLERANCE_STEPS);
-        rounded(if coarse > 0.0 { coarse } else { most(TOLERANCE_STEP / 5.0, 4) }, 2)
+        greatest_error(&|error| self.tolerates(terrain, error))
     }
 
     /// Repeats the inputs from another start, holding the first of them until it takes effect.

@@ -31,7 +31,7 @@ mod timing;
 mod touch;
 
 pub use boardings::boardings;
-pub use crossing::{Crossing, Seat, Source, Timed};
+pub use crossing::{Crossing, Seat, Source, Timed, greatest_error};
 pub use faults::{Attempt, Fault};
 pub use generate::Detail;
 pub use method::Method;

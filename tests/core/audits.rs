@@ -257,6 +257,8 @@ fn a_target_that_only_a_deadly_jump_touches_is_reachable_and_says_so() {
     let report = assert_finds(&over_the_void(12.0), &[]);
     assert_eq!(report.targets.iter().map(|target| target.fatal).collect::<Vec<_>>(), [false, true]);
     assert_finds(&over_the_void(17.0), &[Unreachable]);
+    // The sphere and the body's girth leave room to either side, but less than their two radii.
+    assert!((0.1..0.9).contains(&report.targets[1].tolerance.unwrap()), "{:?}", report.targets[1].tolerance);
 }
 
 #[test]
