@@ -6,6 +6,7 @@ mod clock;
 mod commands;
 mod constants;
 mod fights;
+mod heap;
 mod lab;
 mod maps;
 mod patch;
