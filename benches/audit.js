@@ -1,5 +1,6 @@
 // An audit and a fix against a bake with links, ten times a level against one, and a generated level 800 m square.
-import { Simulation } from "../dist/library.js";
+import { readFileSync } from "node:fs";
+import { parseScenario, Simulation } from "../dist/library.js";
 import { baker } from "./engines/wayleap.js";
 import { byLevel } from "./support/levels.js";
 import { callAlone } from "./support/memory.js";
@@ -30,14 +31,12 @@ function audited(scenario, files) {
   return simulation;
 }
 
-export const auditAlone = (scenario, level) => time(() => audited(scenario, level && filesOf(level)));
+/** Times each in turn, so that the first ones warm the compiler for the last. */
+export const auditEach = (...cases) =>
+  cases.map(([scenario, level]) => time(() => audited(scenario, level && filesOf(level)).free()));
 
-export function measure(level, rounds) {
-  const [scenario, files] = [scenarioOf(level), filesOf(level)];
-  const jobs = {
-    bake: () => baker(level, { method: "generated" })().free(),
-    audit: () => audited(scenario, files).free(),
-  };
+function measure(scenario, files, bake, rounds) {
+  const jobs = { bake: () => bake().free(), audit: () => audited(scenario, files).free() };
   const [ms, simulation] = [medians(jobs, rounds), audited(scenario, files)];
   const findings = simulation.auditReport().findings.filter(({ sameAs, fixSought }) => !sameAs && !fixSought);
   const fixes = findings.slice(0, FIXES).map(({ id }) =>
@@ -45,7 +44,10 @@ export function measure(level, rounds) {
       while (!simulation.mend(id).done);
     }),
   );
-  const mended = simulation.auditReport().findings.filter(({ levelFix, fix }) => levelFix ?? fix).length;
+  const sought = findings.slice(0, FIXES).map(({ id }) => id);
+  const mended = simulation
+    .auditReport()
+    .findings.filter(({ id, levelFix, fix }) => sought.includes(id) && (levelFix ?? fix)).length;
   simulation.free();
   return {
     "audit ms": ms.audit,
@@ -58,8 +60,8 @@ export function measure(level, rounds) {
 }
 
 /** Ten copies side by side, each with a spawn and targets of its own. */
-function scaled(level) {
-  const [scenario, ten] = [scenarioOf(level), { ...level, triangles: repeated(level.triangles, 10) }];
+function tenfold([scenario, level]) {
+  const ten = { ...level, triangles: repeated(level.triangles, 10) };
   const shift = (copy) => (at) =>
     at.map((value, axis) => value + ten.triangles[copy * level.triangles.length + axis] - ten.triangles[axis]);
   const copies = Array.from({ length: 10 }, (_, copy) => shift(copy));
@@ -67,9 +69,13 @@ function scaled(level) {
   const targets = copies.flatMap((moved) =>
     scenario.audit.targets.map((target) => ({ ...target, at: moved(target.at) })),
   );
-  const one = callAlone(import.meta.url, "auditAlone", scenario, level);
-  const all = callAlone(import.meta.url, "auditAlone", { ...scenario, audit: { spawns, targets } }, ten);
-  return { MB: all.megabytes, "memory, ten / one": all.megabytes / one.megabytes, ten: all.result };
+  return [{ ...scenario, audit: { spawns, targets } }, ten];
+}
+
+function growth(one) {
+  const alone = callAlone(import.meta.url, "auditEach", one).megabytes;
+  const { result, megabytes } = callAlone(import.meta.url, "auditEach", one, one, tenfold(one));
+  return { MB: alone, "time, ten / one": result[2] / result[1], "memory, ten / one": megabytes / alone };
 }
 
 /** Walled in, with two buildings, two crates and a pickup in each square of 40 m. Every other pickup is on a roof. */
@@ -104,9 +110,14 @@ function town(side) {
 
 export default async function ({ rounds }) {
   const rows = await byLevel((level) => {
-    const [own, { ten, ...memory }] = [measure(level, rounds), scaled(level)];
-    return { ...own, "time, ten / one": ten / own["audit ms"], ...memory };
+    const [scenario, bake] = [scenarioOf(level), baker(level, { method: "generated" })];
+    return { ...measure(scenario, filesOf(level), bake, rounds), ...growth([scenario, level]) };
   });
-  const { result, megabytes } = callAlone(import.meta.url, "auditAlone", town(800));
-  return { ...withMeans(rows), "800 m square": { "audit ms": result, MB: megabytes } };
+  const scene = parseScenario(readFileSync(new URL("../scenes/audit.json", import.meta.url), "utf8"));
+  const { result, megabytes } = callAlone(import.meta.url, "auditEach", [town(800)]);
+  return {
+    ...withMeans(rows),
+    "the audit scene": measure(scene, undefined, () => Simulation.create(scene), rounds),
+    "800 m square": { "audit ms": result[0], MB: megabytes },
+  };
 }
