@@ -1,0 +1,131 @@
+//! Gives entities the meaning that they have in Quake III, as the nodes of a model.
+
+mod classes;
+mod movers;
+mod output;
+mod rides;
+mod switches;
+mod triggers;
+mod wiring;
+
+use super::entity::{Bounds, Entity};
+use crate::model::Model;
+use classes::Class;
+use glam::DVec3;
+use output::{Marking, Output, UNITS_PER_METRE, metres, place};
+use serde_json::json;
+use wiring::Wiring;
+
+/// A player's origin is this far above the feet.
+const ORIGIN_HEIGHT: f64 = 24.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    /// A .map, which may be for any game.
+    Editor,
+    /// A .bsp, which is for Quake III and has its models compiled in.
+    Compiler,
+}
+
+struct Game<'a> {
+    entities: &'a [Entity],
+    classes: Vec<Class>,
+    bounds: Vec<Option<Bounds>>,
+    wiring: Wiring,
+    source: Source,
+    /// In units a second squared.
+    gravity: f64,
+}
+
+pub fn model(entities: &[Entity], source: Source) -> Result<Model, String> {
+    let game = Game::new(entities, source);
+    if game.bounds.iter().all(Option::is_none) {
+        return Err("has no brushes and no patches".into());
+    }
+    let mut markings: Vec<Marking> = (0..entities.len()).map(|index| game.marking(index)).collect();
+    game.mark_gifts(&mut markings);
+    game.mark_movers(&mut markings)?;
+
+    let mut output = Output::default();
+    for ((entity, &class), marking) in entities.iter().zip(&game.classes).zip(markings) {
+        if class != Class::Light || !entity.shapes.is_empty() {
+            output.add(entity, class, marking);
+        }
+    }
+    Ok(Model { body: output::fields(game.body()), bounds: game.hull(), ..output.finish() })
+}
+
+impl<'a> Game<'a> {
+    fn new(entities: &'a [Entity], source: Source) -> Self {
+        let classes: Vec<_> = entities.iter().map(Class::of).collect();
+        let gravity = entities.first().and_then(|world| world.nonzero("gravity")).filter(|gravity| *gravity > 0.0);
+        Self {
+            entities,
+            wiring: Wiring::new(entities, &classes),
+            classes,
+            bounds: entities.iter().map(Entity::bounds).collect(),
+            source,
+            gravity: gravity.unwrap_or(800.0).clamp(0.1 * UNITS_PER_METRE, 1000.0 * UNITS_PER_METRE),
+        }
+    }
+
+    fn all(&self, class: Class) -> impl Iterator<Item = usize> {
+        (0..self.entities.len()).filter(move |&index| self.classes[index] == class)
+    }
+
+    /// Doors, lifts and their switches depend on one another, and are marked afterwards.
+    fn marking(&self, index: usize) -> Marking {
+        let entity = &self.entities[index];
+        match self.classes[index] {
+            Class::Start if entity.nonzero("nohumans").is_none() => {
+                Marking { at: Some(entity.at() - DVec3::Z * ORIGIN_HEIGHT), ..Marking::new(json!({ "role": "spawn" })) }
+            }
+            Class::Item => item(entity),
+            Class::Illusion => Marking::new(json!({ "role": "ignore" })),
+            Class::Model if self.source == Source::Editor => Marking {
+                left_out: Some((
+                    "a model that the map names is missing",
+                    entity.text("model").unwrap_or("misc_model").into(),
+                )),
+                ..Marking::default()
+            },
+            Class::Unknown | Class::UnknownTrigger => Marking::left_out("the class is not understood", entity),
+            class => match self.bounds[index] {
+                Some(bounds) if class.is_trigger() => self.trigger(index, bounds),
+                Some(bounds) => self.ride(index, bounds),
+                None => Marking::default(),
+            },
+        }
+    }
+
+    fn mark_gifts(&self, markings: &mut [Marking]) {
+        for item in self.all(Class::Give).flat_map(|giver| self.wiring.targets(giver)) {
+            if self.classes[item] == Class::Item {
+                markings[item].extras.insert("accepted".into(), "a target_give hands it to the player".into());
+            }
+        }
+    }
+
+    /// The same as the page's preset, and a drop that the game's bots would take.
+    fn body(&self) -> serde_json::Value {
+        json!({
+            "radius": 0.47, "height": 1.75, "stepHeight": 0.5625, "maxSlope": 45.5, "runSpeed": 10, "jumpSpeed": 8.44,
+            "gravity": metres(self.gravity), "airControl": 10, "maxAirSpeed": 10, "crouchHeight": 1.25,
+            "crouchSpeed": 2.5, "swimSpeed": 5, "maxDrop": 10,
+        })
+    }
+
+    fn hull(&self) -> Option<[[f64; 3]; 2]> {
+        let Bounds { min, max } =
+            self.all(Class::World).filter_map(|index| self.bounds[index]).reduce(Bounds::union)?;
+        let (a, b) = (DVec3::from(place(min)), DVec3::from(place(max)));
+        Some([(a.min(b) - 1.0).into(), (a.max(b) + 1.0).into()])
+    }
+}
+
+fn item(entity: &Entity) -> Marking {
+    let name = entity.text("targetname").unwrap_or(entity.class());
+    let item = Marking::new(json!({ "role": "target", "name": name, "radius": 0.65 }));
+    let is_suspended = entity.has_flag(1);
+    if is_suspended { item } else { item.with(json!({ "falls": metres(15.0) })) }
+}
