@@ -27,11 +27,14 @@ mod job;
 mod level;
 mod links;
 mod maps;
+mod model;
 mod motion;
 mod moves;
 mod navmesh;
 mod patrol;
 mod planners;
+#[cfg(not(target_arch = "wasm32"))]
+mod quake;
 mod route;
 mod scenario;
 mod search;
@@ -55,10 +58,12 @@ pub use crowd::CrowdReport;
 pub use geometry::{Drawing, Layer};
 pub use input::{Files, Problem, Refusal, file_hash};
 pub use level::{
-    Advice, AdviceKind, BoxSettings, FileSummary, MeshPreview, MeshSummary, Region, inspect, inspect_triangles,
+    Advice, AdviceKind, BoxSettings, FileSummary, MeshPreview, MeshSummary, NodeGroup, Region, Role, inspect,
+    inspect_model, inspect_triangles,
 };
 pub use links::{Candidate, LinkTiming, Method, Press, Stretch, Swing};
 pub use maps::{Frontier, FrontierNode, MapKind, PathPhase, PathReport, PathStage};
+pub use model::{LeftOut, Matter, Model, Node};
 pub use motion::{Body, TICKS_PER_SECOND, TraceRule};
 pub use moves::{Button, Move, MoveInfo, ValueInfo, moves};
 pub use patrol::{PatrolReport, Rule};

@@ -101,7 +101,8 @@ impl AuditReport {
             pane.changes_since(named.unwrap_or(if index == 0 { &baseline } else { &none }))
         };
         let panes: Vec<_> = own.iter().enumerate().map(compare).collect();
-        Ok(AuditChanges { success: panes.iter().all(|pane| pane.new.is_empty()), panes })
+        let has_problems = own.iter().any(|pane| !pane.problems.is_empty());
+        Ok(AuditChanges { success: !has_problems && panes.iter().all(|pane| pane.new.is_empty()), panes })
     }
 }
 

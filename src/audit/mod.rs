@@ -26,7 +26,7 @@ mod witness;
 
 pub use changes::{AuditChanges, EarlierFinding, PaneChanges, TargetChange};
 pub use report::{AuditReport, Finding, FindingKind, HardestJump, PaneAudit, TargetReport, TargetStatus, Thoroughness};
-pub use settings::AuditSettings;
+pub use settings::{Accepted, AuditSettings};
 
 use crate::agent::Recording;
 use crate::course::{Checkpoint, Fix, LevelFix};
@@ -119,7 +119,8 @@ impl Audit {
     pub fn report(&self, settings: &AuditSettings, (pane, name): (usize, Option<String>)) -> PaneAudit {
         let found = self.search.found();
         let [findings, accepted] = found.sorted(&settings.accepted);
-        PaneAudit { pane, name, targets: found.targets.clone(), findings, accepted, searched: found.searched }
+        let (spawns, targets) = (settings.spawns.clone(), found.targets.clone());
+        PaneAudit { pane, name, spawns, targets, findings, accepted, problems: Vec::new(), searched: found.searched }
     }
 
     /// Does one slice of the search for a finding's fix, once the audit is done. Gives the share that is done, unless

@@ -1,5 +1,6 @@
 use crate::course::{Fix, LevelFix, Reason};
 use crate::geometry::{Bounds, DVec3};
+use crate::input::Problem;
 use crate::level::Region;
 use crate::moves::Move;
 use schemars::JsonSchema;
@@ -20,7 +21,7 @@ pub struct AuditReport {
     #[schemars(default)]
     pub panes: Vec<PaneAudit>,
     pub finished: bool,
-    /// Whether it has finished, with no finding in any pane.
+    /// Whether it has finished, with no finding and no problem in any pane.
     pub success: bool,
 }
 
@@ -30,12 +31,15 @@ pub struct PaneAudit {
     pub pane: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// In the scenario's order.
+    /// These two have the scenario's, and then those of the level's file.
+    pub spawns: Vec<[f64; 3]>,
     pub targets: Vec<TargetReport>,
     /// The worst first.
     pub findings: Vec<Finding>,
     /// Those that the scenario accepts as intended.
     pub accepted: Vec<Finding>,
+    /// Such as a pattern of `roles` that matches nothing.
+    pub problems: Vec<Problem>,
     pub searched: Thoroughness,
 }
 

@@ -10,7 +10,7 @@ use serde::Deserialize;
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object with spawns and targets")]
 pub struct AuditSettings {
-    /// Each is set on the ground that lies within 1 m above or below it.
+    /// Each is set on the ground that lies within 1 m above or below it. Those of the level's file come after them.
     #[serde(default)]
     pub spawns: Vec<[f64; 3]>,
     /// They have no order. One is reachable if it is from any spawn.
@@ -85,12 +85,12 @@ impl AuditTarget {
 impl AuditSettings {
     pub fn validate(&self, field: &Field) -> Result<(), Refusal> {
         if self.spawns.is_empty() {
-            return Err(field.child("spawns").refuse("is empty: give at least one place where a player starts."));
+            return Err(field.child("spawns").refuse(
+                "is empty: give at least one place where a player starts, or give a node of the mesh the role spawn.",
+            ));
         }
-        field.child("spawns").each(&self.spawns, limits::SPAWNS, |spawn, field| field.position(spawn))?;
+        self.validate_values(field)?;
         field.child("targets").each(&self.targets, limits::TARGETS, |target, field| {
-            field.child("at").position(&target.at)?;
-            field.child("radius").within(target.radius, 0.0..=limits::RADIUS)?;
             target.after.as_ref().map_or(Ok(()), |gate| self.validate_gate(target, gate, &field.child("after")))
         })?;
         let gates = self.gates().len();
@@ -98,6 +98,15 @@ impl AuditSettings {
             let message = format!("name {gates} different targets under after; the limit is {}.", limits::GATES);
             return Err(field.child("targets").refuse(message));
         }
+        Ok(())
+    }
+
+    pub fn validate_values(&self, field: &Field) -> Result<(), Refusal> {
+        field.child("spawns").each(&self.spawns, limits::SPAWNS, |spawn, field| field.position(spawn))?;
+        field.child("targets").each(&self.targets, limits::TARGETS, |target, field| {
+            field.child("at").position(&target.at)?;
+            field.child("radius").within(target.radius, 0.0..=limits::RADIUS)
+        })?;
         self.bounds.map_or(Ok(()), |bounds| bounds.validate(&field.child("bounds")))?;
         field
             .child("accepted")

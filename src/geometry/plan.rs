@@ -71,3 +71,9 @@ pub fn clip_with(corners: &[DVec3], inside: impl Fn(DVec3) -> f64, mut keep: imp
         }
     }
 }
+
+pub fn clip_to_box(corners: &[DVec3], min: DVec3, max: DVec3) -> Corners {
+    (0..3).fold(Corners::from_slice(corners), |corners, axis| {
+        clip(&clip(&corners, |at| at[axis] - min[axis]), |at| max[axis] - at[axis])
+    })
+}

@@ -1,4 +1,5 @@
 use super::{Field, Refusal, limits};
+use crate::model::Model;
 use sha2::{Digest, Sha256};
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
@@ -10,7 +11,7 @@ pub struct Files(BTreeMap<String, Arc<File>>);
 pub struct File {
     pub bytes: Vec<u8>,
     /// Of a mesh that the caller has decoded. There are then no bytes.
-    pub corners: Option<Vec<f64>>,
+    pub model: Option<Arc<Model>>,
     pub hash: String,
 }
 
@@ -20,13 +21,19 @@ impl Files {
     }
 
     pub fn insert(&mut self, url: impl Into<String>, bytes: Vec<u8>) {
-        self.0.insert(url.into(), Arc::new(File { hash: file_hash(&bytes), bytes, corners: None }));
+        self.0.insert(url.into(), Arc::new(File { hash: file_hash(&bytes), bytes, model: None }));
     }
 
     /// Supplies a mesh in a format that the crate does not read, such as glTF: nine coordinates for each triangle, in
     /// the file's own units and axes. `hash` is what `level.mesh.hash` is held against.
     pub fn insert_triangles(&mut self, url: impl Into<String>, corners: Vec<f64>, hash: impl Into<String>) {
-        self.0.insert(url.into(), Arc::new(File { bytes: Vec::new(), corners: Some(corners), hash: hash.into() }));
+        self.insert_model(url, Model { corners, ..Model::default() }, hash);
+    }
+
+    /// The same with its nodes, which may then have roles.
+    pub fn insert_model(&mut self, url: impl Into<String>, model: Model, hash: impl Into<String>) {
+        self.0
+            .insert(url.into(), Arc::new(File { bytes: Vec::new(), model: Some(Arc::new(model)), hash: hash.into() }));
     }
 
     pub(crate) fn get(&self, url: &str, field: &Field) -> Result<&File, Refusal> {

@@ -8,12 +8,14 @@ pub const SCENARIO_BYTES: usize = 16 * MEGABYTE;
 /// Enough for a behaviour tree at its own limit, and below that of the JSON parser.
 pub const NESTING: usize = 100;
 pub const TRIANGLES: usize = 2_000_000;
+/// Patterns of `level.mesh.roles`.
+pub const ROLES: usize = 500;
 pub const FACE_CORNERS: usize = 10_000;
 /// Of each kind: boxes, ramps, and the steps of stairs.
 pub const SOLIDS: usize = 20_000;
 /// In one flight of stairs.
 pub const STEPS: u32 = 1_000;
-pub const PADS: usize = 200;
+pub const PADS: usize = 500;
 pub const ANCHORS: usize = 500;
 pub const PLACED_LINKS: usize = 2_000;
 /// Of each kind. Triggers count as `PADS` do.

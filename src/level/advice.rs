@@ -6,9 +6,9 @@ use super::settings::{Region, UpAxis};
 use super::shells::Shells;
 use super::survey::Survey;
 use super::units::Measures;
-use super::{Level, LevelSettings, MeshSettings, Triangle, mesh};
+use super::{Furniture, Level, LevelSettings, MeshSettings, NodeGroup, Triangle, mesh};
 use crate::geometry::{Bounds, DVec3, Drawing, Vec3Swizzles, describe, rounded};
-use crate::input::{Field, Files, Refusal, grouped};
+use crate::input::{Field, Files, Problem, Refusal, grouped};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -43,6 +43,13 @@ pub struct MeshPreview {
     pub advice: Vec<Advice>,
     /// What in the file is not taken as solid, and why.
     pub notes: Vec<String>,
+    pub groups: Vec<NodeGroup>,
+    /// How many its nodes give.
+    pub spawns: usize,
+    pub targets: usize,
+    /// The values of a body that the file gives, which hold unless the scenario has its own.
+    pub body: serde_json::Map<String, serde_json::Value>,
+    pub problems: Vec<Problem>,
 }
 
 /// A guess, not a fault: nothing is changed or refused because of it.
@@ -69,18 +76,32 @@ pub enum AdviceKind {
 
 /// Unlike a level, a preview may be of any extent.
 pub fn preview(settings: &MeshSettings, files: &Files, field: &Field) -> Result<(MeshPreview, Drawing), Refusal> {
-    let level = Level::new(mesh::place(settings, files, field)?, LevelSettings::default());
-    let (mut advice, tallest_person) = judge(&level, settings);
+    let marked = mesh::mark(settings, files, field)?;
+    let (groups, mut notes, mut drawing) = (marked.groups(), marked.notes(), Drawing::default());
+    let (furniture, is_carved) = (Furniture::of(&marked, field)?, marked.model.nodes.iter().any(|node| node.is_brush));
+    let sorted = mesh::sort(marked, field)?;
+    sorted.moving.values().flatten().for_each(|face| drawing.layer("prop").triangle(face.corners));
+    let volumes = LevelSettings { props: Vec::new(), switches: Vec::new(), ..furniture.level.clone() };
+    let level = Level::among_solids(Level::faces_of(sorted), Vec::new(), volumes);
     let format = LevelFormat::among(LEVEL_FORMATS, &settings.url, &files.get(&settings.url, field)?.bytes);
+    let is_judged = !is_carved && !level.mesh.triangles.is_empty();
+    let (mut advice, tallest_person) = if is_judged { judge(&level, settings) } else { Default::default() };
     advice.retain(|_| !format.is_some_and(|format| format.is_placed));
     // It measures in metres, and takes Y for up.
-    if advice.is_empty() {
+    if advice.is_empty() && is_judged {
         advice.extend(region(&level));
     }
-    let (Bounds { min, max }, mut drawing) = (level.bounds(), Drawing::default());
     level.draw(&mut drawing);
-    let (triangles, notes) = (level.mesh.triangles.len(), level.sky_bounds().into_iter().map(sky_note).collect());
-    Ok((MeshPreview { triangles, min: min.into(), max: max.into(), tallest_person, advice, notes }, drawing))
+    furniture.draw(&mut drawing);
+    notes.extend(level.sky_bounds().map(sky_note));
+    let (Region { min, max }, triangles) =
+        (Region { min: level.bounds().min.into(), max: level.bounds().max.into() }, level.mesh.triangles.len());
+    let Furniture { spawns, targets, body, problems, .. } = furniture;
+    let (spawns, targets) = (spawns.len(), targets.len());
+    Ok((
+        MeshPreview { triangles, min, max, tallest_person, advice, notes, groups, spawns, targets, body, problems },
+        drawing,
+    ))
 }
 
 fn sky_note(Bounds { min, max }: Bounds) -> String {

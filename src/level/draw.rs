@@ -1,5 +1,5 @@
 use super::{Hull, Level, Triangle, shells};
-use crate::geometry::{Drawing, Layer, around};
+use crate::geometry::{BoxTree, DVec3, Drawing, Layer, around};
 
 /// A pad's arrow is as long as its launch would carry in this many seconds.
 const LAUNCH_SHOWN: f64 = 0.12;
@@ -8,12 +8,16 @@ const RUNG: f64 = 0.4;
 const MOST_RUNGS: f64 = 200.0;
 /// An edge is drawn where its faces meet at more than about 30°.
 const CREASE_COSINE: f64 = 0.87;
+/// In metres.
+const PAST_EDGE: f64 = 0.02;
 
 impl Level {
     pub fn draw(&self, drawing: &mut Drawing) {
         let faces = self.mesh.triangles.iter().zip(self.mesh.shells.solid_triangles()).enumerate();
         // A sky box would hide the level, so only its edges are drawn.
-        let shown = faces.filter(|(index, _)| !self.mesh.shells.is_sky(*index)).map(|(_, face)| face);
+        let shown = faces.filter(|(index, _)| !self.mesh.shells.is_sky(*index) && self.mesh.shown.is_none());
+        let carved = self.mesh.shown.iter().flat_map(|(shown, _)| shown).map(|triangle| (triangle, false));
+        let shown = shown.map(|(_, face)| face).chain(carved);
         for (triangle, solid) in shown.chain(self.solids.triangles.iter().map(|triangle| (triangle, true))) {
             drawing.layer(if solid { "level.solid" } else { "level.surface" }).triangle(triangle.corners);
         }
@@ -40,16 +44,40 @@ impl Level {
             }
         }
         ladders.hulls.iter().for_each(|ladder| draw_rungs(ladder, drawing.layer("ladder")));
-        self.faces().into_iter().for_each(|faces| draw_creases(&faces.triangles, drawing.layer("level.edge")));
+        for faces in self.faces() {
+            match &faces.shown {
+                Some((shown, _)) => draw_carved_creases(shown, drawing.layer("level.edge")),
+                None => draw_creases(&faces.triangles, drawing.layer("level.edge")),
+            }
+        }
     }
 }
 
 pub(crate) fn draw_creases(triangles: &[Triangle], layer: &mut Layer) {
+    for_each_crease(triangles, &mut |_, from, to| layer.line(from, to));
+}
+
+/// Brushes share no corners, so an edge is a crease only if the surface does not go on beyond it.
+fn draw_carved_creases(triangles: &[Triangle], layer: &mut Layer) {
+    let tree = BoxTree::new(triangles.iter().map(Triangle::bounds));
+    for_each_crease(triangles, &mut |normal, from, to| {
+        let beyond = from.midpoint(to) + (to - from).cross(normal).normalize_or_zero() * PAST_EDGE;
+        let [over, under] = [beyond + normal * PAST_EDGE, beyond - normal * PAST_EDGE];
+        let goes_on =
+            |face: &Triangle| face.normal.dot(normal) >= CREASE_COSINE && face.crossing(over, under).is_some();
+        if !tree.any_along(over, under, &mut |index| goes_on(&triangles[index as usize])) {
+            layer.line(from, to);
+        }
+    });
+}
+
+/// Each with the normal of a face that it is an edge of.
+fn for_each_crease(triangles: &[Triangle], found: &mut dyn FnMut(DVec3, DVec3, DVec3)) {
     for shared in shells::edges(triangles).chunk_by(|a, b| a.ends == b.ends) {
         let normal = |edge: &shells::Edge| triangles[edge.triangle as usize].normal;
         if shared.len() == 1 || shared.iter().any(|edge| normal(edge).dot(normal(&shared[0])) < CREASE_COSINE) {
             let (corners, corner) = (triangles[shared[0].triangle as usize].corners, shared[0].corner as usize);
-            layer.line(corners[corner], corners[(corner + 1) % 3]);
+            found(normal(&shared[0]), corners[corner], corners[(corner + 1) % 3]);
         }
     }
 }

@@ -8,12 +8,18 @@ pub struct Faces {
     pub shells: Shells,
     pub tree: BoxTree,
     pub bounds: Bounds,
+    /// Where what is drawn differs: that, and how many of the triangles come first and are seen.
+    pub shown: Option<(Vec<Triangle>, usize)>,
 }
 
 impl Faces {
     pub fn new(triangles: Vec<Triangle>, shells: Shells) -> Self {
         let bounds = Bounds::of(triangles.iter().flat_map(|triangle| triangle.corners));
-        Self { tree: BoxTree::new(triangles.iter().map(Triangle::bounds)), triangles, shells, bounds }
+        Self { tree: BoxTree::new(triangles.iter().map(Triangle::bounds)), triangles, shells, bounds, shown: None }
+    }
+
+    pub fn is_unseen(&self, index: usize) -> bool {
+        self.shown.as_ref().is_some_and(|(_, seen)| index >= *seen)
     }
 
     /// Those that may meet a box, each with its index.

@@ -65,7 +65,7 @@ impl Pad {
 }
 
 pub(super) fn validate_launch(launch: [f64; 3], field: &Field) -> Result<(), Refusal> {
-    (0..3).try_for_each(|axis| field.child("launch").item(axis).within(launch[axis], -200.0..=200.0))
+    (0..3).try_for_each(|axis| field.child("launch").item(axis).within(launch[axis], -1000.0..=1000.0))
 }
 
 /// A pad or a trigger: whatever moves a body whether it wants that or not.

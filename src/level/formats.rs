@@ -2,10 +2,17 @@
 
 use super::{Triangle, obj, tile_map};
 use crate::input::decode;
+use crate::model::Model;
 use serde::Serialize;
 
 /// An error reads on from the file's name.
-type Parser = fn(&[u8]) -> Result<Vec<Triangle>, String>;
+type Parser = fn(name: &str, bytes: &[u8], map: Option<&str>) -> Result<Model, String>;
+
+/// In a browser, these readers are a module of their own, which is loaded when it is wanted.
+#[cfg(target_arch = "wasm32")]
+const QUAKE: Option<Parser> = None;
+#[cfg(not(target_arch = "wasm32"))]
+const QUAKE: Option<Parser> = Some(crate::quake::read);
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -33,7 +40,7 @@ pub const LEVEL_FORMATS: &[LevelFormat] = &[
         extensions: &[".obj"],
         marks: &[],
         is_placed: false,
-        parser: Some(|bytes| obj::parse(&decode(bytes)).map_err(|error| error.to_string())),
+        parser: Some(|_, bytes, _| obj::parse(&decode(bytes)).map_err(|error| error.to_string())),
     },
     LevelFormat {
         name: "glTF",
@@ -51,7 +58,36 @@ pub const LEVEL_FORMATS: &[LevelFormat] = &[
         extensions: &[".map"],
         marks: &["octile"],
         is_placed: true,
-        parser: Some(|bytes| tile_map::parse(&decode(bytes))),
+        parser: Some(|_, bytes, _| {
+            Ok(Model { corners: coordinates(&tile_map::parse(&decode(bytes))?).collect(), ..Model::default() })
+        }),
+    },
+    LevelFormat {
+        name: "Quake map",
+        kind: "mesh",
+        wording: "Quake .map",
+        extensions: &[".map"],
+        marks: &["classname", "{"],
+        is_placed: true,
+        parser: QUAKE,
+    },
+    LevelFormat {
+        name: "Quake III",
+        kind: "mesh",
+        wording: "Quake III .bsp",
+        extensions: &[".bsp"],
+        marks: &[],
+        is_placed: true,
+        parser: QUAKE,
+    },
+    LevelFormat {
+        name: "Quake III archive",
+        kind: "mesh",
+        wording: ".pk3",
+        extensions: &[".pk3"],
+        marks: &[],
+        is_placed: true,
+        parser: QUAKE,
     },
 ];
 
@@ -72,13 +108,17 @@ impl LevelFormat {
     }
 }
 
-pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Triangle>, String> {
+pub fn coordinates(faces: &[Triangle]) -> impl Iterator<Item = f64> {
+    faces.iter().flat_map(|face| face.corners).flat_map(<[f64; 3]>::from)
+}
+
+pub fn read(name: &str, bytes: &[u8], map: Option<&str>) -> Result<Model, String> {
     let Some(format) = LevelFormat::among(LEVEL_FORMATS, name, bytes) else {
         let known: Vec<_> = LEVEL_FORMATS.iter().map(|format| format.wording).collect();
         return Err(format!("{name} is not named as a level ({}).", known.join(", ")));
     };
     let undecoded = || format!("{name} is {}, which must be decoded and supplied as triangles.", format.name);
-    format.parser.ok_or_else(undecoded)?(bytes).map_err(|error| format!("{name} {error}."))
+    format.parser.ok_or_else(undecoded)?(name, bytes, map).map_err(|error| format!("{name} {error}."))
 }
 
 #[cfg(test)]

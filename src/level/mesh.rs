@@ -1,12 +1,17 @@
 //! A mesh file as part of a level: its units, its axes, and what is likely wrong with it.
 
+use super::carving::{Piece, carve};
 use super::formats::{POINT_EXTENSIONS, has_extension, read};
+use super::marks::Marked;
 use super::settings::Region;
-use super::{MeshSettings, Triangle, read_points};
+use super::{MeshSettings, Triangle, read_points, winding};
 use crate::geometry::{Bounds, DVec3, describe, plan};
 use crate::input::{Field, Files, Refusal, grouped, limits};
+use crate::model::{Matter, Model};
 use schemars::JsonSchema;
 use serde::Serialize;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// What a file holds, with no `scale` or `up` applied.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -33,12 +38,22 @@ pub fn inspect(name: &str, bytes: &[u8]) -> Result<FileSummary, Refusal> {
     if has_extension(name, POINT_EXTENSIONS) {
         return Ok(FileSummary::Points { points: read_points(name, bytes).map_err(Refusal::new)?.len() });
     }
-    read(name, bytes).map(|triangles| summary(&triangles)).map_err(Refusal::new)
+    inspect_model(name, &read(name, bytes, None).map_err(Refusal::new)?)
 }
 
 /// The same for a mesh that is already decoded, as for [`Files::insert_triangles`].
 pub fn inspect_triangles(name: &str, corners: &[f64]) -> Result<FileSummary, Refusal> {
-    decoded(name, corners).map(|triangles| summary(&triangles)).map_err(Refusal::new)
+    inspect_model(name, &Model { corners: corners.into(), ..Model::default() })
+}
+
+/// The same with its nodes. The faces of those that are air are not counted.
+pub fn inspect_model(name: &str, model: &Model) -> Result<FileSummary, Refusal> {
+    let triangles = triangles_of(name, model).map_err(Refusal::new)?;
+    let mut is_solid = vec![true; triangles.len()];
+    model.nodes.iter().for_each(|node| is_solid[node.faces[0]..node.faces[1]].fill(node.matter != Matter::Air));
+    let solid: Vec<_> =
+        triangles.into_iter().zip(is_solid).filter_map(|(face, is_solid)| is_solid.then_some(face)).collect();
+    if solid.is_empty() { Err(Refusal::new(format!("{name} has nothing solid."))) } else { Ok(summary(&solid)) }
 }
 
 fn summary(triangles: &[Triangle]) -> FileSummary {
@@ -47,8 +62,16 @@ fn summary(triangles: &[Triangle]) -> FileSummary {
     FileSummary::Mesh(MeshSummary { triangles: triangles.len(), area, min: min.into(), max: max.into() })
 }
 
-fn decoded(name: &str, corners: &[f64]) -> Result<Vec<Triangle>, String> {
+fn triangles_of(name: &str, Model { corners, nodes, .. }: &Model) -> Result<Vec<Triangle>, String> {
     let (faces, rest) = corners.as_chunks::<9>();
+    let mut claimed = 0;
+    for (index, node) in nodes.iter().enumerate() {
+        claimed += node.faces[1].saturating_sub(node.faces[0]);
+        let is_within = node.faces[0] <= node.faces[1] && node.faces[1].max(claimed) <= faces.len();
+        if !is_within || node.parent.is_some_and(|parent| parent >= index) || !DVec3::from(node.at).is_finite() {
+            return Err(format!("{name} has a node, number {index}, whose faces, parent or place are not sound."));
+        }
+    }
     if let Some(index) = corners.iter().position(|value| !value.is_finite()) {
         return Err(format!("{name} has a vertex that is not a number, in triangle {}.", index / 9 + 1));
     }
@@ -62,9 +85,9 @@ fn decoded(name: &str, corners: &[f64]) -> Result<Vec<Triangle>, String> {
     }
 }
 
-/// The file's triangles, scaled, turned, flipped and cut to the region.
-pub fn place(settings: &MeshSettings, files: &Files, field: &Field) -> Result<Vec<Triangle>, Refusal> {
-    let MeshSettings { url, scale, up, flip, region, hash } = settings;
+/// The file's triangles, scaled, turned and flipped, and the roles of its nodes.
+pub fn mark<'a>(settings: &'a MeshSettings, files: &Files, field: &Field) -> Result<Marked<'a>, Refusal> {
+    let MeshSettings { url, scale, up, flip, hash, map, .. } = settings;
     let file = files.get(url, &field.child("url"))?;
     if let Some(hash) = hash.as_ref().filter(|hash| !hash.eq_ignore_ascii_case(&file.hash)) {
         let message = format!(
@@ -73,42 +96,95 @@ pub fn place(settings: &MeshSettings, files: &Files, field: &Field) -> Result<Ve
         );
         return Err(field.child("hash").refuse(message));
     }
-    let triangles = file.corners.as_ref().map_or_else(|| read(url, &file.bytes), |corners| decoded(url, corners));
-    let mut triangles = triangles.map_err(|message| field.child("url").refuse(message))?;
+    let refuse = |message: String| field.child("url").refuse(message);
+    let model =
+        file.model.clone().map_or_else(|| read(url, &file.bytes, map.as_deref()).map(Arc::new), Ok).map_err(refuse)?;
+    if map.is_some() && model.map.is_none() {
+        return Err(field.child("map").refuse(format!("applies only to a .pk3, which {url} is not.")));
+    }
+    let mut triangles = triangles_of(url, &model).map_err(refuse)?;
     let place = |at: DVec3| *scale * up.upright(at);
     for triangle in &mut triangles {
         let [a, b, c] = triangle.corners.map(place);
         *triangle = Triangle::new(if *flip { [a, c, b] } else { [a, b, c] });
     }
-    let Some(region) = region else { return Ok(triangles) };
-    let kept: Vec<_> = triangles.iter().flat_map(|triangle| cut(triangle, region)).collect();
-    if kept.is_empty() {
-        let Bounds { min, max } = Bounds::of(triangles.iter().flat_map(|triangle| triangle.corners));
-        let message = format!("holds no part of the mesh, which runs from {} to {}.", describe(min), describe(max));
-        return Err(field.child("region").refuse(message));
+    Ok(Marked::new(settings, model, triangles))
+}
+
+/// A mesh's faces, sorted by what they are for.
+#[derive(Default)]
+pub struct Sorted {
+    pub solid: Vec<Triangle>,
+    /// Where what is drawn differs: that, and how many of the solid faces come first and are seen.
+    pub shown: Option<(Vec<Triangle>, usize)>,
+    /// By the node of the prop that they move with.
+    pub moving: BTreeMap<usize, Vec<Triangle>>,
+}
+
+/// Cut to the region.
+pub fn sort(marked: Marked, field: &Field) -> Result<Sorted, Refusal> {
+    let (nodes, settings, mut sorted) = (&marked.model.nodes, marked.settings, Sorted::default());
+    let (mut pieces, mut is_plain) = (Vec::new(), vec![true; marked.triangles.len()]);
+    for (index, node) in nodes.iter().enumerate().filter(|(_, node)| node.faces[0] < node.faces[1]) {
+        let (faces, is_brush) = (marked.faces(node), node.is_brush && !settings.flip);
+        match (marked.matter(index), marked.prop_of(index)) {
+            (Matter::Solid, None) if !is_brush => continue,
+            (Matter::Air, _) => {}
+            (_, Some(prop)) => sorted.moving.entry(prop).or_default().extend(faces),
+            (matter, None) => pieces.push(Piece { faces, matter, is_brush }),
+        }
+        is_plain[node.faces[0]..node.faces[1]].fill(false);
     }
-    Ok(kept)
+    let mut is_plain = is_plain.into_iter();
+    if pieces.is_empty() {
+        sorted.solid = marked.triangles;
+        sorted.solid.retain(|_| is_plain.next() == Some(true));
+    } else {
+        let plain: Vec<_> = marked.triangles.iter().copied().filter(|_| is_plain.next() == Some(true)).collect();
+        pieces.push(Piece { faces: &plain, matter: Matter::Solid, is_brush: false });
+        let carved = carve(&pieces, &marked.entrances_and_targets());
+        (sorted.solid, sorted.shown) = (carved.solid, Some((carved.shown, carved.seen)));
+    }
+    if sorted.solid.is_empty() && sorted.moving.is_empty() {
+        return Err(field.refuse(format!("nothing in {} is solid.", settings.url)));
+    }
+    settings.region.map_or(Ok(()), |region| sorted.cut_to(&region, field)).map(|()| sorted)
+}
+
+impl Sorted {
+    fn cut_to(&mut self, region: &Region, field: &Field) -> Result<(), Refusal> {
+        let cut_all = |faces: &[Triangle]| faces.iter().flat_map(|face| cut(face, region)).collect::<Vec<_>>();
+        let kept = cut_all(&self.solid);
+        if kept.is_empty() {
+            let Bounds { min, max } = Bounds::of(self.solid.iter().flat_map(|triangle| triangle.corners));
+            let message = format!("holds no part of the mesh, which runs from {} to {}.", describe(min), describe(max));
+            return Err(field.child("region").refuse(message));
+        }
+        self.shown = self.shown.take().map(|(shown, seen)| (cut_all(&shown), cut_all(&self.solid[..seen]).len()));
+        self.solid = kept;
+        Ok(())
+    }
 }
 
 fn cut(triangle: &Triangle, Region { min, max }: &Region) -> impl Iterator<Item = Triangle> + use<> {
-    let inside = (0..3).fold(plan::Corners::from_slice(&triangle.corners), |corners, axis| {
-        plan::clip(&plan::clip(&corners, |at| at[axis] - min[axis]), |at| max[axis] - at[axis])
-    });
+    let inside = plan::clip_to_box(&triangle.corners, (*min).into(), (*max).into());
     (2..inside.len()).map(move |last| Triangle::new([inside[0], inside[last - 1], inside[last]]))
 }
 
-pub fn load(settings: &MeshSettings, files: &Files, field: &Field) -> Result<Vec<Triangle>, Refusal> {
-    let (url, triangles) = (&settings.url, place(settings, files, field)?);
-    let mut corners = triangles.iter().flat_map(|triangle| triangle.corners);
-    match corners.find(|corner| corner.abs().max_element() > limits::COORDINATE) {
-        Some(far) => Err(field.refuse(format!(
-            "{url} has a vertex at {}; the limit is {} m from the origin. If the file is not in metres, set its scale \
+pub fn load(settings: &MeshSettings, files: &Files, field: &Field) -> Result<Sorted, Refusal> {
+    let mut sorted = sort(mark(settings, files, field)?, field)?;
+    let mut corners = sorted.solid.iter().flat_map(|triangle| triangle.corners);
+    if let Some(far) = corners.find(|corner| corner.abs().max_element() > limits::COORDINATE) {
+        return Err(field.refuse(format!(
+            "{} has a vertex at {}; the limit is {} m from the origin. If the file is not in metres, set its scale \
              (0.01 for centimetres).",
+            settings.url,
             describe(far),
             grouped(limits::COORDINATE)
-        ))),
-        None => Ok(triangles),
+        )));
     }
+    winding::mend_floors(&mut sorted.solid);
+    Ok(sorted)
 }
 
 pub fn check_floor(triangles: &[Triangle], least_normal_y: f64, field: &Field) -> Result<(), Refusal> {

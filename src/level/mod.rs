@@ -2,6 +2,7 @@
 
 mod advice;
 mod capsule;
+mod carving;
 mod changes;
 mod columns;
 pub(crate) mod draw;
@@ -10,6 +11,7 @@ mod facility;
 mod fixtures;
 mod formats;
 mod hull;
+mod marks;
 mod mesh;
 mod nearby;
 mod obj;
@@ -31,8 +33,10 @@ pub use advice::{Advice, AdviceKind, MeshPreview, preview};
 pub use capsule::{Capsule, Overlap, Rest};
 pub use changes::{Changes, differing};
 pub use fixtures::{Anchor, Launcher, PlacedKind, PlacedLink, TELEPORT_REACH};
+pub use formats::coordinates;
 pub use hull::Hull;
-pub use mesh::{FileSummary, MeshSummary, inspect, inspect_triangles};
+pub use marks::{Furniture, MarkedTarget, NodeGroup, Role, RoleSetting};
+pub use mesh::{FileSummary, MeshSummary, inspect, inspect_model, inspect_triangles};
 pub use nearby::Nearby;
 pub use point_file::{Label, read_points, read_rows};
 pub use props::{Owner, Pose, Prop, PropSettings, Props, SwitchSettings, When};
@@ -50,6 +54,7 @@ use crate::geometry::{Bounds, DVec3, Order, describe};
 use crate::input::{Field, Files, Refusal, grouped, limits};
 use crate::stages::Stage;
 use faces::Faces;
+use mesh::Sorted;
 use shells::Shells;
 use std::sync::Arc;
 
@@ -90,7 +95,6 @@ impl Level {
         let _stage = Stage::begin("level");
         let mesh = settings.mesh.as_ref().map(|mesh| mesh::load(mesh, files, &field.child("mesh"))).transpose()?;
         let mut mesh = mesh.unwrap_or_default();
-        winding::mend_floors(&mut mesh);
         let parts = props::take_parts(&mut mesh, settings, field)?;
         Self::among_solids(Self::faces_of(mesh), parts, settings.clone()).checked(field)
     }
@@ -108,12 +112,12 @@ impl Level {
     }
 
     fn new(triangles: Vec<Triangle>, settings: LevelSettings) -> Self {
-        Self::among_solids(Self::faces_of(triangles), Vec::new(), settings)
+        Self::among_solids(Self::faces_of(Sorted { solid: triangles, ..Sorted::default() }), Vec::new(), settings)
     }
 
-    fn faces_of(triangles: Vec<Triangle>) -> Arc<Faces> {
-        let shells = Shells::find(&triangles);
-        Arc::new(Faces::new(triangles, shells).with_skies_opened())
+    fn faces_of(Sorted { solid, shown, .. }: Sorted) -> Arc<Faces> {
+        let shells = Shells::find(&solid);
+        Arc::new(Faces { shown, ..Faces::new(solid, shells) }.with_skies_opened())
     }
 
     fn among_solids(mesh: Arc<Faces>, parts: Vec<(BoxSettings, Arc<Level>)>, settings: LevelSettings) -> Self {

@@ -1,8 +1,8 @@
-//! Reads the faces of a Wavefront OBJ file. Every fault is named by its line.
+//! Reads the faces, objects and groups of a Wavefront OBJ file. Every fault is named by its line.
 
-use super::Triangle;
 use crate::geometry::DVec3;
 use crate::input::{grouped, limits};
+use crate::model::{Model, Node};
 use earcut::{Earcut, utils3d::project3d_to_2d};
 use std::borrow::Cow;
 
@@ -20,11 +20,13 @@ pub enum ObjError {
     LargeFace { line: usize, corners: usize },
     #[error("has more triangles than the limit of {}", grouped(limits::TRIANGLES))]
     TooManyTriangles,
+    #[error("has more objects and groups than the limit of {}", grouped(limits::TRIANGLES))]
+    TooManyGroups,
     #[error("has no faces: it is empty, or not an OBJ file")]
     NoFaces,
 }
 
-pub fn parse(text: &str) -> Result<Vec<Triangle>, ObjError> {
+pub fn parse(text: &str) -> Result<Model, ObjError> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let faces = statements(&text).filter(|statement| statement.keyword == "f");
     if faces.map(|face| face.rest.split_whitespace().count().saturating_sub(2)).sum::<usize>() > limits::TRIANGLES {
@@ -33,16 +35,27 @@ pub fn parse(text: &str) -> Result<Vec<Triangle>, ObjError> {
     let vertices = statements(&text).filter(|statement| statement.keyword == "v").map(|statement| statement.vertex());
     let vertices = vertices.collect::<Result<Vec<_>, _>>()?;
 
-    let mut faces = Faces::default();
+    let (mut faces, mut nodes, mut object) = (Faces::default(), Vec::<Node>::new(), None);
     let mut vertices_so_far = 0;
     for statement in statements(&text) {
         match statement.keyword {
             "v" => vertices_so_far += 1,
             "f" => faces.add(&statement.face(&vertices, vertices_so_far)?),
-            _ => {}
+            keyword => {
+                let (name, parent) = (statement.rest.trim().into(), object.filter(|_| keyword == "g"));
+                // An object with no faces, such as a lone vertex, is at its first vertex.
+                let at = vertices.get(vertices_so_far as usize).copied().unwrap_or_default().into();
+                object = if keyword == "o" { Some(nodes.len()) } else { object };
+                nodes.push(Node { name, parent, at, faces: [faces.corners.len() / 9; 2], ..Node::default() });
+            }
+        }
+        nodes.last_mut().into_iter().for_each(|node| node.faces[1] = faces.corners.len() / 9);
+        if nodes.len() > limits::TRIANGLES {
+            return Err(ObjError::TooManyGroups);
         }
     }
-    if faces.triangles.is_empty() { Err(ObjError::NoFaces) } else { Ok(faces.triangles) }
+    let Faces { corners, .. } = faces;
+    if corners.is_empty() { Err(ObjError::NoFaces) } else { Ok(Model { corners, nodes, ..Model::default() }) }
 }
 
 struct Statement<'a> {
@@ -51,17 +64,17 @@ struct Statement<'a> {
     rest: Cow<'a, str>,
 }
 
-/// The vertices and the faces. A backslash continues one on the next line; after a comment or a name, it ends a path.
+/// The vertices, the faces and the names. A backslash continues one on the next line; after a comment or a name, it ends a path.
 fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
     let mut lines = text.lines().map(|text| text.split('#').next().unwrap_or_default().trim()).zip(1..);
     std::iter::from_fn(move || {
         let mut statement = lines.find_map(|(text, line)| {
             let (keyword, rest) = text.split_at_checked(1)?;
-            let is_read = matches!(keyword, "v" | "f")
+            let is_read = matches!(keyword, "v" | "f" | "o" | "g")
                 && rest.chars().next().is_none_or(|next| next.is_whitespace() || next == '\\');
             is_read.then_some(Statement { line, keyword, rest: rest.into() })
         })?;
-        while statement.rest.ends_with('\\') {
+        while statement.rest.ends_with('\\') && matches!(statement.keyword, "v" | "f") {
             let rest = statement.rest.to_mut();
             rest.pop();
             rest.extend([" ", lines.next().map_or("", |(text, _)| text)]);
@@ -102,7 +115,7 @@ impl Statement<'_> {
 
 #[derive(Default)]
 struct Faces {
-    triangles: Vec<Triangle>,
+    corners: Vec<f64>,
     earcut: Earcut<f64>,
 }
 
@@ -114,14 +127,14 @@ impl Faces {
         };
         // Convex faces are fanned, as engines do: a quad that is not flat then folds along the same diagonal.
         if (1..corners.len()).all(|at| turn(at).dot(turn(0)) > 0.0) || corners.len() == 3 {
-            let fan = (2..corners.len()).map(|last| Triangle::new([corners[0], corners[last - 1], corners[last]]));
-            return self.triangles.extend(fan);
+            let fan = (2..corners.len()).flat_map(|last| [0, last - 1, last]);
+            return self.corners.extend(fan.flat_map(|index| corners[index].to_array()));
         }
         let relative: Vec<_> = corners.iter().map(|&corner| (corner - corners[0]).to_array()).collect();
         let (mut flat, mut indices) = (Vec::new(), Vec::<usize>::new());
         if project3d_to_2d(&relative, relative.len(), &mut flat) {
             self.earcut.earcut(flat, &[], &mut indices);
-            self.triangles.extend(indices.chunks(3).map(|ear| Triangle::new([0, 1, 2].map(|at| corners[ear[at]]))));
+            self.corners.extend(indices.iter().flat_map(|&index| corners[index].to_array()));
         }
     }
 }

@@ -1,11 +1,12 @@
 use super::facility::FacilitySettings;
 use super::fixtures::{Anchor, Pad, PlacedLink};
 use super::solids::{self, BoxSettings, RampSettings, StairsSettings};
-use super::{Area, PropSettings, SwitchSettings, Triangle, Trigger, Volume};
+use super::{Area, PropSettings, RoleSetting, SwitchSettings, Triangle, Trigger, Volume};
 use crate::geometry::{Bounds, DVec3, reported};
 use crate::input::{Field, Refusal, grouped, limits};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// The geometry: a mesh, solids, or both, and the props that move among them.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
@@ -36,7 +37,7 @@ pub struct LevelSettings {
     pub shunned: Option<(DVec3, f64)>,
 }
 
-/// An OBJ, glTF, GLB or Moving AI map file. Floors are counter-clockwise from above.
+/// An OBJ, glTF or GLB, a Quake map or a Moving AI map. Floors are counter-clockwise from above.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object with a url")]
 pub struct MeshSettings {
@@ -54,6 +55,12 @@ pub struct MeshSettings {
     pub region: Option<Region>,
     /// The first 16 hexadecimal digits of the file's SHA-256. When given, any other file is refused.
     pub hash: Option<String>,
+    /// Patterns over the names of the file's nodes, with `*` for any text, and what those nodes stand for. Case is
+    /// ignored, and of several that match, the one that spells out most counts.
+    #[serde(default)]
+    pub roles: BTreeMap<String, RoleSetting>,
+    /// Which map to take from a `.pk3` that has several.
+    pub map: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -100,6 +107,7 @@ impl LevelSettings {
     pub fn validate(&self, field: &Field) -> Result<(), Refusal> {
         if let Some(mesh) = &self.mesh {
             field.child("mesh.scale").within(mesh.scale, limits::SCALES)?;
+            mesh.validate_roles(&field.child("mesh.roles"))?;
             mesh.region.map_or(Ok(()), |region| region.validate(&field.child("mesh.region")))?;
         } else if self.is_empty() {
             return Err(field.refuse("is empty: give it a mesh, a facility, boxes, ramps or stairs."));

@@ -105,12 +105,12 @@ impl Level {
         Some(Bounds::of(faces.flat_map(|(_, face)| face.corners))).filter(|bounds| *bounds != Bounds::EMPTY)
     }
 
-    /// Whether all the ground within `reach` above and below a point is a sky box's.
+    /// Whether all the ground within `reach` above and below a point is a sky box's, or is not drawn.
     pub fn is_on_sky(&self, point: DVec3, reach: f64) -> bool {
         let (from, to) = (point + DVec3::Y * reach, point - DVec3::Y * reach);
         let mut crossed = self.mesh.crossed(from, to).peekable();
         crossed.peek().is_some()
-            && crossed.all(|(index, _)| self.mesh.shells.is_sky(index))
+            && crossed.all(|(index, _)| self.mesh.shells.is_sky(index) || self.mesh.is_unseen(index))
             && !self.solids.block(from, to)
     }
 }

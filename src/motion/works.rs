@@ -167,10 +167,16 @@ impl Works {
     }
 
     pub fn throw(&mut self, level: &Level, switch: usize) {
-        let (time, duration, props) = (self.time(), level.settings.switches[switch].duration, &level.props.all);
+        let switches = &level.settings.switches;
+        let (time, duration, props) = (self.time(), switches[switch].duration, &level.props.all);
         let until = if duration > 0.0 { time + duration } else { f64::INFINITY };
-        self.set(props.len() + switch, self.drives[props.len() + switch].set_off(0.0, time, |_| until));
-        for (index, prop) in props.iter().enumerate().filter(|(_, prop)| prop.switch == Some(switch)) {
+        // A level's file may have several buttons for one door.
+        let is_namesake = |&other: &usize| switches[other].name == switches[switch].name;
+        for own in (0..switches.len()).filter(is_namesake).map(|own| props.len() + own) {
+            self.set(own, self.drives[own].set_off(0.0, time, |_| until));
+        }
+        for (index, prop) in props.iter().enumerate().filter(|(_, prop)| prop.switch.as_ref().is_some_and(is_namesake))
+        {
             self.set(index, self.drives[index].set_off(prop.track.trip, time, |_| until));
         }
     }

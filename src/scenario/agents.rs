@@ -1,6 +1,7 @@
 //! Checks a document's values, and lists its agents whichever way they were written.
 
 use super::document::{Agent, Document, Reference};
+use crate::audit::AuditSettings;
 use crate::behaviour::{FighterSettings, Loadout};
 use crate::course::CourseSettings;
 use crate::input::{Field, Refusal, limits};
@@ -51,8 +52,10 @@ impl Document {
             reach.start.map_or(Ok(()), |start| root.child("reach.start").position(&start))?;
         }
         if let Some(audit) = &self.audit {
-            self.level.as_ref().ok_or_else(|| root.child("audit").refuse("needs a level to run on."))?;
-            audit.validate(&root.child("audit"))?;
+            let level = self.level.as_ref().ok_or_else(|| root.child("audit").refuse("needs a level to run on."))?;
+            // A mesh's file may have the spawns, and the targets that others come after.
+            let check = if level.mesh.is_some() { AuditSettings::validate_values } else { AuditSettings::validate };
+            check(audit, &root.child("audit"))?;
         }
         if self.level.is_none() && !self.commands.is_empty() {
             return Err(root.child("commands").refuse("need a level to run on."));

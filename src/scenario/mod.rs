@@ -4,6 +4,7 @@ mod agents;
 mod commands;
 mod document;
 mod edit;
+mod furnish;
 mod link;
 pub(crate) mod panes;
 mod race;

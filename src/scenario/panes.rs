@@ -1,6 +1,7 @@
 //! Applies each pane's patch, giving the settings of the simulations that run side by side.
 
 use super::document::{Document, ReachSettings};
+use super::furnish::Given;
 use super::{AgentSettings, LoggedCommand, TaskSettings};
 use crate::audit::AuditSettings;
 use crate::crowd::CrowdSettings;
@@ -33,6 +34,7 @@ pub struct PaneSettings {
     pub margin: f64,
     pub traces: TraceSettings,
     pub voxels: VoxelSettings,
+    pub given: Given,
 }
 
 /// With panes, it is each patched document that must be whole: the scenario itself may leave things to them.
@@ -88,7 +90,7 @@ fn blame(refusal: Refusal, patch: &Map<String, Value>, field: &Field) -> Refusal
 }
 
 impl PaneSettings {
-    fn new(name: Option<String>, source: &Value) -> Result<Self, Refusal> {
+    pub(super) fn new(name: Option<String>, source: &Value) -> Result<Self, Refusal> {
         let document: Document = parse(source)?;
         let agents = document.validated_agents()?;
         let patrols = agents.iter().filter_map(AgentSettings::patrol);
@@ -139,6 +141,7 @@ impl PaneSettings {
             margin,
             traces,
             voxels,
+            given: Given::default(),
         })
     }
 

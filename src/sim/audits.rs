@@ -4,7 +4,7 @@ use super::{Progress, Simulation};
 use crate::audit::{Audit, AuditReport};
 use crate::geometry::Drawing;
 use crate::input::{Field, Refusal};
-use crate::scenario::Scenario;
+use crate::scenario::{PaneSettings, Scenario};
 use serde_json::json;
 
 impl Progress {
@@ -32,11 +32,16 @@ impl Simulation {
     /// What it has found so far.
     pub fn audit_report(&self) -> Result<AuditReport, Refusal> {
         let report = |(index, pane): (usize, &super::Pane)| {
-            Some(pane.audit.as_ref()?.report(pane.settings.audit.as_ref()?, (index, pane.settings.name.clone())))
+            let PaneSettings { audit, name, given, .. } = &pane.settings;
+            let mut report = pane.audit.as_ref()?.report(audit.as_ref()?, (index, name.clone()));
+            let findings = report.findings.iter_mut().chain(&mut report.accepted);
+            findings.flat_map(|finding| &mut finding.level_fix).for_each(|fix| given.restate(fix));
+            report.problems.clone_from(&given.problems);
+            Some(report)
         };
         let mut panes: Vec<_> = self.panes.iter().enumerate().filter_map(report).collect();
         let finished = self.panes.iter().flat_map(|pane| &pane.audit).all(|audit| audit.is_done());
-        let success = finished && panes.iter().all(|pane| pane.findings.is_empty());
+        let success = finished && panes.iter().all(|pane| pane.findings.is_empty() && pane.problems.is_empty());
         let first = if panes.len() > 1 { panes.first().cloned() } else { panes.pop() };
         Ok(AuditReport { first: first.ok_or_else(no_audit)?, panes, finished, success })
     }

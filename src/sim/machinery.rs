@@ -35,8 +35,8 @@ pub fn draw_world(level: &Level, drawing: &mut Drawing) {
                 .into_iter()
                 .for_each(|[from, to]| drawing.layer("prop.end").line(from, to));
         }
-        if let Some(switch) = prop.switch {
-            let from = DVec3::from(level.settings.switches[switch].at);
+        for switch in level.settings.switches.iter().filter(|switch| prop.settings.is_worked_by(switch)) {
+            let from = DVec3::from(switch.at);
             let to = prop.centre(&Pose::STILL).with_y(from.y.clamp(prop.settings.min[1], prop.settings.max[1]));
             let arch =
                 |share: f64| from.lerp(to, share) + DVec3::Y * 4.0 * SAG * from.distance(to) * share * (1.0 - share);

@@ -77,7 +77,8 @@ async fn prepare(
     meter: Meter,
 ) -> Result<Simulation, Refusal> {
     let (mut worlds, mut panes, mut now) = (Worlds::default(), Vec::new(), State { tick: 0, panes: Vec::new() });
-    for (done, settings) in scenario.panes().iter().enumerate() {
+    for done in 0..scenario.panes().len() {
+        let settings = &worlds.furnish(&scenario, done, &files, &earlier)?;
         let meter = meter.piece(done, scenario.panes().len());
         let (pane, state) =
             Pane::prepare(settings, &mut worlds, &earlier, &files, &meter.between(0.0, BEFORE_SURVEY)).await?;

@@ -62,6 +62,7 @@ fn problems(pane: &Pane, state: &PaneState) -> Vec<Problem> {
     let mut problems: Vec<_> = of_links.filter(|problem| listed.insert(&problem.path)).cloned().collect();
     problems.extend(state.with_tasks().iter().flat_map(|agent| agent.brain.problems(&agent.walker)));
     problems.extend(state.crowd().iter().flat_map(|crowd| crowd.problems()));
+    problems.extend(pane.settings.given.problems.iter().cloned());
     problems.extend(state.refused.iter().cloned());
     if state.is_out_of_time() && pane.settings.duration.is_none() && !state.is_at_rest() {
         let message =

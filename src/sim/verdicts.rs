@@ -39,6 +39,7 @@ impl Verdicts {
         if let Some(mut explanation) = job.advance() {
             // Its edits would be to a level that only the commands have made.
             explanation.level_fix.take_if(|_| panes[key.0].commands.iter().any(|one| one.command.changes_level()));
+            explanation.level_fix.iter_mut().for_each(|fix| panes[key.0].settings.given.restate(fix));
             self.known.insert(*key, explanation);
             self.job = None;
         }

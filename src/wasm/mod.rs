@@ -15,7 +15,7 @@ mod saved;
 mod views;
 
 use crate::{Drawing, Files, Preparation, Refusal, Scenario, Simulation};
-use crate::{input::Field, level, level::Level};
+use crate::{Model, input::Field, input::parse_json, level, level::Level};
 use js_sys::{Array, Float32Array, Object, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -88,9 +88,13 @@ pub fn inspect(name: &str, bytes: &[u8]) -> Result<JsValue, JsValue> {
     to_js(&crate::inspect(name, bytes)?)
 }
 
-#[wasm_bindgen(js_name = inspectTriangles)]
-pub fn inspect_triangles(name: &str, corners: &[f64]) -> Result<JsValue, JsValue> {
-    to_js(&crate::inspect_triangles(name, corners)?)
+fn model(corners: Vec<f64>, json: &str) -> Result<Model, Refusal> {
+    Ok(Model { corners, ..parse_json(json)? })
+}
+
+#[wasm_bindgen(js_name = inspectModel)]
+pub fn inspect_model(name: &str, corners: Vec<f64>, json: &str) -> Result<JsValue, JsValue> {
+    to_js(&crate::inspect_model(name, &model(corners, json)?)?)
 }
 
 #[wasm_bindgen]
@@ -126,8 +130,12 @@ impl WasmScenario {
     #[wasm_bindgen(js_name = drawLevel)]
     pub fn draw_level(&self, files: &WasmFiles) -> Result<Object, JsValue> {
         let mut drawing = Drawing::default();
-        if let Some(settings) = &self.0.panes()[0].level {
-            Level::build(settings, &files.0, &Field::default().child("level"))?.draw(&mut drawing);
+        if let Some(mut settings) = self.0.panes()[0].level.clone() {
+            let field = Field::default().child("level");
+            if let Some(mesh) = settings.mesh.clone() {
+                level::Furniture::read(&mesh, &files.0, &field.child("mesh"))?.add_to(&mut settings);
+            }
+            Level::build(&settings, &files.0, &field)?.draw(&mut drawing);
         }
         drawing_to_js(&drawing)
     }
@@ -157,9 +165,9 @@ impl WasmFiles {
         self.0.insert(url, bytes);
     }
 
-    #[wasm_bindgen(js_name = insertTriangles)]
-    pub fn insert_triangles(&mut self, url: String, corners: Vec<f64>, hash: String) {
-        self.0.insert_triangles(url, corners, hash);
+    #[wasm_bindgen(js_name = insertModel)]
+    pub fn insert_model(&mut self, url: String, corners: Vec<f64>, hash: String, json: &str) -> Result<(), Refusal> {
+        model(corners, json).map(|model| self.0.insert_model(url, model, hash))
     }
 }
 

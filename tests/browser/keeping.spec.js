@@ -51,6 +51,18 @@ test("so does a decider that is half typed, but not into another link", async ({
   await expect(text).toHaveValue(/reactiveSelector/);
 });
 
+test("so does an edit that reaches the address after the reload has begun", async ({ app, page }) => {
+  await app.open(GAP);
+  await app.type("Run speed", 7);
+  await expect.poll(() => scenarioIn(page.url()).body?.runSpeed).toBe(7);
+  const asked = page.url();
+  await app.type("Run speed", 9);
+  await expect.poll(() => scenarioIn(page.url()).body?.runSpeed).toBe(9);
+  await page.addInitScript((address) => history.replaceState(null, "", address), asked);
+  await page.reload();
+  await expect(app.field("Run speed")).toHaveValue("9");
+});
+
 test("an address that has just been changed is not written over", async ({ app, page }) => {
   await app.open(GAP);
   await page.clock.install();

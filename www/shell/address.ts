@@ -5,7 +5,7 @@ import { poses } from "../stage/poses.js";
 import { wasQuestionClosed } from "./answers/why.js";
 import { display, withViewpoint } from "./display.js";
 import { engine } from "./engine.js";
-import { keepWork, noteInAddress } from "./keeping.js";
+import { keepWork, noteInAddress, replaceAddress } from "./keeping.js";
 import { openLink, openScene } from "./opening.js";
 import { isPausedAt, playback } from "./playback.js";
 import { FRONT_SCENE } from "./front.js";
@@ -107,6 +107,6 @@ function record(): void {
   noteInAddress(run.draft);
   if (isFrontPage || link === location.href) return;
   if (isNew) history.pushState(null, "", link);
-  else history.replaceState(null, "", link);
+  else replaceAddress(link);
   knownHash = location.hash;
 }

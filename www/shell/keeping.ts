@@ -10,8 +10,9 @@ const MOST_HISTORY = 1_500_000;
 type Step = Pick<Draft, "scenario" | "urls">;
 
 interface Work {
-  /** The address that it goes with. */
+  /** The address that it goes with, and the one that this was written over. */
   hash: string;
+  replaced?: string;
   /** The draft, unless the address holds it. */
   ahead?: Step & { isOwnOpening: boolean };
   past: Step[];
@@ -28,6 +29,13 @@ function nearest(drafts: Draft[]): Step[] {
 
 let inAddress: Draft | undefined;
 
+let replaced: string | undefined;
+
+export function replaceAddress(link: string): void {
+  replaced = location.hash;
+  history.replaceState(null, "", link);
+}
+
 export const noteInAddress = (draft: Draft): void => void (inAddress = draft);
 
 function save(): void {
@@ -37,7 +45,7 @@ function save(): void {
   const ahead =
     scenario === inAddress?.scenario ? undefined : { scenario, urls, isOwnOpening: origin !== inAddress?.origin };
   const texts = Object.fromEntries(Object.entries(textsOf(origin).value).filter(([, typed]) => !typed?.became));
-  const work: Work = { hash: location.hash, ahead, past: nearest(past), future: nearest(future), texts };
+  const work: Work = { hash: location.hash, replaced, ahead, past: nearest(past), future: nearest(future), texts };
   try {
     sessionStorage.setItem(KEY, JSON.stringify(work));
   } catch {
@@ -48,6 +56,9 @@ function save(): void {
 function savedHere(): Work | undefined {
   try {
     const work = JSON.parse(sessionStorage.getItem(KEY) ?? "null") as Work | null;
+    // A reload asks for the address as it was when the reload began, and the page may have rewritten it since.
+    const [{ type } = {}] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    if (type === "reload" && work?.replaced === location.hash) history.replaceState(null, "", work.hash);
     return work?.hash === location.hash ? work : undefined;
   } catch {
     return undefined;

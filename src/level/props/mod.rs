@@ -6,6 +6,7 @@ mod track;
 pub use settings::{PropSettings, SwitchSettings, When};
 pub use track::{Pose, Track};
 
+use super::mesh::Sorted;
 use super::{BoxSettings, Capsule, Hull, Level, LevelSettings, Triangle, Volumes};
 use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Vec3Swizzles, plan};
 use crate::input::{Field, Refusal};
@@ -50,13 +51,12 @@ pub enum Owner {
 
 impl Prop {
     fn new(settings: &PropSettings, shape: Arc<Level>, switches: &[SwitchSettings]) -> Self {
-        let is_named = |switch: &SwitchSettings| matches!(&settings.when, When::Switch(name) if *name == switch.name);
         let (min, max) = (DVec3::from(settings.min), DVec3::from(settings.max));
         Self {
             settings: settings.clone(),
             shape,
             track: Track::new(settings),
-            switch: switches.iter().position(is_named),
+            switch: switches.iter().position(|switch| settings.is_worked_by(switch)),
             sweep: Bounds::EMPTY,
             centre: min.midpoint(max),
             half: (max - min) / 2.0,
@@ -190,13 +190,23 @@ impl Owner {
 
 /// Takes out of a mesh the faces that are props'.
 pub(super) fn take_parts(
-    mesh: &mut Vec<Triangle>,
+    mesh: &mut Sorted,
     settings: &LevelSettings,
     field: &Field,
 ) -> Result<Vec<(BoxSettings, Arc<Level>)>, Refusal> {
     let part = |(index, prop): (usize, &PropSettings)| {
         let outside = prop.solid().distance_field();
-        let faces: Vec<_> = mesh.extract_if(.., |face| face.corners.iter().all(|&at| outside(at) <= WITHIN)).collect();
+        let is_within = |face: &Triangle| face.corners.iter().all(|&at| outside(at) <= WITHIN);
+        let faces = match prop.node {
+            Some(node) => mesh.moving.remove(&node).unwrap_or_default(),
+            None => {
+                if let Some((shown, seen)) = &mut mesh.shown {
+                    shown.retain(|face| !is_within(face));
+                    *seen -= mesh.solid[..*seen].iter().filter(|face| is_within(face)).count();
+                }
+                mesh.solid.extract_if(.., |face| is_within(face)).collect()
+            }
+        };
         if faces.is_empty() {
             let message = "no face of the mesh lies wholly in this prop's box, unless an earlier prop has taken it.";
             return Err(field.child("props").item(index).child("mesh").refuse(message));

@@ -53,6 +53,9 @@ pub struct PropSettings {
     /// What it turns about, such as a hinge. By default, the box's centre.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pivot: Option<[f64; 3]>,
+    /// Of one that the level's file gives: the node whose faces it is.
+    #[serde(skip)]
+    pub node: Option<usize>,
 }
 
 /// What sets a prop off.
@@ -105,7 +108,29 @@ impl PropSettings {
         BoxSettings { min: self.min, max: self.max, yaw: self.yaw }
     }
 
+    pub fn is_worked_by(&self, switch: &SwitchSettings) -> bool {
+        matches!(&self.when, When::Switch(name) if *name == switch.name)
+    }
+
     fn validate(&self, level: &LevelSettings, field: &Field) -> Result<(), Refusal> {
+        self.validate_own(field)?;
+        match &self.when {
+            _ if self.mesh && level.mesh.is_none() => {
+                Err(field.child("mesh").refuse("takes faces from level.mesh, but the level has none."))
+            }
+            When::Switch(_) if level.switches.is_empty() => {
+                Err(field.child("when.switch").refuse("names a switch, but level.switches has none."))
+            }
+            When::Switch(name) if level.switches.iter().all(|switch| switch.name != *name) => {
+                let names = level.switches.iter().map(|switch| switch.name.as_str());
+                Err(field.child("when.switch").unknown("switch", name, names))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// All that does not depend on the rest of the level.
+    pub(in crate::level) fn validate_own(&self, field: &Field) -> Result<(), Refusal> {
         self.solid().validate(field)?;
         field.child("path").each(&self.path, limits::PATH_POINTS, |offset, field| field.position(offset))?;
         self.pivot.iter().try_for_each(|pivot| field.child("pivot").position(pivot))?;
@@ -118,17 +143,9 @@ impl PropSettings {
         match &self.when {
             When::Near(distance) => field.child("when.near").within(*distance, 0.1..=100.0)?,
             When::Crumbles(after) => field.child("when.crumbles").within(*after, 0.0..=limits::DURATION)?,
-            When::Switch(_) if level.switches.is_empty() => {
-                return Err(field.child("when.switch").refuse("names a switch, but level.switches has none."));
-            }
-            When::Switch(name) if level.switches.iter().all(|switch| switch.name != *name) => {
-                let names = level.switches.iter().map(|switch| switch.name.as_str());
-                return Err(field.child("when.switch").unknown("switch", name, names));
-            }
             _ => {}
         }
         let (name, message) = match self.when {
-            _ if self.mesh && level.mesh.is_none() => ("mesh", "takes faces from level.mesh, but the level has none."),
             When::Crumbles(_) if moves => ("when", "crumbles, so the prop can have no path and no turn."),
             When::Ridden | When::Crumbles(_) if self.hazard => ("when", "needs the prop stood on, but it is a hazard."),
             When::Always if self.loops && self.turn % 360.0 != 0.0 => {
@@ -144,15 +161,19 @@ impl PropSettings {
 }
 
 impl SwitchSettings {
-    fn validate(&self, level: &LevelSettings, field: &Field) -> Result<(), Refusal> {
+    pub(in crate::level) fn validate_own(&self, field: &Field) -> Result<(), Refusal> {
         field.child("at").position(&self.at)?;
         field.child("radius").within(self.radius, 0.01..=100.0)?;
-        field.child("duration").within(self.duration, 0.0..=limits::DURATION)?;
+        field.child("duration").within(self.duration, 0.0..=limits::DURATION)
+    }
+
+    fn validate(&self, level: &LevelSettings, field: &Field) -> Result<(), Refusal> {
+        self.validate_own(field)?;
         let (name, first) = (&self.name, level.switches.iter().find(|other| other.name == self.name));
         if first.is_some_and(|first| !std::ptr::eq(first, self)) {
             return Err(field.child("name").refuse(format!("an earlier switch is called \"{name:.40}\" too.")));
         }
-        if level.props.iter().all(|prop| !matches!(&prop.when, When::Switch(own) if own == name)) {
+        if level.props.iter().all(|prop| !prop.is_worked_by(self)) {
             let message = format!("no prop names this switch: give one \"when\": {{ \"switch\": \"{name:.40}\" }}.");
             return Err(field.child("name").refuse(message));
         }

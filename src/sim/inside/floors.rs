@@ -134,7 +134,7 @@ fn samples_of(Terrain { level, mesh, body, .. }: &Terrain, plot: &Plot, polygon:
 /// A sky box is not drawn, so it hides nothing.
 fn ceiling_over(level: &Level, eyes: DVec3) -> f64 {
     let hits = level.hits(eyes, eyes.with_y(level.bounds().max.y.max(eyes.y) + 1.0));
-    hits.first().filter(|hit| !level.is_on_sky(hit.point, 0.01)).map_or(f64::INFINITY, |hit| hit.point.y)
+    hits.iter().find(|hit| !level.is_on_sky(hit.point, 0.01)).map_or(f64::INFINITY, |hit| hit.point.y)
 }
 
 fn walls_round(level: &Level, eyes: DVec3, sight: f64) -> Walls {

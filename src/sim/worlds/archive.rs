@@ -1,6 +1,6 @@
 //! The bytes of a saved bake: parts, each under a key made of all that decided it, behind one checksum.
 
-use crate::level::Level;
+use crate::level::{Level, coordinates};
 use serde::{Serialize, de::DeserializeOwned};
 use sha2::{Digest, Sha256};
 use std::fmt::Debug;
@@ -49,7 +49,7 @@ impl Archive {
 /// For a part that is decided by a level and something else. `Debug` gives every field, and every number exactly.
 pub fn key(level: &Level, file_hash: Option<&str>, other: &dyn Debug) -> Key {
     // The hash of a mesh that was supplied as triangles is only the caller's word for them.
-    let coordinates = level.mesh_triangles().iter().flat_map(|face| face.corners).flat_map(<[f64; 3]>::from);
+    let coordinates = coordinates(level.mesh_triangles());
     let mix = |sum: u64, value: f64| (sum ^ value.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
     Sha256::digest(format!("{file_hash:?} {} {:?} {other:?}", coordinates.fold(1, mix), level.settings)).into()
 }

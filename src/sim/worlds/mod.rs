@@ -6,12 +6,12 @@ mod request;
 use crate::audit::{Audit, for_player};
 use crate::input::{Field, Files, Refusal};
 use crate::job::Meter;
-use crate::level::{Changes, Level, LevelSettings};
+use crate::level::{Changes, Furniture, Level, LevelSettings, MeshSettings};
 use crate::links::{Links, Method};
 use crate::motion::Body;
 use crate::navmesh::{Grid, NavMesh, Terrain};
 use crate::route::{Navigator, RouteSearch};
-use crate::scenario::{AgentSettings, PaneSettings, TaskSettings};
+use crate::scenario::{AgentSettings, PaneSettings, Scenario, TaskSettings};
 use crate::stages::Stage;
 use crate::voxels::{VoxelSettings, Voxels};
 use archive::{Archive, key};
@@ -28,6 +28,8 @@ pub struct Worlds {
     /// Whether any navmesh or links did not come from a saved bake.
     has_unsaved: bool,
     audits: Vec<Arc<Audit>>,
+    /// Each with the hash of its file.
+    furniture: Vec<(MeshSettings, String, Arc<Furniture>)>,
 }
 
 /// What one need was supplied with.
@@ -107,6 +109,26 @@ impl Worlds {
     /// Whether there is a navmesh, and every navmesh and set of links came from a saved bake.
     pub fn are_all_from_saved(&self) -> bool {
         !self.supplied.is_empty() && !self.has_unsaved
+    }
+
+    /// A pane's settings, with all that its level's file adds to them.
+    pub fn furnish(
+        &mut self,
+        scenario: &Scenario,
+        pane: usize,
+        files: &Files,
+        earlier: &Worlds,
+    ) -> Result<PaneSettings, Refusal> {
+        let (written, field) = (&scenario.panes()[pane], Field::default().child("level.mesh"));
+        let Some(mesh) = written.level.as_ref().and_then(|level| level.mesh.as_ref()) else {
+            return Ok(written.clone());
+        };
+        let hash = &files.get(&mesh.url, &field.child("url"))?.hash;
+        let known = self.furniture.iter().chain(&earlier.furniture).find(|known| (&known.0, &known.1) == (mesh, hash));
+        let furniture =
+            known.map_or_else(|| Furniture::read(mesh, files, &field).map(Arc::new), |known| Ok(known.2.clone()))?;
+        self.furniture.push((mesh.clone(), hash.clone(), furniture.clone()));
+        scenario.furnished(pane, &furniture)
     }
 
     /// A pane's, if it asks for one. One that has been begun for the same question is taken up where it is.
