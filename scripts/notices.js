@@ -31,6 +31,8 @@ function crates() {
     "cargo",
     "tree",
     "--locked",
+    "--package=wayleap",
+    "--package=wayleap-quake",
     "--edges=normal,no-proc-macro",
     "--prefix=none",
     "--target",

@@ -5,5 +5,7 @@ import { cargoForWasm } from "./wasm.js";
 run("prettier", "--check", "--log-level", "warn", ".");
 run("eslint", "--max-warnings", "0");
 run("tsc");
-cargoForWasm("clippy", "--quiet", "--release", "--locked", "--lib", "--", "--deny", "warnings");
+for (const crate of ["wayleap", "wayleap-quake"]) {
+  cargoForWasm("clippy", "--quiet", "--release", "--locked", "--package", crate, "--lib", "--", "--deny", "warnings");
+}
 run("node", "--test", "tests/node", "tests/install/tarball.test.js");

@@ -1,4 +1,4 @@
-// Compiles the crate to build/wasm/: the optimised module and its JavaScript bindings.
+// Compiles the crate to build/wasm/, and Quake's readers to build/quake/: optimised modules and their JavaScript bindings.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
@@ -29,13 +29,23 @@ export function cargoForWasm(...args) {
 }
 
 export function buildWasm() {
+  buildModule("wayleap", "wayleap", "build/wasm");
+  buildModule("wayleap-quake", "quake", "build/quake");
+}
+
+/**
+ * @param {string} crate
+ * @param {string} name Of its library, and so of the files that are written.
+ * @param {string} folder
+ */
+function buildModule(crate, name, folder) {
   // Listed in Cargo.toml beside the rlib, the cdylib would get no link-time optimisation.
-  cargoForWasm("rustc", "--release", "--locked", "--lib", "--crate-type", "cdylib");
+  cargoForWasm("rustc", "--release", "--locked", "--package", crate, "--lib", "--crate-type", "cdylib");
   /** @type {{ target_directory: string }} */
   const metadata = JSON.parse(output("cargo", "metadata", "--format-version=1", "--no-deps") ?? "");
-  const compiled = join(metadata.target_directory, WASM_TARGET, "release/wayleap.wasm");
+  const compiled = join(metadata.target_directory, WASM_TARGET, `release/${name}.wasm`);
   const hash = createHash("sha256").update(readFileSync(compiled)).digest("hex");
-  const stamp = join(root, "build/wasm/source-hash");
+  const stamp = join(root, folder, "source-hash");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
 
   run(
@@ -49,16 +59,10 @@ export function buildWasm() {
     "wayleap-bindgen",
     "--",
     compiled,
-    "build/wasm",
+    folder,
   );
+  const module = `${folder}/${name}_bg.wasm`;
   // Functions of like names are alike, so side by side they compress better.
-  run(
-    "wasm-opt",
-    "-O1",
-    "--reorder-functions-by-name",
-    "build/wasm/wayleap_bg.wasm",
-    "-o",
-    "build/wasm/wayleap_bg.wasm",
-  );
+  run("wasm-opt", "-O1", "--reorder-functions-by-name", module, "-o", module);
   writeFileSync(stamp, hash);
 }
