@@ -8,6 +8,7 @@ use glam::DVec3;
 const SNAP: f64 = 0.01;
 /// A plane whose face is narrower only grazes the brush, as the bevels that a compiler adds do.
 const NARROWEST: f64 = 0.02;
+const STRAIGHT: f64 = 0.001;
 const ON_PLANE: f64 = 1e-7;
 
 /// The normal is a unit vector that points out of the brush.
@@ -30,8 +31,13 @@ impl Plane {
         (c - a).cross(b - a).try_normalize().map(|normal| Self { normal, distance: normal.dot(a) })
     }
 
-    fn repeats(&self, other: &Self) -> bool {
-        self.normal.abs_diff_eq(other.normal, 1e-6) && (self.distance - other.distance).abs() < SNAP
+    fn height(&self, point: DVec3) -> f64 {
+        self.normal.dot(point) - self.distance
+    }
+
+    /// Whether another plane's face is as good as in this one.
+    fn stands_for(&self, other: &Self, face: &[DVec3]) -> bool {
+        self.normal.dot(other.normal) > 0.999 && face.iter().all(|&corner| self.height(corner) > -SNAP)
     }
 
     /// Larger than any brush, and counter-clockwise.
@@ -42,13 +48,12 @@ impl Plane {
     }
 
     fn cut(&self, polygon: &mut Vec<DVec3>) {
-        let height = |corner: DVec3| self.normal.dot(corner) - self.distance;
-        if polygon.iter().all(|&corner| height(corner) <= ON_PLANE) {
+        if polygon.iter().all(|&corner| self.height(corner) <= ON_PLANE) {
             return;
         }
         let mut kept = Vec::with_capacity(polygon.len() + 1);
         for (from, to) in edges(polygon) {
-            let (start, end) = (height(from), height(to));
+            let (start, end) = (self.height(from), self.height(to));
             if start <= ON_PLANE {
                 kept.push(from);
             }
@@ -63,20 +68,20 @@ impl Plane {
 impl Brush {
     /// It is empty if the planes enclose nothing, or leave it open.
     pub fn new(planes: &[Plane], budget: &mut Budget) -> Result<Self, String> {
-        budget.work(planes.len() * planes.len())?;
-        let is_new = |&side: &usize| !planes[..side].iter().any(|earlier| earlier.repeats(&planes[side]));
-        let mut sides: Vec<usize> = (0..planes.len()).filter(is_new).collect();
-        let mut faces = cut_faces(planes, &sides, budget)?;
-        if !faces.iter().all(|face| is_wide(face)) {
-            sides = sides.iter().zip(&faces).filter(|(_, face)| is_wide(face)).map(|(&side, _)| side).collect();
+        let all: Vec<usize> = (0..planes.len()).collect();
+        let mut faces = cut_faces(planes, &all, budget)?;
+        let mut sides: Vec<usize> = Vec::new();
+        for side in all.into_iter().filter(|&side| is_wide(&faces[side])) {
+            budget.work(sides.len() * faces[side].len())?;
+            if !sides.iter().any(|&earlier| planes[earlier].stands_for(&planes[side], &faces[side])) {
+                sides.push(side);
+            }
+        }
+        if sides.len() < planes.len() {
             faces = cut_faces(planes, &sides, budget)?;
         }
         let is_closed = faces.iter().flatten().all(|corner| corner.abs().max_element() <= limits::COORDINATE);
-        let brush = if is_closed && faces.len() >= 4 {
-            Self { triangles: fans(&faces, budget)?, sides }
-        } else {
-            Self::default()
-        };
+        let brush = if is_closed { Self { triangles: triangles(&faces, budget)?, sides } } else { Self::default() };
         budget.add_shape(brush.triangles.len())?;
         Ok(brush)
     }
@@ -86,7 +91,7 @@ fn cut_faces(planes: &[Plane], sides: &[usize], budget: &mut Budget) -> Result<V
     let face = |&side: &usize| {
         let mut polygon = planes[side].square();
         for &other in sides.iter().filter(|&&other| other != side) {
-            budget.work(polygon.len())?;
+            budget.work(1 + polygon.len())?;
             planes[other].cut(&mut polygon);
         }
         Ok(polygon)
@@ -103,32 +108,42 @@ fn is_wide(face: &[DVec3]) -> bool {
     twice_area > NARROWEST * edges(face).map(|(from, to)| from.distance(to)).sum::<f64>() / 2.0
 }
 
-/// Faces that meet at a corner give it the very same coordinates.
-fn fans(faces: &[Vec<DVec3>], budget: &mut Budget) -> Result<Vec<Triangle>, String> {
-    let (mut known, mut triangles) = (Vec::<(DVec3, DVec3)>::new(), Vec::new());
-    for face in faces {
-        budget.work(face.len() * known.len())?;
-        let mut welded = |&corner: &DVec3| {
-            let same = known.iter().find(|(first, _)| first.abs_diff_eq(corner, SNAP)).map(|known| known.1);
-            same.unwrap_or_else(|| {
-                known.push((corner, corner.map(snapped)));
-                corner.map(snapped)
-            })
-        };
-        let mut corners: Vec<DVec3> = face.iter().map(&mut welded).collect();
-        corners.dedup();
-        let fan = corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]]);
-        triangles.extend(fan.filter(|&[a, b, c]| (b - a).cross(c - a) != DVec3::ZERO));
-    }
-    Ok(triangles)
+/// With corners snapped to whole units, unless that tilts a narrow face so far that its plane cuts into the brush.
+fn triangles(faces: &[Vec<DVec3>], budget: &mut Budget) -> Result<Vec<Triangle>, String> {
+    let corners: usize = faces.iter().map(Vec::len).sum();
+    budget.work(corners * corners)?;
+    let snapped = fans(faces, SNAP);
+    let is_true = |&[a, b, c]: &Triangle| {
+        let is_behind = |plane: Plane| faces.iter().flatten().all(|&corner| plane.height(corner) <= 2.0 * NARROWEST);
+        Plane::through([a, c, b]).is_some_and(is_behind)
+    };
+    Ok(if snapped.iter().all(is_true) { snapped } else { fans(faces, ON_PLANE) })
 }
 
-/// What is not whole goes to a fine grid, so that brushes which share a plane agree in spite of rounding.
-fn snapped(coordinate: f64) -> f64 {
-    const GRID: f64 = (1 << 20) as f64;
-    if (coordinate - coordinate.round()).abs() <= SNAP {
-        coordinate.round()
-    } else {
-        (coordinate * GRID).round() / GRID
+/// Faces that meet at a corner give it the very same coordinates.
+fn fans(faces: &[Vec<DVec3>], snap: f64) -> Vec<Triangle> {
+    let (mut known, mut triangles) = (Vec::<DVec3>::new(), Vec::new());
+    let whole =
+        |coordinate: f64| if (coordinate - coordinate.round()).abs() <= snap { coordinate.round() } else { coordinate };
+    for face in faces {
+        let welded = |&corner: &DVec3| {
+            let same = known.iter().copied().find(|first| first.abs_diff_eq(corner, snap));
+            known.extend(same.is_none().then_some(corner));
+            same.unwrap_or(corner).map(whole)
+        };
+        let corners = without_straight_corners(face.iter().map(welded).collect());
+        triangles.extend(corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]]));
     }
+    triangles
+}
+
+/// A corner that repeats the last, or lies along an edge, would make a triangle that has no direction.
+fn without_straight_corners(mut corners: Vec<DVec3>) -> Vec<DVec3> {
+    for index in (0..corners.len()).rev() {
+        let [before, own, after] = [corners.len() - 1, 0, 1].map(|step| corners[(index + step) % corners.len()]);
+        if (own - before).cross(after - before).length() <= STRAIGHT * before.distance(after) {
+            corners.remove(index);
+        }
+    }
+    corners
 }

@@ -5,13 +5,11 @@ use std::collections::BTreeMap;
 /// Where the sides of a brush in a .map differ, the last of these decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Contents {
-    /// Not drawn and not solid, unless another side of the brush is.
-    Nothing,
     /// Solid and not drawn.
     Unseen,
-    Clip,
     Solid,
     Sky,
+    Clip,
     Air,
     Ladder,
     Water,
@@ -88,8 +86,7 @@ impl Contents {
             _ if AIR.contains(&word) => Self::Air,
             "ladder" | "ladderclip" if is_common || name == word => Self::Ladder,
             // Quake III's are not solid. In Quake and in Godot, they only hide a face.
-            "skip" | "nodraw" if is_common => Self::Nothing,
-            "nodrawnonsolid" => Self::Nothing,
+            "skip" | "nodraw" if is_common => Self::Air,
             "skip" | "nodraw" | "invisible" | "weapclip" | "weaponclip" => Self::Unseen,
             "slick" | "cushion" if is_common => Self::Unseen,
             "clip" | "playerclip" | "fullclip" | "metalclip" | "missileclip" => Self::Clip,
@@ -99,8 +96,14 @@ impl Contents {
             _ if word == "slime" || word == "slimecaulk" || is_liquid && word.contains("slime") => Self::Slime,
             _ if is_liquid || word == "watercaulk" || word.ends_with("water") && word != "underwater" => Self::Water,
             _ if word.ends_with("fog") || folder.ends_with("fogs") || word.contains("nonsolid") => Self::Air,
-            _ if folder.ends_with("sfx") && (word.starts_with("flame") || word.starts_with("beam")) => Self::Air,
-            _ if folder.contains("skies") || word.ends_with("sky") || word.ends_with("skybox") => Self::Sky,
+            _ if folder.ends_with("sfx") && (word.contains("flame") || word.starts_with("beam")) => Self::Air,
+            _ if folder.contains("skies")
+                || folder.ends_with("_sky")
+                || word.ends_with("sky")
+                || word.ends_with("skybox") =>
+            {
+                Self::Sky
+            }
             _ => Self::Solid,
         }
     }

@@ -52,7 +52,7 @@ pub fn triangles(
     };
     let lines: Vec<_> = rows.iter().map(line).collect();
     let quads = lines.windows(2).flat_map(|pair| pair[0].windows(2).zip(pair[1].windows(2)));
-    Ok(quads.flat_map(|(near, far)| [[near[0], far[0], far[1]], [near[0], far[1], near[1]]]).filter(is_wide).collect())
+    Ok(quads.flat_map(|(near, far)| [[near[0], near[1], far[1]], [near[0], far[1], far[0]]]).filter(is_wide).collect())
 }
 
 /// How many steps along its rows keep a piece within the error, which falls with their square.

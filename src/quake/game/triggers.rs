@@ -7,8 +7,8 @@ use crate::quake::entity::Bounds;
 use glam::DVec3;
 use serde_json::json;
 
-/// The most that a pad may throw at, upward or in plan.
-const FASTEST: f64 = 200.0 * UNITS_PER_METRE;
+/// The most that a pad may throw at, on each axis.
+const FASTEST: f64 = 1000.0 * UNITS_PER_METRE;
 const TELEPORT_SPEED: f64 = 400.0;
 
 impl Game<'_> {
@@ -78,7 +78,6 @@ impl Game<'_> {
 }
 
 fn pad(launch: DVec3) -> Marking {
-    let in_plan = launch.truncate().clamp_length_max(FASTEST);
-    let launch = in_plan.extend(launch.z).clamp(DVec3::splat(-FASTEST), DVec3::splat(FASTEST));
+    let launch = launch.clamp(DVec3::splat(-FASTEST), DVec3::splat(FASTEST));
     Marking::new(json!({ "role": "pad", "launch": place(launch) }))
 }
