@@ -65,9 +65,9 @@ impl Reader<'_> {
 
         // The brush's own shader says whether it is solid, and its sides say whether it is seen.
         let (own_texture, mut contents) = self.shader(brush.index(2))?;
-        let is_solid = |contents: &Contents| matches!(contents, Contents::Unseen | Contents::Solid | Contents::Sky);
-        if is_solid(&contents) {
-            contents = sides.iter().map(|side| side.contents).filter(is_solid).fold(contents, Contents::max);
+        if contents.is_solid() {
+            contents =
+                sides.iter().map(|side| side.contents).filter(|side| side.is_solid()).fold(contents, Contents::max);
         }
         let texture = contents::commonest(&sides, contents).map_or(own_texture, String::from);
         Ok(Shape { texture, contents, is_brush: true, triangles })

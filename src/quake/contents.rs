@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-/// Where the sides of a brush in a .map differ, the last of these decides.
+/// Where the sides of a brush differ, a later kind outweighs an earlier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Contents {
     /// Solid and not drawn.
@@ -75,12 +75,25 @@ impl Contents {
         }
     }
 
+    /// In a .map. As in q3map2, a brush with a drawn side is clip or air only if its first side is.
+    pub fn of_brush(sides: &[Surface]) -> Self {
+        let all = || sides.iter().map(|side| side.contents);
+        let is_wall = all().next().is_some_and(Self::is_solid) && all().any(|side| side == Self::Solid);
+        all().filter(|side| !(is_wall && matches!(side, Self::Clip | Self::Air))).max().unwrap_or(Self::Solid)
+    }
+
+    pub fn is_solid(self) -> bool {
+        self <= Self::Sky
+    }
+
     fn named(texture: &str) -> Self {
         let (folder, name) = texture.rsplit_once('/').unwrap_or(("", texture));
         // "Water_02" and "full_clip" go by "water" and "fullclip".
         let letters: String = name.chars().filter(char::is_ascii_alphabetic).collect();
         let (word, is_common) = (letters.as_str(), folder.ends_with("common"));
         let is_liquid = name.starts_with(['*', '!']) || folder.contains("liquid");
+        // "water1_calm" is water, and "water_pipe" is not.
+        let stem = name.split(|letter: char| letter.is_ascii_digit()).next().unwrap_or(name);
         match word {
             "origin" => Self::Origin,
             _ if AIR.contains(&word) => Self::Air,
@@ -91,10 +104,17 @@ impl Contents {
             "slick" | "cushion" if is_common => Self::Unseen,
             "clip" | "playerclip" | "fullclip" | "metalclip" | "missileclip" => Self::Clip,
             _ if is_common && word.contains("clip") => Self::Clip,
-            _ if name.starts_with("*tele") => Self::Air,
+            _ if folder.starts_with("models/") => Self::Solid,
+            _ if name.starts_with("*tele") || word.ends_with("teleport") || word.ends_with("teleporter") => Self::Air,
             _ if word == "lava" || word == "lavacaulk" || is_liquid && word.contains("lava") => Self::Lava,
             _ if word == "slime" || word == "slimecaulk" || is_liquid && word.contains("slime") => Self::Slime,
-            _ if is_liquid || word == "watercaulk" || word.ends_with("water") && word != "underwater" => Self::Water,
+            _ if is_liquid
+                || stem == "water"
+                || word == "watercaulk"
+                || word.ends_with("water") && word != "underwater" =>
+            {
+                Self::Water
+            }
             _ if word.ends_with("fog") || folder.ends_with("fogs") || word.contains("nonsolid") => Self::Air,
             _ if folder.ends_with("sfx") && (word.contains("flame") || word.starts_with("beam")) => Self::Air,
             _ if folder.contains("skies")

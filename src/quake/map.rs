@@ -92,7 +92,7 @@ impl Parser<'_> {
         let Brush { triangles, sides } = Brush::new(&planes, &mut self.budget)?;
         let surface = |&side: &usize| Surface { texture: &textures[side].0, contents: textures[side].1 };
         let sides: Vec<_> = sides.iter().map(surface).collect();
-        let contents = sides.iter().map(|side| side.contents).max().unwrap_or(Contents::Solid);
+        let contents = Contents::of_brush(&sides);
         let texture = contents::commonest(&sides, contents).unwrap_or("brush").into();
         Ok(Shape { texture, contents, is_brush: true, triangles })
     }

@@ -90,7 +90,7 @@ impl Class {
             "team_ctf_redplayer" | "team_ctf_blueplayer" | "team_ctf_redspawn" | "team_ctf_bluespawn" => Self::Start,
             name if PASSIVE.contains(&name) || starts(&["ambient_"]) => Self::Passive,
             _ if starts(&["func_detail"]) => Self::World,
-            _ if starts(&["light"]) => Self::Light,
+            name if name == "light" || starts(&["light_", "lightjunior"]) => Self::Light,
             _ if starts(&["info_player_"]) => Self::Start,
             _ if starts(&["item_", "weapon_", "ammo_", "holdable_"]) => Self::Item,
             _ if starts(&["trigger_"]) => Self::UnknownTrigger,

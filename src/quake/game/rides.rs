@@ -27,7 +27,7 @@ pub fn prop_speed(units: f64) -> f64 {
 
 /// One that is only for show makes no prop.
 pub fn blocks(entity: &Entity) -> bool {
-    let is_firm = |contents| matches!(contents, Contents::Solid | Contents::Clip | Contents::Unseen | Contents::Sky);
+    let is_firm = |contents: Contents| contents.is_solid() || contents == Contents::Clip;
     entity.shapes.iter().any(|shape| is_firm(shape.contents) && !shape.triangles.is_empty())
 }
 

@@ -100,7 +100,7 @@ impl Game<'_> {
     fn sphere(&self, source: usize) -> (DVec3, f64) {
         let entity = &self.entities[source];
         match (self.classes[source], self.bounds[source]) {
-            (Class::Button, Some(bounds)) => (pushed_face(bounds, entity.heading()), SMALLEST_RADIUS),
+            (Class::Button, Some(bounds)) => button(bounds, entity.heading()),
             (Class::Touch, Some(bounds)) => {
                 let radius = (bounds.size().truncate().min_element() / 2.0).clamp(SMALLEST_RADIUS, LARGEST_RADIUS);
                 (bounds.middle().with_z(bounds.middle().z.min(bounds.min.z + radius)), radius)
@@ -111,9 +111,10 @@ impl Game<'_> {
     }
 }
 
-/// Just outside the middle of the face that is opposite to the way it moves.
-fn pushed_face(bounds: Bounds, heading: DVec3) -> DVec3 {
-    let to_faces = (bounds.size() / 2.0 / heading.abs()).to_array();
-    bounds.middle()
-        - heading * (to_faces.into_iter().fold(f64::INFINITY, f64::min).min(bounds.size().length()) + STANDOFF)
+/// Just off the face that is pushed in. It reaches the opposite face too, since a button may move out of its wall.
+fn button(bounds: Bounds, heading: DVec3) -> (DVec3, f64) {
+    let depths = (bounds.size() / heading.abs()).to_array();
+    let depth = depths.into_iter().fold(bounds.size().length(), f64::min);
+    let radius = (depth + 2.0 * STANDOFF).clamp(SMALLEST_RADIUS, LARGEST_RADIUS);
+    (bounds.middle() - heading * (depth / 2.0 + STANDOFF), radius)
 }
