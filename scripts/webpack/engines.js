@@ -29,7 +29,11 @@ export const engines = [
     ...diskless,
     name: "worker",
     target: "webworker",
-    entry: { worker: "./www/engine/worker.ts", gltf: "./www/engine/gltf/worker.ts" },
+    entry: {
+      worker: "./www/engine/worker.ts",
+      "gltf-worker": "./www/engine/decoders/gltf-worker.ts",
+      "quake-worker": "./www/engine/decoders/quake-worker.ts",
+    },
     output: { path: join(root, "build"), filename: "[name].js", publicPath: "", asyncChunks: false },
   },
   {

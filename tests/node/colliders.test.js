@@ -22,9 +22,11 @@ const BOX = shapes(shape("box", { size: [2, 2, 2] }));
 const COLLIDERS = { omi: omi({ collider: { shape: 0 } }), khronos: khronos({ collider: { geometry: { shape: 0 } } }) };
 
 /** It is right only if the faces are closed and look outward. */
-function assertVolume({ corners }, expected, message) {
+function assertVolume({ corners, nodes }, expected, message) {
+  const isAir = (face) => nodes.some(({ matter, faces }) => matter === "air" && faces[0] <= face && face < faces[1]);
   let volume = 0;
   for (let at = 0; at < corners.length; at += 9) {
+    if (isAir(at / 9)) continue;
     const [a, b, c] = [0, 3, 6].map((corner) => new Vector3().fromArray(corners, at + corner).addScalar(7));
     volume += a.dot(b.cross(c)) / 6;
   }
@@ -138,7 +140,8 @@ test("Godot's suffixes count in any case, after - or _ or $, and before a copy's
   await assertSolid([{ name: "A-navmesh", mesh: PAIR, children: [1] }, { mesh: CUBE }], 1, /navigation/);
   await assertSolid([{ name: "A-colonly" }], 0, /no mesh/);
   assertVolume(await decode([{ name: "A-navmesh", mesh: CUBE }]), 1, "a navmesh alone");
-  await assert.rejects(decode([{ name: "A-noimp", mesh: CUBE }]), /has nothing solid.*-noimp\): A-noimp/);
+  const bare = await decode([{ name: "A-noimp", mesh: CUBE }]);
+  assert.throws(() => inspect("level.gltf", bare), /has nothing solid/);
 });
 
 test("a collision mesh takes the place of the mesh that it is named for", async () => {
@@ -195,10 +198,10 @@ test("a route goes round a collider, and finds the inside of one solid", async (
 test("inspect says what was left out, and why", (t) => {
   const folder = mkdtempSync(join(tmpdir(), "wayleap-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  const nodes = ["A", "B", "C", "D", "E", "F"].map((name) => `${name}-noimp`);
+  const nodes = ["A", "B", "C", "D", "E", "F", "G", "H"].map((name) => `${name}-noimp`);
   writeFileSync(join(folder, "a.gltf"), sceneOf(["Floor", ...nodes].map((name) => ({ name, mesh: CUBE }))));
   const args = ["dist/cli.js", "inspect", join(folder, "a.gltf"), "--json"];
   const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
-  assert.equal(stderr, "Left out (marked -noimp): A-noimp, B-noimp, C-noimp, D-noimp and 2 more.\n");
+  assert.equal(stderr, "Left out (marked -noimp): A-noimp, B-noimp, C-noimp, D-noimp, E-noimp, F-noimp and 2 more.\n");
   assert.deepEqual(JSON.parse(stdout).leftOut, [{ reason: "marked -noimp", nodes }]);
 });

@@ -24,10 +24,10 @@ export function pathLines(path: PathReport): string[] {
 }
 
 export function pathAcross(scenario: Scenario, files: Files): PathSettings {
-  const simulation = Simulation.create(floorOf(scenario), files);
+  const simulation = Simulation.create(floorOf(scenario, files), files);
   const mesh = simulation.exportNavMesh();
   simulation.free();
-  const path = mesh && proposePath(mesh, scenario);
+  const path = mesh && proposePath(mesh, scenario, files);
   if (!path) throw new Refusal("The level has no floor.");
   return path;
 }

@@ -1,17 +1,17 @@
 // The page's files, as its worker reads them.
+import type { DecodeInWorker } from "./decoders/client.js";
 import { gather } from "./gathering.js";
-import type { Decode } from "./gltf/worker.js";
-import { isGltf } from "./kinds.js";
+import { decoderOf } from "./kinds.js";
 import type { Source } from "./protocol.js";
 import { Refusal } from "./refusal.js";
-import { filesOf } from "./scenario.js";
+import { filesOf, mapIn } from "./scenario.js";
 import type { DecodedMesh, Files } from "./types.js";
 
-let decode: Decode;
-/** By hash, the last used last, so that an edit does not decode its mesh again. */
-const decoded = new Map<string, ReturnType<Decode>>();
+let decode: DecodeInWorker;
+/** By hash and map, the last used last, so that an edit does not decode its mesh again. */
+const decoded = new Map<string, ReturnType<DecodeInWorker>>();
 
-export function useDecoder(decoder: Decode): void {
+export function useDecoder(decoder: DecodeInWorker): void {
   decode = decoder;
 }
 
@@ -24,23 +24,26 @@ export function readerOf(files: Source["files"]): (url: string) => Promise<Uint8
   };
 }
 
-async function meshAt(url: string, files: Source["files"]): Promise<DecodedMesh> {
-  const { bytes, buffers, hash } = await gather(url, readerOf(files));
-  const decoding = decoded.get(hash) ?? decode(url, bytes, buffers);
-  decoded.delete(hash);
-  decoded.set(hash, decoding);
+async function fileAt(url: string, { scenario, files }: Source): Promise<Uint8Array | DecodedMesh> {
+  const bytes = await readerOf(files)(url);
+  const [decoder, map] = [decoderOf(url, bytes), mapIn(scenario, url)];
+  if (!decoder) return bytes;
+  const { buffers, hash } = await gather(url, readerOf(files), bytes);
+  const key = JSON.stringify([hash, map]);
+  const decoding = decoded.get(key) ?? decode(decoder, { url, bytes, buffers, map });
+  decoded.delete(key);
+  decoded.set(key, decoding);
   const mesh = await decoding;
   if (!("kind" in mesh)) return { ...mesh, hash };
-  decoded.delete(hash);
+  decoded.delete(key);
   throw new Refusal(mesh.message);
 }
 
-export async function readAll({ scenario, files }: Source): Promise<Files> {
+export async function readAll(source: Source): Promise<Files> {
   const read = new Map<string, Uint8Array | DecodedMesh>();
-  const urls = filesOf(scenario).filter((url) => files.has(url));
-  for (const url of urls) read.set(url, await (isGltf(url) ? meshAt(url, files) : readerOf(files)(url)));
+  for (const url of filesOf(source.scenario)) if (source.files.has(url)) read.set(url, await fileAt(url, source));
   // One to spare, for the level on show while another is previewed.
-  const kept = urls.filter(isGltf).length + 1;
-  for (const hash of [...decoded.keys()].slice(0, -kept)) decoded.delete(hash);
+  const kept = [...read.values()].filter((file) => "corners" in file).length + 1;
+  for (const key of [...decoded.keys()].slice(0, -kept)) decoded.delete(key);
   return read;
 }

@@ -1,6 +1,6 @@
 import { proxy, wrap, type Remote } from "comlink";
 import source from "../../build/worker.js?source";
-import { decodeInWorker } from "./gltf/client.js";
+import { decodeInWorker } from "./decoders/client.js";
 import { startEngine } from "./module.js";
 import { isOutOfMemory } from "./refusal.js";
 import { keepPinging, onLockReleased } from "./vigil.js";

@@ -7,9 +7,16 @@ export function fileHash(bytes: Uint8Array): string {
   return wasm.fileHash(bytes);
 }
 
+/** @internal All but its corners and its hash, which the module takes apart. */
+export const jsonOf = ({ nodes, body, bounds, leftOut, map }: DecodedMesh): string =>
+  JSON.stringify({ nodes, body, bounds, leftOut, map });
+
 /** Summarises a mesh or a point file, told apart by the extension of its name. */
 export function inspect(name: string, file: Uint8Array | DecodedMesh): FileSummary {
   return refusing(
-    () => ("corners" in file ? wasm.inspectTriangles(name, file.corners) : wasm.inspect(name, file)) as FileSummary,
+    () =>
+      ("corners" in file
+        ? wasm.inspectModel(name, file.corners, jsonOf(file))
+        : wasm.inspect(name, file)) as FileSummary,
   );
 }

@@ -14,8 +14,9 @@ export interface Gathered {
   hash: string;
 }
 
-export async function gather(url: string, read: ReadFile): Promise<Gathered> {
-  const [bytes, buffers] = [await read(url), new Map<string, Uint8Array>()];
+/** `known` is the file itself, if that has been read already. */
+export async function gather(url: string, read: ReadFile, known?: Uint8Array): Promise<Gathered> {
+  const [bytes, buffers] = [known ?? (await read(url)), new Map<string, Uint8Array>()];
   let size = bytes.length;
   for (const name of isGltf(url) ? buffersOf(url, bytes) : []) {
     const buffer = await read(name);

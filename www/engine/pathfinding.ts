@@ -31,12 +31,13 @@ export const pathfinding = (simulationAt: (revision: number) => Simulation | und
 
   async scout(source, revision) {
     try {
-      const scenario = floorOf(source.scenario);
-      const files = await readAll({ ...source, scenario });
+      const { version, level } = source.scenario;
+      const files = await readAll({ ...source, scenario: { version, level } });
+      const scenario = floorOf(source.scenario, files);
       const simulation = await Simulation.prepare(scenario, files, { earlier: simulationAt(revision) });
       const mesh = simulation.exportNavMesh();
       simulation.free();
-      return (mesh && proposePath(mesh, scenario)) ?? refused(new Refusal("The level has no floor."));
+      return (mesh && proposePath(mesh, scenario, files)) ?? refused(new Refusal("The level has no floor."));
     } catch (error) {
       return refused(error);
     }

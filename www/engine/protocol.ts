@@ -90,6 +90,8 @@ export interface Previewed extends MeshPreview {
   kind: "previewed";
   /** Nine numbers for each triangle. */
   faces: Float32Array[];
+  /** What has a role, by the tag of that. */
+  marks: Drawing;
 }
 
 export type ReadOutcome = Refused | { kind: "read"; scenario: Scenario; urls: string[] };

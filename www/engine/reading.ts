@@ -1,20 +1,31 @@
 // Reads the files that a scenario names, and decodes those that the module does not read itself.
+import type { Decode } from "./decoders/decoder.js";
 import { gather, type ReadFile } from "./gathering.js";
-import { isGltf } from "./kinds.js";
-import { filesOf } from "./scenario.js";
+import { decoderOf, type DecoderName } from "./kinds.js";
+import { filesOf, mapIn } from "./scenario.js";
 import type { DecodedMesh, Files, Scenario } from "./types.js";
 
-/** One file, as `inspect` and `Files` take it. For a .gltf, `read` is also asked for its buffers. */
-export async function loadFile(url: string, read: ReadFile): Promise<Uint8Array | DecodedMesh> {
-  if (!isGltf(url)) return read(url);
-  const { bytes, buffers, hash } = await gather(url, read);
-  const { decodeGltf } = await import(/* webpackChunkName: "gltf" */ "./gltf/decode.js");
-  return { ...(await decodeGltf(url, bytes, buffers)), hash };
+const DECODERS: Record<DecoderName, () => Promise<{ decode: Decode }>> = {
+  gltf: () => import(/* webpackChunkName: "gltf" */ "./gltf/decode.js"),
+  quake: () => import(/* webpackChunkName: "quake" */ "./decoders/quake.js"),
+};
+
+/**
+ * One file, as `inspect` and `Files` take it. For a .gltf, `read` is also asked for its buffers.
+ * `map` names the one to take from a .pk3 that has several.
+ */
+export async function loadFile(url: string, read: ReadFile, map?: string): Promise<Uint8Array | DecodedMesh> {
+  const bytes = await read(url);
+  const decoder = decoderOf(url, bytes);
+  if (!decoder) return bytes;
+  const { buffers, hash } = await gather(url, read, bytes);
+  const { decode } = await DECODERS[decoder]();
+  return { ...(await decode({ url, bytes, buffers, map })), hash };
 }
 
-/** Every file that a simulation of the scenario needs. Rejects with a `Refusal` if a glTF cannot be decoded. */
+/** Every file that a simulation of the scenario needs. Rejects with a `Refusal` if one cannot be decoded. */
 export async function loadFiles(scenario: Scenario, read: ReadFile): Promise<Files> {
   const files = new Map<string, Uint8Array | DecodedMesh>();
-  for (const url of filesOf(scenario)) files.set(url, await loadFile(url, read));
+  for (const url of filesOf(scenario)) files.set(url, await loadFile(url, read, mapIn(scenario, url)));
   return files;
 }

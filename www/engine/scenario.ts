@@ -1,5 +1,5 @@
 import { WasmFiles, WasmScenario } from "../../build/wasm/wayleap.js";
-import { describeLeftOut } from "./left-out.js";
+import { jsonOf } from "./files.js";
 import { paneScenarios } from "./patch.js";
 import { refusing } from "./refusal.js";
 import type { Drawing, Drawn, Files, MeshPreview, Scenario } from "./types.js";
@@ -25,7 +25,7 @@ export function withFiles<T>(
     const needed = new WasmFiles();
     for (const url of valid.files()) {
       const file = files.get(url);
-      if (file && "corners" in file) needed.insertTriangles(url, file.corners, file.hash);
+      if (file && "corners" in file) needed.insertModel(url, file.corners, file.hash, jsonOf(file));
       else if (file) needed.insert(url, file);
     }
     const result = use(valid, needed);
@@ -56,6 +56,13 @@ export function filesOf(scenario: Scenario): string[] {
   return withScenario(scenario, (valid) => valid.files());
 }
 
+/** @internal The map that it takes from the archive at a url. */
+export function mapIn(scenario: Scenario, url: string): string | undefined {
+  // A copy, since a program may have changed its scenario in place since the last call.
+  const meshes = paneScenarios({ ...scenario }).map(({ level }) => level?.mesh);
+  return meshes.find((mesh) => mesh?.url === url)?.map ?? undefined;
+}
+
 /** The same scenario with a pane for each method, shown as ghosts. A recording runs on as a pane of its own. */
 export function raceOf(scenario: Scenario): Scenario {
   return withScenario(scenario, (valid) => borrow(() => valid.race(), toDocument));
@@ -68,13 +75,7 @@ export function drawLevel(scenario: Scenario, files: Files): Drawing {
 
 /** The first pane's mesh as its settings place it, with guesses at settings that would suit it better. */
 export function previewMesh(scenario: Scenario, files: Files): Drawn<MeshPreview> | undefined {
-  const preview = withFiles(scenario, files, (valid, needed) =>
-    drawn<MeshPreview>(refusing(() => valid.previewMesh(needed))),
-  );
-  // A copy, since a program may have changed its scenario in place since the last call.
-  const file = files.get(paneScenarios({ ...scenario })[0]?.level?.mesh?.url ?? "");
-  const leftOut = (file && "corners" in file && file.leftOut) || [];
-  return preview && { ...preview, notes: [...leftOut.map(describeLeftOut), ...preview.notes] };
+  return withFiles(scenario, files, (valid, needed) => drawn<MeshPreview>(refusing(() => valid.previewMesh(needed))));
 }
 
 /** @internal */

@@ -1,7 +1,7 @@
 // Proposes a path that shows a level off: between two far ends of one storey, on maps that are fine enough for it.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
 import { isTileMap } from "./kinds.js";
-import type { NavMeshExport, PathSettings, Scenario, Vector } from "./types.js";
+import type { Files, NavMeshExport, PathSettings, Scenario, Vector } from "./types.js";
 
 interface Patch {
   centre: Vector;
@@ -59,19 +59,19 @@ function islandsOf(patches: Patch[]): Patch[][] {
 }
 
 /** A path bakes the floor without its links. */
-export function floorOf(scenario: Scenario): Scenario {
+export function floorOf(scenario: Scenario, files: Files): Scenario {
   const { version, level, body } = scenario;
   return {
     version,
     level,
     body,
-    path: { from: [0, 0, 0], to: [0, 0, 0], radius: isTileMap(scenario) ? 0 : undefined },
+    path: { from: [0, 0, 0], to: [0, 0, 0], radius: isTileMap(scenario, files) ? 0 : undefined },
   };
 }
 
 /** On a tile map the floor is at 0, a point walks it, and a path runs between tiles' centres. */
-export function proposePath(mesh: NavMeshExport, scenario: Scenario): PathSettings | undefined {
-  const [{ radius, height }, isTiled] = [{ ...DEFAULT_BODY, ...scenario.body }, isTileMap(scenario)];
+export function proposePath(mesh: NavMeshExport, scenario: Scenario, files: Files): PathSettings | undefined {
+  const [{ radius, height }, isTiled] = [{ ...DEFAULT_BODY, ...scenario.body }, isTileMap(scenario, files)];
   const island = most(islandsOf(patchesOf(mesh).filter(({ centre }) => !isTiled || centre[1] < 1)), areaOf) ?? [];
   const storey = most([...groupsOf(island, ({ centre }) => [Math.round(centre[1] / height)]).values()], areaOf) ?? [];
   // An end in a cranny would be out of reach of the coarser maps.

@@ -1,20 +1,48 @@
 import type { Counted } from "../../build/types/results.js";
+import type { Body } from "../../build/types/scenario.js";
 
 export type * from "../../build/types/results.js";
 export type * from "../../build/types/scenario.js";
-export type { FindingKind, MapKind, Method, Region, Rule } from "../../build/types/scenario.js";
+export type { FindingKind, MapKind, Method, Region, Role, Rule } from "../../build/types/scenario.js";
 
 export { TICKS_PER_SECOND } from "../../build/types/constants.js";
 
 export type Vector = [x: number, y: number, z: number];
 
-/** A mesh in a format that the module does not read itself, such as glTF. */
-export interface DecodedMesh {
-  /** Nine coordinates for each triangle, in the file's own units and axes. */
+/** What a decoder makes of a level file, in the file's own units and axes. */
+export interface Model {
+  /** Nine coordinates for each triangle. One that is in no node is solid. */
   corners: Float64Array;
+  nodes?: ModelNode[];
+  /** It holds where the scenario's own says nothing. */
+  body?: Body;
+  /** The least and the greatest corner of an audit's `bounds`, unless the scenario gives its own. */
+  bounds?: [Vector, Vector] | null;
+  leftOut?: LeftOut[];
+  /** Which of an archive's maps this is. */
+  map?: string | null;
+}
+
+export interface ModelNode {
+  /** What the patterns of `level.mesh.roles` are held against. */
+  name: string;
+  /** An earlier node. */
+  parent?: number | null;
+  at: Vector;
+  /** Its first triangle, and the one after its last. */
+  faces: [number, number];
+  /** What its faces are when no role says otherwise. By default, solid. */
+  matter?: "solid" | "clip" | "sky" | "air";
+  /** Its faces close a convex solid, which others may overlap. */
+  isBrush?: boolean;
+  /** Its `role`, and what goes with that. */
+  extras?: Record<string, unknown>;
+}
+
+/** A level in a format that the module does not read itself: glTF, or one of Quake's. */
+export interface DecodedMesh extends Model {
   /** What `level.mesh.hash` is held against. */
   hash: string;
-  leftOut?: LeftOut[];
 }
 
 /** The nodes of a file that are not taken as solid, for one reason. */

@@ -5,10 +5,11 @@ import { freshSeed } from "../../build/wasm/wayleap.js";
 import { bytesOf, readAll, readerOf, useDecoder } from "./blobs.js";
 import { changeTicks, withChanges } from "./changes.js";
 import { endOfCrowds } from "./crowds.js";
+import type { DecodeInWorker } from "./decoders/client.js";
+import { fileBody } from "./file-body.js";
 import { audit, explain, frameToward, keyed, lookAhead, measure, transferables, worldsOf } from "./frames.js";
 import { gather } from "./gathering.js";
 import { buffersOf } from "./gltf/container.js";
-import type { Decode } from "./gltf/worker.js";
 import { decisionsOf, watch } from "./minds.js";
 import { startEngine } from "./module.js";
 import { pathfinding } from "./pathfinding.js";
@@ -33,7 +34,7 @@ import { drawLevel, filesOf, linkTo, parseScenario, previewMesh, raceOf, scenari
 import { Simulation } from "./simulation.js";
 import { sweeping } from "./sweeping.js";
 import { startMeter } from "./tick-meter.js";
-import type { Control, Decision, Scenario } from "./types.js";
+import type { Body, Control, Decision, Scenario } from "./types.js";
 import { holdLock } from "./vigil.js";
 import { markWitness, withWitness } from "./witnesses.js";
 
@@ -68,7 +69,7 @@ const engine = {
   ...sweeping,
   ...pathfinding(simulationAt),
 
-  start(module: BufferSource, decode: Decode): Promise<void> {
+  start(module: BufferSource, decode: DecodeInWorker): Promise<void> {
     useDecoder(decode);
     return startEngine(module);
   },
@@ -88,13 +89,22 @@ const engine = {
       .then((bytes) => buffersOf(url, bytes))
       .catch(() => []),
 
+  /** A damaged file has none. It is refused when it is loaded. */
+  fileBody: (source: Source): Promise<Body> =>
+    readAll(source).then(
+      (files) => fileBody(source.scenario, files),
+      (error) => refused(error) && {},
+    ),
+
   async preview(source: Source): Promise<Previewed | Refused> {
     try {
       const preview = previewMesh(source.scenario, await readAll(source));
       if (!preview) throw new Refusal("The level has no mesh.");
       const { drawing, ...measures } = preview;
-      const faces = Object.values(drawing).map(({ triangles }) => triangles);
-      return transfer({ kind: "previewed", ...measures, faces }, transferables([preview]));
+      const layers = Object.entries(drawing);
+      const faces = layers.flatMap(([tag, { triangles }]) => (tag.startsWith("level.") ? [triangles] : []));
+      const marks = Object.fromEntries(layers.filter(([tag]) => !tag.startsWith("level.")));
+      return transfer({ kind: "previewed", ...measures, faces, marks }, transferables([preview]));
     } catch (error) {
       return refused(error);
     }

@@ -86,18 +86,20 @@ function checkRanges(views: GLTF.IBufferView[], accessors: GLTF.IAccessor[], con
   return total;
 }
 
-/** By their numbers in the file. Those that no placement uses are left empty. */
+/** By their numbers in the file. Those that no placement or track uses are left empty. */
 export async function readAccessors(
   url: string,
   container: Container,
   files: ReadonlyMap<string, Uint8Array>,
   placements: Placement[],
+  tracks: GLTF.IAnimationSampler[],
 ): Promise<Accessor[]> {
   const { bufferViews = [], accessors: all = [] } = container.json;
   const faces = distinctFaces(placements);
   const used = new Set([
     ...faces.flatMap(({ attributes, indices }) => [...Object.values(attributes), indices]),
     ...placements.flatMap(({ instances, skin }) => [...Object.values(instances), skin?.inverseBindMatrices]),
+    ...tracks.flatMap(({ input, output }) => [input, output]),
   ]);
   const accessors = all.map((accessor, index) => (used.has(index) ? withSparseOffsets(accessor) : UNUSED));
   const contents = contentsOf(url, container, files);

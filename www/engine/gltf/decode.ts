@@ -1,15 +1,17 @@
-// Turns a glTF into triangles. With its decoders it is large, so it is loaded only when a glTF is met.
+// Turns a glTF into triangles and nodes. With its decoders it is large, so it is loaded only when a glTF is met.
 import type { GLTF } from "@gltf-transform/core";
 import type { Vector3 } from "three";
-import { describeLeftOut } from "../left-out.js";
+import type { Encoded } from "../decoders/decoder.js";
 import { MAX_TRIANGLES } from "../limits.js";
 import { Refusal } from "../refusal.js";
-import type { DecodedMesh } from "../types.js";
+import type { Model } from "../types.js";
 import { readAccessors } from "./accessors.js";
+import { animatedAmong, tracksOf } from "./animations.js";
 import { damaged, openContainer } from "./container.js";
 import { hullOf } from "./hull.js";
+import { nodesOf, type Span } from "./nodes.js";
 import { entry, instanceCount, Scene, triangleCount, type Faces, type Placement, type Solid } from "./scene.js";
-import { solidsOf } from "./solids.js";
+import { partsOf } from "./solids.js";
 import { matricesOf, transformed, trianglesOf, type Accessors } from "./triangles.js";
 
 const READ =
@@ -60,9 +62,10 @@ function* cornersOf(solid: Solid, accessor: Accessors): Generator<Vector3[], voi
   }
 }
 
-function expand(url: string, solids: Solid[], expected: number, accessor: Accessors): Float64Array {
+function expand(url: string, solids: Solid[], expected: number, accessor: Accessors): [Float64Array, Span[]] {
   let [coordinates, end] = [new Float64Array(9 * expected), 0];
-  for (const solid of solids) {
+  const spans = solids.map((solid): Span => {
+    const first = end / 9;
     for (const corners of cornersOf(solid, accessor)) {
       // A hull may have more triangles than the mesh that it wraps.
       if (end + 3 * corners.length > coordinates.length) {
@@ -73,34 +76,31 @@ function expand(url: string, solids: Solid[], expected: number, accessor: Access
       corners.forEach((corner, at) => corner.toArray(coordinates, end + 3 * at));
       end += 3 * corners.length;
     }
-  }
-  return end === coordinates.length ? coordinates : coordinates.slice(0, end);
+    const only = "meshes" in solid && solid.meshes.length === 1 ? solid.meshes[0] : undefined;
+    return { faces: [first, end / 9], instances: only ? instanceCount(only, (at) => accessor(at).getCount()) : 1 };
+  });
+  return [end === coordinates.length ? coordinates : coordinates.slice(0, end), spans];
 }
 
-/** `buffers` holds the files that `buffersOf` names. */
-export async function decodeGltf(
-  url: string,
-  bytes: Uint8Array,
-  buffers: ReadonlyMap<string, Uint8Array>,
-): Promise<Omit<DecodedMesh, "hash">> {
+export async function decode({ url, bytes, buffers }: Encoded): Promise<Model> {
   try {
     const container = openContainer(url, bytes);
     checkExtensions(url, container.json);
-    const { solids, leftOut } = solidsOf(new Scene(container.json));
-    const [declared, total] = counted(url, solids, (index) => {
+    const { parts, leftOut } = partsOf(new Scene(container.json));
+    const solids = parts.map(({ solid }) => solid ?? { meshes: [] });
+    const [declared] = counted(url, solids, (index) => {
       const { count } = entry(container.json.accessors, index, "accessor");
       if (!Number.isInteger(count) || count < 0) throw new Error(`accessor ${index} has no count`);
       return count;
     });
-    if (total === 0 && leftOut.length > 0) {
-      throw new Refusal([`${url} has nothing solid.`, ...leftOut.map(describeLeftOut)].join(" "));
-    }
     const placements = declared.flatMap((solid) => ("meshes" in solid ? solid.meshes : []));
-    const accessors = await readAccessors(url, container, buffers, placements);
+    const tracks = tracksOf(container.json);
+    const accessors = await readAccessors(url, container, buffers, placements, tracks);
     const accessor: Accessors = (index) => entry(accessors, index, "accessor");
     // Draco data may hold more than the file declares.
-    const corners = expand(url, ...counted(url, declared, (index) => accessor(index).getCount()), accessor);
-    return { corners, leftOut };
+    const [corners, spans] = expand(url, ...counted(url, declared, (index) => accessor(index).getCount()), accessor);
+    const pathless = parts.filter(({ extras }) => !("path" in extras));
+    return { corners, nodes: nodesOf(parts, spans, animatedAmong(pathless, tracks, accessor), corners), leftOut };
   } catch (error) {
     throw damaged(url, error);
   }

@@ -24,11 +24,13 @@ interface Geometry {
   convexHull?: boolean;
 }
 
+type Shaped = Geometry & { geometry?: Geometry };
+
 interface Body {
   type?: string;
   motion?: { type?: string };
-  collider?: Geometry & { geometry?: Geometry };
-  trigger?: object;
+  collider?: Shaped;
+  trigger?: Shaped;
 }
 
 interface NodeExtensions {
@@ -48,6 +50,8 @@ export interface Physical {
   collider?: Solid | "unread";
   /** The nodes whose meshes the collider is made from. */
   sources?: number[];
+  /** A trigger's shape. */
+  volume?: Solid | "unread";
 }
 
 function cornersOf(type: string, measures: Measures, list: ShapeList): Vector3[] | undefined {
@@ -79,21 +83,24 @@ export class Physics {
     const { type, motion, collider, trigger } = khronos ?? omi ?? {};
     const isTrigger = !!trigger || (type ?? motion?.type) === "trigger";
     const isBody = !!(type ?? motion) && !isTrigger;
-    const { shape = -1, mesh, node: source, convexHull } = collider?.geometry ?? collider ?? {};
-    const physical = { isBody, isTrigger };
-    if (source !== undefined) return { ...physical, ...this.#fromNode(source, matrix, convexHull) };
-    if (mesh !== undefined) return { ...physical, collider: this.#fromMesh(mesh, matrix, convexHull) };
-    if (shape >= 0) {
-      const list = khronos ? "KHR_implicit_shapes" : "OMI_physics_shape";
-      return { ...physical, collider: this.#fromShape(list, shape, matrix) };
-    }
+    const [physical, shapes] = [{ isBody, isTrigger }, khronos ? "KHR_implicit_shapes" : "OMI_physics_shape"] as const;
+    const solid = this.#from(collider, shapes, matrix);
+    if (solid.collider) return { ...physical, ...solid };
+    const volume = this.#from(trigger, shapes, matrix).collider;
     // In OMI's earlier forms a node names a shape alone, and the shape or the body above says if it is a trigger.
     const list = extensions.OMI_collider ? "OMI_collider" : "OMI_physics_shape";
     const bare = extensions.OMI_collider?.collider ?? extensions.OMI_physics_shape?.shape;
-    if (bare === undefined) return { ...physical, isBody: isBody || !!collider };
+    if (bare === undefined) return { ...physical, isBody: isBody || !!collider, volume };
     return (this.#shape(list, bare).isTrigger ?? (isTrigger || (isInTrigger && !isBody)))
-      ? { isBody, isTrigger: true }
+      ? { isBody, isTrigger: true, volume: this.#fromShape(list, bare, matrix) }
       : { ...physical, collider: this.#fromShape(list, bare, matrix) };
+  }
+
+  #from(given: Shaped | undefined, list: ShapeList, matrix: Matrix4): Pick<Physical, "collider" | "sources"> {
+    const { shape = -1, mesh, node, convexHull } = given?.geometry ?? given ?? {};
+    if (node !== undefined) return this.#fromNode(node, matrix, convexHull);
+    if (mesh !== undefined) return { collider: this.#fromMesh(mesh, matrix, convexHull) };
+    return shape >= 0 ? { collider: this.#fromShape(list, shape, matrix) } : {};
   }
 
   #shape(list: ShapeList, index: number): Shape {

@@ -43,6 +43,8 @@ export function entry<T>(list: readonly T[] | undefined, index: number, kind: st
 export const compose = (translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1]): Matrix4 =>
   new Matrix4().compose(new Vector3(...translation), new Quaternion(...rotation), new Vector3(...scale));
 
+export const positionOf = ({ matrix }: Placed): Vector3 => new Vector3().setFromMatrixPosition(matrix);
+
 const shaping = (attributes: Record<string, number>) =>
   Object.fromEntries(Object.entries(attributes).filter(([name]) => /^(POSITION$|JOINTS_|WEIGHTS_)/.test(name)));
 

@@ -1,9 +1,9 @@
 // Decides what in a scene is solid: every collider, and every visible mesh that has no collider to stand in for it.
-import { Vector3 } from "three";
-import type { LeftOut } from "../types.js";
+// What is not solid is air, of which a role can make a volume.
+import type { LeftOut, ModelNode } from "../types.js";
 import { namingOf, type Naming } from "./names.js";
 import { Physics, type Physical } from "./physics.js";
-import type { Placed, Scene, Solid } from "./scene.js";
+import { positionOf, type Placed, type Scene, type Solid } from "./scene.js";
 
 const REASONS = {
   noimp: "marked -noimp",
@@ -28,10 +28,16 @@ interface Item extends Placed, Physical, Naming {
   owner?: Item;
 }
 
+/** A node, with what it adds to the level. */
+export interface Part extends Placed, Required<Pick<ModelNode, "name" | "matter" | "extras">> {
+  solid?: Solid;
+  /** The node whose drawn mesh it is the collider of. */
+  standsFor?: number;
+}
+
 const hasMesh = ({ node }: Placed): boolean => node.mesh !== undefined;
 const isCollisionMesh = ({ kind }: Naming): boolean => !!kind && /col|rigid|unreal/.test(kind);
 const hasNoSize = ({ matrix }: Placed): boolean => matrix.getMaxScaleOnAxis() === 0;
-const positionOf = ({ matrix }: Placed): Vector3 => new Vector3().setFromMatrixPosition(matrix);
 
 function itemsOf(scene: Scene): Item[] {
   const [physics, items] = [new Physics(scene), new Map<Placed | undefined, Item>()];
@@ -58,26 +64,37 @@ function itemsOf(scene: Scene): Item[] {
 }
 
 /** Of several meshes with the name that a collision mesh gives, it stands in for the nearest. */
-function namedByColliders(items: Item[]): Item[] {
+function namedByColliders(items: Item[]): [collider: Item, drawn: Item][] {
   const drawn = new Map<string, Item[]>();
   for (const item of items.filter((item) => hasMesh(item) && !isCollisionMesh(item))) {
     if (!drawn.get(item.name)?.push(item)) drawn.set(item.name, [item]);
   }
-  return items.filter(hasMesh).flatMap((collider) => {
+  return items.filter(hasMesh).flatMap((collider): [Item, Item][] => {
     const namesakes = collider.drawnAs.map((name) => drawn.get(name)).find(Boolean);
     const gap = (item: Item): number => positionOf(item).distanceToSquared(positionOf(collider));
-    return namesakes?.reduce((nearest, item) => (gap(item) < gap(nearest) ? item : nearest)) ?? [];
+    const drawnOne = namesakes?.reduce((nearest, item) => (gap(item) < gap(nearest) ? item : nearest));
+    return drawnOne ? [[collider, drawnOne]] : [];
   });
 }
 
-/** The nodes whose meshes a collider stands in for: its own, those of its body, and those that it names. */
-function replacedAmong(items: Item[]): Set<number> {
+/**
+ * The nodes whose meshes a collider stands in for: its own, those of its body, and those that it names.
+ * `standing` pairs a collider with the one that it names, or else with its body's only one.
+ */
+function replacedAmong(items: Item[]): { replaced: Set<number>; standing: Map<Item, Item | undefined> } {
   const colliders = items.filter(({ collider }) => typeof collider === "object");
-  const bodies = new Set(colliders.flatMap(({ owner }) => (owner?.isBody ? owner : [])));
-  const inBodies = items.filter((item) => item.owner && bodies.has(item.owner) && !isCollisionMesh(item));
+  const bodies = new Map(colliders.filter(({ owner }) => owner?.isBody).map(({ owner }) => [owner, [] as Item[]]));
+  const inBodies = items.filter((item) => bodies.has(item.owner) && !isCollisionMesh(item));
+  for (const item of inBodies.filter(hasMesh)) bodies.get(item.owner)?.push(item);
+  const ofBodies = colliders.map((collider): [Item, Item | undefined] => {
+    const drawn = bodies.get(collider.owner);
+    return [collider, drawn?.length === 1 ? drawn[0] : undefined];
+  });
+  const named = namedByColliders(items);
   // A collider that is made from its own node takes in that node's descendants.
   const sources = colliders.flatMap(({ index, sources }) => (sources?.[0] === index ? sources : []));
-  return new Set([...[...colliders, ...inBodies, ...namedByColliders(items)].map(({ index }) => index), ...sources]);
+  const replaced = [...colliders, ...inBodies, ...named.map(([, drawn]) => drawn)].map(({ index }) => index);
+  return { replaced: new Set([...replaced, ...sources]), standing: new Map([...ofBodies, ...named]) };
 }
 
 /** Why a node's own mesh is not solid. */
@@ -90,22 +107,39 @@ function reasonFor(item: Item, replaced: Set<number>): Reason | undefined {
   return item.isHidden && !isCollisionMesh(item) && !item.collider ? "hidden" : undefined;
 }
 
-export function solidsOf(scene: Scene): { solids: Solid[]; leftOut: LeftOut[] } {
-  const [items, solids, left] = [itemsOf(scene), [] as Solid[], new Map<Reason, string[]>()];
-  const replaced = replacedAmong(items.filter(({ removal }) => !removal));
+/** Extras may be any JSON. A node's own keys go over its mesh's. */
+function extrasOf({ node }: Item, { json }: Scene): Part["extras"] {
+  const fields = (extras: unknown) => (typeof extras === "object" && !Array.isArray(extras) ? extras : null);
+  return { ...fields(json.meshes?.[node.mesh ?? -1]?.extras), ...fields(node.extras) };
+}
+
+/** `reason` is why its own mesh is not solid. */
+function matterOf(item: Item, reason: Reason | undefined, scene: Scene): Pick<Part, "solid" | "matter"> {
+  const { node, matrix, collider, volume, kind, removal } = item;
+  const shaped = hasNoSize(item) ? undefined : [collider, volume].find((shape) => typeof shape === "object");
+  if (shaped) return { solid: shaped, matter: shaped === collider && !removal ? "solid" : "air" };
+  if (reason === "replaced") return { matter: "solid" };
+  const isConvex = !!kind && /conv|rigid|unreal/.test(kind);
+  return { solid: { meshes: scene.meshOf(node, matrix), isConvex }, matter: reason ? "air" : "solid" };
+}
+
+/** A part for each node, after its parent's. */
+export function partsOf(scene: Scene): { parts: Part[]; leftOut: LeftOut[] } {
+  const [items, left] = [itemsOf(scene), new Map<Reason, string[]>()];
+  const { replaced, standing } = replacedAmong(items.filter(({ removal }) => !removal));
   const leave = (reason: Reason, { name }: Item) => left.get(reason)?.push(name) ?? left.set(reason, [name]);
   // A file that holds nothing else is opened for its navigation mesh.
   const isNavmeshAlone = items.every((item) => !item.collider && (!hasMesh(item) || item.kind === "navmesh"));
-  for (const item of items) {
-    const { node, matrix, collider, kind, removal } = item;
+  const parts = items.map((item): Part => {
+    const { index, node, matrix, parent, name, collider, kind, removal } = item;
+    const found = reasonFor(item, replaced);
+    const reason = found === "navmesh" && isNavmeshAlone ? undefined : found;
     if (collider === "unread" && !removal) leave("unread", item);
-    if (typeof collider === "object" && !removal && !hasNoSize(item)) solids.push(collider);
-    const reason = reasonFor(item, replaced);
-    const isConvex = !!kind && /conv|rigid|unreal/.test(kind);
-    if (!reason || (reason === "navmesh" && isNavmeshAlone))
-      solids.push({ meshes: scene.meshOf(node, matrix), isConvex });
-    else if (hasMesh(item) || (collider && removal) || (reason === "trigger" && item.isTrigger)) leave(reason, item);
+    if (reason && (hasMesh(item) || (collider && removal) || (reason === "trigger" && item.isTrigger)))
+      leave(reason, item);
     if (!reason && kind?.endsWith("colonly") && !hasMesh(item) && !node.children?.length) leave("shapeless", item);
-  }
-  return { solids, leftOut: [...left].map(([reason, nodes]) => ({ reason: REASONS[reason], nodes })) };
+    const [extras, standsFor] = [extrasOf(item, scene), standing.get(item)?.index];
+    return { index, node, matrix, parent, name, extras, standsFor, ...matterOf(item, reason, scene) };
+  });
+  return { parts, leftOut: [...left].map(([reason, nodes]) => ({ reason: REASONS[reason], nodes })) };
 }

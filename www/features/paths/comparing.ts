@@ -1,7 +1,6 @@
 // Opens a comparison of maps on the level on show, or on a Moving AI map.
 import { paneScenarios } from "../../engine/patch.js";
 import type { Refused, Source } from "../../engine/protocol.js";
-import { isTileMap } from "../../engine/kinds.js";
 import type { PathSettings, Scenario } from "../../engine/types.js";
 import { baseName } from "../../engine/urls.js";
 import { openAside } from "../../shell/aside.js";
@@ -25,7 +24,8 @@ async function comparisonOn(source: Source, failure: string): Promise<Scenario |
   }
   const slice = path.slice ?? view?.slice;
   const alone: Scenario = { version, title, seed, level, body, path, view: { mode: "plan", slice } };
-  return linedUp(alone, 0, isTileMap(alone) ? GRID_OR_MESH : KINDS_OF_MAP);
+  // Only a tile map is walked by a point.
+  return linedUp(alone, 0, path.radius === 0 ? GRID_OR_MESH : KINDS_OF_MAP);
 }
 
 /** Among several panes, it is on the level of the one in focus. */

@@ -1,0 +1,4 @@
+import { decode } from "../gltf/decode.js";
+import { serve } from "./worker.js";
+
+serve(decode);

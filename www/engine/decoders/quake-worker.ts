@@ -1,0 +1,4 @@
+import { decode } from "./quake.js";
+import { serve } from "./worker.js";
+
+serve(decode);
