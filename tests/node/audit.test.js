@@ -79,7 +79,7 @@ test("what cannot be audited is refused by its path, and a level with a scenario
   const { level, audit } = flat();
   const late = { ...audit, targets: [{ name: "coin", at: [4, 0, 4], after: "key" }] };
   for (const [own, path] of [
-    [undefined, "audit: "],
+    [undefined, "audit.spawns: "],
     [{ targets: [] }, "audit.spawns: "],
     [late, "audit.targets[0].after: "],
   ]) {
@@ -88,7 +88,8 @@ test("what cannot be audited is refused by its path, and a level with a scenario
   }
   const { status, stderr } = wayleap("audit", "floor.obj");
   assert.equal(status, 2);
-  assert.equal(reportOf(save(stderr.trim().split("\n").at(-1))).targets.length, 1);
+  assert.equal(reportOf(save(stderr.trim().split("\n").at(-1))).spawns.length, 1);
+  assert.match(wayleap("audit", save({ version: 1 })).stderr, /^audit: is missing/);
 });
 
 test("every witness of every body replays", () => {

@@ -1,13 +1,12 @@
 // The command `audit`: checks all that it was given, does the work, and then writes and prints.
-import { paneScenarios } from "../engine/patch.js";
-import { Refusal, Simulation, type AuditReport, type Files, type Scenario } from "../library.js";
+import { Simulation, type AuditReport, type Files, type Scenario } from "../library.js";
 import { causesOf, panesOf } from "../writers/audit/causes.js";
 import { summaryOf } from "../writers/audit/summary.js";
 import { prepareOutputs, writeDocuments, type Outputs } from "./audit-files.js";
 import { newsPrinter, summaryText } from "./audit-text.js";
+import { openAudited } from "./audited.js";
 import { readBaseline } from "./baseline.js";
 import { EXIT } from "./exit.js";
-import { openScenario, readFiles } from "./input.js";
 import { carryOut, clearProgress, showProgress } from "./progress.js";
 import { jsonText } from "./text.js";
 import { writeWitnesses } from "./witnesses.js";
@@ -15,9 +14,8 @@ import { writeWitnesses } from "./witnesses.js";
 interface Options extends Outputs {
   json?: boolean;
   fixes?: boolean;
+  map?: string;
 }
-
-const EXAMPLE = { audit: { spawns: [[0, 0, 0]], targets: [{ name: "exit", at: [5, 0.5, 0] }] } };
 
 /** For one finding of each cause. */
 async function searchFixes(simulation: Simulation, report: AuditReport): Promise<void> {
@@ -44,16 +42,9 @@ async function audited(scenario: Scenario, files: Files, { json, fixes }: Option
 
 /** Gives the exit status. */
 export async function audit(operand: string, options: Options): Promise<number> {
-  const source = openScenario(operand, EXAMPLE);
-  const { scenario, folder } = source;
-  if (!paneScenarios(scenario).some((pane) => pane.audit))
-    throw new Refusal(
-      `is missing: give it spawns and targets, such as\n${JSON.stringify(EXAMPLE).slice(1, -1)}`,
-      "audit",
-    );
   const baseline = options.baseline === undefined ? undefined : readBaseline(options.baseline);
-  const bytes = new Map<string, Uint8Array>();
-  const files = await readFiles(source, (url, read) => bytes.set(url, read));
+  const { source, files, bytes } = await openAudited(operand, options.map);
+  const { scenario, folder } = source;
   prepareOutputs(options, operand, source, bytes);
 
   const simulation = await audited(scenario, files, options);

@@ -1,11 +1,11 @@
 // Reads scenarios and the files that they name. Only local files are read.
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { isLevel } from "../engine/kinds.js";
+import { isArchive, isLevel } from "../engine/kinds.js";
 import { MAX_FILE_BYTES } from "../engine/limits.js";
 import { isAddress } from "../engine/urls.js";
 import { fileHash, loadFile, loadFiles, parseScenario, previewMesh, Refusal, scenarioFromLink } from "../library.js";
-import type { DecodedMesh, Files, ReadFile, Scenario } from "../library.js";
+import type { DecodedMesh, Files, MeshPreview, ReadFile, Scenario } from "../library.js";
 import { sceneNamed } from "./scenes.js";
 import { printable } from "./text.js";
 
@@ -31,13 +31,13 @@ export function readBytes(path: string, name = path): Uint8Array {
 
 const COURSE = { course: { start: [0, 0, 0], checkpoints: [{ at: [5, 0, 0] }] } };
 
-/** A level is refused, with a scenario to write for it that has the `task`. */
-export function openScenario(operand: string, task: object = COURSE): Source {
+/** A level is refused, with a scenario to write for it. */
+export function openScenario(operand: string): Source {
   if (!existsSync(operand) && (isAddress(operand) || /#|^v\d+\.[\w-]{16,}$/.test(operand))) {
     return { scenario: scenarioFromLink(operand), folder: ".", isLink: true };
   }
   if (openLevel(operand)) {
-    const example = JSON.stringify({ version: 1, level: { mesh: { url: basename(operand) } }, ...task });
+    const example = JSON.stringify({ version: 1, level: { mesh: { url: basename(operand) } }, ...COURSE });
     throw new Refusal(`${operand} is a level. Name it in a scenario beside it, such as:\n${example}`);
   }
   const path = existsSync(operand) || /[./\\]/.test(operand) ? operand : sceneNamed(operand);
@@ -46,9 +46,11 @@ export function openScenario(operand: string, task: object = COURSE): Source {
 }
 
 /** A level file, as a scenario that has nothing else. Any other operand gives nothing. */
-export function openLevel(operand: string): Source | undefined {
+export function openLevel(operand: string, map?: string): Source | undefined {
+  if (map !== undefined && !isArchive(operand))
+    throw new Refusal("--map goes with a .pk3. A scenario has level.mesh.map.");
   if (isAddress(operand) || !isLevel(operand)) return undefined;
-  const scenario: Scenario = { version: 1, level: { mesh: { url: basename(operand) } } };
+  const scenario: Scenario = { version: 1, level: { mesh: { url: basename(operand), map } } };
   return { scenario, folder: dirname(operand), isLink: false };
 }
 
@@ -71,30 +73,34 @@ const readerOf =
     readBytes(locate(source, url), url);
 
 /** Says on standard error what of the scenario's mesh is not solid, and which of its settings seem wrong. */
-export function advise(scenario: Scenario, files: Files): void {
-  const { notes = [], advice = [] } = previewMesh(scenario, files) ?? {};
+export function advise(scenario: Scenario, files: Files): MeshPreview | undefined {
+  const preview = previewMesh(scenario, files);
+  const { notes = [], advice = [] } = preview ?? {};
   for (const note of notes) console.error(printable(note));
   for (const { message, mesh } of advice) {
     console.error(printable(`${message} Try ${JSON.stringify(mesh).slice(1, -1)} in level.mesh.`));
   }
+  return preview;
 }
 
-/**
- * The scenario's files, decoded. Any advice on its mesh is printed now, so that it stands beside a refusal too.
- * `onRead` hears of each as it is on disk, and of a glTF's buffers.
- */
-export async function readFiles(source: Source, onRead?: (url: string, bytes: Uint8Array) => void): Promise<Files> {
-  const files = await loadFiles(source.scenario, async (url) => {
+/** The scenario's files, decoded. `onRead` hears of each as it is on disk, and of a glTF's buffers. */
+export function loadAll(source: Source, onRead?: (url: string, bytes: Uint8Array) => void): Promise<Files> {
+  return loadFiles(source.scenario, async (url) => {
     const bytes = await readerOf(source)(url);
     onRead?.(url, bytes);
     return bytes;
   });
+}
+
+/** The same. Any advice on its mesh is printed now, so that it stands beside a refusal too. */
+export async function readFiles(source: Source): Promise<Files> {
+  const files = await loadAll(source);
   advise(source.scenario, files);
   return files;
 }
 
-export const readFile = (path: string): Promise<Uint8Array | DecodedMesh> =>
-  loadFile(path, readerOf({ folder: ".", isLink: false }));
+export const readFile = (path: string, map?: string): Promise<Uint8Array | DecodedMesh> =>
+  loadFile(path, readerOf({ folder: ".", isLink: false }), map);
 
 /** The scenario with its mesh's hash, if the mesh is at hand, so that a reader with another file of that name is told. */
 export async function withMeshHash(source: Source): Promise<Scenario> {
@@ -103,7 +109,7 @@ export async function withMeshHash(source: Source): Promise<Scenario> {
   // A pane that swaps the mesh would inherit a hash that is not its own.
   const isShared = !scenario.panes?.some((pane) => pane.patch?.level !== undefined);
   if (!mesh || mesh.hash || !isShared || isAddress(mesh.url) || !existsSync(locate(source, mesh.url))) return scenario;
-  const file = await loadFile(mesh.url, readerOf(source));
+  const file = await loadFile(mesh.url, readerOf(source), mesh.map ?? undefined);
   const hash = "corners" in file ? file.hash : fileHash(file);
   return { ...scenario, level: { ...scenario.level, mesh: { ...mesh, hash } } };
 }

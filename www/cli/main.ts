@@ -28,6 +28,7 @@ const USAGE = `Usage:
                 [--witnesses DIR]                ...and write a scenario that replays each claim
                 [--markdown FILE] [--base URL]   ...and a summary for a pull request, with a plan and links
                 [--html FILE]                    ...and one page with the summary and the replays
+  wayleap audit LEVEL [--map NAME]               The same, from the spawns and targets that the file names
   wayleap run SCENARIO [--json] [--trace FILE]   Run it to its end, and print the report
               [--measures]                       ...and each patrol's measures
               [--log]                            ...and the fighters' decisions
@@ -43,12 +44,14 @@ const USAGE = `Usage:
                  [--table NAME]                  or a table (.csv): standings, splits, legs, patrol, fighters,
                                                  decisions or links
                  [--arcs]                        ...or the links' arcs as lines (.obj, .glb)
-  wayleap inspect FILE [--json]                  Summarise a level or a point file
+  wayleap inspect FILE [--json] [--map NAME]     Summarise a level or a point file
   wayleap scenes [NAME]                          List the built-in scenes, or print one to start from
   wayleap serve [--port N]                       Serve the page on 127.0.0.1
+  wayleap serve LEVEL|SCENARIO [--port N]        ...with that file open, and run it again on each save
 
 SCENARIO is a file, a share link, or the name of a built-in scene.
 LEVEL is a file: ${LEVELS_IN_WORDS}.
+--map names one of the maps in a .pk3.
 
 Exit status: 0 when every checkpoint was reached and there are no problems,
 1 when the run finished otherwise, 2 when the input was refused,
@@ -59,10 +62,16 @@ const flag = { type: "boolean" } as const;
 const json = flag;
 const text = { type: "string" } as const;
 
-function parse<Options extends ParseArgsConfig["options"]>(args: string[], options: Options, operand?: string) {
+function parse<Options extends ParseArgsConfig["options"]>(
+  args: string[],
+  options: Options,
+  operand?: string,
+  isOptional = false,
+) {
   try {
     const { values, positionals } = parseArgs({ args, options, allowPositionals: operand !== undefined });
-    if (operand && positionals.length !== 1) throw new Error(`Give exactly one ${operand}.`);
+    if (operand && positionals.length !== 1 && !(isOptional && positionals.length === 0))
+      throw new Error(`Give exactly one ${operand}.`);
     return { values, operand: positionals[0] ?? "" };
   } catch (error) {
     throw new Refusal(`${(error as Error).message}\n\n${USAGE}`);
@@ -108,7 +117,7 @@ async function compareMapsAcross(level: Source, asJson?: boolean): Promise<numbe
 const commands: Record<string, (args: string[]) => number | Promise<number>> = {
   audit(args) {
     const options = { json, fixes: flag, baseline: text, witnesses: text, markdown: text, html: text, base: text };
-    const { values, operand } = parse(args, options, "scenario");
+    const { values, operand } = parse(args, { ...options, map: text }, "scenario or level");
     return audit(operand, values);
   },
 
@@ -169,11 +178,12 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
   },
 
   async inspect(args) {
-    const { values, operand } = parse(args, { json }, "file");
-    const file = await readFile(operand);
+    const { values, operand } = parse(args, { json, map: text }, "file");
+    const level = openLevel(operand, values.map);
+    const file = await readFile(operand, values.map);
     const summary = inspect(operand, file);
     const [url, leftOut] = [basename(operand), "corners" in file && file.leftOut?.length ? file.leftOut : undefined];
-    if ("triangles" in summary) advise({ version: 1, level: { mesh: { url } } }, new Map([[url, file]]));
+    if (level) advise(level.scenario, new Map([[url, file]]));
     console.log(values.json ? jsonText({ ...summary, leftOut }) : summaryTable(summary));
     return EXIT.success;
   },
@@ -184,7 +194,8 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
   },
 
   async serve(args) {
-    console.log(`Wayleap is at ${await serve(parse(args, { port: text }).values.port)}`);
+    const { values, operand } = parse(args, { port: text }, "level or scenario", true);
+    console.log(`Wayleap is at ${await serve(values.port, operand || undefined)}`);
     return EXIT.success;
   },
 };

@@ -29,6 +29,9 @@ function thoroughnessOf({ searched }: PaneAudit): string {
   ].join(" ");
 }
 
+const problemBlocks = ({ problems }: PaneAudit): Block[] =>
+  problems.map(({ path, message }) => ({ kind: "paragraph", text: path ? `${path}: ${message}` : message }));
+
 export function summaryOf(report: AuditReport, title?: string | null, changes?: AuditChanges): Block[] {
   const panes = panesOf(report);
   const changesOf = ({ pane }: PaneAudit) => changes?.panes.find((own) => own.pane === pane);
@@ -50,6 +53,7 @@ export function summaryOf(report: AuditReport, title?: string | null, changes?: 
   return [
     { kind: "heading", rank: 1, text: title ? `Audit: ${clipped(title)}` : "Audit" },
     ...paragraphs((pane) => verdictOf(pane, changesOf(pane))),
+    ...(panes.some(({ problems }) => problems.length > 0) ? section("Problems", problemBlocks) : []),
     ...(changes ? section("Since the baseline", changed) : []),
     ...section("Findings", (pane) => [
       ...findingBlocks(pane, changesOf(pane)?.new),
