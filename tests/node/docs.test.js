@@ -4,10 +4,11 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
-import { linkTo, loadFiles, parseScenario, scenarioFromLink, Simulation } from "wayleap";
+import { linkTo, loadFiles, parseScenario, previewMesh, scenarioFromLink, Simulation } from "wayleap";
 import { reference } from "../../scripts/reference.js";
 import { dracoFloor } from "../gltf-files.js";
 import { anchorOf, example, examples, PAGES, textOf } from "../manual.js";
+import { block, yardGltf, yardMap } from "../marked-levels.js";
 
 const scenarioAt = (place) => parseScenario(example(place, "json"));
 
@@ -133,11 +134,25 @@ test("the manual's program loads a GLB", async () => {
   assert.equal(triangles.length, 2 * 9);
 });
 
+test("the manual's roles mark what they name", async () => {
+  const previewOf = async (mesh, text) => {
+    const scenario = { version: 1, level: { mesh } };
+    return previewMesh(scenario, await loadFiles(scenario, () => Buffer.from(text)));
+  };
+  const more = [block("Lava", [0, -3, 0], [9, -2, 9]), { name: "Spring2", translation: [3, 0, 1] }];
+  const { spawns, targets, problems } = await previewOf(JSON.parse(example("levels", "json")), yardGltf(1, more));
+  assert.deepEqual([spawns, targets, problems], [1, 2, []]);
+  const otherGame = yardMap().replace("info_player_deathmatch", "player");
+  assert.equal((await previewOf(JSON.parse(example("quake", "json")).level.mesh, otherGame)).spawns, 1);
+});
+
 test("the manual has no example besides those that are run", () => {
   const found = PAGES.flatMap((page) =>
     ["json", "js"].flatMap((kind) => examples(page, kind).map(() => `${page}.${kind}`)),
   );
-  const json = "audits comparing comparing comparing fights fights fights patrols sharing tutorial".split(" ");
+  const json = "audits comparing comparing comparing fights fights fights levels patrols quake sharing tutorial".split(
+    " ",
+  );
   const here = [...json.map((page) => `${page}.json`), "api.js", "api.js", "api.js"];
   // By cli.test.js, audit.test.js, export.test.js and the browser's embed.spec.js.
   const elsewhere = ["../README.json", "api.js", "sharing.js", "sharing.js"];

@@ -29,12 +29,13 @@ function record(): void {
   const [{ draft }, { past, present, future }] = [session.value, steps.value];
   if (draft === known) return;
   known = draft;
-  // Neither a mesh on its way to the import dialog nor a place that is kept for a person's run is an edit.
-  if (!draft || draft === present || draft.isUnplaced || draft.isProvisional) return;
+  // Neither a mesh that is still being read nor a place that is kept for a person's run is an edit.
+  if (!draft || draft === present || draft.isUnplaced || draft.isFresh || draft.isProvisional) return;
   if (draft.origin !== present?.origin) {
     if (present) setAside.set(present.origin, steps.value);
     update(steps, { past: [], future: [], ...setAside.get(draft.origin), present: draft });
-  } else if (draft.scenario === present.scenario) {
+  } else if (draft.scenario === present.scenario || (draft.fileBody && !present.fileBody)) {
+    // Nor is it one to write out the body that a file gives.
     update(steps, { present: draft });
   } else if (draft.scenario === past.at(-1)?.scenario) {
     // Something else took the last step back: a cancelled drag, or the undoing of a fix or a refusal.

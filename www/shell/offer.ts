@@ -21,6 +21,7 @@ export type SlotName =
   | "over all"
   | "menu"
   | "verdict"
+  | "before the findings"
   | "audit"
   | "reach"
   | "standings"

@@ -3,15 +3,15 @@ import { computed, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import type { Crash } from "../engine/client.js";
 import { hasCrowd } from "../engine/crowds.js";
-import { written } from "../engine/patch.js";
+import { ownBody, withBodyUnder } from "../engine/file-body.js";
+import { isPlaced } from "../engine/kinds.js";
 import type { AuditItem, Loaded, LoadOutcome, Refused, Source } from "../engine/protocol.js";
-import type { Scenario } from "../engine/types.js";
+import type { Body, Scenario } from "../engine/types.js";
 import { worldOf, type World } from "../stage/world.js";
 import { openView } from "./display.js";
 import { engine } from "./engine.js";
-import { findFiles, type Lack, type Offered } from "./files/finding.js";
+import { findFiles, withHashes, type Lack, type Offered } from "./files/finding.js";
 import { begin, pause, playback, playUnlessStill, resumePoint, timelineEnd } from "./playback.js";
-import { hashOf } from "./files/shelf.js";
 import { update } from "../reactive/update.js";
 
 /** One opening of a scene, a file or a link. Its edits share it. */
@@ -25,6 +25,10 @@ export interface Draft extends Source {
   urls: string[];
   /** A mesh that was just opened is previewed before it is baked. */
   isUnplaced?: boolean;
+  /** Its mesh is the one that is found for it now, whatever hash it had. */
+  isFresh?: boolean;
+  /** What its level's file gives of a body, if that is anything. */
+  fileBody?: Body;
   /** It stands in for the scenario while a person plays. It gets no address, and is no step to undo. */
   isProvisional?: boolean;
 }
@@ -110,16 +114,27 @@ export async function loadWith(wanting: Draft, offered: Offered = new Map()): Pr
   const onDownload = (download: URL): void => void (signal.aborted || update(session, { download }));
   signal.addEventListener("abort", () => update(session, { download: undefined }));
   const { lacks, ...found } = await findFiles(wanting, { offered, signal, onDownload });
+  const draft = lacks.length > 0 ? { ...wanting, ...found } : await fitted({ ...wanting, ...found });
   unsubscribe();
   if (signal.aborted) return { kind: "cancelled" };
   // This also ends any download that was given up for its size.
   search.abort();
   if (session.value.trouble?.kind === "crash") return undefined;
-  const draft = { ...wanting, ...found };
   if (lacks.length > 0) update(session, { draft, trouble: { kind: "missing", lacks } });
   else if (draft.isUnplaced) previewNew(draft);
   else return load(draft);
   return undefined;
+}
+
+/** Writes in what its files decide: a new mesh's hash, and the body of a Quake map, which the sliders must show. */
+async function fitted({ isFresh, ...draft }: Draft): Promise<Draft> {
+  const { files, isUnplaced } = draft;
+  const scenario = isFresh || isUnplaced ? withHashes(draft.scenario, files) : draft.scenario;
+  const mayHaveBody = isPlaced(scenario.level?.mesh?.url ?? "");
+  const fileBody = mayHaveBody && (await engine.call((worker) => worker.fileBody({ scenario, files })));
+  if (!fileBody || Object.keys(fileBody).length === 0) return { ...draft, scenario };
+  const own = isFresh ? { ...scenario, body: ownBody(scenario.body, draft.fileBody) } : scenario;
+  return { ...draft, scenario: withBodyUnder(own, fileBody), fileBody };
 }
 
 /** For work that a draft is made from. It shows as a load does, and gives nothing if it is cancelled or overtaken. */
@@ -133,11 +148,9 @@ export async function beforeLoad<T>(work: () => Promise<T>): Promise<T | undefin
   return result;
 }
 
-function previewNew(draft: Draft): void {
-  const hash = hashOf(draft.files, draft.scenario.level?.mesh?.url ?? "");
-  const scenario = written(draft.scenario, ["level", "mesh", "hash"], hash);
+export function previewNew(draft: Draft): void {
   dismiss();
-  update(session, { preview: { ...draft, scenario, isUnplaced: false } });
+  update(session, { preview: { ...draft, isUnplaced: false } });
 }
 
 export function edit(change: (scenario: Scenario) => Scenario, restarts = false): void {

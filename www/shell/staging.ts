@@ -97,6 +97,11 @@ export function fitView(): void {
   stage.fit();
 }
 
+function isExportedAgain(run: Run, before: Run): boolean {
+  const [mesh, old] = [run, before].map(({ draft }) => draft.scenario.level?.mesh);
+  return mesh?.url === old?.url && mesh?.hash !== old?.hash;
+}
+
 function restage(run?: Run): void {
   if (!run) return (staged.value = undefined);
   const [bounds, before] = [boundsOf(run), staged.value];
@@ -105,8 +110,9 @@ function restage(run?: Run): void {
   const isEdit = run.draft.origin === before?.run.draft.origin;
   const isSamePlace =
     isEdit && (stage.tool !== undefined || stage.grip?.isHolding() || isSame(corners(bounds), corners(before.bounds)));
-  // An audit's finding stays in the picture while it is being mended.
-  if (!isSamePlace && !(isEdit && hasAudit(run.draft.scenario) && hasAudit(before.run.draft.scenario))) stage.fit();
+  // An audit's finding stays in the picture while it is being mended, and so does a level that is exported again.
+  const isAudited = isEdit && hasAudit(run.draft.scenario) && hasAudit(before.run.draft.scenario);
+  if (!isSamePlace && !isAudited && !(isEdit && isExportedAgain(run, before.run))) stage.fit();
   // The same bounds again, or the camera would be fitted to each new set of arcs while a slider moves.
   staged.value = { run, bounds: isSamePlace ? before.bounds : bounds, followers: [] };
 }

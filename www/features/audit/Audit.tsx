@@ -50,6 +50,7 @@ export function Audit({ run }: { run: Run }): JSX.Element {
       {audit && (
         <div class="scrolled">
           {panes.length > 1 && <Bodies panes={panes} focus={audit.pane} />}
+          <Slot name="before the findings" />
           <Findings audit={audit} />
           <Accepted audit={audit} />
           <Targets panes={panes} focus={audit} />

@@ -10,7 +10,7 @@ import { runOnShow } from "../../shell/session.js";
 import { Button } from "../../ui/Button.js";
 import { count } from "../../ui/format.js";
 import { inScreenWords } from "../../ui/wording.js";
-import { accept, unaccept } from "./accepting.js";
+import { accept, isAcceptedByFile, unaccept } from "./accepting.js";
 
 interface GroupProps {
   group: Group;
@@ -62,7 +62,9 @@ function Details({ group, pane, finding }: GroupProps & { finding: Finding }): J
       <div class="choices">
         {!isAccepted && <Mending key={finding.id} finding={finding} pane={pane} />}
         {!isAccepted && <Accepting group={group} pane={pane} />}
-        {isAccepted && <Button label="Stop accepting" disabled={!isSettled()} onClick={() => unaccept(group, pane)} />}
+        {isAccepted && !isAcceptedByFile(finding, pane) && (
+          <Button label="Stop accepting" disabled={!isSettled()} onClick={() => unaccept(group, pane)} />
+        )}
         {hasWitness(finding) && !runOnShow.value?.witness && (
           <Button label="Watch it" disabled={!isSettled()} onClick={() => choose(finding, pane)} />
         )}

@@ -1,25 +1,35 @@
 // Shows a mesh before it is baked, with the settings that place it.
 import type { JSX } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { UNITS } from "../../../build/types/formats.js";
 import { DEFAULT_BODY } from "../../../build/types/scenario.js";
-import type { Advice, Body, MeshSettings } from "../../engine/types.js";
+import { ownBody } from "../../engine/file-body.js";
+import type { Advice, Body, MeshPreview, MeshSettings } from "../../engine/types.js";
+import { several } from "../../engine/units.js";
 import { baseName } from "../../engine/urls.js";
 import { update } from "../../reactive/update.js";
 import { session, type Draft } from "../../shell/session.js";
 import { sizeOf } from "../../stage/world.js";
 import { Button } from "../../ui/Button.js";
 import { count } from "../../ui/format.js";
+import { mapsIn } from "./archive.js";
 import "./import.css";
 import { openPlaced } from "./level.js";
 import { MeshPicture } from "./MeshPicture.js";
 import { bodyOfSize, isPlacedAlike, nodeFileOf, placed } from "./placing.js";
+import { RoleList } from "./RoleList.js";
+import type { Roles } from "./roles.js";
 import { BodyFields, MeshFields, row } from "./Settings.js";
 import { trialOf } from "./trial.js";
 
 const SMALL_BODY = bodyOfSize(0.25);
 
 const length = (metres: number): string => `${count(Number(metres.toPrecision(3)))} m`;
+
+function contentsOf({ triangles, spawns, targets }: MeshPreview): string {
+  const marked = [spawns > 0 && several(spawns, "spawn"), targets > 0 && several(targets, "target")];
+  return [`${count(triangles)} triangles`, ...marked.filter(Boolean)].join(", ");
+}
 
 function wording({ kind, mesh }: Advice): { toDo: string; done?: string } {
   const [unit, axis] = [UNITS.find(({ metres }) => metres === mesh.scale)?.name, String(mesh.up).toUpperCase()];
@@ -49,20 +59,30 @@ function ImportDialog({ draft, mesh: first }: { draft: Draft; mesh: MeshSettings
   const isNew = draft.origin !== session.peek().draft?.origin && isPlacedAlike(first, {});
   const [trial] = useState(() => trialOf(first, draft.files, isNew));
   const [mesh, taken] = [trial.mesh.value, trial.taken.value];
-  const [body, setBody] = useState(draft.scenario.body);
+  const [body, setBody] = useState(ownBody(draft.scenario.body, draft.fileBody));
+  const [maps, setMaps] = useState<string[]>([]);
   const nodes = nodeFileOf(draft.scenario);
   const [nodesFollow, setNodesFollow] = useState(isPlacedAlike(nodes, first));
   const { shown, refusal, mesh: answered } = trial.answer.value;
   useLayoutEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => {
+    trial.renew(draft.files, first.hash);
+    void mapsIn(first.url, draft.files.get(first.url)).then(setMaps);
+  }, [trial, draft.files, first]);
 
   const changeBody = (change: Body): void => setBody((body) => ({ ...body, ...change }));
+  const changeRoles = (roles: Roles): void =>
+    trial.change({ roles: Object.keys(roles).length > 0 ? roles : undefined });
   const close = (): void => dialog.current?.close();
-  function open(): void {
+  // Whether the file names a spawn is known only from the answer to the last change.
+  async function open(): Promise<void> {
+    const [last, preview] = await trial.settled();
+    if (!preview || !dialog.current?.open) return;
     close();
-    void openPlaced(draft, placed(draft.scenario, mesh, body, nodesFollow));
+    await openPlaced(draft, placed(draft.scenario, last, body, nodesFollow), preview);
   }
 
-  const figure = { ...DEFAULT_BODY, ...body };
+  const figure = { ...DEFAULT_BODY, ...shown?.body, ...body };
   const [wide, tall, deep] = shown ? sizeOf(shown) : [0, 0, 0];
   const advice = answered === mesh && !refusal ? shown?.advice : undefined;
   const tallest = shown?.tallestPerson ?? Infinity;
@@ -90,7 +110,7 @@ function ImportDialog({ draft, mesh: first }: { draft: Draft; mesh: MeshSettings
                 <b>
                   {length(wide)} wide, {length(deep)} deep, {length(tall)} tall
                 </b>{" "}
-                <span class="note">{count(shown.triangles)} triangles</span>
+                <span class="note">{contentsOf(shown)}</span>
               </p>
             )}
             {shown && taken.length > 0 && (
@@ -128,22 +148,31 @@ function ImportDialog({ draft, mesh: first }: { draft: Draft; mesh: MeshSettings
             </p>
           )}
         </div>
-        {shown && (
+        {(shown ?? maps.length > 1) && (
           <div class="settings">
-            <MeshFields mesh={mesh} bounds={shown} onChange={trial.change} />
+            {maps.length > 1 && (
+              <section>
+                <h3>Which of its {count(maps.length)} maps?</h3>
+                {row("Map", { kind: "choice", choices: maps.map((map) => [map, map]) }, mesh.map ?? "", (map) =>
+                  trial.change({ map }),
+                )}
+              </section>
+            )}
+            {shown && <RoleList key={mesh.map} preview={shown} roles={mesh.roles ?? {}} onChange={changeRoles} />}
+            {shown && <MeshFields mesh={mesh} bounds={shown} onChange={trial.change} />}
             {nodes && (
               <section>
                 <h3>Node file</h3>
                 {row("Same unit and axis as the mesh", { kind: "switch" }, nodesFollow, setNodesFollow)}
               </section>
             )}
-            <BodyFields body={body} onChange={changeBody} />
+            <BodyFields body={{ ...shown?.body, ...body }} onChange={changeBody} />
           </div>
         )}
       </div>
       <footer>
         <Button label="Cancel" onClick={close} />
-        {shown && !refusal && <Button label="Open" primary onClick={open} />}
+        {shown && !refusal && <Button label="Open" primary onClick={() => void open()} />}
       </footer>
     </dialog>
   );
@@ -152,5 +181,5 @@ function ImportDialog({ draft, mesh: first }: { draft: Draft; mesh: MeshSettings
 export function MeshImport(): JSX.Element | null {
   const { preview } = session.value;
   const mesh = preview?.scenario.level?.mesh;
-  return mesh ? <ImportDialog key={preview} draft={preview} mesh={mesh} /> : null;
+  return mesh ? <ImportDialog key={preview.origin} draft={preview} mesh={mesh} /> : null;
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { display } from "../../shell/display.js";
 import { PALETTES } from "../../stage/palette.js";
+import { marksIn } from "./marks.js";
 import { drawPicture, FACE_COLOURS, type Sitting } from "./picture.js";
 
 const RADIANS_PER_PIXEL = 0.01;
@@ -58,6 +59,16 @@ export function MeshPicture({ mesh, body: { radius, height } }: Pick<Sitting, "m
             <i style={{ background: colour }} /> {name}
           </span>
         ))}
+        {marksIn(mesh.marks)
+          .reverse()
+          .map(({ name, colour, glyph }) => (
+            <span key={name}>
+              <svg viewBox="-6 -6 12 12" aria-hidden="true">
+                <path d={glyph ?? "M-5-5H5V5H-5z"} fill={palette[colour]} />
+              </svg>{" "}
+              {name}
+            </span>
+          ))}
         <span class="hint">Drag to turn</span>
       </figcaption>
     </figure>

@@ -1,9 +1,19 @@
 // Opens the user's own levels and point files.
 import { computed } from "@preact/signals";
+import type { Scenario } from "../../engine/types.js";
+import { WATCH_QUERY } from "../../engine/watched.js";
 import { update } from "../../reactive/update.js";
+import { meshesOf } from "../../shell/files/finding.js";
 import { pickFiles } from "../../shell/files/picker.js";
 import type { Offer } from "../../shell/offer.js";
 import { session } from "../../shell/session.js";
+
+const notes = () => import(/* webpackChunkName: "file-notes" */ "./FileNotes.js");
+const watching = () => import(/* webpackChunkName: "watching" */ "./watching.js");
+const hasMesh = (scenario: Scenario): boolean => meshesOf(scenario).length > 0;
+
+const isWatching = location.search === WATCH_QUERY;
+if (isWatching) void watching().then(({ startWatching }) => startWatching());
 
 /** Not while another scenario is on its way to the stage. */
 const isSettled = computed(
@@ -34,6 +44,16 @@ export const importing: Offer[] = [
     applies: ({ level }) => Boolean(level?.mesh) && isSettled.value,
     buttons: ["level buttons"],
     effect: () => update(session, { preview: session.value.draft }),
+  },
+  {
+    name: "The file's problems",
+    applies: hasMesh,
+    panel: { slot: "before the findings", load: async () => (await notes()).FileProblems },
+  },
+  { name: "The file's notes", applies: hasMesh, panel: { slot: "audit", load: async () => (await notes()).FileNotes } },
+  {
+    name: "Watching",
+    panel: { slot: "heading", when: () => isWatching, load: async () => (await watching()).Watching },
   },
   {
     name: "The import dialog",

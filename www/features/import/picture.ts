@@ -1,7 +1,9 @@
 // The mesh, with a person and the body beside it, all to one scale.
 import type { Previewed } from "../../engine/protocol.js";
 import type { Vector } from "../../engine/types.js";
+import { pointsOf } from "../../stage/buffers.js";
 import type { Palette } from "../../stage/palette.js";
+import { drawMarks } from "./marks.js";
 import { project, rasterize, type Projection } from "./raster.js";
 
 export interface Sitting {
@@ -26,9 +28,10 @@ const [MARGIN, COLUMN, LABEL] = [14, 84, 18];
 
 const channels = (colour: string) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)) as Vector;
 
-function extent({ faces }: Previewed, row: Projection[number]): [low: number, size: number] {
+function extent({ faces, marks }: Previewed, row: Projection[number]): [low: number, size: number] {
   let [low, high] = [Infinity, -Infinity];
-  for (const corners of faces) {
+  const points = Object.values(marks).flatMap((layer) => pointsOf(layer).flatMap(({ at }) => at));
+  for (const corners of [...faces, points]) {
     for (let at = 0; at < corners.length; at += 3) {
       const value = project(row, corners[at] ?? 0, corners[at + 1] ?? 0, corners[at + 2] ?? 0);
       low = Math.min(low, value);
@@ -97,5 +100,7 @@ export function drawPicture(canvas: HTMLCanvasElement, sitting: Sitting): void {
   rasterize(image, mesh.faces, view, { floor: channels(floor), wall: channels(wall), back: channels(back) });
   context.putImageData(image, 0, 0);
   context.scale(density, density);
+  const pixel = (row: Projection[number], at: Vector): number => project(row, ...at) / density;
+  drawMarks(context, mesh.marks, sitting.palette, (at) => [pixel(view[0], at), pixel(view[1], at)]);
   drawFigures(context, sitting, x - column / 2, ground, zoom);
 }

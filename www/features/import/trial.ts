@@ -20,6 +20,10 @@ interface Trial {
   taken: ReadonlySignal<Advice[]>;
   change: (fields: Partial<MeshSettings>) => void;
   undo: () => void;
+  /** The settings once they have been answered, with their preview unless they were refused. */
+  settled: () => Promise<[MeshSettings, Previewed | undefined]>;
+  /** For a new export of the mesh. */
+  renew: (files: Source["files"], hash: MeshSettings["hash"]) => void;
 }
 
 /** With `takesAdvice`, what is clearly advised for the first settings is done before anything is shown. */
@@ -56,6 +60,21 @@ export function trialOf(first: MeshSettings, files: Source["files"], takesAdvice
     undone.forEach(({ kind }) => change({ [kind]: first[kind] }));
   }
 
+  function renew(next: Source["files"], hash: MeshSettings["hash"]): void {
+    if (next === files) return;
+    files = next;
+    change({ hash });
+  }
+
+  const settled: Trial["settled"] = () =>
+    new Promise((resolve) => {
+      const stop = answer.subscribe(({ mesh: answered, shown, refusal }) => {
+        if (answered !== mesh.peek()) return;
+        resolve([answered, refusal ? undefined : shown]);
+        queueMicrotask(() => stop());
+      });
+    });
+
   preview();
-  return { mesh, answer, taken, change, undo };
+  return { mesh, answer, taken, change, undo, settled, renew };
 }

@@ -2,7 +2,7 @@
 import { DEFAULT_BODY } from "../../../build/types/scenario.js";
 import { bindings, writtenEverywhere } from "../../engine/patch.js";
 import type { Body, Scenario } from "../../engine/types.js";
-import { edit } from "../../shell/session.js";
+import { edit, session } from "../../shell/session.js";
 import { inBody } from "../../shell/settings/settings.js";
 
 /** How far a body may drop is a rule of the game, and no source's inertia converts, so a preset leaves these alone. */
@@ -95,7 +95,10 @@ export function presetOf(scenario: Scenario, agent: number): Preset | undefined 
 }
 
 export function applyPreset({ body }: Preset, agent: number): void {
+  // What is left unwritten would be the level file's, where that has a body.
+  const { fileBody = {} } = session.value.draft ?? {};
+  const valueOf = (key: keyof Body) => body[key] ?? (key in fileBody ? DEFAULT_BODY[key] : undefined);
   const withKey = (scenario: Scenario, key: keyof Body): Scenario =>
-    writtenEverywhere(scenario, (seen) => inBody(key)(seen, agent), body[key]);
+    writtenEverywhere(scenario, (seen) => inBody(key)(seen, agent), valueOf(key));
   edit((scenario) => KEYS.reduce(withKey, scenario));
 }

@@ -15,6 +15,13 @@ interface Offered {
 
 function FixButton({ label, pane, fix, isCurrent }: Offered & { label: string; fix: Fix | LevelFix }): JSX.Element {
   const show = (): void => ("route" in fix && isCurrent ? previewRoute(pane, fix) : undefined);
+  // What the level's file gives can be changed only there.
+  if (fix.edits.length === 0)
+    return (
+      <p class="fix by-hand">
+        <b>In the level’s file</b> {inScreenWords(fix.message)}
+      </p>
+    );
   return (
     <button
       type="button"

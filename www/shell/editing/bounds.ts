@@ -8,6 +8,7 @@ import { runOnShow } from "../session.js";
 import { tidy } from "./rounding.js";
 import type { Site } from "./site.js";
 import { boxAt, pointOf } from "./solids.js";
+import { auditedSpawns } from "./spawns.js";
 
 /** Round the level, with room to stand on any edge of it. A drag `to` somewhere gives the footprint. */
 export function boundsAt({ sheet, step }: Site, from: Vector, to?: Vector): Region {
@@ -21,7 +22,7 @@ export function boundsAt({ sheet, step }: Site, from: Vector, to?: Vector): Regi
 
 /** How far up their sides the handles are, from -1 to 1: level with the first spawn, since the top is often out of view. */
 export function waistOf({ sheet }: Site, { min, max }: Region): number {
-  const [, y] = sheet.seen.audit?.spawns?.[0] ?? min;
+  const [, y] = sheet.seen.audit?.spawns?.[0] ?? auditedSpawns(sheet)[0] ?? min;
   return clamp((2 * (y - min[1])) / (max[1] - min[1]) - 1, -1, 1);
 }
 

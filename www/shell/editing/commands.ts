@@ -10,6 +10,7 @@ import { freeName } from "./names.js";
 import { rounded, shifted, tidy } from "./rounding.js";
 import type { Sheet } from "./sheet.js";
 import { boxOf, reshaped } from "./solids.js";
+import { hasFileSpawns } from "./spawns.js";
 import { targetsIn, withoutTarget } from "./targets.js";
 import { indexOf, isBall, isBoxed, isOfAudit, isSolid, moved, radiusOf, type Thing, type Value } from "./things.js";
 import { wiredTo, withCopiedSwitch, withoutSwitch, withProp } from "./wiring.js";
@@ -90,7 +91,7 @@ export function needFor(sheet: Sheet, { kind, path, task = [] }: Thing): string 
   if (kind === "end") return "A path needs a start and a goal.";
   const isLast = sheet.list(path.slice(0, -1)).length === 1;
   if (kind === "node" && isLast) return "A patrol needs at least one node.";
-  if (kind === "spawn" && isLast) return "An audit needs at least one spawn.";
+  if (kind === "spawn" && isLast && !hasFileSpawns(sheet)) return "An audit needs at least one spawn.";
   if (kind !== "start") return undefined;
   if (task.at(-1) === "course") return "A runner needs a start.";
   const isAdrift = task.at(-1) === "fighter" && !valueAt(sheet.seen, [...task, "patrol"]);

@@ -16,6 +16,7 @@ import { FINE, shifted, snapped } from "./rounding.js";
 import type { Sheet } from "./sheet.js";
 import type { Site } from "./site.js";
 import { boxAt, pointOf, type Solid } from "./solids.js";
+import { hasFileSpawns } from "./spawns.js";
 import { targetsIn } from "./targets.js";
 import {
   AUDIT_PLACES,
@@ -156,7 +157,7 @@ function propFor(sheet: Sheet, at: Vector, selected?: Path): ThingOf<"prop"> | u
 
 /** An audit needs a spawn. Its first is where somebody starts already, or else on the spot that was chosen. */
 function withSpawn(sheet: Sheet, spot: Vector): Sheet {
-  if (sheet.list(AUDIT_PLACES.spawn).length > 0) return sheet;
+  if (sheet.list(AUDIT_PLACES.spawn).length > 0 || hasFileSpawns(sheet)) return sheet;
   const start = sheet.things.find(({ kind }) => kind === "start" || kind === "end");
   return sheet.with(AUDIT_PLACES.spawn, [start ? placeOf(start) : (sheet.seen.reach?.start ?? spot)]);
 }

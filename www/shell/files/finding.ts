@@ -1,13 +1,13 @@
 // Looks for a scenario's files: among those just given, then on the shelf, then on the web.
 import { isGltf } from "../../engine/kinds.js";
 import { checkSize } from "../../engine/limits.js";
-import { paneScenarios } from "../../engine/patch.js";
+import { paneScenarios, writtenEverywhere, type Path } from "../../engine/patch.js";
 import type { ReadOutcome, Source } from "../../engine/protocol.js";
 import type { MeshSettings, Scenario } from "../../engine/types.js";
 import { baseName } from "../../engine/urls.js";
 import { engine } from "../engine.js";
 import { addressOf, download, isAllowed } from "./fetching.js";
-import { namesakeOf, shelve, shelvedByHash, shelvedByName } from "./shelf.js";
+import { hashOf, namesakeOf, shelve, shelvedByHash, shelvedByName } from "./shelf.js";
 import type { Parts } from "./storage.js";
 
 /** Files that were dropped, picked or unpacked together, by their names or paths. */
@@ -31,6 +31,14 @@ export interface Search {
 
 export const meshesOf = (scenario: Scenario): MeshSettings[] =>
   paneScenarios(scenario).flatMap(({ level }) => level?.mesh ?? []);
+
+/** With each mesh's hash that of the file which was found for it. */
+export const withHashes = (scenario: Scenario, files: Source["files"]): Scenario =>
+  meshesOf(scenario).reduce((next, { url }) => {
+    const locate = ({ level }: Scenario): Path | undefined =>
+      level?.mesh?.url === url ? ["level", "mesh", "hash"] : undefined;
+    return writtenEverywhere(next, locate, hashOf(files, url));
+  }, scenario);
 
 async function take(offered: Offered, url: string): Promise<Parts | undefined> {
   const namesakes = [...offered].filter(([path]) => baseName(path) === baseName(url));

@@ -1,11 +1,9 @@
 // Asking the reader for the files that a scenario names.
-import { isGltf, kindOf } from "../../engine/kinds.js";
-import { writtenEverywhere, type Path } from "../../engine/patch.js";
-import type { Scenario } from "../../engine/types.js";
+import { isSameFormat, kindOf } from "../../engine/kinds.js";
 import { baseName } from "../../engine/urls.js";
 import { edit, loadWith, session } from "../session.js";
 import { allow } from "./fetching.js";
-import { meshesOf, type Lack, type Offered } from "./finding.js";
+import { meshesOf, withHashes, type Lack, type Offered } from "./finding.js";
 import { hashOf, shelvedByHash } from "./shelf.js";
 
 export type WantedFile = Lack & { hash?: string | null };
@@ -24,7 +22,7 @@ export function wantedFiles(): WantedFile[] {
 
 /** A stand-in is read under the name that the scenario gives, so it must be of that format. */
 const isSameKind = (name: string, url: string): boolean =>
-  kindOf(name) === (kindOf(url) ?? "points") && isGltf(name) === isGltf(url);
+  kindOf(url) ? isSameFormat(name, url) : kindOf(name) === "points";
 
 /** Gives the draft what it is waiting for: a file of that name, or else a renamed one of the right kind. */
 export function supply(offered: Offered): boolean {
@@ -55,9 +53,7 @@ export async function takeNamesake({ url, namesake }: Lack): Promise<void> {
 }
 
 /** Takes the supplied mesh in place of the one that the scenario was made with. */
-export function acceptMesh(url: string): void {
+export function acceptMesh(): void {
   const { draft } = session.value;
-  const locate = ({ level }: Scenario): Path | undefined =>
-    level?.mesh?.url === url ? ["level", "mesh", "hash"] : undefined;
-  edit((scenario) => writtenEverywhere(scenario, locate, draft && hashOf(draft.files, url)));
+  if (draft) edit((scenario) => withHashes(scenario, draft.files));
 }

@@ -46,7 +46,7 @@ function FileRequest({ files, refusal }: { files: WantedFile[]; refusal?: string
         {earlier && (
           <Button label={`Use my last ${baseName(earlier.url)}`} onClick={() => void takeNamesake(earlier)} />
         )}
-        {refusal && files.map(({ url }) => <Button key={url} label="Use it anyway" onClick={() => acceptMesh(url)} />)}
+        {refusal && <Button label="Use it anyway" onClick={acceptMesh} />}
       </footer>
     </Card>
   );
@@ -54,13 +54,17 @@ function FileRequest({ files, refusal }: { files: WantedFile[]; refusal?: string
 
 function Refusal({ message }: { message: string }): JSX.Element {
   const { run, draft } = session.value;
-  const isEdit = draft?.origin === run?.draft.origin;
-  const hasMesh = Boolean(draft?.scenario.level?.mesh);
-  const title = isEdit ? "That change cannot be run" : `${draft?.scenario.title || "The scenario"} cannot be run`;
+  const [mesh, isOwn] = [draft?.scenario.level?.mesh, draft?.origin === run?.draft.origin];
+  const isRenewed = isOwn && mesh?.hash && draft?.files.get(mesh.url) !== run?.draft.files.get(mesh.url);
+  const [isEdit, hasMesh] = [isOwn && !isRenewed, Boolean(mesh)];
+  const name = isRenewed ? `The new ${baseName(mesh.url)}` : draft?.scenario.title || "The scenario";
+  const title = isEdit ? "That change cannot be run" : `${name} cannot be run`;
   return (
     <Card role="alert" title={title} onClose={dismiss}>
       <p>{isEdit ? inScreenWords(message) : message}</p>
-      <p class="note">Change a setting in the inspector to try again.</p>
+      <p class="note">
+        {isRenewed ? "The last one that ran is still on show." : "Change a setting in the inspector to try again."}
+      </p>
       <footer>
         {hasMesh && <Button label="Preview the mesh" primary onClick={() => update(session, { preview: draft })} />}
         {!isOpen("Inspector") && (
