@@ -121,6 +121,12 @@ impl Territory {
         let Some((timetable, works)) = navigator.timetable.as_ref().zip(works) else { return };
         let mut homes = Vec::<Vec<bool>>::new();
         self.floods.clear();
+        let feet: Vec<_> = self.starts.iter().map(|start| start.motion.feet).collect();
+        let free = navigator.links.islands.reached_from_any(self.starts.iter().flat_map(|start| start.islands.clone()));
+        let prospects = timetable.prospects(&navigator, &feet, [&free, &self.reached]);
+        let is_enough = |flood: &Flood| {
+            flood.islands.iter().zip(&prospects).all(|(found, is_wanted)| found.is_some() || !is_wanted)
+        };
         for (index, start) in self.starts.iter_mut().enumerate() {
             start.flood = homes.iter().position(|home| start.is_on_any(home)).or(Some(homes.len()));
             if start.flood == Some(homes.len()) {
@@ -129,7 +135,7 @@ impl Territory {
                 let both = graph.reached_from_any(own()).into_iter().zip(graph.leading_to(own()));
                 homes.push(both.map(|(there, back)| there && back).collect());
                 let journey = timetable.journey(&navigator, start.motion, &works);
-                self.floods.push((index, journey.flood_either_way(&Flood::has_all)));
+                self.floods.push((index, journey.flood_either_way(&is_enough)));
             }
         }
     }

@@ -14,6 +14,7 @@ use crate::level::{Owner, Region};
 use crate::motion::{Motion, Works};
 use crate::navmesh::{Spot, Terrain};
 use crate::planners::Target;
+use crate::timetable::Flood;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The most floors of one trap that are made for, and the most sets of switches with which one floor is tried.
@@ -115,22 +116,16 @@ impl Hunt<'_> {
     fn landings(&self, islands: &[bool]) -> Vec<(usize, Spot, Works)> {
         let (Territory { all, starts, floods, .. }, terrain) = (self.territory, self.territory.terrain());
         let mut landings = Vec::new();
-        for (start, flood) in floods {
-            // That flood stopped once it had been everywhere, with whatever switches.
-            let whole = all
-                .timetable
-                .as_ref()
-                .zip(Works::of(&terrain.level))
-                .filter(|_| !terrain.level.settings.switches.is_empty());
-            let whole = whole.map(|(timetable, works)| {
-                timetable.journey(all, starts[*start].motion, &works).flood(&[], &|_| false).landings
-            });
-            let own = whole
-                .iter()
-                .flatten()
-                .chain(&flood.landings)
-                .filter(|(spot, _)| islands[terrain.island(*spot) as usize]);
-            landings.extend(own.map(|(spot, works)| (*start, *spot, works.clone())));
+        let Some((timetable, works)) = all.timetable.as_ref().zip(Works::of(&terrain.level)) else { return landings };
+        for &(start, _) in floods {
+            // That flood stopped once it had been wherever links do not lead, with whatever switches.
+            let has_all = |flood: &Flood| {
+                let is_found = |(found, is_wanted): (&Option<_>, &bool)| found.is_some() || !is_wanted;
+                terrain.level.settings.switches.is_empty() && flood.islands.iter().zip(islands).all(is_found)
+            };
+            let flood = timetable.journey(all, starts[start].motion, &works).flood_either_way(&has_all);
+            let own = flood.landings.into_iter().filter(|(spot, _)| islands[terrain.island(*spot) as usize]);
+            landings.extend(own.map(|(spot, works)| (start, spot, works)));
         }
         let mut seen = BTreeSet::new();
         landings.retain(|(_, spot, works)| seen.insert((terrain.island(*spot), works.thrown(&terrain.level))));

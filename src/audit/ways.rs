@@ -3,12 +3,13 @@
 use super::rim::Aside;
 use super::territory::{Start, Territory, has_any};
 use super::witness::{Approach, Step, Way};
-use crate::geometry::{Bounds, DVec3, Order};
-use crate::links::{Crossing, Scramble, leaping_reach};
+use crate::geometry::{DVec3, Order};
+use crate::links::{Crossing, Scramble};
 use crate::motion::{Sphere, Works};
 use crate::navmesh::{Spot, Terrain};
 use crate::planners::Target;
 use crate::route::{Goal, Navigator};
+use crate::timetable::Timetable;
 use std::sync::Arc;
 
 /// Of the ways that should do, so many of each sort are played before the next sort.
@@ -62,7 +63,10 @@ impl Territory {
     /// The islands from which a sphere is touched, on foot or in a flight with margins.
     pub fn islands_touching(&self, sphere: Sphere) -> Vec<u32> {
         let Navigator { terrain, links, .. } = &*self.all;
-        let goal = terrain.mesh.nearest(sphere.centre).map(|near| Goal::anyhow(terrain, links, sphere, near));
+        let goal = terrain
+            .mesh
+            .nearest(sphere.centre)
+            .map(|near| Goal::by(links.prover(terrain).sparing(true), links, sphere, near));
         goal.iter().flat_map(Goal::spots).map(|spot| terrain.island(spot)).collect()
     }
 
@@ -94,8 +98,7 @@ impl Territory {
         let is_anyones = move |&&start: &&usize| {
             let own = &self.starts[start];
             let is_off_mesh = terrain.sure_footing(own.motion.feet).is_none() || own.islands.is_empty();
-            is_off_mesh
-                || own.flood.is_some_and(|flood| self.floods[flood].0 == start && self.is_among_props(sphere, flood))
+            is_off_mesh || own.flood.is_some_and(|flood| self.floods[flood].0 == start && self.is_among_props(sphere))
         };
         let by_planner =
             starts.iter().filter(is_anyones).take(TRIES).map(move |&start| self.way(&self.all, start, vec![go()]));
@@ -106,13 +109,12 @@ impl Territory {
             .chain(by_planner)
     }
 
-    /// Whether a sphere is where a prop may be, or within a leap of one that a flood has boarded.
-    fn is_among_props(&self, sphere: Sphere, flood: usize) -> bool {
-        let (Terrain { level, body, .. }, [across, down, up]) = (self.terrain(), leaping_reach(self.terrain()));
-        let Bounds { min, max } = sphere.bounds(body);
-        let reach = Bounds { min: min - DVec3::new(across, up, across), max: max + DVec3::new(across, down, across) };
+    /// Whether a sphere is where a prop may be, or within a leap of one.
+    pub fn is_among_props(&self, sphere: Sphere) -> bool {
+        let (Terrain { level, body, .. }, feet) = (self.terrain(), sphere.centre - self.terrain().body.waist());
+        let is_in_view = |own: &Arc<Timetable>| own.has_in_view(self.terrain(), (sphere.bounds(body), &|_| feet));
         level.props.sweeps.near(&sphere.bounds(body)).next().is_some()
-            || level.props.near(&reach).any(|(prop, _)| self.floods[flood].1.props[prop])
+            || self.usual.timetable.as_ref().is_some_and(is_in_view)
     }
 }
 

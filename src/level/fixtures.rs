@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// A grounded body whose feet come within `radius` of `at` has its velocity set to `launch`.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, serde::Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object with at and launch")]
 pub struct Pad {
     pub at: [f64; 3],

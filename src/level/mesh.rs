@@ -135,7 +135,7 @@ pub fn sort(marked: Marked, field: &Field) -> Result<Sorted, Refusal> {
         }
         is_plain[node.faces[0]..node.faces[1]].fill(false);
     }
-    let mut is_plain = is_plain.into_iter();
+    let (mut is_plain, notes) = (is_plain.into_iter(), marked.notes());
     if pieces.is_empty() {
         sorted.solid = marked.triangles;
         sorted.solid.retain(|_| is_plain.next() == Some(true));
@@ -146,7 +146,9 @@ pub fn sort(marked: Marked, field: &Field) -> Result<Sorted, Refusal> {
         (sorted.solid, sorted.shown) = (carved.solid, Some((carved.shown, carved.seen)));
     }
     if sorted.solid.is_empty() && sorted.moving.is_empty() {
-        return Err(field.refuse(format!("nothing in {} is solid.", settings.url)));
+        return Err(field.refuse(
+            [format!("nothing in {} is solid.", settings.url)].into_iter().chain(notes).collect::<Vec<_>>().join(" "),
+        ));
     }
     settings.region.map_or(Ok(()), |region| sorted.cut_to(&region, field)).map(|()| sorted)
 }

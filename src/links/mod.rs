@@ -40,7 +40,9 @@ pub use reach::{IslandGraph, Reach};
 pub use saved::SavedLinks;
 pub use showing::Showing;
 pub use survey::{Candidate, candidates_at};
-pub use tight::{Scramble, Survey, have_any_in_common, highest_ledge, include, is_in_view, leaping_reach, widest_gap};
+pub use tight::{
+    Scramble, Survey, have_any_in_common, highest_ledge, include, is_arc_clear, is_in_view, leaping_reach, widest_gap,
+};
 pub use timing::{LinkTiming, Press, Stretch, Swing};
 pub use touch::Touch;
 

@@ -12,6 +12,7 @@ use crate::level::Launcher;
 use crate::motion::{Motion, Trial};
 use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
+use std::collections::BTreeSet;
 
 /// The most places that one flight is steered to.
 const AIMS: usize = 40;
@@ -26,10 +27,15 @@ pub async fn generate(prover: Prover<'_>, tally: &mut Tally, meter: &Meter) -> V
             drafts.extend(kept);
             continue;
         }
+        let mut islands = BTreeSet::new();
         for (index, Boarding { entry, trial }) in boardings(prover, pad, true).into_iter().enumerate() {
             meter.pause(done, pads.len()).await;
             // Steering makes up for where the pad was stepped on, so not every way onto it needs every flight.
-            let flights = flights(prover, trial, &[], index % 3 == 0 || index >= RIM_ENTRIES as usize);
+            let explored = match islands.insert(prover.terrain.island(entry)) {
+                true => LONGEST_CHAIN,
+                false => u32::from(index % 3 == 0 || index >= RIM_ENTRIES as usize),
+            };
+            let flights = flights_of_chain(prover, trial, &[], explored);
             tally.proposed += flights.len();
             let kind = if pad.to.is_some() { Move::Teleport } else { Move::Pad };
             for crossing in flights.iter().filter_map(|flight| prover.judge(kind, entry, flight).ok()) {
@@ -86,6 +92,11 @@ fn file(terrain: &Terrain, crossing: Crossing, drafts: &mut Vec<Draft>, first: u
 /// Flies on from a body that is on a pad or in the air, until it has settled or is lost: unsteered, steered to each of
 /// `wanted`, and if `explore` is set, to every floor and pad in reach. Each pad met is ridden on in the same way, once.
 pub fn flights<'a>(prover: Prover<'a>, start: Trial<'a>, wanted: &[DVec3], explore: bool) -> Vec<Trial<'a>> {
+    flights_of_chain(prover, start, wanted, if explore { u32::MAX } else { 0 })
+}
+
+/// The same, exploring only from so many pads of a chain.
+fn flights_of_chain<'a>(prover: Prover<'a>, start: Trial<'a>, wanted: &[DVec3], explored: u32) -> Vec<Trial<'a>> {
     let terrain = prover.terrain;
     let (mut pending, mut ridden, mut ended) = (vec![start], Vec::new(), Vec::new());
     while let Some(mut trial) = pending.pop() {
@@ -100,6 +111,7 @@ pub fn flights<'a>(prover: Prover<'a>, start: Trial<'a>, wanted: &[DVec3], explo
             if trial.mover.launcher_at(&trial.motion).is_some() { &mut pending } else { &mut ended }.push(trial);
             continue;
         }
+        let explore = explored > 0 && trial.pads_ridden <= explored;
         let aims =
             wanted.iter().copied().chain(if explore { aims_in_reach(terrain, &trial.motion) } else { Vec::new() });
         let steers =

@@ -60,6 +60,10 @@ impl<'a> Prover<'a> {
         Self { leap, ..self }
     }
 
+    pub fn sparing(self, is_sparing: bool) -> Self {
+        Self { is_sparing, ..self }
+    }
+
     pub fn with_no_margin(self) -> Self {
         Self { margin: 0.0, ..self }
     }

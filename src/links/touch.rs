@@ -17,6 +17,8 @@ const SPOKES: u32 = 16;
 const GRAZE: f64 = 0.85;
 /// As shares of the run speed. The fastest that works is taken.
 const SPEEDS: [f64; 6] = [1.0, 0.8, 0.6, 0.4, 0.2, 0.0];
+/// The most crossings that a sparing search plays again, to see whether they touch.
+const REPLAYS: usize = 200;
 
 #[derive(Clone, Debug)]
 pub struct Touch {
@@ -35,6 +37,31 @@ impl Touch {
     }
 }
 
+struct Found<'a> {
+    terrain: &'a Terrain,
+    links: &'a Links,
+    touches: Vec<Touch>,
+    /// By island, if it is sparing: whether links lead from there to any of them.
+    is_served: Vec<bool>,
+    is_sparing: bool,
+}
+
+impl Found<'_> {
+    fn is_wanted(&self, from: Spot) -> bool {
+        self.is_served.get(self.terrain.island(from) as usize) != Some(&true)
+    }
+
+    fn add(&mut self, touches: impl IntoIterator<Item = Touch>, is_walkable: &dyn Fn(Spot) -> bool) {
+        let known = self.touches.len();
+        let is_of_use = |touch: &Touch| touch.crossing.kind == Move::Swing || !is_walkable(touch.crossing.entry);
+        self.touches.extend(touches.into_iter().filter(is_of_use));
+        if self.is_sparing && self.touches.len() > known {
+            let entries = self.touches.iter().map(|touch| self.terrain.island(touch.crossing.entry));
+            self.is_served = self.links.islands.leading_to(entries);
+        }
+    }
+}
+
 impl Sphere {
     pub(super) fn touch(&self, terrain: &Terrain, crossing: &Crossing) -> Option<Touch> {
         let tick = crossing.states(terrain).iter().position(|state| self.is_surely_touched(terrain.mover(), state))?;
@@ -42,15 +69,15 @@ impl Sphere {
     }
 
     /// The flights that touch the sphere, but for jumps from or to a spot where walking does it as well. `is_aloft` if
-    /// there is no such spot.
+    /// there is no such spot. A prover that is sparing leaves out the costly ones from islands that lead to another.
     pub fn touches(
         &self,
-        terrain: &Terrain,
+        prover: Prover,
         links: &Links,
         (start, is_aloft): (Spot, bool),
         is_walkable: impl Fn(Spot) -> bool,
     ) -> Vec<Touch> {
-        let (prover, reach) = (links.prover(terrain), self.radius + 2.0 * terrain.body.radius);
+        let (terrain, reach) = (prover.terrain, self.radius + 2.0 * prover.terrain.body.radius);
         let touching =
             Bounds::of([self.centre, self.centre - DVec3::Y * terrain.body.height]).grown(DVec3::splat(reach));
         let passes_near = |crossing: &&Crossing| match crossing.kind.facts().shape {
@@ -64,23 +91,39 @@ impl Sphere {
                     && !is_walkable(crossing.exit)
             }
         };
-        let mut touches: Vec<_> =
-            links.crossings.iter().filter(passes_near).filter_map(|crossing| self.touch(terrain, crossing)).collect();
-        if links.method.means().own_links && !self.is_stood_in {
-            for jumper in prover.by_each_leap().filter(|own| !own.own_leap().needs_ledge) {
-                let take_offs = self.take_offs(jumper, start).filter(|&from| !is_walkable(from));
-                touches.extend(take_offs.filter_map(|from| self.jump_from(jumper, from)));
-            }
-            for pad in terrain.level.launchers.iter().filter(|pad| self.is_within_throw(terrain, pad)) {
-                touches.extend(
-                    boardings(prover, pad, true).into_iter().flat_map(|boarding| self.ride_from(prover, boarding)),
-                );
-            }
-            touches.extend(swings::touches(prover, *self, start, is_aloft));
+        let mut found =
+            Found { terrain, links, touches: Vec::new(), is_served: Vec::new(), is_sparing: prover.is_sparing };
+        let is_flown = links.method.means().own_links && !self.is_stood_in;
+        for jumper in prover.by_each_leap().filter(|own| is_flown && !own.own_leap().needs_ledge) {
+            let take_offs = self.take_offs(jumper, start).filter(|&from| !is_walkable(from));
+            found.add(take_offs.filter_map(|from| self.jump_from(jumper, from)), &is_walkable);
         }
-        touches.extend(prover.media().into_iter().flat_map(|media| media.touches(prover, *self, start)));
-        touches.retain(|touch| touch.crossing.kind == Move::Swing || !is_walkable(touch.crossing.entry));
-        touches
+        if let Some(media) = prover.media() {
+            let approaches = media.approaches(prover, *self);
+            for entry in if approaches.is_empty() { Vec::new() } else { media.entries_for(prover, *self, start) } {
+                if found.is_wanted(entry.spot) {
+                    found.add(media.touch_from(prover, entry, &approaches, *self), &is_walkable);
+                }
+            }
+        }
+        for pad in terrain.level.launchers.iter().filter(|pad| is_flown && self.is_within_throw(terrain, pad)) {
+            for boarding in boardings(prover, pad, true) {
+                if found.is_wanted(boarding.entry) {
+                    found.add(self.ride_from(prover, boarding), &is_walkable);
+                }
+            }
+        }
+        let passing: Vec<_> = links.crossings.iter().filter(passes_near).collect();
+        let stride = if prover.is_sparing { passing.len().div_ceil(REPLAYS).max(1) } else { 1 };
+        for crossing in passing.into_iter().step_by(stride) {
+            if found.is_wanted(crossing.entry) {
+                found.add(self.touch(terrain, crossing), &is_walkable);
+            }
+        }
+        if is_flown {
+            found.add(swings::touches(prover, *self, start, is_aloft), &is_walkable);
+        }
+        found.touches
     }
 
     fn take_offs<'a>(&self, prover: Prover<'a>, start: Spot) -> impl Iterator<Item = Spot> + use<'a> {

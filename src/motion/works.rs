@@ -170,12 +170,12 @@ impl Works {
         let switches = &level.settings.switches;
         let (time, duration, props) = (self.time(), switches[switch].duration, &level.props.all);
         let until = if duration > 0.0 { time + duration } else { f64::INFINITY };
-        // A level's file may have several buttons for one door.
-        let is_namesake = |&other: &usize| switches[other].name == switches[switch].name;
-        for own in (0..switches.len()).filter(is_namesake).map(|own| props.len() + own) {
+        // Which of several timed buttons was pressed tells one race against the door from another.
+        let thrown = level.settings.namesakes(switch).filter(|&own| own == switch || duration == 0.0);
+        for own in thrown.map(|own| props.len() + own) {
             self.set(own, self.drives[own].set_off(0.0, time, |_| until));
         }
-        for (index, prop) in props.iter().enumerate().filter(|(_, prop)| prop.switch.as_ref().is_some_and(is_namesake))
+        for (index, prop) in props.iter().enumerate().filter(|(_, prop)| prop.settings.is_worked_by(&switches[switch]))
         {
             self.set(index, self.drives[index].set_off(prop.track.trip, time, |_| until));
         }

@@ -129,10 +129,12 @@ impl Target {
     }
 
     /// All the places of a navmesh from which it is touched.
-    pub(super) fn goal(&self, Navigator { terrain, links, .. }: &Navigator, from: Spot) -> Option<Goal> {
+    pub(super) fn goal(&self, Navigator { terrain, links, takes_any_way, .. }: &Navigator, from: Spot) -> Option<Goal> {
         match *self {
             Self::Spot(spot) => terrain.find_again(spot).map(Goal::spot),
-            Self::Sphere { sphere, .. } => Some(Goal::anyhow(terrain, links, sphere, from)),
+            Self::Sphere { sphere, .. } => {
+                Some(Goal::by(links.prover(terrain).sparing(*takes_any_way), links, sphere, from))
+            }
         }
     }
 

@@ -38,6 +38,9 @@ impl Errand<'_> {
         let fixed = footing
             .filter(|_| has_all_thrown)
             .and_then(|from| target.route_to(navigator, from, goal.clone(), banned, motion.cooldown));
+        if let Some(route) = fixed.as_ref().filter(|_| navigator.takes_any_way) {
+            return Ok(route.clone());
+        }
         let within = fixed.as_ref().map_or(f64::INFINITY, |route| route.cost / terrain.body.run_speed - RELUCTANCE);
         let NoWay { gave_up, flood, .. } = match (self.timed(journey, goal, within), fixed) {
             (Ok(route), _) if route.crossings().any(|crossing| crossing.timed.is_some()) => return Ok(route),
@@ -46,6 +49,15 @@ impl Errand<'_> {
         };
         if gave_up || self.crowding.is_some_and(|crowding| crowding.keeps_margins) {
             return Err(NoPlan { gave_up, ..NoPlan::default() });
+        }
+        // Whoever takes any way has been given the tight links already.
+        if navigator.takes_any_way {
+            let NoWay { gave_up, closest, .. } =
+                match self.timed(Journey { is_tight: true, ..journey }, self.goal(navigator, footing), f64::INFINITY) {
+                    Ok(route) => return Ok(route),
+                    Err(none) => none,
+                };
+            return Err(NoPlan { gave_up, closest, work: 0 });
         }
         let clear = || (!is_exposed && has_all_thrown).then(|| target.route(navigator, &motion, banned))?;
         clear().map_or_else(|| self.tight(journey, *flood), Ok)

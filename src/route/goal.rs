@@ -1,7 +1,7 @@
 //! Where a route may end.
 
 use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles, plan};
-use crate::links::{Links, Touch};
+use crate::links::{Links, Prover, Touch};
 use crate::motion::{Body, Motion, Sphere, TICK};
 use crate::navmesh::{NavMesh, Spot, Terrain};
 
@@ -60,13 +60,18 @@ impl Goal {
 
     /// The same, and the flights that touch it.
     pub fn anyhow(terrain: &Terrain, links: &Links, sphere: Sphere, start: Spot) -> Self {
-        let goal = Self::on_ground(terrain, sphere);
+        Self::by(links.prover(terrain), links, sphere, start)
+    }
+
+    /// A prover that is sparing finds only enough flights to get there from wherever any does.
+    pub fn by(prover: Prover, links: &Links, sphere: Sphere, start: Spot) -> Self {
+        let (terrain, goal) = (prover.terrain, Self::on_ground(prover.terrain, sphere));
         let is_walkable = |spot: Spot| {
             let on_island = goal.areas.iter().filter(|area| terrain.island(area.deepest) == terrain.island(spot));
             let near = spot.at.xz().distance(goal.centre) + 2.0 * terrain.body.radius;
             on_island.take(3).any(|area| terrain.mesh.shortest_walk(spot, area.deepest, near).is_some())
         };
-        let touches = sphere.touches(terrain, links, (start, goal.areas.is_empty()), is_walkable);
+        let touches = sphere.touches(prover, links, (start, goal.areas.is_empty()), is_walkable);
         goal.with_touches(terrain, sphere, touches)
     }
 

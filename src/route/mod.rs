@@ -82,6 +82,8 @@ pub struct Navigator {
     pub closures: Arc<Closures>,
     /// If the level has props.
     pub timetable: Option<Arc<Timetable>>,
+    /// Whether it looks among props only for ways to new places, and not for quicker ways to the same ones.
+    pub takes_any_way: bool,
 }
 
 /// One question to a search.

@@ -46,6 +46,7 @@ impl PaneSettings {
             traces: self.traces,
             closures: Arc::default(),
             timetable: None,
+            takes_any_way: false,
         }
     }
 }

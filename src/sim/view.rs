@@ -168,6 +168,11 @@ impl<'a> View<'a> {
         drawing
     }
 
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn level_settings(&self) -> &crate::level::LevelSettings {
+        &self.navigator.terrain.level.settings
+    }
+
     /// One of the places that its reach lists.
     pub fn draw_place(&self, index: usize) -> Option<Drawing> {
         self.places()?.draw(&self.navigator.terrain, index)

@@ -26,7 +26,7 @@ pub struct Scout<'a> {
     pub work: Cell<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum To {
     Post(u32),
     Deck(u32),

@@ -65,8 +65,9 @@ impl<'a> Journey<'a> {
             let near = Bounds::of([sphere.centre]).grown(DVec3::splat(sphere.radius + WALK * terrain.body.radius));
             terrain.level.props.sweeps.near(&near).next().is_some()
         };
-        let approaches =
-            mark.filter(is_among_props).map(|mark| Passage::all_to(&timetable.open, &timetable.open_links, mark));
+        let approaches = mark
+            .filter(is_among_props)
+            .map(|mark| Passage::all_to(&timetable.open, &timetable.open_links, mark, self.navigator.takes_any_way));
         let (may_leap, approaches) =
             (links.method.means().own_links || voxels.is_some(), approaches.unwrap_or_default());
         Scout {

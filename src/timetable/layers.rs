@@ -20,6 +20,7 @@ const SLACK: f64 = 0.08;
 const LAPSES: u32 = 12;
 /// The most intervals of one place.
 const INTERVALS: usize = 64;
+const INTERVALS_OF_ANY_WAY: usize = 6;
 /// The most layers with the same number of switches thrown for good.
 const LAYERS: usize = 64;
 
@@ -33,6 +34,17 @@ pub(super) struct Layer<'a> {
     pub origins: BTreeMap<u32, u32>,
     pub visits: BTreeMap<Site, Visits>,
     pub islands: BTreeSet<usize>,
+    /// By island, where any way will do and nothing is timed: whether links lead there from where it has landed.
+    pub in_reach: Vec<bool>,
+    /// How often the mover has failed to get to each place.
+    pub misses: BTreeMap<To, u32>,
+}
+
+impl Layer<'_> {
+    /// Whether something has been set off that will run its course.
+    pub fn is_passing(&self) -> bool {
+        !self.key.1.is_empty()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +71,7 @@ impl Search<'_> {
         let (level, mut key) = (&*self.scout.terrain.level, Key::default());
         for switch in 0..level.settings.switches.len() {
             let Some(until) = works.thrown_until(level, switch) else { continue };
-            self.flood.switches[switch] = true;
+            level.settings.namesakes(switch).for_each(|own| self.flood.switches[own] = true);
             if until.is_finite() {
                 key.1.extend([switch as u32, self.lapse().map_or(0, |step| (until / step) as u32 % LAPSES)])
             } else {
@@ -90,6 +102,8 @@ impl Search<'_> {
             origins: BTreeMap::new(),
             visits: BTreeMap::new(),
             islands: BTreeSet::new(),
+            in_reach: Vec::new(),
+            misses: BTreeMap::new(),
         });
         Some(self.layers.len() - 1)
     }
@@ -114,8 +128,9 @@ impl Search<'_> {
                 && time <= stand.until + TICK
         };
         let earlier = visits.nodes.iter().map(|&node| &self.nodes[node as usize].stand);
+        let intervals = if self.journey.navigator.takes_any_way { INTERVALS_OF_ANY_WAY } else { INTERVALS };
         let is_spent =
-            time > visits.horizon || visits.nodes.len() >= INTERVALS * if let Site::Deck(_) = site { 4 } else { 1 };
+            time > visits.horizon || visits.nodes.len() >= intervals * if let Site::Deck(_) = site { 4 } else { 1 };
         if is_spent {
             Some(f64::INFINITY)
         } else {
@@ -133,6 +148,14 @@ impl Search<'_> {
         let is_thrown = |switch: Option<usize>| {
             switch.and_then(|switch| stand.works.thrown_until(&scout.terrain.level, switch)) == Some(f64::INFINITY)
         };
+        let island = match edge.hop.to {
+            To::Post(post) => scout.timetable.posts[post as usize].safe.map(|spot| scout.terrain.island(spot)),
+            To::Passage(passage) => scout.passage(passage).exit,
+            _ => None,
+        };
+        if island.is_some_and(|island| self.layers[*layer].in_reach.get(island as usize) == Some(&true)) {
+            return f64::INFINITY;
+        }
         let beaten = match (edge.hop.to, stand.place) {
             (To::Post(index), _) => match &scout.timetable.posts[index as usize] {
                 post if post.safe.is_none() => {

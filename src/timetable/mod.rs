@@ -13,6 +13,7 @@ mod layers;
 mod links;
 mod making;
 mod posts;
+mod prospects;
 mod reach;
 mod route;
 mod search;
@@ -88,7 +89,7 @@ impl Timetable {
         let open = Terrain::new(bare, Arc::new(open_mesh), *body);
         let open_links = links.repaired(terrain, &open, &changes, &meter).await;
         let decks = deck::decks(terrain, &meter).await;
-        let (posts, passages) = posts::place(terrain, (&open, &open_links), &decks, &meter).await;
+        let (posts, passages) = posts::place((terrain, links), (&open, &open_links), &decks, &meter).await;
         let mut safe_posts = vec![Vec::new(); mesh.polygons.len()];
         for (post, index) in posts.iter().zip(0..) {
             post.safe.into_iter().for_each(|spot| safe_posts[spot.polygon as usize].push(index));

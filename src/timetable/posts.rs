@@ -41,6 +41,8 @@ pub struct Passage {
     pub script: Script,
     /// The feet on each tick of the script, and before it.
     pub path: Vec<DVec3>,
+    /// The island of the navmesh on which it ends, if no prop ever comes there.
+    pub exit: Option<u32>,
     /// The one that it is for.
     pub switch: Option<usize>,
     pub is_touch: bool,
@@ -50,13 +52,15 @@ impl Passage {
     fn of(open: &Terrain, crossing: &Crossing) -> Self {
         let path = crossing.states(open).iter().map(|state| state.feet).collect();
         let (start, script) = (crossing.start.feet, crossing.script.clone());
-        Self { start, open: crossing.entry, script, path, switch: None, is_touch: false }
+        Self { start, open: crossing.entry, script, path, exit: None, switch: None, is_touch: false }
     }
 
     /// The ways to touch a sphere from the floor.
-    pub fn all_to(open: &Terrain, links: &Links, sphere: Sphere) -> Vec<Self> {
+    pub fn all_to(open: &Terrain, links: &Links, sphere: Sphere, is_sparing: bool) -> Vec<Self> {
         let Some(near) = open.mesh.nearest(sphere.centre) else { return Vec::new() };
-        let goal = Goal::anyhow(open, links, sphere, near);
+        // A jump is for where the floor does not do.
+        let goal = Some(Goal::on_ground(open, sphere)).filter(|goal| !goal.areas.is_empty());
+        let goal = goal.unwrap_or_else(|| Goal::by(links.prover(open).sparing(is_sparing), links, sphere, near));
         let on_foot = goal.areas.iter().take(APPROACHES).filter_map(|area| {
             let start = open.stand_on(area.deepest)?.feet;
             Some(Self {
@@ -64,12 +68,12 @@ impl Passage {
                 open: area.deepest,
                 script: Script::default(),
                 path: vec![start],
+                exit: None,
                 switch: None,
                 is_touch: true,
             })
         });
-        // A jump is for where the floor does not do.
-        let flights = goal.touches.iter().filter(|touch| goal.areas.is_empty() && !touch.is_endless);
+        let flights = goal.touches.iter().filter(|touch| !touch.is_endless);
         let flights = flights.step_by(goal.touches.len().div_ceil(FLIGHTS).max(1));
         on_foot.chain(flights.map(|touch| Self { is_touch: true, ..Self::of(open, &touch.crossing) })).collect()
     }
@@ -139,7 +143,7 @@ impl Placing<'_> {
 }
 
 pub(super) async fn place(
-    terrain: &Terrain,
+    (terrain, links): (&Terrain, &Links),
     (open, open_links): (&Terrain, &Links),
     decks: &[Deck],
     meter: &Meter,
@@ -168,7 +172,9 @@ pub(super) async fn place(
 
     let (mut passages, mut ends) = (Vec::new(), BTreeSet::new());
     let is_swept = |feet: &DVec3| level.props.sweeps.touching(&body.capsule(*feet)).is_some();
-    for crossing in &open_links.crossings {
+    let flight = |one: &Crossing| [one.start.feet, one.end.feet].map(|at| at.to_array().map(f64::to_bits));
+    let clear: BTreeSet<_> = links.crossings.iter().map(flight).collect();
+    for crossing in open_links.crossings.iter().filter(|crossing| !clear.contains(&flight(crossing))) {
         let key = [crossing.start, crossing.end].map(|end| cell(end.feet, ALIKE * body.radius));
         let key = (key, [crossing.entry, crossing.exit].map(|end| open.island(end)));
         let room = body.capsule(crossing.extent.min).bounds().union(body.capsule(crossing.extent.max).bounds());
@@ -178,13 +184,14 @@ pub(super) async fn place(
             let is_off_mesh = |spot: &Spot| terrain.spots_underfoot(spot.at, body.radius / 4.0).next().is_none();
             if passage.path.iter().any(is_swept) || [crossing.entry, crossing.exit].iter().any(is_off_mesh) {
                 ends.insert(key);
-                passages.push(passage);
+                let exit = terrain.sure_footing(crossing.end.feet).filter(|_| !is_swept(&crossing.end.feet));
+                passages.push(Passage { exit: exit.map(|spot| terrain.island(spot)), ..passage });
             }
         }
     }
     for (index, switch) in level.settings.switches.iter().enumerate() {
         meter.pause(0, 1).await;
-        let all = Passage::all_to(open, open_links, switch.sphere());
+        let all = Passage::all_to(open, open_links, switch.sphere(), false);
         passages.extend(all.into_iter().map(|passage| Passage { switch: Some(index), ..passage }));
     }
     for (passage, index) in passages.iter().zip(0..) {

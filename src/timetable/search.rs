@@ -12,10 +12,10 @@ use super::posts::{APART, WALK};
 use super::stand::{Place, Stand};
 use super::walks::{Find, Found, Sought, Walks};
 use crate::geometry::{DVec3, Vec3Swizzles};
-use crate::links::Seat;
+use crate::links::{Seat, include};
 use crate::motion::{Script, TICK, ticks_in};
 use crate::navmesh::{Spot, Sweep};
-use crate::route::Departures;
+use crate::route::{Departures, Navigator};
 use crate::search::Queue;
 use smallvec::SmallVec;
 
@@ -30,7 +30,10 @@ const RESPITE: f64 = 0.2;
 const FULL: f64 = 1.5;
 /// The most times that the mover fails at one hop.
 const FAILURES: u32 = 12;
-/// The most work of one search: a tick of the mover is 4, and a look at the props 1.
+/// The same for all the hops to a deck or a sphere, where any way will do.
+const MISSES: u32 = 200;
+/// The most work of one search: a tick of the mover is 4, and a look at the props 1. An audit tries tight hops
+/// toward all that it cannot reach, so each of those searches has less.
 const BUDGET: u64 = 40_000_000;
 
 pub(super) struct Node {
@@ -135,7 +138,8 @@ impl<'a> Search<'a> {
     }
 
     pub fn has_given_up(&self) -> bool {
-        self.scout.work.get() > BUDGET
+        let is_last_resort = self.journey.is_tight && self.journey.navigator.takes_any_way;
+        self.scout.work.get() > if is_last_resort { BUDGET / 16 } else { BUDGET }
     }
 
     fn speed(&self) -> f64 {
@@ -185,13 +189,39 @@ impl<'a> Search<'a> {
 
     /// Sets out over the navmesh, unless a walk gets there as soon.
     fn land(&mut self, layer: usize, origin: u32, spot: Spot, cost: f64) {
-        let (terrain, most) = (self.scout.terrain, self.cost_at(self.latest));
+        let (Navigator { terrain, links, takes_any_way, .. }, mut most) =
+            (self.journey.navigator, self.cost_at(self.latest));
+        let island = terrain.island(spot) as usize;
+        if *takes_any_way && self.layers[layer].is_passing() {
+            // Whatever it has not got to by the time that all is at rest again is no part of this layer.
+            let settled = self.nodes[origin as usize].stand.works.settled(&terrain.level);
+            most = most.min(self.cost_at(settled.time()));
+            if let Some(rest) = self
+                .layer_of(&settled)
+                .filter(|&rest| self.layers[rest].in_reach.get(island) != Some(&true) && rest != layer)
+            {
+                self.land(rest, origin, spot, cost.max(most));
+            }
+            if cost > most {
+                return;
+            }
+        } else if *takes_any_way && self.layers[layer].in_reach.get(island) != Some(&true) {
+            self.layers[layer].in_reach.resize(terrain.mesh.island_count, false);
+            include(&mut self.layers[layer].in_reach, &links.islands.reached_from(island as u32));
+        }
         let Layer { walks, origins, islands, .. } = &mut self.layers[layer];
-        let (sweep, departures) = walks
-            .get_or_insert_with(|| (Sweep::new(&terrain.mesh, Walks::new(self.sought), most), Departures::default()));
+        let (sweep, departures) = walks.get_or_insert_with(|| {
+            (
+                Sweep::new(
+                    &terrain.mesh,
+                    Walks::new(self.sought),
+                    self.journey.navigator.terrain.body.run_speed * (self.latest - self.journey.works.time()),
+                ),
+                Departures::default(),
+            )
+        });
         let Some(root) = departures.land(sweep, spot, cost) else { return };
         origins.insert(root, origin);
-        let island = terrain.island(spot) as usize;
         let is_first = islands.insert(island);
         let works = || self.nodes[origin as usize].stand.works.at(ticks_in(self.time_at(cost)));
         let landing = is_first.then(|| (spot, works()));
@@ -216,6 +246,11 @@ impl<'a> Search<'a> {
         let from = &self.nodes[origin as usize];
         let walked = (time - from.stand.works.time()) * self.speed();
         let metres = from.metres + walked;
+        let is_late = || {
+            self.journey.navigator.takes_any_way
+                && self.layers[layer].is_passing()
+                && time > from.stand.works.settled(&terrain.level).time()
+        };
         match what {
             Found::Goal if self.journey.throws.is_some_and(|own| own != from.stand.works.thrown(&terrain.level)) => {}
             Found::Goal => return Some(Arrival { node: origin, tick: ticks_in(time), goes_on: true }),
@@ -225,6 +260,7 @@ impl<'a> Search<'a> {
             Found::Crossing(crossing) => {
                 self.land(layer, origin, self.journey.navigator.links.crossings[crossing as usize].exit, cost)
             }
+            Found::Post(_) if is_late() => {}
             Found::Post(index) if self.cost_to_post(layer, index) >= cost => {
                 let post = &self.scout.timetable.posts[index as usize];
                 // The follower takes whole ticks over each corner, and a slow body stops at the end.
@@ -274,13 +310,21 @@ impl<'a> Search<'a> {
         let Some(chance) = edge.chance.take() else { return self.look_ahead(edge) };
         let span = chance.arrives - f64::from(chance.ready) * TICK;
         let mut needless = self.needless_until(&edge, chance.arrives, Some(chance.end));
+        // A place that is missed from many others is most likely covered.
+        let (navigator, layer) = (self.journey.navigator, self.nodes[edge.node as usize].layer);
+        let misses = self.layers[layer].misses.get(&edge.hop.to).copied().unwrap_or(0);
+        (!navigator.takes_any_way || misses < if matches!(edge.hop.to, To::Post(_)) { FAILURES } else { MISSES })
+            .then_some(())?;
         if needless <= chance.arrives {
             let Node { stand, .. } = &self.nodes[edge.node as usize];
             let seat = if let Place::Deck(deck) = stand.place { self.scout.seat_on(deck).flatten() } else { None };
             let made = self.scout.make(stand, &edge.hop, &chance, seat.map(|(_, at)| at));
             match made.and_then(|made| self.take(&edge, made, seat.map(|(seat, _)| seat))) {
                 Some(until) => needless = until,
-                None => edge.hop.failures += 1,
+                None => {
+                    edge.hop.failures += 1;
+                    self.layers[layer].misses.extend((edge.hop.to != To::Adrift).then_some((edge.hop.to, misses + 1)));
+                }
             }
         }
         let again = (needless - span).max(f64::from(chance.ready + 2 + 2 * edge.hop.failures) * TICK);

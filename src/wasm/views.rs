@@ -1,8 +1,10 @@
 //! One agent's navmesh, links and reach.
 
 use super::{WasmSimulation, drawing_to_js, point, to_js, with_drawing};
+use crate::level::LevelSettings;
 use crate::{Refusal, View};
 use js_sys::{Array, Object};
+use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 impl WasmSimulation {
@@ -22,6 +24,15 @@ impl WasmSimulation {
     #[wasm_bindgen(js_name = drawWorld)]
     pub fn draw_world(&self, pane: usize, agent: Option<u32>) -> Result<Object, JsValue> {
         drawing_to_js(&self.view(pane, agent)?.map(|view| view.draw()).unwrap_or_default())
+    }
+
+    /// The lists of a pane's level that its file may have added to.
+    pub fn level(&self, pane: usize) -> Result<JsValue, JsValue> {
+        let lists = |view: View| {
+            let LevelSettings { pads, triggers, ladders, water, hazards, props, switches, .. } = view.level_settings();
+            json!({ "pads": pads, "triggers": triggers, "ladders": ladders, "water": water, "hazards": hazards, "props": props, "switches": switches })
+        };
+        to_js(&self.view(pane, None)?.map(lists))
     }
 
     #[wasm_bindgen(js_name = drawInside)]

@@ -162,6 +162,7 @@ pub fn with_links(terrain: Terrain, method: Method, margin: f64) -> Navigator {
         voxels: None,
         closures: Arc::default(),
         timetable: None,
+        takes_any_way: false,
     };
     at_once(navigator.charted(&Meter::unread()))
 }

@@ -264,6 +264,13 @@ fn prop(mut thing: Thing) -> Result<Option<PropSettings>, Refusal> {
             thing.values.insert("when".into(), json!({ short: value }));
         }
     }
+    // An animation gives these before the prop's role is known.
+    if thing.values.get("when").is_some_and(|when| when != "always") {
+        thing.values.retain(|key, _| key != "loop" && key != "phase");
+    }
+    if let Some(pace) = thing.take::<f64>("pace")? {
+        thing.values.entry("speed").or_insert((pace * marked.settings.scale).into());
+    }
     let path: Vec<_> = thing.take::<Vec<_>>("path")?.into_iter().flatten().map(|at| marked.place(at)).collect();
     let pivot = thing.take("pivot")?.map(|at| marked.place(at));
     // A flat platform needs a box all the same.

@@ -35,7 +35,11 @@ impl<'a> Marked<'a> {
         for (index, (node, own)) in marked.model.nodes.iter().zip(own).enumerate() {
             let inherited = node.parent.and_then(|parent| marked.roles[parent]);
             // A coin's mesh is often named as the coin is.
-            let is_part = |role: Role| role.is_one_thing() && inherited.is_some_and(|(outer, _)| outer == role);
+            let is_part = |role: Role| {
+                inherited.is_some_and(|(outer, owner)| {
+                    outer == role && (role.is_one_thing() || marked.is_told_nothing_new(node, owner))
+                })
+            };
             let own = own.filter(|&role| !is_part(role));
             marked.roles.push(own.map(|role| (role, index)).or(inherited));
             let prop = if own == Some(Role::Prop) { Some(index) } else { node.parent.and_then(|at| marked.props[at]) };
@@ -46,6 +50,16 @@ impl<'a> Marked<'a> {
 
     fn own_role(&self, node: &Node) -> Option<Role> {
         self.settings.role_of(&node.name).map(RoleSetting::role).or_else(|| Role::in_extras(&node.extras)?.ok())
+    }
+
+    /// Whether the pattern that marks a node's ancestor is all that marks it too, as with a door and its collider.
+    fn is_told_nothing_new(&self, node: &Node, ancestor: usize) -> bool {
+        let ancestor = &self.model.nodes[ancestor];
+        let [own, other] = [node, ancestor].map(|node| self.settings.role_of(&node.name));
+        let is_alike = own.zip(other).is_some_and(|(own, other)| std::ptr::eq(own, other) && own.role() == Role::Prop);
+        is_alike
+            && node.extras.is_empty()
+            && !(ancestor.extras.is_empty() && matches!(own, Some(RoleSetting::Plain(_))))
     }
 
     /// "Coins" is matched by `Coin*`, but only holds the coins: it has no faces, and they are in several places.

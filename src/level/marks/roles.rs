@@ -76,6 +76,7 @@ impl Role {
                 "name",
                 "path",
                 "speed",
+                "pace",
                 "wait",
                 "when",
                 "switch",

@@ -188,6 +188,11 @@ impl LevelSettings {
         field.child("switches").each(&self.switches, usize::MAX, |switch, field| switch.validate(self, field))
     }
 
+    /// A level's file may have several buttons for one door.
+    pub fn namesakes(&self, switch: usize) -> impl Iterator<Item = usize> {
+        (0..self.switches.len()).filter(move |&other| self.switches[other].name == self.switches[switch].name)
+    }
+
     /// The boxes that take props out of the mesh.
     pub fn mesh_parts(&self) -> Vec<BoxSettings> {
         self.props.iter().filter(|prop| prop.mesh).map(PropSettings::solid).collect()

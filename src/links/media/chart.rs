@@ -10,7 +10,7 @@ use crate::links::tight::{is_in_view, leaping_range};
 use crate::motion::{Body, Input, Trial};
 use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// In radii: the nodes of the rim are about this far apart, and the ways in and out along a shore about this far.
 const RIM: f64 = 2.0;
@@ -54,7 +54,14 @@ impl Media {
         let (prover, lattice) = (Prover::new(terrain, 0.0), Lattice::new(terrain.mover()));
         let rim = rim_of(terrain, &lattice);
         let rim_tree = BoxTree::new(rim.iter().map(|&node| Bounds::of([lattice.node(node).feet])));
-        let mut media = Self { lattice, rim, rim_tree, entries: Vec::new(), exits: Vec::new(), bridges: Vec::new() };
+        let mut extents = Vec::new();
+        for Node { feet, group, size, .. } in &lattice.nodes {
+            extents.resize(extents.len().max(*group as usize + 1), Bounds::EMPTY);
+            let own = Bounds::of([*feet]).grown(DVec3::splat(size + 2.0 * terrain.body.radius));
+            extents[*group as usize] = extents[*group as usize].union(own);
+        }
+        let mut media =
+            Self { lattice, extents, rim, rim_tree, entries: Vec::new(), exits: Vec::new(), bridges: Vec::new() };
         (media.entries, media.exits) = media.shores(prover);
         media.bridges = media.leaps_between(prover);
         media.add_launchers(prover);
@@ -176,7 +183,11 @@ impl Media {
                     .filter_map(|&group| flights.iter().find_map(|flight| media.catch(flight, group)))
                     .collect()
             };
+            let mut islands = BTreeSet::new();
             for Boarding { entry: spot, trial } in boardings(prover, launcher, true).into_iter().step_by(3) {
+                if !islands.insert(terrain.island(spot)) && launcher.hull.is_some() {
+                    continue;
+                }
                 let dives = dives(self, &pads::flights(prover, trial, &wanted, !aims.is_empty()));
                 self.entries.extend(
                     dives.into_iter().filter(|dive| dive.trial.pads_ridden > 0).map(|dive| Entry { spot, dive }),
@@ -203,6 +214,7 @@ impl Media {
 
     /// A trial as far as the first moment at which it could take hold of one ladder, or is in one body of water.
     pub fn catch(&self, flown: &Trial, group: u32) -> Option<Dive> {
+        flown.extent.overlaps(&self.extents[group as usize]).then_some(())?;
         let (mut trial, mut inputs) =
             (Trial::new(flown.mover, flown.mover.resting(flown.start)), flown.script.inputs());
         loop {

@@ -30,6 +30,8 @@ const FITTINGS: usize = 3;
 
 pub struct Media {
     lattice: Lattice,
+    /// By group: round the feet of any body that is in it.
+    extents: Vec<Bounds>,
     /// The nodes from which it is worth trying to leave, and a tree of them.
     rim: Vec<u32>,
     rim_tree: BoxTree,
@@ -68,7 +70,9 @@ struct Bridge {
 pub async fn generate(prover: Prover<'_>, made: Move, tally: &mut Tally, meter: &Meter) -> Vec<Draft> {
     let terrain = prover.terrain;
     let is_own = |link: &Link, first: &Crossing| link.kind == made && first.source == Source::Medium;
-    if let Some(kept) = prover.repair.and_then(|repair| repair.kept(&reach(terrain), &is_own)) {
+    if let Some(kept) =
+        prover.repair.and_then(|repair| repair.kept(&reach(terrain, repair.has_only_lost_props), &is_own))
+    {
         return kept;
     }
     let Some(media) = prover.media() else { return Vec::new() };
@@ -107,9 +111,12 @@ fn seconds(script: &Script) -> f64 {
     f64::from(script.ticks()) * TICK
 }
 
-/// Round all that may make a difference to them.
-fn reach(terrain: &Terrain) -> Vec<Bounds> {
+/// Round all that may make a difference to them. A prop does only if it is in a medium, or on its shore.
+fn reach(terrain: &Terrain, is_of_props: bool) -> Vec<Bounds> {
     let hulls: Vec<_> = Medium::all().flat_map(|medium| &(medium.volumes)(&terrain.level).hulls).collect();
+    if is_of_props {
+        return hulls.iter().map(|hull| hull.bounds.grown(DVec3::splat(terrain.body.height))).collect();
+    }
     let launchers = terrain.level.launchers.iter().filter(|_| !hulls.is_empty());
     let thrown = launchers.flat_map(|launcher| super::pads::reach(terrain, launcher));
     hulls.iter().map(|hull| leaps_round(terrain, hull.bounds)).chain(thrown).collect()

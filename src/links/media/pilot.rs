@@ -1,6 +1,6 @@
 //! How a body is steered in a medium, and the ways that it tries into one and out of one.
 
-use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
 use crate::links::Prover;
 use crate::links::encores::{encores, encores_now};
 use crate::motion::{Input, TICK, Trial};
@@ -68,6 +68,7 @@ fn crawl<'a>(mut trial: Trial<'a>, aim: DVec3, slant: f64) -> impl Iterator<Item
     let (body, (heading, distance)) = (trial.mover.body, (aim - trial.motion.feet).xz().normalize_and_length());
     let push = Input::along(plan::lift(heading * (1.0 - slant * slant).sqrt(), slant));
     let (mut others, mut stalled, from) = (Vec::new(), 0, trial.motion.feet.xz());
+    let mut been = Bounds::of([trial.motion.feet]);
     while let Some(stroke) = trial.stroke().filter(|_| stalled < PATIENCE && !trial.is_lost()) {
         let before = trial.motion;
         let is_there = trial.is_footed() && aim.y - before.feet.y <= body.step_height + body.radius / 2.0;
@@ -82,7 +83,9 @@ fn crawl<'a>(mut trial: Trial<'a>, aim: DVec3, slant: f64) -> impl Iterator<Item
         }
         // On the bottom it wades, which takes it up steps.
         trial.step(if before.grounded && before.is_held { Input::toward(heading) } else { push });
-        stalled = if trial.motion.feet.distance(before.feet) < stroke / 16.0 { stalled + 1 } else { 0 };
+        // It may bob up and down against a wall for ever, so only new ground counts.
+        let is_new = !been.grown(DVec3::splat(stroke / 16.0)).holds(&Bounds::of([trial.motion.feet]));
+        (been, stalled) = (been.with(trial.motion.feet), if is_new { 0 } else { stalled + 1 });
     }
     let (steer, pushed_off) =
         (if aim.y > trial.motion.feet.y - body.radius { heading } else { DVec2::ZERO }, trial.clone());

@@ -112,11 +112,9 @@ impl Media {
         Some(Touch { is_endless: exit.is_none(), ..Touch::new(trial.touched?, crossing) })
     }
 
-    pub fn touches(&self, prover: Prover, sphere: Sphere, start: Spot) -> Vec<Touch> {
-        let (terrain, approaches) = (prover.terrain, self.approaches(prover, sphere));
-        if approaches.is_empty() {
-            return Vec::new();
-        }
+    /// The ways in that are worth trying, for a body that sets out from a spot.
+    pub fn entries_for(&self, prover: Prover, sphere: Sphere, start: Spot) -> Vec<&Entry> {
+        let terrain = prover.terrain;
         let outlook = |entry: &Entry| {
             let through =
                 entry.dive.trial.motion.feet.distance(sphere.centre) / self.lattice.node(entry.dive.node).speed;
@@ -125,7 +123,6 @@ impl Media {
         let mut entries: Vec<_> =
             self.entries.iter().filter(|entry| terrain.island(entry.spot) == terrain.island(start)).collect();
         entries.order_by(|a, b| outlook(a).total_cmp(&outlook(b)));
-        let entries = entries.into_iter().take(NEAREST_ENTRIES).chain(self.linked_entries(prover));
-        entries.filter_map(|entry| self.touch_from(prover, entry, &approaches, sphere)).collect()
+        entries.into_iter().take(NEAREST_ENTRIES).chain(self.linked_entries(prover)).collect()
     }
 }

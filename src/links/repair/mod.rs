@@ -26,6 +26,8 @@ pub struct Repair<'a> {
     is_loose: Vec<bool>,
     /// By island: whether the edit has made it.
     is_made: Vec<bool>,
+    /// No flight that kept clear of them is then any different.
+    pub has_only_lost_props: bool,
 }
 
 impl Links {
@@ -36,9 +38,11 @@ impl Links {
             return Self::find(new, self.method, self.margin, Detail::Full, None, meter).await;
         }
         let _stage = Stage::begin("repair");
-        let media = Arc::default();
+        let (media, bare) =
+            (Arc::default(), LevelSettings { props: Vec::new(), switches: Vec::new(), ..old.level.settings.clone() });
+        let has_only_lost_props = bare == new.level.settings;
         let prover = Prover { media: Some(&media), ..Prover::new(new, self.margin) };
-        let repair = Repair::new(self, prover, changes, &Comparison::new(&old.mesh, &new.mesh));
+        let repair = Repair::new(self, prover, changes, &Comparison::new(&old.mesh, &new.mesh), has_only_lost_props);
         let prover = Prover { repair: Some(&repair), ..prover };
         let (drafts, problems, _) = super::search(prover, self.method, Detail::Full, meter).await;
 
@@ -64,18 +68,25 @@ fn have_same_fixtures(old: &LevelSettings, new: &LevelSettings) -> bool {
 }
 
 impl<'a> Repair<'a> {
-    fn new(old: &'a Links, prover: Prover, changes: &Changes, comparison: &Comparison) -> Self {
+    fn new(
+        old: &'a Links,
+        prover: Prover,
+        changes: &Changes,
+        comparison: &Comparison,
+        has_only_lost_props: bool,
+    ) -> Self {
         let (felt, height) = (DVec3::splat(felt(prover.terrain.mover())), DVec3::Y * prover.terrain.body.height);
         let changed: Vec<_> = changes.places().iter().map(|place| place.with(place.min - height).grown(felt)).collect();
         let site = Site::new(prover, changes, comparison);
         let carry = |crossing: &Crossing| {
             (!site.is_crossed_by(crossing, &prover.terrain.body)).then_some(())?;
             let ends = [comparison.carry(crossing.entry)?, comparison.carry(crossing.exit)?];
-            let is_clear = !changed.iter().any(|place| place.overlaps(&crossing.extent));
+            let is_clear = has_only_lost_props || !changed.iter().any(|place| place.overlaps(&crossing.extent));
             (is_clear || replays(crossing, prover.terrain)).then_some(ends)
         };
         let ends = old.crossings.iter().map(carry).collect();
-        let repair = Self { old, site, ends, is_loose: Vec::new(), is_made: comparison.new_islands() };
+        let repair =
+            Self { old, site, ends, has_only_lost_props, is_loose: Vec::new(), is_made: comparison.new_islands() };
         Self { is_loose: repair.loose_links(prover), ..repair }
     }
 

@@ -143,7 +143,8 @@ impl Worlds {
         let (level, body) = for_player(level, &pane.body);
         let need = Need { margin: 0.0, ..Need::new(body, Method::Generated, pane) };
         let (terrain, links, _) = self.supply(&level, need, files, earlier, meter).await?;
-        let navigator = Navigator { search: RouteSearch::Exact, ..pane.navigator(terrain, links, None) };
+        let navigator =
+            Navigator { search: RouteSearch::Exact, takes_any_way: true, ..pane.navigator(terrain, links, None) };
         let known = self
             .audits
             .iter()

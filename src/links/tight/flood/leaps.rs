@@ -11,22 +11,46 @@ use crate::links::tight::source::{Source, is_in_view, leaping_reach, promising};
 use crate::motion::{Motion, Trial};
 use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// In one wave a mark is leapt at from so many places.
 const LEAPS: usize = 4;
 /// The most ways down onto the middle of one island, in one wave.
 const DESCENTS: u32 = 12;
+/// A mark is looked at from fewer places than are kept. Sides differ by about the inverse of this, in radians.
+const KEPT_STARTS: usize = 32;
+const SIDES: f64 = 7.0;
+
+/// The places from which to leap at one mark, each with its side and height, and its effort.
+#[derive(Default)]
+struct Starts(Vec<([i32; 3], f64, Place)>);
+
+impl Starts {
+    /// Over a great drop, every polygon is in range of every mark. Of many, only the easiest of each side are kept.
+    fn offer(&mut self, effort: f64, from: Place, way: DVec3, radius: f64) {
+        let side = (way.with_y(0.0).normalize_or_zero() * SIDES).with_y(2.0 * way.y / radius);
+        self.0.push((side.round().as_ivec3().to_array(), effort, from));
+        if self.0.len() > 4 * KEPT_STARTS {
+            let mut sides = BTreeSet::new();
+            self.0.order_by(|a, b| a.1.total_cmp(&b.1));
+            self.0.retain(|(side, ..)| sides.insert(*side));
+            self.0.truncate(KEPT_STARTS);
+        }
+    }
+}
 
 impl<'a> Flood<'a> {
     pub(super) async fn leap_from(&mut self, sources: &[Source], meter: &Meter) {
         self.dip_from(sources, meter).await;
         let (terrain, marks) = (self.prover.terrain, self.marks);
         let (body, reach) = (&terrain.body, leaping_reach(terrain));
-        let mut options: BTreeMap<u32, Vec<(f64, Place)>> = BTreeMap::new();
+        let mut options: BTreeMap<u32, Starts> = BTreeMap::new();
         for &source in sources {
             for index in self.open_marks(source, reach) {
                 let mark = &marks.all[index as usize];
+                if mark.aim_from(terrain, mark.middle().xz()).is_none() {
+                    continue;
+                }
                 let mut offer = |from: Place| {
                     let way = mark.nearest_to(from.at().xz()) - from.at();
                     if let Some(share) = leap::range(terrain.at_its_utmost(), way.y)
@@ -35,7 +59,7 @@ impl<'a> Flood<'a> {
                     {
                         let height =
                             way.y.max(0.0) / reach[2] + if way.y > terrain.at_its_utmost().apex() { 0.5 } else { 0.0 };
-                        options.entry(index).or_default().push((share + height, from));
+                        options.entry(index).or_default().offer(share + height, from, way, body.radius);
                     }
                 };
                 let (from, middle) = (self.facing(source, mark), mark.middle());
@@ -54,6 +78,7 @@ impl<'a> Flood<'a> {
         }
         let mut options: Vec<_> = options
             .into_iter()
+            .map(|(mark, own)| (mark, own.0.into_iter().map(|(_, effort, from)| (effort, from)).collect::<Vec<_>>()))
             .map(|(mark, own)| (own.iter().map(|one| one.0).fold(f64::MAX, f64::min), mark, own))
             .collect();
         options.order_by(|a, b| a.0.total_cmp(&b.0));
