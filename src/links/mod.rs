@@ -30,7 +30,7 @@ mod tight;
 mod timing;
 mod touch;
 
-pub use boardings::boardings;
+pub use boardings::{Boarding, boardings};
 pub use crossing::{Crossing, Seat, Source, Timed, greatest_error};
 pub use faults::{Attempt, Fault};
 pub use generate::Detail;

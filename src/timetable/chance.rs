@@ -89,7 +89,9 @@ impl Scout<'_> {
                 self.on_foot(stand, self.timetable.posts[post as usize].feet, &[], tick)
             }
             (To::Passage(passage), _) => {
-                self.on_foot(stand, self.passage(passage).start, &self.passage(passage).path, tick)
+                let passage = self.passage(passage);
+                let boarded = self.on_foot(stand, passage.start, &passage.path, tick)?;
+                passage.throw.map_or(Ok(boarded), |throw| self.thrown_onto(stand, &throw, boarded))
             }
             (To::Mark(mark), Place::Deck(deck)) => {
                 self.on_foot(stand, self.timetable.decks[deck as usize].mark(mark as usize), &[], tick)

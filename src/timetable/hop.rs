@@ -211,7 +211,10 @@ impl<'a> Scout<'a> {
         match (to, stand.place) {
             (To::Post(post), _) => (None, Bounds::of([self.timetable.posts[post as usize].feet])),
             (To::Deck(deck), _) | (To::Mark(_) | To::Adrift, Place::Deck(deck)) => of_deck(deck),
-            (To::Passage(passage), _) => (None, Bounds::of(self.passage(passage).path.iter().copied())),
+            (To::Passage(passage), _) => {
+                let Passage { throw, path, .. } = self.passage(passage);
+                (throw.map(|throw| self.timetable.decks[throw.deck as usize].prop), Bounds::of(path.iter().copied()))
+            }
             (To::Sphere(switch), _) => (None, Bounds::of(self.sphere(switch).map(|sphere| sphere.centre))),
             (To::Mark(_) | To::Adrift, Place::Floor(_)) => (None, Bounds::of([stand.motion.feet])),
         }

@@ -94,7 +94,8 @@ impl Search<'_> {
         }
         let is_alike =
             |layer: &&Layer| layer.key.0.count_ones() == key.0.count_ones() && layer.key.1.len() == key.1.len();
-        let most = if key.1.is_empty() { LAYERS / (1 + level.settings.switches.len() / 8).pow(2) } else { LAYERS };
+        let passing = if self.journey.navigator.takes_any_way && key.1.len() > 2 { LAYERS / 16 } else { LAYERS };
+        let most = if key.1.is_empty() { LAYERS / (1 + level.settings.switches.len() / 8).pow(2) } else { passing };
         (self.layers.iter().filter(is_alike).count() < most).then_some(())?;
         self.layers.push(Layer {
             key,
@@ -156,7 +157,8 @@ impl Search<'_> {
         if island.is_some_and(|island| self.layers[*layer].in_reach.get(island as usize) == Some(&true)) {
             return f64::INFINITY;
         }
-        let beaten = match (edge.hop.to, stand.place) {
+        let thrown = if let To::Passage(passage) = edge.hop.to { scout.passage(passage).throw } else { None };
+        let beaten = match (thrown.map_or(edge.hop.to, |throw| To::Deck(throw.deck)), stand.place) {
             (To::Post(index), _) => match &scout.timetable.posts[index as usize] {
                 post if post.safe.is_none() => {
                     self.beaten_until(*layer, self.site(Place::Floor(post.open), post.feet), post.feet, arrives)

@@ -222,6 +222,11 @@ impl<'a> Scout<'a> {
             (To::Passage(passage), _) => {
                 going.go_to(None, chance.aim, 1.0)?;
                 self.passage(passage).script.inputs().try_for_each(|input| going.step(input))?;
+                while self.passage(passage).throw.is_some() && going.trial.is_flying() {
+                    let aim = going.locate(chance.onto, chance.end, (chance.arrives - going.time()).max(0.0))?;
+                    (going.time() < chance.arrives + 1.0).then_some(())?;
+                    going.step(going.steer_in_flight(aim))?;
+                }
                 going.brake()
             }
             (_, Some(leap)) => going.leap(leap, chance, true),

@@ -18,6 +18,7 @@ mod reach;
 mod route;
 mod search;
 mod stand;
+mod throws;
 mod walks;
 
 pub use deck::Deck;

@@ -1,5 +1,6 @@
 //! The places on the floor from which a body sets out among props, and the links that pass through their sweeps.
 
+use super::throws::{self, Throw};
 use super::{Deck, Range};
 use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Vec3Swizzles, plan};
 use crate::job::Meter;
@@ -43,6 +44,8 @@ pub struct Passage {
     pub path: Vec<DVec3>,
     /// The island of the navmesh on which it ends, if no prop ever comes there.
     pub exit: Option<u32>,
+    /// If it ends in the air, on the way to a deck.
+    pub throw: Option<Throw>,
     /// The one that it is for.
     pub switch: Option<usize>,
     pub is_touch: bool,
@@ -52,7 +55,7 @@ impl Passage {
     fn of(open: &Terrain, crossing: &Crossing) -> Self {
         let path = crossing.states(open).iter().map(|state| state.feet).collect();
         let (start, script) = (crossing.start.feet, crossing.script.clone());
-        Self { start, open: crossing.entry, script, path, exit: None, switch: None, is_touch: false }
+        Self { start, open: crossing.entry, script, path, exit: None, throw: None, switch: None, is_touch: false }
     }
 
     /// The ways to touch a sphere from the floor.
@@ -69,6 +72,7 @@ impl Passage {
                 script: Script::default(),
                 path: vec![start],
                 exit: None,
+                throw: None,
                 switch: None,
                 is_touch: true,
             })
@@ -194,6 +198,7 @@ pub(super) async fn place(
         let all = Passage::all_to(open, open_links, switch.sphere(), false);
         passages.extend(all.into_iter().map(|passage| Passage { switch: Some(index), ..passage }));
     }
+    passages.extend(throws::passages(open_links.prover(open), &terrain.level, decks));
     for (passage, index) in passages.iter().zip(0..) {
         let post = placing.push(passage.start, passage.open);
         placing.posts[post].passages.push(index);

@@ -312,9 +312,11 @@ impl<'a> Search<'a> {
         let mut needless = self.needless_until(&edge, chance.arrives, Some(chance.end));
         // A place that is missed from many others is most likely covered.
         let (navigator, layer) = (self.journey.navigator, self.nodes[edge.node as usize].layer);
-        let misses = self.layers[layer].misses.get(&edge.hop.to).copied().unwrap_or(0);
-        (!navigator.takes_any_way || misses < if matches!(edge.hop.to, To::Post(_)) { FAILURES } else { MISSES })
-            .then_some(())?;
+        let missed = |layer: &Layer| layer.misses.get(&edge.hop.to).copied().unwrap_or(0);
+        let misses = missed(&self.layers[layer]);
+        let most = if matches!(edge.hop.to, To::Post(_)) { FAILURES } else { MISSES };
+        let is_hopeless = || misses >= most || self.layers.iter().map(missed).sum::<u32>() >= 3 * most;
+        (!navigator.takes_any_way || !is_hopeless()).then_some(())?;
         if needless <= chance.arrives {
             let Node { stand, .. } = &self.nodes[edge.node as usize];
             let seat = if let Place::Deck(deck) = stand.place { self.scout.seat_on(deck).flatten() } else { None };
@@ -432,6 +434,9 @@ impl<'a> Search<'a> {
                     < 2.0 * APART * scout.terrain.body.radius
             }
             To::Deck(deck) => scout.prop_of(stand.place) == Some(scout.timetable.decks[deck as usize].prop),
+            To::Passage(passage) if scout.passage(passage).throw.is_some() => {
+                scout.prop_of(stand.place) == scout.destination(&stand, edge.hop.to).0
+            }
             To::Passage(passage) => !scout.passage(passage).is_touch || has_touched(scout.passage(passage).switch),
             To::Sphere(switch) => has_touched(switch.map(|switch| switch as usize)),
             To::Mark(_) | To::Adrift => true,

@@ -18,6 +18,8 @@ const WATER_DEPTH: f64 = 4.0;
 const SHEET_DEPTH: f64 = 0.25;
 /// A pad's or a teleporter's trigger stands out of its solid by so much.
 const PROUD: f64 = 0.05;
+/// In metres a second. What has been shot open stays so for long enough to get to it at this speed.
+const AMBLE: f64 = 3.0;
 /// What a prop is set off by if its switch is past the limit.
 const NEARED: When = When::Near(3.0);
 
@@ -211,8 +213,16 @@ impl Furniture {
             } else {
                 Vec::new()
             };
-            let at_floor =
-                |feet: &DVec3| SwitchSettings { at: (feet + DVec3::Y).into(), radius: 0.5, ..switch.clone() };
+            let at_floor = |feet: &DVec3| {
+                let walk =
+                    if switch.duration > 0.0 { feet.distance(moved.min.midpoint(moved.max)) / AMBLE } else { 0.0 };
+                SwitchSettings {
+                    at: (feet + DVec3::Y).into(),
+                    radius: 0.5,
+                    duration: switch.duration + walk,
+                    ..switch.clone()
+                }
+            };
             for own in floors.iter().map(at_floor).chain(floors.is_empty().then(|| switch.clone())) {
                 let namesakes = wired.iter().filter(|(_, other): &&(usize, SwitchSettings)| other.name == own.name);
                 wired.push((namesakes.count(), own));

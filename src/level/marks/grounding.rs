@@ -47,6 +47,8 @@ impl<'a> Ground<'a> {
         let (centre, half) = (moved.min.midpoint(moved.max), moved.size().xz() / 2.0);
         let rings =
             RINGS.iter().flat_map(|&apart| plan::compass(16).map(move |way| centre.xz() + way * (half + apart)));
+        let round_seen = RINGS.iter().flat_map(|&apart| plan::compass(8).map(move |way| seen.xz() + way * apart));
+        let rings = rings.chain(round_seen);
         let starts = rings.flat_map(|at| [centre.y, moved.max.y + EYE, seen.y].map(|height| plan::lift(at, height)));
         let eye = |feet: DVec3| feet + DVec3::Y * EYE;
         let has_room = |feet: DVec3| {

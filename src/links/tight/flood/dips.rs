@@ -1,7 +1,7 @@
 //! A wave's ways into water and onto ladders, and out again.
 
 use super::Flood;
-use crate::geometry::{Bounds, DVec3, Order, Vec3Swizzles};
+use crate::geometry::{Bounds, DVec3, Vec3Swizzles};
 use crate::job::Meter;
 use crate::links::media::{Dive, Media, leave, ways_in};
 use crate::links::tight::hop::Place;
@@ -13,6 +13,17 @@ use std::collections::BTreeMap;
 /// In one wave, so many ways into one body of water are tried, and so many out to one mark.
 const ENTRIES: usize = 8;
 const EXITS: usize = 3;
+/// So many ways in are looked along, to find those.
+const LOOKS: usize = 256;
+
+/// In order of effort, the earlier first.
+fn keep_easiest<T>(kept: &mut Vec<(f64, T)>, most: usize, effort: f64, option: T) {
+    let place = kept.partition_point(|(other, _)| *other <= effort);
+    if place < most {
+        kept.truncate(most - 1);
+        kept.insert(place, (effort, option));
+    }
+}
 
 /// A way in that has been made.
 pub struct Dip {
@@ -35,14 +46,16 @@ impl<'a> Flood<'a> {
                 min: (min - across).with_y(terrain.level.lowest()),
                 max: max + DVec3::new(across, up, across),
             };
+            let (middle, mut easiest) = (min.midpoint(max), BTreeMap::<_, Vec<_>>::new());
+            let effort = |way: DVec3| way.xz().length() + 2.0 * way.y.max(-way.y / 8.0);
             for node in media.rim_within(&reach).filter(|node| !self.dipped.contains(&node.group)) {
-                let from = source.nearest(terrain, &self.found.perches, node.feet.xz());
-                let way = node.feet - from.at();
-                options.entry(node.group).or_default().push((
-                    way.xz().length() + 2.0 * way.y.max(-way.y / 8.0),
-                    from,
-                    node.feet,
-                ));
+                keep_easiest(easiest.entry(node.group).or_default(), ENTRIES, effort(node.feet - middle), node.feet);
+            }
+            for (group, (_, feet)) in
+                easiest.into_iter().flat_map(|(group, own)| own.into_iter().map(move |one| (group, one)))
+            {
+                let from = source.nearest(terrain, &self.found.perches, feet.xz());
+                keep_easiest(options.entry(group).or_default(), LOOKS, effort(feet - from.at()), (from, feet));
             }
             if let Source::Perch(hop) = source
                 && let Some(dive) =
@@ -51,10 +64,9 @@ impl<'a> Flood<'a> {
                 self.dip(media, source.nearest(terrain, &self.found.perches, min.xz()), dive, meter).await;
             }
         }
-        for (group, mut options) in options {
-            options.order_by(|a, b| a.0.total_cmp(&b.0));
-            for (_, from, aim) in
-                options.into_iter().filter(|(_, from, aim)| is_in_view(terrain, from.at(), *aim)).take(ENTRIES)
+        for (group, options) in options {
+            for (_, (from, aim)) in
+                options.into_iter().filter(|(_, (from, aim))| is_in_view(terrain, from.at(), *aim)).take(ENTRIES)
             {
                 let Some(ready) = from.ready(self.prover).filter(|_| !self.dipped.contains(&group)) else { continue };
                 let (mut at_brink, heading) = (ready.clone(), (aim - ready.start).xz().normalize_or_zero());
@@ -101,19 +113,21 @@ impl<'a> Flood<'a> {
             for mark in self.marks.within(&reach).filter(|&mark| self.is_open(mark)) {
                 let way = self.marks.all[mark as usize].nearest_to(node.feet.xz()) - node.feet;
                 if leap::range(terrain.at_its_utmost(), way.y).is_some_and(|range| way.xz().length() <= range) {
-                    options.entry(mark).or_default().push((node.effort_to(terrain, way), index, node.feet));
+                    keep_easiest(
+                        options.entry(mark).or_default(),
+                        4 * EXITS,
+                        node.effort_to(terrain, way),
+                        (index, node.feet),
+                    );
                 }
             }
         }
         self.dipped.insert(media.group_of(&dive));
-        for (mark, mut options) in options {
-            options.order_by(|a, b| a.0.total_cmp(&b.0));
+        for (mark, options) in options {
             let own = &self.marks.all[mark as usize];
-            let seen = options
-                .into_iter()
-                .take(4 * EXITS)
-                .filter(|(.., feet)| is_in_view(terrain, *feet, own.nearest_to(feet.xz())));
-            for (_, node, feet) in seen.take(EXITS) {
+            let seen =
+                options.into_iter().filter(|(_, (_, feet))| is_in_view(terrain, *feet, own.nearest_to(feet.xz())));
+            for (_, (node, feet)) in seen.take(EXITS) {
                 let Some(aim) = own.aim_from(terrain, feet.xz()).filter(|_| self.is_open(mark)) else { break };
                 let is_near = |out: &Trial| {
                     out.motion.grounded
