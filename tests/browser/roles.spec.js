@@ -31,6 +31,8 @@ test("roles are proposed and chosen, and outlive a new export and the visit", as
   await expect(dialog).toContainText("1 spawn, 2 targets");
   await dialog.getByText("Other names").click();
   await dialog.getByLabel("Filter the names").fill("mush");
+  await dialog.getByLabel("Role of Mushroom").selectOption("Teleporter");
+  await expect(dialog).toContainText("Say where Mushroom… leads");
   await dialog.getByLabel("Role of Mushroom").selectOption("Pad");
   await app.type("Launch", "1, 16, 0");
   await expect(dialog.locator("figcaption")).toContainText(/Spawn.*Target.*Pad/);
@@ -56,7 +58,8 @@ test("a Quake map opens into its audit, with its body, and runs in a saved page"
   await app.open();
   await app.drop({ "yard.map": yardMap(400, 640) });
   await expectReached(app, 1);
-  await app.audit.getByText("What was read of yard.map").click();
+  await expect(page.locator(".target-names")).toContainText("high");
+  await app.audit.getByText("What was read of the file").click();
   await expect(app.audit).toContainText("misc_oddity");
   await expect.poll(() => shared(app).body?.gravity).toBe(20);
   expect(decoders).toEqual(["quake"]);

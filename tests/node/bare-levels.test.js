@@ -9,8 +9,8 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
-import { floor, separated } from "../gltf-files.js";
-import { yardBsp, yardGltf, yardMap } from "../marked-levels.js";
+import { floor, sceneOf, separated } from "../gltf-files.js";
+import { block, withClip, yardBsp, yardGltf, yardMap } from "../marked-levels.js";
 
 const cli = resolve("dist/cli.js");
 const folder = mkdtempSync(join(tmpdir(), "wayleap-"));
@@ -47,6 +47,25 @@ test("a level with no spawn is refused with a scenario that works, and a stale p
   level.mesh.roles["Gem*"] = "target";
   const { stdout } = wayleap("audit", save("yard.json", JSON.stringify({ version: 1, level })));
   assert.match(stdout, /1 of 2 targets in reach[^]*Problems ==\n.*Gem\*/);
+});
+
+test("an animated platform carries a player, and is in the exported links", () => {
+  const nodes = [
+    block("Ferry", [4, -0.5, 0], [7, 0, 4], { extras: { role: "prop" } }),
+    block("Quay", [0, -1, 0], [4, 0, 4]),
+    block("Quay.001", [19, -1, 0], [23, 0, 4]),
+    { translation: [1, 0, 2], extras: { role: "spawn" } },
+    { name: "Coin", translation: [21, 1, 2], extras: { role: "target" } },
+  ];
+  const stops = [4, 16, 4].map((x) => [x, -0.5, 0]);
+  assert.deepEqual(
+    statusesIn(wayleap("audit", save("ferry.gltf", withClip(sceneOf(nodes), [0, 4, 8], stops)), "--json")),
+    ["Coin reachable"],
+  );
+  save("ferry.json", JSON.stringify({ version: 1, level: { mesh: { url: "ferry.gltf" } }, audit: {} }));
+  wayleap("export", "ferry.json", "--out", "links.json");
+  const [{ path, speed }] = JSON.parse(read("links.json")).props;
+  assert.deepEqual([path, speed], [[[12, 0, 0]], 3]);
 });
 
 test("a served file and its buffers are followed through saves, and nothing else is given out", async (context) => {

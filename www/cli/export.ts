@@ -63,7 +63,7 @@ const WRITERS: Record<string, (subject: Subject) => string | Promise<Uint8Array>
     ),
   ".json"(subject) {
     const [{ simulation, scenario, pane }, mesh] = [subject, navMeshOf(subject)];
-    return linksJson(simulation.exportLinks(pane), mesh, scenario, pane);
+    return linksJson(simulation.exportLinks(pane), mesh, scenario, pane, simulation.levelLists(pane));
   },
   ".csv"(subject) {
     const rows = rowsOf(subject);

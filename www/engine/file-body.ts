@@ -12,8 +12,14 @@ export function ownBody(body: Body | undefined, ofFile?: Body): Body | undefined
   return Object.fromEntries(Object.entries(body).filter(([key, value]) => value !== ofFile[key as keyof Body]));
 }
 
-/** The same run, with that body written out. A scenario that has all of it already is returned as it is. */
-export function withBodyUnder(scenario: Scenario, body: Body): Scenario {
-  const lacking = Object.entries(body).filter(([key]) => scenario.body?.[key as keyof Body] === undefined);
-  return lacking.length > 0 ? { ...scenario, body: { ...scenario.body, ...Object.fromEntries(lacking) } } : scenario;
+/** The same run, with that body written out, in agents' own too. With nothing to write, it is the same object. */
+export function withBodyUnder(scenario: Scenario, ofFile: Body): Scenario {
+  function filled<Owner extends { body?: Body | null }>(owner: Owner): Owner {
+    const lacking = Object.entries(ofFile).filter(([key]) => owner.body?.[key as keyof Body] === undefined);
+    return lacking.length > 0 ? { ...owner, body: { ...owner.body, ...Object.fromEntries(lacking) } } : owner;
+  }
+  const agents = scenario.agents?.map((agent) => (agent.body ? filled(agent) : agent));
+  return filled(
+    agents?.some((agent, index) => agent !== scenario.agents?.[index]) ? { ...scenario, agents } : scenario,
+  );
 }

@@ -21,7 +21,7 @@ export type SlotName =
   | "over all"
   | "menu"
   | "verdict"
-  | "before the findings"
+  | "level file"
   | "audit"
   | "reach"
   | "standings"

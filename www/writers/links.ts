@@ -1,5 +1,6 @@
 // A pane's links as JSON that explains itself. docs/sharing.md is its reference.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import { furnished, type Lists } from "../engine/furnished.js";
 import { EXTRA_MOVES, valueIn } from "../engine/moves.js";
 import { paneScenarios } from "../engine/patch.js";
 import { firstBody } from "../engine/places.js";
@@ -20,18 +21,25 @@ function spelledOut(body?: Body): Body {
   return { ...DEFAULT_BODY, ...body, ...Object.fromEntries(values) };
 }
 
-export function linksJson(links: LinkExport[], { patches }: NavMeshExport, scenario: Scenario, pane: number): string {
+export function linksJson(
+  links: LinkExport[],
+  { patches }: NavMeshExport,
+  scenario: Scenario,
+  pane: number,
+  lists?: Lists,
+): string {
   const seen = paneScenarios(scenario)[pane] ?? scenario;
+  const level = furnished(seen.level, lists);
   const file = {
     format: "wayleap-links",
     version: VERSION,
     units: { length: "metre", time: "second", angle: "degree" },
     axes: { up: "+y", handedness: "right" },
-    mesh: seen.level?.mesh ?? undefined,
+    mesh: level.mesh ?? undefined,
     body: spelledOut(firstBody(seen)),
-    volumes: volumesIn(seen.level),
-    props: seen.level?.props,
-    switches: seen.level?.switches,
+    volumes: volumesIn(level),
+    props: level.props,
+    switches: level.switches,
     patches,
     links,
   };

@@ -1,3 +1,4 @@
+import type { Lists } from "../furnished.js";
 import { refusing } from "../refusal.js";
 import { drawn } from "../scenario.js";
 import type { Candidate, Drawing, Drawn, FoundRoute, LinkDetails, LinkExport, NavMeshExport } from "../types.js";
@@ -106,6 +107,11 @@ export abstract class Navigation extends Commands {
   /** The agent's links, in the order of their numbers. */
   exportLinks(pane = 0, agent?: number): LinkExport[] {
     return this.#ask(pane, agent, (...whose) => this.inner.exportLinks(...whose) as unknown) as LinkExport[];
+  }
+
+  /** @internal The lists of a pane's level that its file may have added to. */
+  levelLists(pane = 0): Lists | undefined {
+    return this.#ask(pane, undefined, (own) => this.inner.level(own) as Lists | null);
   }
 
   #ask<T>(

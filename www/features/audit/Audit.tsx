@@ -50,9 +50,9 @@ export function Audit({ run }: { run: Run }): JSX.Element {
       {audit && (
         <div class="scrolled">
           {panes.length > 1 && <Bodies panes={panes} focus={audit.pane} />}
-          <Slot name="before the findings" />
           <Findings audit={audit} />
           <Accepted audit={audit} />
+          <Slot name="level file" />
           <Targets panes={panes} focus={audit} />
           <Slot name="audit" />
           <AddBody scenario={scenario} />

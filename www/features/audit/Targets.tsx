@@ -42,7 +42,13 @@ const marked = (target: TargetReport, text: string): JSX.Element => (
 function Chooser(props: { target: TargetReport; pane: number; label?: string; children: Cell["figure"] }): JSX.Element {
   const { target, pane, label, children } = props;
   return (
-    <button type="button" aria-label={label} aria-pressed={isChosen(target, pane)} onClick={() => toggle(target, pane)}>
+    <button
+      type="button"
+      title={target.name}
+      aria-label={label}
+      aria-pressed={isChosen(target, pane)}
+      onClick={() => toggle(target, pane)}
+    >
       {children}
     </button>
   );

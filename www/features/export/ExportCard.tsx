@@ -1,7 +1,6 @@
 // Everything that can be saved from the run on show. It is the only way into the writers, so they load with it.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { paneScenarios } from "../../engine/patch.js";
 import { capitalised } from "../../engine/units.js";
 import { Pending } from "../../shell/answers/Pending.js";
 import { linkCount } from "../../shell/answers/selection.js";
@@ -9,6 +8,7 @@ import { verdictOnShow } from "../../shell/answers/verdicts.js";
 import { ask } from "../../shell/asking.js";
 import { focusAmong, focusOn } from "../../shell/display.js";
 import { download } from "../../shell/files/download.js";
+import { useLevel } from "../../shell/level.js";
 import { pendingRun } from "../../shell/pending.js";
 import { reportsOnShow, playback } from "../../shell/playback.js";
 import { closePassing } from "../../shell/registry.js";
@@ -66,13 +66,14 @@ function Tables(): JSX.Element {
 function ForEngines({ run }: { run: Run }): JSX.Element | null {
   const reports = reportsOnShow.value;
   const pane = focusAmong(reports);
+  const level = useLevel(pane);
   if (!reports.some(({ navmesh }) => navmesh)) return null;
   const navMesh = () => ask("exportNavMesh", pane).then(answered);
   const links = () => ask("exportLinks", pane).then(answered);
-  const json = async () => linksJson(await links(), await navMesh(), run.draft.scenario, pane);
+  const json = async () =>
+    linksJson(await links(), await navMesh(), run.draft.scenario, pane, await ask("levelLists", pane));
   const arcs = () => arcsIn(worldsOnShow()[pane]?.drawing ?? {});
   const hasLinks = linkCount(pane) > 0;
-  const level = paneScenarios(run.draft.scenario)[pane]?.level;
   const hasVolumes = Object.keys(volumesIn(level)).length > 0;
   const panes = reports.map(({ name }, index): [number, string] => [index, name ?? ""]);
   return (
@@ -84,7 +85,7 @@ function ForEngines({ run }: { run: Run }): JSX.Element | null {
           <Save label="Navmesh GLB" ending="-navmesh.glb" make={() => navMesh().then(navMeshGlb)} />
         </>
       )}
-      {(hasLinks || hasVolumes || Boolean(level?.props?.length)) && (
+      {(hasLinks || hasVolumes || Boolean(level.props?.length)) && (
         <Save label="Links JSON" ending="-links.json" make={json} />
       )}
       {hasLinks ? (

@@ -5,11 +5,9 @@ import { paneScenarios, writtenEverywhere, type Path } from "../../engine/patch.
 import type { Previewed, Refused } from "../../engine/protocol.js";
 import type { MeshSettings, Scenario } from "../../engine/types.js";
 import { several } from "../../engine/units.js";
-import { baseName } from "../../engine/urls.js";
 import { paneInFocus } from "../../shell/audit/choice.js";
 import { engine } from "../../shell/engine.js";
 import { edit, type Draft, type Run } from "../../shell/session.js";
-import { inScreenWords } from "../../ui/wording.js";
 import { markingOf, unmatched } from "./roles.js";
 import { Unmatched } from "./Unmatched.js";
 
@@ -45,30 +43,18 @@ function Notes({ mesh, files }: { mesh: MeshSettings; files: Draft["files"] }): 
   );
 }
 
-export function FileProblems({ run }: { run: Run }): JSX.Element {
-  const { pane = 0, problems = [] } = paneInFocus.value ?? {};
-  const roles = paneScenarios(run.draft.scenario)[pane]?.level?.mesh?.roles ?? {};
-  const others = problems.filter((problem) => unmatched(roles, [problem]).length === 0);
-  return (
-    <>
-      <Unmatched patterns={unmatched(roles, problems)} onRemove={removeRole} />
-      {others.map(({ message }) => (
-        <p key={message} class="unmatched">
-          {inScreenWords(message)}
-        </p>
-      ))}
-    </>
-  );
-}
-
 export function FileNotes({ run: { draft } }: { run: Run }): JSX.Element | null {
   const [isOpen, setOpen] = useState(false);
-  const mesh = paneScenarios(draft.scenario)[paneInFocus.value?.pane ?? 0]?.level?.mesh;
+  const { pane = 0, problems = [] } = paneInFocus.value ?? {};
+  const mesh = paneScenarios(draft.scenario)[pane]?.level?.mesh;
   if (!mesh) return null;
   return (
-    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>What was read of {baseName(mesh.url)}</summary>
-      {isOpen && <Notes mesh={mesh} files={draft.files} />}
-    </details>
+    <>
+      <Unmatched patterns={unmatched(mesh.roles ?? {}, problems)} onRemove={removeRole} />
+      <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+        <summary>What was read of the file</summary>
+        {isOpen && <Notes mesh={mesh} files={draft.files} />}
+      </details>
+    </>
   );
 }

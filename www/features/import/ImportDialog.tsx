@@ -18,7 +18,7 @@ import { openPlaced } from "./level.js";
 import { MeshPicture } from "./MeshPicture.js";
 import { bodyOfSize, isPlacedAlike, nodeFileOf, placed } from "./placing.js";
 import { RoleList } from "./RoleList.js";
-import type { Roles } from "./roles.js";
+import { awaitedIn, type Roles } from "./roles.js";
 import { BodyFields, MeshFields, row } from "./Settings.js";
 import { trialOf } from "./trial.js";
 
@@ -144,7 +144,7 @@ function ImportDialog({ draft, mesh: first }: { draft: Draft; mesh: MeshSettings
           </div>
           {refusal && (
             <p class="advice" role="alert">
-              {refusal}
+              {(refusal.includes("teleporter") && awaitedIn(mesh.roles)) || refusal}
             </p>
           )}
         </div>

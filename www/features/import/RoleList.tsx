@@ -39,12 +39,14 @@ function GroupRow({ group, roles, onChange }: ListProps & { group: Listed }): JS
   const offered = (Object.keys(ROLES) as Role[]).filter(
     (one) => hasFaces || !ROLES[one].needsFaces || one === marking?.role,
   );
-  const unmarked = marking ? "As in the file" : role ? `${ROLES[role].name}, as marked` : "No role";
+  const unmarked = marking ? "As in the file" : role ? `(${ROLES[role].name})` : "No role";
   const asked = proposed && !marking && ROLES[proposed].asked[size === 1 ? 0 : 1];
   return (
     <li class={(marking ?? role) ? "marked" : undefined}>
       <div class="group">
-        <span title={pattern}>{label}</span> <small>{size && count(size)}</small>
+        <span>
+          {label} <small>{size && count(size)}</small>
+        </span>
         <Select<Role | "">
           label={`Role of ${label}`}
           choices={[["", unmarked], ...offered.map((one): [Role, string] => [one, ROLES[one].name])]}
@@ -116,6 +118,9 @@ export function RoleList({ preview, ...list }: ListProps & { preview: MeshPrevie
       </header>
       <Unmatched patterns={lost} onRemove={(pattern) => onChange(withMarking(roles, pattern))} />
       <Rows label="Names with a role" groups={first} {...list} />
+      {groups.some(({ pattern, role }) => role && !markingOf(roles, pattern)) && (
+        <p class="note">A role in brackets comes from the file, a parent or a wider pattern.</p>
+      )}
       {others.length > 0 && <Others groups={others} isAlone={first.length === 0} {...list} />}
     </section>
   );

@@ -1,6 +1,5 @@
 // Opens the user's own levels and point files.
 import { computed } from "@preact/signals";
-import type { Scenario } from "../../engine/types.js";
 import { WATCH_QUERY } from "../../engine/watched.js";
 import { update } from "../../reactive/update.js";
 import { meshesOf } from "../../shell/files/finding.js";
@@ -8,9 +7,7 @@ import { pickFiles } from "../../shell/files/picker.js";
 import type { Offer } from "../../shell/offer.js";
 import { session } from "../../shell/session.js";
 
-const notes = () => import(/* webpackChunkName: "file-notes" */ "./FileNotes.js");
 const watching = () => import(/* webpackChunkName: "watching" */ "./watching.js");
-const hasMesh = (scenario: Scenario): boolean => meshesOf(scenario).length > 0;
 
 const isWatching = location.search === WATCH_QUERY;
 if (isWatching) void watching().then(({ startWatching }) => startWatching());
@@ -46,11 +43,13 @@ export const importing: Offer[] = [
     effect: () => update(session, { preview: session.value.draft }),
   },
   {
-    name: "The file's problems",
-    applies: hasMesh,
-    panel: { slot: "before the findings", load: async () => (await notes()).FileProblems },
+    name: "The level's file",
+    applies: (scenario) => meshesOf(scenario).length > 0,
+    panel: {
+      slot: "level file",
+      load: async () => (await import(/* webpackChunkName: "file-notes" */ "./FileNotes.js")).FileNotes,
+    },
   },
-  { name: "The file's notes", applies: hasMesh, panel: { slot: "audit", load: async () => (await notes()).FileNotes } },
   {
     name: "Watching",
     panel: { slot: "heading", when: () => isWatching, load: async () => (await watching()).Watching },

@@ -7,10 +7,14 @@ import type { Offered } from "../../shell/files/finding.js";
 import { draftOf } from "../../shell/opening.js";
 import { perform } from "../../shell/registry.js";
 import { load, loadWith, previewNew, session, type Draft } from "../../shell/session.js";
+import { LINK_LEGENDS } from "../../stage/link-style.js";
 import { mapsIn } from "./archive.js";
 import { isPlacedAlike } from "./placing.js";
 import { recalled, remember } from "./remembering.js";
 import { draftNaming, renew } from "./renewing.js";
+
+/** A shipped map has so many links that they would bury it. The legend brings them back. */
+const CLUTTER = [...LINK_LEGENDS.filter((name) => name !== "Teleport"), "Wait", "Polygons", "Bounds"];
 
 export async function openMesh(offered: Offered, url: string): Promise<void> {
   const pointsUrl = [...offered.keys()].find((path) => kindOf(path) === "points");
@@ -28,7 +32,7 @@ export async function openMesh(offered: Offered, url: string): Promise<void> {
     reach: {},
     // Nodes that came with the level are a patrol that was asked for.
     ...(pointsUrl && { patrol: { nodes: { url: pointsUrl }, closed: true } }),
-    view: { mode: "3d" },
+    view: { mode: "3d", hidden: isPlaced(url) ? CLUTTER : undefined },
   };
   const draft = draftOf(scenario, pointsUrl ? [url, pointsUrl] : [url]);
   if (isPlaced(url) && maps.length <= 1 && !pointsUrl) await openUnasked(draft, offered);

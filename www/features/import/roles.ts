@@ -93,4 +93,10 @@ export function typedValue(text: string): unknown {
 export const unmatched = (roles: Roles, problems: Problem[]): string[] =>
   Object.keys(roles).filter((pattern) => problems.some(({ path }) => path === `level.mesh.roles.${pattern}`));
 
+/** In place of the engine's refusal, while a teleporter that was just chosen has nowhere to lead. */
+export function awaitedIn(roles: Roles = {}): string | undefined {
+  const pattern = Object.keys(roles).find((key) => roles[key] === "teleporter");
+  return pattern && `Say where ${labelOf(pattern)} leads: to a node’s name, or to a point.`;
+}
+
 export const labelOf = (pattern: string): string => pattern.replaceAll("*", "…") || "No name";

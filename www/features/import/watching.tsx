@@ -84,7 +84,7 @@ export function Watching(): JSX.Element | null {
   const { name, isConnected } = watched.value;
   return (
     <p class={isConnected ? "watching" : "watching lost"} role="status">
-      {isConnected ? `Watching ${name}` : `Not watching ${name}: the server has stopped`}
+      {isConnected ? `Watching ${name}` : "The server has stopped"}
     </p>
   );
 }

@@ -7,9 +7,8 @@ import { Button } from "../../ui/Button.js";
 import { Card } from "../../ui/Card.js";
 import { Figures, type Figure } from "../../ui/Figures.js";
 import { clock, count, fineMetres, metres, point, seconds } from "../../ui/format.js";
-import { paneScenarios } from "../../engine/patch.js";
 import { display } from "../display.js";
-import { runOnShow } from "../session.js";
+import { useLevel } from "../level.js";
 import { clearSelection, linkCount, selection, stepLink } from "./selection.js";
 import { SideProfile } from "./SideProfile.js";
 import { timedInWords } from "./windows.js";
@@ -61,15 +60,14 @@ function Timing({ link }: { link: LinkDetails }): JSX.Element {
 
 export function LinkCard(): JSX.Element | null {
   const [link, { theme }] = [selection.value, display.value];
+  const level = useLevel(link?.pane);
   if (!link) return null;
   const { kind, index, pane, placed, tight, timed, from, to } = link;
   const { legend = kind, colour = "ink" } = STYLES[`link.${timed ? "timed" : kind}`] ?? {};
   const origin = placed == null ? (tight ? "tight" : "generated") : `placed as level.links[${placed}]`;
-  const scenario = runOnShow.value?.draft.scenario;
-  const level = scenario && (paneScenarios(scenario)[pane] ?? scenario).level;
   return (
     <Card role="status" kind="link" title={timed ? legend : `${legend}, ${origin}`} onClose={clearSelection}>
-      {timed && <p class="when">{timedInWords(link, timed, level?.props)}</p>}
+      {timed && <p class="when">{timedInWords(link, timed, level.props)}</p>}
       <p class="note">
         From {point(from)} to {point(to)}
       </p>
