@@ -36,7 +36,7 @@ export function MeshPicture({ mesh, body: { radius, height } }: Pick<Sitting, "m
     [FACE_COLOURS.floor, "Floor"],
     [FACE_COLOURS.wall, "Wall"],
     [FACE_COLOURS.back, "Seen from behind"],
-    [palette.blue, "Body"],
+    [palette.spare, "Body"],
   ];
   return (
     <figure>

@@ -64,7 +64,7 @@ function drawFigures(
   context.fill(new Path2D(PERSON.path));
   context.beginPath();
   context.roundRect(PERSON.width / 2 + 0.05, -body.height, 2 * body.radius, body.height, body.radius);
-  context.fillStyle = palette.blue;
+  context.fillStyle = palette.spare;
   context.fill();
   context.restore();
 }
