@@ -10,6 +10,7 @@ const TABLES = [
   "moves",
   "props",
   "audit",
+  "arenas",
   "memory",
   "routes",
   "commands",

@@ -124,6 +124,10 @@ impl<'a> WaysOut<'a> {
     /// From a place off the navmesh.
     pub async fn explore_from(&mut self, motion: Motion, meter: &Meter) -> Outcome {
         let Navigator { terrain, links, .. } = &*self.territory.usual;
+        let (media, trial) = (links.prover(terrain).media(), Trial::new(terrain.mover(), motion));
+        if media.is_some_and(|media| media.shores_of(&trial).any(|spot| self.is_safe[terrain.island(spot) as usize])) {
+            return Outcome::Out;
+        }
         match self.explore(terrain.mover(), &[(motion, None)], LEAST_TICKS, meter).await {
             Outcome::Kept(stands, false) => match &links.first_islands(terrain, motion.feet)[..] {
                 islands if islands.iter().any(|&island| self.is_safe[island as usize]) => Outcome::Out,

@@ -34,6 +34,8 @@ pub use capsule::{Capsule, Overlap, Rest};
 pub use changes::{Changes, differing};
 pub use fixtures::{Anchor, Launcher, PlacedKind, PlacedLink, TELEPORT_REACH};
 pub use formats::coordinates;
+#[cfg(feature = "internals")]
+pub use formats::read as read_level;
 pub use hull::Hull;
 pub use marks::{Furniture, MarkedTarget, NodeGroup, Role, RoleSetting};
 pub use mesh::{FileSummary, MeshSummary, inspect, inspect_model, inspect_triangles};

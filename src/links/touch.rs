@@ -109,7 +109,10 @@ impl Sphere {
         for pad in terrain.level.launchers.iter().filter(|pad| is_flown && self.is_within_throw(terrain, pad)) {
             for boarding in boardings(prover, pad, true) {
                 if found.is_wanted(boarding.entry) {
-                    found.add(self.ride_from(prover, boarding), &is_walkable);
+                    let (entry, mut touches) = (boarding.entry, self.ride_from(prover, boarding));
+                    let aimed = touches.is_empty().then(|| self.jump_onto(prover, pad, entry)).flatten();
+                    touches.extend(aimed.into_iter().flat_map(|boarding| self.ride_from(prover, boarding)));
+                    found.add(touches, &is_walkable);
                 }
             }
         }
@@ -189,6 +192,18 @@ impl Sphere {
         let time = time + more.and_then(|more| more.jump_time(0.0)).unwrap_or(0.0);
         let farthest = (launch.xz().length() + body.air_control * time / 2.0) * time;
         offset.xz().length() <= farthest + self.radius + body.radius + pad.radius
+    }
+
+    /// A pad fires as soon as its edge is stepped on. From a jump into its middle, the flight may pass through the sphere.
+    fn jump_onto<'a>(&self, prover: Prover<'a>, pad: &Launcher, beside: Spot) -> Option<Boarding<'a>> {
+        let (Terrain { mesh, body, .. }, top, launch) = (prover.terrain, pad.mouth(), pad.velocity());
+        let rise = (self.centre.y - top.y - body.height).min(0.999 * launch.y * launch.y / (2.0 * body.gravity));
+        let aims = body.passing_times(launch.y, rise)?.map(|time| (self.centre - launch * time).with_y(top.y));
+        let aim = aims.into_iter().find(|aim| pad.to.is_none() && aim.distance(top) <= pad.radius)?;
+        let entry =
+            mesh.walk_toward(beside, beside.at.xz() + (beside.at - aim).xz().normalize_or_zero() * 3.0 * body.radius);
+        let trial = prover.leap(entry.at, aim, false).ok()?;
+        (trial.mover.launcher_at(&trial.motion) == Some(pad)).then_some(Boarding { entry, trial })
     }
 
     /// Steers a pad's flight to the sphere, and from there to wherever it can land.

@@ -60,6 +60,11 @@ impl Deck {
             .max(0.0)
     }
 
+    /// From its centre to its farthest corner.
+    pub fn width(&self) -> f64 {
+        self.outline.iter().map(|corner| corner.distance(self.centre)).fold(0.0, f64::max)
+    }
+
     /// Its centre, its corners, and the middles of its sides.
     pub fn mark(&self, index: usize) -> DVec3 {
         let (count, index) = (self.outline.len(), index % self.marks());

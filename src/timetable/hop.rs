@@ -213,7 +213,7 @@ impl<'a> Scout<'a> {
             (To::Deck(deck), _) | (To::Mark(_) | To::Adrift, Place::Deck(deck)) => of_deck(deck),
             (To::Passage(passage), _) => {
                 let Passage { throw, path, .. } = self.passage(passage);
-                (throw.map(|throw| self.timetable.decks[throw.deck as usize].prop), Bounds::of(path.iter().copied()))
+                throw.map_or((None, Bounds::of(path.iter().copied())), |throw| of_deck(throw.deck))
             }
             (To::Sphere(switch), _) => (None, Bounds::of(self.sphere(switch).map(|sphere| sphere.centre))),
             (To::Mark(_) | To::Adrift, Place::Floor(_)) => (None, Bounds::of([stand.motion.feet])),

@@ -7,9 +7,9 @@ use super::search::{Edge, Node, Search};
 use super::stand::{Place, Stand};
 use super::walks::Walks;
 use crate::geometry::{Bounds, DVec3, Vec3Swizzles};
-use crate::level::When;
+use crate::level::{Owner, When};
 use crate::motion::{TICK, Works};
-use crate::navmesh::Sweep;
+use crate::navmesh::{Sweep, Terrain};
 use crate::route::Departures;
 use smallvec::SmallVec;
 use std::collections::{BTreeMap, BTreeSet};
@@ -143,6 +143,25 @@ impl Search<'_> {
         self.layers[layer].walks.as_ref().map_or(f64::INFINITY, |(sweep, _)| sweep.quest.posts.get(post))
     }
 
+    /// A first search for any way races against a timed switch only past doors and switches, and by no other prop.
+    fn is_beside_the_point(&self, Edge { node, hop, .. }: &Edge) -> bool {
+        let (Terrain { level, body, .. }, timetable) = (self.scout.terrain, self.scout.timetable);
+        let is_racing = self.layers[self.nodes[*node as usize].layer].is_passing();
+        let is_other = |owner: &Owner| match *owner {
+            Owner::Prop(prop) => !matches!(level.props.all[prop].settings.when, When::Switch(_) | When::Near(_)),
+            Owner::Switch(_) => false,
+        };
+        (self.journey.navigator.takes_any_way && !self.journey.is_tight && is_racing)
+            && match hop.to {
+                To::Deck(deck) => is_other(&Owner::Prop(timetable.decks[deck as usize].prop)),
+                To::Post(post) => {
+                    let owners = level.props.sweeping(&body.capsule(timetable.posts[post as usize].feet));
+                    !owners.is_empty() && owners.iter().all(is_other)
+                }
+                _ => false,
+            }
+    }
+
     /// The time before which an arrival by a hop would add nothing.
     pub fn needless_until(&self, edge: &Edge, arrives: f64, end: Option<DVec3>) -> f64 {
         let (Node { layer, stand, .. }, scout) = (&self.nodes[edge.node as usize], self.scout);
@@ -155,6 +174,9 @@ impl Search<'_> {
             _ => None,
         };
         if island.is_some_and(|island| self.layers[*layer].in_reach.get(island as usize) == Some(&true)) {
+            return f64::INFINITY;
+        }
+        if self.is_beside_the_point(edge) {
             return f64::INFINITY;
         }
         let thrown = if let To::Passage(passage) = edge.hop.to { scout.passage(passage).throw } else { None };

@@ -24,11 +24,15 @@ impl Timetable {
     /// Whether the feet might get from some deck to a box. `nearest` is its point for each place.
     pub fn has_in_view(&self, terrain: &Terrain, (bounds, nearest): (Bounds, &dyn Fn(DVec3) -> DVec3)) -> bool {
         self.decks.iter().any(|deck| {
-            let range = Range::of(terrain, terrain.level.props.all[deck.prop].track.top_speed);
+            let (track, body) = (&terrain.level.props.all[deck.prop].track, terrain.at_its_utmost());
+            let (range, [along, up]) = (Range::of(terrain, track.top_speed), track.top_speeds());
             let is_seen = |&from: &DVec3| {
-                let is_open = |to: DVec3| is_in_view(terrain, from, to) || is_arc_clear(terrain, from, to);
-                range.from(Bounds::of([from])).grown(DVec3::splat(APART * terrain.body.radius)).overlaps(&bounds)
-                    && is_open(nearest(from))
+                let (to, slack) = (nearest(from), APART * body.radius + deck.width());
+                let rise = (to.y - from.y).min(bounds.min.y - from.y) - body.step_height - body.radius;
+                let is_in_range =
+                    |[_, time]: [f64; 2]| from.xz().distance(to.xz()) <= body.air_range(time) + along * time + slack;
+                body.passing_times(body.jump_speed + up, rise).is_some_and(is_in_range)
+                    && (is_in_view(terrain, from, to) || is_arc_clear(terrain, from, to))
             };
             range.from(deck.sweep).overlaps(&bounds) && deck.lookouts(terrain).iter().any(is_seen)
         })

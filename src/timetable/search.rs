@@ -32,8 +32,8 @@ const FULL: f64 = 1.5;
 const FAILURES: u32 = 12;
 /// The same for all the hops to a deck or a sphere, where any way will do.
 const MISSES: u32 = 200;
-/// The most work of one search: a tick of the mover is 4, and a look at the props 1. An audit tries tight hops
-/// toward all that it cannot reach, so each of those searches has less.
+/// The most work of one search: a tick of the mover is 4, and a look at the props 1. An audit searches for all
+/// that it cannot reach, so each of its searches has less.
 const BUDGET: u64 = 40_000_000;
 
 pub(super) struct Node {
@@ -138,8 +138,8 @@ impl<'a> Search<'a> {
     }
 
     pub fn has_given_up(&self) -> bool {
-        let is_last_resort = self.journey.is_tight && self.journey.navigator.takes_any_way;
-        self.scout.work.get() > if is_last_resort { BUDGET / 16 } else { BUDGET }
+        let share = if self.journey.is_tight { 16 } else { 4 };
+        self.scout.work.get() > if self.journey.navigator.takes_any_way { BUDGET / share } else { BUDGET }
     }
 
     fn speed(&self) -> f64 {

@@ -36,8 +36,7 @@ pub fn passages(prover: Prover, level: &Level, decks: &[Deck]) -> Vec<Passage> {
             .filter(|(_, deck)| is_under(deck) && level.props.all[deck.prop].period().is_some())
             .collect();
         under.dedup_by(|next, best| {
-            let width = |deck: &Deck| deck.outline.iter().map(|at| at.distance(deck.centre)).sum::<f64>();
-            *best = if next.1.prop == best.1.prop && width(next.1) > width(best.1) { *next } else { *best };
+            *best = if next.1.prop == best.1.prop && next.1.width() > best.1.width() { *next } else { *best };
             next.1.prop == best.1.prop
         });
         let all = if under.is_empty() { Vec::new() } else { boardings(prover, pad, true) };

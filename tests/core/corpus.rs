@@ -6,7 +6,7 @@ use std::{env, fs};
 use wayleap::LegStatus;
 use wayleap::internals::*;
 
-fn path(name: &str) -> String {
+pub fn path(name: &str) -> String {
     format!("{}/{name}", env::var("WAYLEAP_CORPUS").expect("WAYLEAP_CORPUS is set"))
 }
 

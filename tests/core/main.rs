@@ -6,6 +6,7 @@
 mod agents;
 mod air;
 mod air_jumps;
+mod arenas;
 mod audit_faults;
 mod audits;
 mod bake;

@@ -308,7 +308,7 @@ fn a_map_file_is_read_as_people_save_it_and_a_damaged_one_is_named() {
         ("height 3\nwidth 3\nmap\n..@\n.TG", "has 2 rows, but its height is 3"),
         ("height 1\nwidth 3\nmap\n.é.", "has 'é' on line 4"),
         ("height 1\nwidth 1\nmap\n@", "has no open tile"),
-        ("{ \"classname\" \"worldspawn\" }", "is not a Moving AI map"),
+        ("height 1\nwidth 1\n.", "is not a Moving AI map"),
     ] {
         assert!(summary(text).unwrap_err().contains(words), "{:?}", summary(text));
     }

@@ -164,7 +164,7 @@ fn a_fix_edits_only_what_the_scenario_has() {
     across(&mut sketch, "Lava");
     let simulation = sketch.simulate(roles(json!({ "Lava": "hazard" }))).unwrap();
     while !simulation.audit().done || !simulation.mend(0, "unreachable-1").unwrap().done {}
-    let fix = simulation.audit_report().unwrap().first.findings[0].level_fix.clone().unwrap();
+    let fix = simulation.audit_report().unwrap().first.findings.pop().unwrap().level_fix.unwrap();
     assert!(fix.message.contains("Lava") && fix.edits.is_empty(), "{fix:?}");
 }
 
@@ -196,4 +196,25 @@ fn the_preview_groups_copies_and_proposes_roles_by_whole_words() {
         [("Coin*", 3, Role::Target), ("LavaPool*", 1, Role::Hazard), ("PlayerStart*", 1, Role::Spawn)]
     );
     assert!(groups.iter().any(|own| own.pattern == "Floor"), "it must not take in the floorboard");
+}
+
+#[test]
+fn a_coin_over_a_pad_that_throws_straight_up_is_had_on_the_first_bounce() {
+    let mut sketch = corridor();
+    sketch.block("Mushroom", [27.0, 0.0, 1.0], [29.0, 0.3, 3.0]);
+    sketch.0.nodes[2].at[1] = 6.0;
+    assert!(is_reached(&sketch.audit(roles(json!({ "Mushroom": { "role": "pad", "launch": 16 } })))));
+}
+
+#[test]
+fn a_pad_throws_a_player_onto_a_platform_as_it_passes() {
+    let mut sketch = corridor();
+    sketch.0.nodes[2].at = [18.0, 9.0, 40.0];
+    sketch.empty("Pad", [10.0, 0.0, 2.0]);
+    // 20 m/s up is at 8 m after 1.45 s, on the way down, by when it has gone 8 m along.
+    sketch.block("Ferry", [16.0, 7.5, -6.0], [20.0, 8.0, -2.0]);
+    let (pad, ferry) =
+        (json!({ "role": "pad", "launch": [5.5, 20, 0] }), json!({ "role": "prop", "path": [[0, 0, 44]], "speed": 6 }));
+    let audit = sketch.audit(roles(json!({ "Pad": pad, "Ferry": ferry })));
+    assert!([Move::Pad, Move::Ride].iter().all(|made| audit.targets[0].moves.contains(made)), "{:?}", audit.targets[0]);
 }

@@ -9,6 +9,7 @@ use crate::model::Matter;
 const EYE: f64 = 1.5;
 const RINGS: [f64; 6] = [2.0, 3.5, 6.0, 10.0, 16.0, 28.0];
 const MOST_VANTAGES: usize = 3;
+const MOST_FLOORS: usize = 20_000;
 
 /// All that is not air, with each prop where it starts.
 pub struct Ground<'a> {
@@ -47,9 +48,10 @@ impl<'a> Ground<'a> {
         let (centre, half) = (moved.min.midpoint(moved.max), moved.size().xz() / 2.0);
         let rings =
             RINGS.iter().flat_map(|&apart| plan::compass(16).map(move |way| centre.xz() + way * (half + apart)));
-        let round_seen = RINGS.iter().flat_map(|&apart| plan::compass(8).map(move |way| seen.xz() + way * apart));
-        let rings = rings.chain(round_seen);
         let starts = rings.flat_map(|at| [centre.y, moved.max.y + EYE, seen.y].map(|height| plan::lift(at, height)));
+        let level = self.faces.iter().filter(|(face, _)| face.normal.y > 0.9 && face.area() > 0.5);
+        let middles =
+            level.step_by(self.faces.len() / MOST_FLOORS + 1).map(|(face, _)| face.corners.iter().sum::<DVec3>() / 3.0);
         let eye = |feet: DVec3| feet + DVec3::Y * EYE;
         let has_room = |feet: DVec3| {
             let mut ways =
@@ -57,7 +59,10 @@ impl<'a> Ground<'a> {
             ways.all(|way| self.hits(eye(feet), eye(feet) + way, true).next().is_none())
         };
         let sees = |from: DVec3, to: DVec3| self.hits(from, to.move_towards(from, 0.05), false).next().is_none();
-        let floors = starts.filter_map(|at| Some(at.with_y(self.under(at, 0.0, true)?))).chain(spawns.iter().copied());
+        let floors = starts
+            .filter_map(|at| Some(at.with_y(self.under(at, 0.0, true)?)))
+            .chain(spawns.iter().copied())
+            .chain(middles);
         let mut floors: Vec<_> = floors.filter(|&feet| sees(eye(feet), seen) && has_room(feet)).collect();
         floors.order_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
         let mut chosen = Vec::<DVec3>::new();

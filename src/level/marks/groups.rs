@@ -33,7 +33,7 @@ pub struct NodeGroup {
     /// For `level.mesh.roles`.
     pub pattern: String,
     pub count: usize,
-    /// The first one's, whether it is its own or its parent's.
+    /// If they all have the same, whether it is their own or their parents'.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub role: Option<Role>,
     /// A guess, for one that has none.
@@ -65,7 +65,7 @@ fn guess(name: &str, has_faces: bool) -> Option<Role> {
     // "StartRoom" and "KeyDoor" are neither a start nor a key, and an empty node can be no volume.
     let is_last = |hint: &str| words.last().is_some_and(|word| word == hint);
     let suits = |role: Role, hint: &str| match role {
-        _ if role.is_one_thing() => is_last(hint) || !has_faces && is_used(hint),
+        _ if role.is_one_thing() => is_last(hint) || !has_faces && hint != "player" && is_used(hint),
         _ => has_faces && is_used(hint),
     };
     HINTS.iter().find(|(role, hints)| hints.split(' ').any(|hint| suits(*role, hint))).map(|(role, _)| *role)
@@ -92,6 +92,7 @@ impl Marked<'_> {
                 NodeGroup { pattern: node.name.clone(), count: 0, role, proposed, has_faces }
             });
             group.count += 1;
+            group.role.take_if(|role| self.roles[index].is_none_or(|(own, _)| own != *role));
             // The next export may have copies. "Player*" must not take in "PlayerHouse" unless it has to.
             let key = name.to_lowercase();
             let has_rival = stems.range(key.clone()..).nth(1).is_some_and(|next| next.starts_with(&key));

@@ -179,9 +179,14 @@ impl Media {
 
     /// Where a body that is held could come to the navmesh.
     pub fn way_out(&self, trial: &Trial) -> Option<Spot> {
-        let (group, feet) = (self.group_of(&self.dive_of(trial.clone(), None)?), trial.motion.feet);
-        let own = self.exits.iter().filter(|exit| self.lattice.node(exit.node).group == group);
-        own.map(|exit| exit.spot).min_by(|a, b| a.at.distance(feet).total_cmp(&b.at.distance(feet)))
+        let feet = trial.motion.feet;
+        self.shores_of(trial).min_by(|a, b| a.at.distance(feet).total_cmp(&b.at.distance(feet)))
+    }
+
+    /// All such places.
+    pub fn shores_of(&self, trial: &Trial) -> impl Iterator<Item = Spot> + use<'_> {
+        let group = self.dive_of(trial.clone(), None).map(|dive| self.group_of(&dive));
+        self.exits.iter().filter(move |exit| Some(self.lattice.node(exit.node).group) == group).map(|exit| exit.spot)
     }
 
     /// Crossings between the same islands as one, that may better suit a route between two points.

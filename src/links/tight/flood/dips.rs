@@ -145,6 +145,8 @@ impl<'a> Flood<'a> {
                 }
                 self.pause(meter).await;
             }
+            // Whatever can be walked to from there need not be swum to.
+            self.walk_from(&[], meter).await;
         }
         self.found.dips.push(Dip { from, dive: dive.clone() });
         self.walk_from(&[], meter).await;
