@@ -79,7 +79,7 @@ pub fn preview(settings: &MeshSettings, files: &Files, field: &Field) -> Result<
     let marked = mesh::mark(settings, files, field)?;
     let (groups, mut notes, mut drawing) = (marked.groups(), marked.notes(), Drawing::default());
     let (furniture, is_carved) = (Furniture::of(&marked, field)?, marked.model.nodes.iter().any(|node| node.is_brush));
-    let sorted = mesh::sort(marked, field)?;
+    let sorted = super::sorting::sort(marked, field)?;
     sorted.moving.values().flatten().for_each(|face| drawing.layer("prop").triangle(face.corners));
     let volumes = LevelSettings { props: Vec::new(), switches: Vec::new(), ..furniture.level.clone() };
     let level = Level::among_solids(Level::faces_of(sorted), Vec::new(), volumes);

@@ -22,6 +22,7 @@ mod settings;
 mod shells;
 mod sky;
 mod solids;
+mod sorting;
 mod survey;
 mod tile_map;
 mod triangle;
@@ -56,8 +57,8 @@ use crate::geometry::{Bounds, DVec3, Order, describe};
 use crate::input::{Field, Files, Refusal, grouped, limits};
 use crate::stages::Stage;
 use faces::Faces;
-use mesh::Sorted;
 use shells::Shells;
+use sorting::Sorted;
 use std::sync::Arc;
 
 pub struct Level {

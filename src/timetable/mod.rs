@@ -9,6 +9,7 @@ mod deck;
 mod forecast;
 mod hop;
 mod journey;
+mod landings;
 mod layers;
 mod links;
 mod making;

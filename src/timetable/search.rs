@@ -4,18 +4,17 @@
 
 use super::chance::{Chance, Miss};
 use super::forecast::{cycle, horizon};
-use super::hop::{Hop, Scout, To, walk_time};
+use super::hop::{Hop, Scout, To};
 use super::journey::{Enough, Flood, Journey};
 use super::layers::{Layer, Visits};
 use super::making::Made;
 use super::posts::{APART, WALK};
 use super::stand::{Place, Stand};
-use super::walks::{Find, Found, Sought, Walks};
+use super::walks::{Find, Sought};
 use crate::geometry::{DVec3, Vec3Swizzles};
-use crate::links::{Seat, include};
+use crate::links::Seat;
 use crate::motion::{Script, TICK, ticks_in};
-use crate::navmesh::{Spot, Sweep};
-use crate::route::{Departures, Navigator};
+use crate::navmesh::Spot;
 use crate::search::Queue;
 use smallvec::SmallVec;
 
@@ -42,7 +41,7 @@ pub(super) struct Node {
     pub made: Option<Step>,
     pub stand: Stand,
     pub layer: usize,
-    metres: f64,
+    pub metres: f64,
 }
 
 pub(super) struct Step {
@@ -63,7 +62,7 @@ pub(super) struct Edge {
     horizons: Option<[f64; 2]>,
 }
 
-enum Event {
+pub(super) enum Event {
     Edge(Edge),
     Walked(usize, Find),
     Touched(u32, u32),
@@ -79,15 +78,15 @@ pub(super) struct Arrival {
 pub(super) struct Search<'a> {
     pub journey: Journey<'a>,
     pub scout: &'a Scout<'a>,
-    sought: &'a Sought<'a>,
+    pub sought: &'a Sought<'a>,
     pub nodes: Vec<Node>,
     pub layers: Vec<Layer<'a>>,
     /// By the time of the earliest arrival that each could lead to.
-    events: Queue<Event>,
-    latest: f64,
+    pub events: Queue<Event>,
+    pub latest: f64,
     pub flood: Flood,
-    is_enough: Enough<'a>,
-    is_done: bool,
+    pub is_enough: Enough<'a>,
+    pub is_done: bool,
 }
 
 impl Journey<'_> {
@@ -142,7 +141,7 @@ impl<'a> Search<'a> {
         self.scout.work.get() > if self.journey.navigator.takes_any_way { BUDGET / share } else { BUDGET }
     }
 
-    fn speed(&self) -> f64 {
+    pub fn speed(&self) -> f64 {
         self.scout.terrain.body.run_speed
     }
 
@@ -151,7 +150,7 @@ impl<'a> Search<'a> {
         (time - self.journey.works.time()) * self.speed()
     }
 
-    fn time_at(&self, cost: f64) -> f64 {
+    pub fn time_at(&self, cost: f64) -> f64 {
         self.journey.works.time() + cost / self.speed()
     }
 
@@ -187,101 +186,7 @@ impl<'a> Search<'a> {
         self.expand(index, None);
     }
 
-    /// Sets out over the navmesh, unless a walk gets there as soon.
-    fn land(&mut self, layer: usize, origin: u32, spot: Spot, cost: f64) {
-        let (Navigator { terrain, links, takes_any_way, .. }, mut most) =
-            (self.journey.navigator, self.cost_at(self.latest));
-        let island = terrain.island(spot) as usize;
-        if *takes_any_way && self.layers[layer].is_passing() {
-            // Whatever it has not got to by the time that all is at rest again is no part of this layer.
-            let settled = self.nodes[origin as usize].stand.works.settled(&terrain.level);
-            most = most.min(self.cost_at(settled.time()));
-            if let Some(rest) = self
-                .layer_of(&settled)
-                .filter(|&rest| self.layers[rest].in_reach.get(island) != Some(&true) && rest != layer)
-            {
-                self.land(rest, origin, spot, cost.max(most));
-            }
-            if cost > most {
-                return;
-            }
-        } else if *takes_any_way && self.layers[layer].in_reach.get(island) != Some(&true) {
-            self.layers[layer].in_reach.resize(terrain.mesh.island_count, false);
-            include(&mut self.layers[layer].in_reach, &links.islands.reached_from(island as u32));
-        }
-        let Layer { walks, origins, islands, .. } = &mut self.layers[layer];
-        let (sweep, departures) = walks.get_or_insert_with(|| {
-            (
-                Sweep::new(
-                    &terrain.mesh,
-                    Walks::new(self.sought),
-                    self.journey.navigator.terrain.body.run_speed * (self.latest - self.journey.works.time()),
-                ),
-                Departures::default(),
-            )
-        });
-        let Some(root) = departures.land(sweep, spot, cost) else { return };
-        origins.insert(root, origin);
-        let is_first = islands.insert(island);
-        let works = || self.nodes[origin as usize].stand.works.at(ticks_in(self.time_at(cost)));
-        let landing = is_first.then(|| (spot, works()));
-        self.flood.landings.extend(landing.clone());
-        if self.flood.islands[island].is_none() {
-            self.flood.islands[island] = landing;
-            self.is_done |= (self.is_enough)(&self.flood);
-        }
-        self.walk_on(layer);
-    }
-
-    /// Each layer's sweep is kept one find ahead.
-    fn walk_on(&mut self, layer: usize) {
-        self.scout.spend(20);
-        if let Some(find) = self.layers[layer].walks.as_mut().and_then(|(sweep, _)| sweep.next_find()) {
-            self.events.push(self.time_at(find.whole), Event::Walked(layer, find));
-        }
-    }
-
-    fn walked(&mut self, layer: usize, Find { what, departure, cost, .. }: Find) -> Option<Arrival> {
-        let (origin, terrain, time) = (self.layers[layer].origins[&departure], self.scout.terrain, self.time_at(cost));
-        let from = &self.nodes[origin as usize];
-        let walked = (time - from.stand.works.time()) * self.speed();
-        let metres = from.metres + walked;
-        let is_late = || {
-            self.journey.navigator.takes_any_way
-                && self.layers[layer].is_passing()
-                && time > from.stand.works.settled(&terrain.level).time()
-        };
-        match what {
-            Found::Goal if self.journey.throws.is_some_and(|own| own != from.stand.works.thrown(&terrain.level)) => {}
-            Found::Goal => return Some(Arrival { node: origin, tick: ticks_in(time), goes_on: true }),
-            Found::Target(target) => {
-                _ = self.flood.costs[target].get_or_insert([cost / terrain.body.run_speed, metres])
-            }
-            Found::Crossing(crossing) => {
-                self.land(layer, origin, self.journey.navigator.links.crossings[crossing as usize].exit, cost)
-            }
-            Found::Post(_) if is_late() => {}
-            Found::Post(index) if self.cost_to_post(layer, index) >= cost => {
-                let post = &self.scout.timetable.posts[index as usize];
-                // The follower takes whole ticks over each corner, and a slow body stops at the end.
-                let late = walk_time(&terrain.body, walked) - walked / self.speed() + 0.01 * walked / self.speed();
-                let tick = ((time + late) / TICK).ceil() as u32 + 1 + self.journey.crowding.map_or(0, |own| own.leeway);
-                let mut node = Node { parent: Some(origin), made: None, stand: from.stand.clone(), layer, metres };
-                if post.feet.distance(from.stand.local) > 1e-6 {
-                    let (motion, mut works) = (terrain.mover().resting(post.feet), from.stand.works.at(tick));
-                    works.notice(terrain.mover(), &motion);
-                    node.stand = self.scout.stand_at(motion, works, (Place::Floor(post.open), post.feet), post.safe);
-                }
-                self.nodes.push(node);
-                self.expand(self.nodes.len() as u32 - 1, Some(index));
-            }
-            Found::Post(_) => {}
-        }
-        self.walk_on(layer);
-        None
-    }
-
-    fn expand(&mut self, node: u32, post: Option<u32>) {
+    pub fn expand(&mut self, node: u32, post: Option<u32>) {
         let (mut hops, stand) = (Vec::new(), &self.nodes[node as usize].stand);
         self.scout.hops(stand, post, |to, leaps| hops.push(Hop { to, leaps, failures: 0 }));
         let (time, feet, level) = (stand.works.time(), stand.motion.feet, &*self.scout.terrain.level);

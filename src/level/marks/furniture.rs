@@ -1,15 +1,15 @@
 //! The spawns, targets, volumes and machinery that a file's marked nodes add to a scenario.
 
 use super::grounding::Ground;
-use super::{Marked, Role, shapes};
-use crate::geometry::{Bounds, DVec3, Drawing, Order, reported};
+use super::thing::{Thing, prop};
+use super::{Marked, Role};
+use crate::geometry::{Bounds, DVec3, Drawing, reported};
 use crate::input::Files;
-use crate::input::{Field, Problem, Refusal, limits, parse};
-use crate::level::{LevelSettings, PropSettings, Region, SwitchSettings, Trigger, Volume, When, fixtures::Pad};
+use crate::input::{Field, Problem, Refusal};
+use crate::level::{LevelSettings, Region, SwitchSettings, Trigger, Volume, fixtures::Pad};
 use crate::level::{MeshSettings, formats::has_extension, mesh};
-use crate::model::{Matter, Model, Node};
+use crate::model::Model;
 use crate::motion::GROUND_REACH;
-use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 use std::cell::OnceCell;
 
@@ -18,11 +18,6 @@ const WATER_DEPTH: f64 = 4.0;
 const SHEET_DEPTH: f64 = 0.25;
 /// A pad's or a teleporter's trigger stands out of its solid by so much.
 const PROUD: f64 = 0.05;
-/// In metres a second. What has been shot open stays so for long enough to get to it at this speed.
-const AMBLE: f64 = 3.0;
-/// What a prop is set off by if its switch is past the limit.
-const NEARED: When = When::Near(3.0);
-
 #[derive(Default)]
 pub struct Furniture {
     /// Only its lists.
@@ -42,39 +37,6 @@ pub struct MarkedTarget {
     pub fields: Value,
     /// Why it is no fault if it cannot be reached.
     pub accepted: Option<String>,
-}
-
-/// One marked node, while it is being read.
-struct Thing<'a> {
-    marked: &'a Marked<'a>,
-    members: &'a [usize],
-    values: Map<String, Value>,
-}
-
-impl Thing<'_> {
-    fn take<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, Refusal> {
-        let value = self.values.remove(key);
-        value.map(|value| parse(&value).map_err(|why| Field::default().child(key).refuse(why.message))).transpose()
-    }
-
-    /// Its values, with some more.
-    fn with<T: DeserializeOwned>(&self, more: Value) -> Result<T, Refusal> {
-        let mut values = self.values.clone();
-        values.extend(more.as_object().cloned().unwrap_or_default());
-        parse(&values.into())
-    }
-
-    fn node(&self, member: usize) -> &Node {
-        &self.marked.model.nodes[member]
-    }
-
-    /// Each with whether it is of a solid.
-    fn volumes(&self, depth: f64) -> impl Iterator<Item = (Vec<DVec3>, bool)> {
-        self.members.iter().flat_map(move |&member| {
-            let volumes = shapes::volumes(self.marked.faces(self.node(member)), depth);
-            volumes.into_iter().map(move |corners| (corners, self.marked.matter(member) != Matter::Air))
-        })
-    }
 }
 
 fn points(corners: impl IntoIterator<Item = DVec3>) -> Value {
@@ -202,50 +164,6 @@ impl Furniture {
         Ok(())
     }
 
-    /// Keeps the switches that work something, puts those that are shot where they are seen from, and holds to the limit.
-    fn wire<'a>(&mut self, ground: &dyn Fn() -> &'a Ground<'a>, field: &Field) {
-        let (LevelSettings { props, switches, .. }, mut wired) = (&mut self.level, Vec::new());
-        for (index, switch) in std::mem::take(switches).into_iter().enumerate().take(limits::VOLUMES) {
-            let worked = props.iter().filter(|prop| prop.is_worked_by(&switch));
-            let Some(moved) = worked.map(|prop| prop.solid().bounds()).reduce(Bounds::union) else { continue };
-            let floors = if self.shot.contains(&index) {
-                ground().vantages(switch.at.into(), moved, &self.spawns)
-            } else {
-                Vec::new()
-            };
-            let at_floor = |feet: &DVec3| {
-                let walk =
-                    if switch.duration > 0.0 { feet.distance(moved.min.midpoint(moved.max)) / AMBLE } else { 0.0 };
-                SwitchSettings {
-                    at: (feet + DVec3::Y).into(),
-                    radius: 0.5,
-                    duration: switch.duration + walk,
-                    ..switch.clone()
-                }
-            };
-            for own in floors.iter().map(at_floor).chain(floors.is_empty().then(|| switch.clone())) {
-                let namesakes = wired.iter().filter(|(_, other): &&(usize, SwitchSettings)| other.name == own.name);
-                wired.push((namesakes.count(), own));
-            }
-        }
-        // Every name has one switch before any has a second.
-        wired.order_by_key(|(rank, _)| *rank);
-        let unwired = wired.split_off(wired.len().min(limits::PROP_SWITCHES));
-        for prop in props {
-            let is_own = |(rank, switch): &(usize, SwitchSettings)| *rank == 0 && prop.is_worked_by(switch);
-            if unwired.iter().any(is_own) {
-                let message = format!(
-                    "It has more than {} switches, so {} moves when it is neared.",
-                    limits::PROP_SWITCHES,
-                    prop.name.as_deref().unwrap_or_default()
-                );
-                prop.when = NEARED;
-                self.problems.push(field.problem(message));
-            }
-        }
-        switches.extend(wired.into_iter().map(|(_, switch)| switch));
-    }
-
     /// What a level does not draw of itself.
     pub fn draw(&self, drawing: &mut Drawing) {
         let switches = self.level.switches.iter().map(|switch| switch.at.into());
@@ -258,35 +176,4 @@ impl Furniture {
             points.into_iter().enumerate().for_each(|(index, at)| drawing.layer(tag).point(at, 0.0, index));
         }
     }
-}
-
-/// None if it has nothing solid.
-fn prop(mut thing: Thing) -> Result<Option<PropSettings>, Refusal> {
-    let marked = thing.marked;
-    let is_solid =
-        |member: &usize| marked.matter(*member) != Matter::Air && !marked.faces(thing.node(*member)).is_empty();
-    let solids: Vec<_> = thing.members.iter().copied().filter(is_solid).collect();
-    if solids.is_empty() {
-        return Ok(None);
-    }
-    for short in ["switch", "near"] {
-        if let Some(value) = thing.values.remove(short) {
-            thing.values.insert("when".into(), json!({ short: value }));
-        }
-    }
-    // An animation gives these before the prop's role is known.
-    if thing.values.get("when").is_some_and(|when| when != "always") {
-        thing.values.retain(|key, _| key != "loop" && key != "phase");
-    }
-    if let Some(pace) = thing.take::<f64>("pace")? {
-        thing.values.entry("speed").or_insert((pace * marked.settings.scale).into());
-    }
-    let path: Vec<_> = thing.take::<Vec<_>>("path")?.into_iter().flatten().map(|at| marked.place(at)).collect();
-    let pivot = thing.take("pivot")?.map(|at| marked.place(at));
-    // A flat platform needs a box all the same.
-    let Bounds { min, max } = marked.bounds(&solids).grown(DVec3::splat(1e-4));
-    let prop: PropSettings =
-        thing.with(json!({ "min": min, "max": max, "mesh": true, "path": path, "pivot": pivot }))?;
-    prop.validate_own(&Field::default())?;
-    Ok(Some(PropSettings { node: Some(thing.members[0]), ..prop }))
 }

@@ -5,6 +5,8 @@ mod grounding;
 mod groups;
 mod roles;
 mod shapes;
+mod thing;
+mod wiring;
 
 pub use furniture::{Furniture, MarkedTarget};
 pub use groups::NodeGroup;

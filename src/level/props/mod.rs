@@ -6,7 +6,7 @@ mod track;
 pub use settings::{PropSettings, SwitchSettings, When};
 pub use track::{Pose, Track};
 
-use super::mesh::Sorted;
+use super::sorting::Sorted;
 use super::{BoxSettings, Capsule, Hull, Level, LevelSettings, Triangle, Volumes};
 use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Vec3Swizzles, plan};
 use crate::input::{Field, Refusal};
