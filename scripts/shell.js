@@ -68,9 +68,12 @@ function endGroup(leader) {
   else process.kill(-leader);
 }
 
-/** @param {string} script Runs in a process of its own. That, and whatever it starts, ends with this one. */
-export async function runBeside(script) {
-  const child = fork(script, { cwd: root, detached: process.platform !== "win32" });
+/**
+ * @param {string} script Runs in a process of its own. That, and whatever it starts, ends with this one.
+ * @param {string[]} args
+ */
+export async function runBeside(script, ...args) {
+  const child = fork(script, args, { cwd: root, detached: process.platform !== "win32" });
   const end = () => child.pid && endGroup(child.pid);
   process.on("exit", end);
   // In a group of its own, it does not hear the terminal's Ctrl+C.

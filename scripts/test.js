@@ -13,5 +13,6 @@ run("node", "scripts/build.js");
 await native;
 const built = runBeside("scripts/test-built.js");
 run("playwright", "test");
-if (process.env.WAYLEAP_ACCEPTANCE) run("node", ...process.env.WAYLEAP_ACCEPTANCE.split(" "));
-await built;
+// Each keeps one core busy.
+const commands = process.env.WAYLEAP_ACCEPTANCE?.split(";").map((command) => command.trim().split(" ")) ?? [];
+await Promise.all([built, ...commands.map(([script = "", ...args]) => runBeside(script, ...args))]);

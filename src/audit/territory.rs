@@ -98,9 +98,13 @@ impl Territory {
         loop {
             let Navigator { terrain, links, .. } = &*self.usual;
             let mut scramble = links.scramble_beyond(terrain, &fresh, [&self.reached, &[]], meter).await;
+            let is_new = |island: usize| {
+                scramble.islands[island] && !self.reached[island] && self.flood_with(&[island as u32]).is_none()
+            };
+            let has_no_news =
+                is_flooded && !self.usual.timetable.as_ref().is_some_and(|own| own.has_posts_on(terrain, is_new));
             include(&mut self.reached, &scramble.islands);
             let crossings = std::mem::take(&mut scramble.crossings);
-            let has_no_news = is_flooded && crossings.is_empty();
             self.scrambles.push(scramble);
             self.add(crossings);
             if has_no_news || self.usual.timetable.is_none() {
@@ -115,7 +119,7 @@ impl Territory {
         }
     }
 
-    /// One flood serves the starts between which there are ways both there and back.
+    /// One flood serves the starts between which links lead both ways. A start that an earlier flood has come to needs none.
     async fn flood(&mut self, meter: &Meter) {
         let (navigator, works) = (self.all.clone(), Works::of(&self.terrain().level));
         let Some((timetable, works)) = navigator.timetable.as_ref().zip(works) else { return };
@@ -128,7 +132,12 @@ impl Territory {
             flood.islands.iter().zip(&prospects).all(|(found, is_wanted)| found.is_some() || !is_wanted)
         };
         for (index, start) in self.starts.iter_mut().enumerate() {
-            start.flood = homes.iter().position(|home| start.is_on_any(home)).or(Some(homes.len()));
+            let has_come = |(_, flood): &(usize, Flood)| {
+                let mut landings = start.islands.iter().filter_map(|&island| flood.islands[island as usize].as_ref());
+                landings.any(|(_, works)| works.thrown(&navigator.terrain.level) == 0)
+            };
+            let own = (!self.floods.iter().any(has_come)).then_some(homes.len());
+            start.flood = homes.iter().position(|home| start.is_on_any(home)).or(own);
             if start.flood == Some(homes.len()) {
                 meter.pause(0, 1).await;
                 let (graph, own) = (&navigator.links.islands, || start.islands.iter().copied());
@@ -180,6 +189,6 @@ impl Territory {
     }
 }
 
-pub fn has_any(flood: &Flood, islands: &[u32]) -> bool {
+fn has_any(flood: &Flood, islands: &[u32]) -> bool {
     islands.iter().any(|&island| flood.islands[island as usize].is_some())
 }

@@ -1,7 +1,7 @@
 //! The ways that should take a player to some part of his territory, to be played until one does.
 
 use super::rim::Aside;
-use super::territory::{Start, Territory, has_any};
+use super::territory::{Start, Territory};
 use super::witness::{Approach, Step, Way};
 use crate::geometry::{DVec3, Order};
 use crate::links::{Crossing, Scramble};
@@ -35,7 +35,9 @@ impl Territory {
         for (navigator, has_props) in [(&self.usual, false), (&self.all, false), (&self.all, true)] {
             let leading = navigator.links.islands.leading_to(islands.iter().copied());
             let leads = |&&start: &&usize| match (has_props, &self.starts[start]) {
-                (true, start) => start.flood.is_some_and(|flood| has_any(&self.floods[flood].1, islands)),
+                (true, start) => start.flood.is_some_and(|flood| {
+                    self.floods[flood].1.islands.iter().zip(&leading).any(|(found, &leads)| leads && found.is_some())
+                }),
                 (false, start) => start.is_on_any(&leading),
             };
             ways.extend(

@@ -86,6 +86,10 @@ pub fn preview(settings: &MeshSettings, files: &Files, field: &Field) -> Result<
     let format = LevelFormat::among(LEVEL_FORMATS, &settings.url, &files.get(&settings.url, field)?.bytes);
     let is_judged = !is_carved && !level.mesh.triangles.is_empty();
     let (mut advice, tallest_person) = if is_judged { judge(&level, settings) } else { Default::default() };
+    // A start that stands on a floor shows which way is up.
+    let stands =
+        |&at: &DVec3| level.hits(at + DVec3::Y * 0.01, at - DVec3::Y * 0.01).iter().any(|hit| hit.normal.y > 0.7);
+    advice.retain(|own| !(own.kind == AdviceKind::Up && !own.clear && furniture.spawns.iter().any(stands)));
     advice.retain(|_| !format.is_some_and(|format| format.is_placed));
     // It measures in metres, and takes Y for up.
     if advice.is_empty() && is_judged {

@@ -17,6 +17,9 @@ struct Tiles<'a>(Vec<&'a [u8]>);
 pub fn parse(text: &str) -> Result<Vec<Triangle>, String> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut lines = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty());
+    if text.trim().is_empty() {
+        return Err("is empty".into());
+    }
     let [height, width] = header(&mut lines)?;
     let mut tiles = Tiles(Vec::new());
     for (row, number) in lines {

@@ -60,8 +60,10 @@ pub(super) struct Visits {
 }
 
 impl Search<'_> {
-    /// The seconds by which throws of a timed switch are told apart. With nothing that moves by itself, none are.
+    /// The seconds by which throws of a timed switch are told apart. With nothing that moves by itself, none are,
+    /// and nor are they in a first search for any way.
     pub fn lapse(&self) -> Option<f64> {
+        (self.journey.is_tight || !self.journey.navigator.takes_any_way).then_some(())?;
         let periods = self.scout.terrain.level.props.all.iter().filter_map(|prop| prop.period());
         periods.reduce(f64::max).map(|period| period / f64::from(LAPSES))
     }
@@ -143,21 +145,25 @@ impl Search<'_> {
         self.layers[layer].walks.as_ref().map_or(f64::INFINITY, |(sweep, _)| sweep.quest.posts.get(post))
     }
 
-    /// A first search for any way races against a timed switch only past doors and switches, and by no other prop.
+    /// A first search for any way races against one timed switch at a time, past doors and by the props that it moves.
     fn is_beside_the_point(&self, Edge { node, hop, .. }: &Edge) -> bool {
         let (Terrain { level, body, .. }, timetable) = (self.scout.terrain, self.scout.timetable);
-        let is_racing = self.layers[self.nodes[*node as usize].layer].is_passing();
+        let Node { layer, stand: Stand { works, .. }, .. } = &self.nodes[*node as usize];
         let is_other = |owner: &Owner| match *owner {
-            Owner::Prop(prop) => !matches!(level.props.all[prop].settings.when, When::Switch(_) | When::Near(_)),
-            Owner::Switch(_) => false,
+            Owner::Prop(prop) => match level.props.all[prop].settings.when {
+                When::Switch(_) => works.rests_from(level, prop) <= works.time(),
+                ref when => !matches!(when, When::Near(_)),
+            },
+            Owner::Switch(switch) => works.thrown_until(level, switch).is_none(),
         };
-        (self.journey.navigator.takes_any_way && !self.journey.is_tight && is_racing)
+        (self.journey.navigator.takes_any_way && !self.journey.is_tight && self.layers[*layer].is_passing())
             && match hop.to {
                 To::Deck(deck) => is_other(&Owner::Prop(timetable.decks[deck as usize].prop)),
                 To::Post(post) => {
                     let owners = level.props.sweeping(&body.capsule(timetable.posts[post as usize].feet));
                     !owners.is_empty() && owners.iter().all(is_other)
                 }
+                To::Passage(passage) => self.scout.passage(passage).switch.is_some(),
                 _ => false,
             }
     }

@@ -38,6 +38,11 @@ impl Timetable {
         })
     }
 
+    /// Whether a body on some islands is anywhere near a prop.
+    pub fn has_posts_on(&self, terrain: &Terrain, is_own: impl Fn(usize) -> bool) -> bool {
+        self.posts.iter().filter_map(|post| post.safe).any(|spot| is_own(terrain.island(spot) as usize))
+    }
+
     /// By island: whether props might take a body there from some places, or from the islands that it has `reached`,
     /// though links alone do not lead there from those that are `free`.
     pub fn prospects(&self, navigator: &Navigator, places: &[DVec3], [free, reached]: [&[bool]; 2]) -> Vec<bool> {

@@ -218,3 +218,51 @@ fn a_pad_throws_a_player_onto_a_platform_as_it_passes() {
     let audit = sketch.audit(roles(json!({ "Pad": pad, "Ferry": ferry })));
     assert!([Move::Pad, Move::Ride].iter().all(|made| audit.targets[0].moves.contains(made)), "{:?}", audit.targets[0]);
 }
+
+#[test]
+fn a_large_switch_or_target_is_had_wherever_it_is_walked_into() {
+    let mut sketch = corridor();
+    let door = across(&mut sketch, "Door");
+    mark(&mut sketch.0.nodes[door], json!({ "role": "prop", "path": [[0, -9.5, 0]], "speed": 9, "switch": "Zone" }));
+    sketch.block("Zone", [6.0, -3.0, 0.0], [9.0, 12.0, 4.0]);
+    sketch.block("Pillar", [7.0, 0.0, 1.0], [8.0, 12.0, 3.0]);
+    sketch.block("Goal", [24.0, 0.0, 0.0], [26.0, 12.0, 4.0]);
+    assert_eq!(sketch.audit(roles(json!({ "Zone": "switch", "Goal": "target" }))).findings, []);
+}
+
+#[test]
+fn a_button_is_shot_from_the_near_side_of_a_gap() {
+    let mut sketch = Sketch::default();
+    sketch.block("Bank", [0.0, -1.0, 0.0], [8.0, 0.0, 4.0]);
+    sketch.block("Bank", [20.0, -1.0, 0.0], [40.0, 0.0, 4.0]);
+    sketch.empty("PlayerStart", [2.0, 0.0, 2.0]);
+    sketch.empty("Coin", [38.0, 1.0, 2.0]);
+    let bridge = json!({ "role": "prop", "path": [[-12, 0, 0]], "speed": 9, "switch": "Button" });
+    mark(sketch.block("Bridge", [20.0, -1.0, 0.0], [32.0, -0.1, 4.0]), bridge);
+    mark(sketch.empty("Button", [14.0, 8.0, 2.0]), json!({ "role": "switch", "shot": true }));
+    assert!(is_reached(&sketch.audit(roles(json!({})))));
+}
+
+#[test]
+fn water_under_a_bare_surface_goes_down_to_its_bed() {
+    let mut sketch = corridor();
+    sketch.0.nodes[2].at = [28.0, 11.0, 2.0];
+    let [a, b, c, d] = [[20.0, 0.0], [20.0, 4.0], [30.0, 4.0], [30.0, 0.0]].map(|[x, z]| DVec3::new(x, 12.0, z));
+    sketch.node("Lake", &[Triangle::new([a, b, c]), Triangle::new([a, c, d])]);
+    assert!(is_reached(&sketch.audit(roles(json!({ "Lake": "water" })))));
+}
+
+#[test]
+fn a_role_that_can_do_nothing_is_a_problem_and_a_rig_moves_its_prop() {
+    let mut sketch = corridor();
+    sketch.empty("KillZone", [9.0, 0.0, 2.0]);
+    sketch.empty("Rig", [0.0; 3]);
+    sketch.block("Lift", [18.0, 0.0, 1.0], [20.0, 0.1, 3.0]).parent = Some(4);
+    let problems = |sketch: &Sketch| -> Vec<_> {
+        let audit = sketch.audit(roles(json!({ "KillZone": "hazard", "Lift": "prop" })));
+        audit.problems.into_iter().map(|problem| problem.message).collect()
+    };
+    assert!(matches!(&problems(&sketch)[..], [zone, lift] if zone.contains("no mesh") && lift.contains("no path")));
+    mark(&mut sketch.0.nodes[4], json!({ "path": [[0, 5, 0]], "pace": 2 }));
+    assert_eq!(problems(&sketch).len(), 1);
+}

@@ -2,6 +2,7 @@
 
 use super::grounding::Ground;
 use super::thing::{Thing, prop};
+use super::wiring::SwitchReach;
 use super::{Marked, Role};
 use crate::geometry::{Bounds, DVec3, Drawing, reported};
 use crate::input::Files;
@@ -13,9 +14,11 @@ use crate::motion::GROUND_REACH;
 use serde_json::{Map, Value, json};
 use std::cell::OnceCell;
 
-/// In metres: how deep water is under a bare surface, and anything else.
+/// In metres: how deep water is under a bare surface with no bed, and anything else.
 const WATER_DEPTH: f64 = 4.0;
 const SHEET_DEPTH: f64 = 0.25;
+/// A target or a switch that is larger than so many metres is put where a body stands in it.
+const LARGE: f64 = 2.5;
 /// A pad's or a teleporter's trigger stands out of its solid by so much.
 const PROUD: f64 = 0.05;
 #[derive(Default)]
@@ -27,8 +30,8 @@ pub struct Furniture {
     pub bounds: Option<Region>,
     pub body: Map<String, Value>,
     pub problems: Vec<Problem>,
-    /// The switches that are shot, by their places in the list.
-    pub(in crate::level) shot: Vec<usize>,
+    /// By switch.
+    pub(in crate::level) reaches: Vec<SwitchReach>,
 }
 
 pub struct MarkedTarget {
@@ -55,6 +58,14 @@ impl Furniture {
             values.retain(|key, _| role.keys().contains(&key.as_str()));
             if role.keys().contains(&"name") {
                 values.entry("name").or_insert(node.name.clone().into());
+            }
+            if role == Role::Prop {
+                marked.add_animation(&members, &mut values);
+            }
+            if let Some(lack) = marked.lack(role, &members, &values) {
+                furniture
+                    .problems
+                    .push(field.problem(format!("The node \"{:.80}\" of {} {lack}.", node.name, settings.url)));
             }
             if settings.region.is_none_or(|region| region.bounds().overlaps(&marked.bounds(&members))) {
                 let thing = Thing { marked, members: &members, values };
@@ -100,7 +111,7 @@ impl Furniture {
     }
 
     fn add<'a>(&mut self, role: Role, mut thing: Thing, ground: &dyn Fn() -> &'a Ground<'a>) -> Result<(), Refusal> {
-        let (Thing { marked, members, .. }, root) = (&thing, Field::default());
+        let (Thing { marked, members, .. }, root) = (thing.clone(), Field::default());
         let (middle, foot) = (marked.middle(members), marked.foot(members));
         match role {
             Role::Spawn => {
@@ -109,15 +120,23 @@ impl Furniture {
             }
             Role::Target => {
                 let rest = |half: f64| Some(middle.with_y(ground().under(middle, 0.99 * half, false)? + half));
-                let (at, accepted) = (thing.take("falls")?.and_then(rest).unwrap_or(middle), thing.take("accepted")?);
+                // A large one, such as a goal's trigger, is walked into.
+                let hulls =
+                    Some(thing.touched_volumes()).filter(|_| marked.bounds(members).size().max_element() > LARGE);
+                let entered = hulls.and_then(|hulls| Some(ground().floors_in(&hulls, middle).first()? + DVec3::Y));
+                let at = thing.take("falls")?.and_then(rest).or(entered).unwrap_or(middle);
+                let accepted = thing.take("accepted")?;
                 self.targets.push(MarkedTarget { at, fields: thing.with(json!({ "at": reported(at) }))?, accepted });
             }
             Role::Hazard | Role::Water | Role::Ladder => {
-                let (list, depth) = match role {
-                    Role::Hazard => (&mut self.level.hazards, SHEET_DEPTH),
-                    Role::Water => (&mut self.level.water, WATER_DEPTH),
-                    _ => (&mut self.level.ladders, SHEET_DEPTH),
+                let list = match role {
+                    Role::Hazard => &mut self.level.hazards,
+                    Role::Water => &mut self.level.water,
+                    _ => &mut self.level.ladders,
                 };
+                let is_surface = role == Role::Water && !marked.model.nodes[members[0]].is_brush;
+                let bed = || ground().depth_under(marked.bounds(members)).filter(|&depth| depth > SHEET_DEPTH);
+                let depth = if is_surface { bed().unwrap_or(WATER_DEPTH) } else { SHEET_DEPTH };
                 for (corners, _) in thing.volumes(depth) {
                     let volume: Volume = thing.with(points(corners))?;
                     list.push(volume.validate(&root).map(|()| volume)?);
@@ -125,7 +144,14 @@ impl Furniture {
             }
             Role::Pad | Role::Teleporter => self.add_launcher(role, thing, foot)?,
             Role::Switch => {
-                self.shot.extend(thing.take("shot")?.filter(|&is_shot| is_shot).map(|_| self.level.switches.len()));
+                let hulls = thing.touched_volumes();
+                self.reaches.push(match thing.take("shot")? {
+                    Some(true) => SwitchReach::Shot,
+                    _ if hulls.iter().any(|hull| hull.bounds.size().max_element() > LARGE) => {
+                        SwitchReach::Within(hulls)
+                    }
+                    _ => SwitchReach::Point,
+                });
                 let switch: SwitchSettings = thing.with(json!({ "at": middle }))?;
                 self.level.switches.push(switch.validate_own(&root).map(|()| switch)?);
             }

@@ -1,14 +1,16 @@
-//! Where marked things come to rest, and from where one can be shot.
+//! Where marked things come to rest, and from which floors one is touched or shot.
 
 use super::Marked;
-use crate::geometry::{Bounds, BoxTree, DVec3, Order, Vec3Swizzles, plan};
-use crate::level::Triangle;
+use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Order, Vec3Swizzles, plan};
+use crate::level::{Capsule, Hull, Triangle};
 use crate::model::Matter;
 
 /// In metres. These stand for any body, since a level's switches are the same for all.
 const EYE: f64 = 1.5;
+const RADIUS: f64 = 0.45;
 const RINGS: [f64; 6] = [2.0, 3.5, 6.0, 10.0, 16.0, 28.0];
-const MOST_VANTAGES: usize = 3;
+const MOST_PLACES: usize = 3;
+const MOST_STRIDES: f64 = 32.0;
 const MOST_FLOORS: usize = 20_000;
 
 /// All that is not air, with each prop where it starts.
@@ -43,7 +45,46 @@ impl<'a> Ground<'a> {
         hits.filter(|(_, normal)| normal.y > 0.0).map(|(point, _)| point.y).reduce(f64::max)
     }
 
-    /// Floors from which a point can be seen, as near to what it moves as may be, and each in a place of its own.
+    fn sees(&self, from: DVec3, to: DVec3) -> bool {
+        self.hits(from, to.move_towards(from, 0.05), false).next().is_none()
+    }
+
+    fn has_room(&self, feet: DVec3) -> bool {
+        let eye = feet + DVec3::Y * EYE;
+        let mut ways =
+            plan::compass(8).map(|way| plan::lift(way * RADIUS, 0.0)).chain([0.2, 0.1 - EYE].map(|up| DVec3::Y * up));
+        ways.all(|way| self.hits(eye, eye + way, true).next().is_none())
+    }
+
+    /// Whether a straight walk would join two places.
+    fn are_joined(&self, [from, to]: [DVec3; 2]) -> bool {
+        let strides = from.distance(to).ceil().min(MOST_STRIDES);
+        let is_floor = |stride: u32| {
+            let at = from.lerp(to, f64::from(stride) / strides);
+            self.under(at + DVec3::Y * EYE, 0.0, true).is_some_and(|floor| (floor - at.y).abs() < EYE / 3.0)
+        };
+        (from.y - to.y).abs() < EYE / 2.0
+            && self.sees(from + DVec3::Y * EYE, to + DVec3::Y * EYE)
+            && (1..strides as u32).all(is_floor)
+    }
+
+    /// Of some floors, the nearest to a point, and the next nearest to which no walk leads from those.
+    fn distinct(&self, floors: impl Iterator<Item = DVec3>, near: DVec3) -> Vec<DVec3> {
+        let (mut floors, mut chosen): (Vec<_>, Vec<DVec3>) =
+            (floors.filter(|&feet| self.has_room(feet)).collect(), Vec::new());
+        floors.order_by(|a, b| a.distance(near).total_cmp(&b.distance(near)));
+        for feet in floors {
+            let is_new = chosen.len() < MOST_PLACES && !chosen.iter().any(|&other| self.are_joined([feet, other]));
+            chosen.extend(is_new.then_some(feet));
+        }
+        chosen
+    }
+
+    fn floor_under(&self, at: DVec3) -> Option<DVec3> {
+        Some(at.with_y(self.under(at, 0.0, true)?))
+    }
+
+    /// Floors from which a point can be seen, as near to what it moves as may be. One is a spawn, if any will do.
     pub fn vantages(&self, seen: DVec3, moved: Bounds, spawns: &[DVec3]) -> Vec<DVec3> {
         let (centre, half) = (moved.min.midpoint(moved.max), moved.size().xz() / 2.0);
         let rings =
@@ -52,24 +93,40 @@ impl<'a> Ground<'a> {
         let level = self.faces.iter().filter(|(face, _)| face.normal.y > 0.9 && face.area() > 0.5);
         let middles =
             level.step_by(self.faces.len() / MOST_FLOORS + 1).map(|(face, _)| face.corners.iter().sum::<DVec3>() / 3.0);
-        let eye = |feet: DVec3| feet + DVec3::Y * EYE;
-        let has_room = |feet: DVec3| {
-            let mut ways =
-                plan::compass(4).map(|way| plan::lift(way * 0.6, 0.0)).chain([DVec3::Y * 0.4, DVec3::Y * (0.1 - EYE)]);
-            ways.all(|way| self.hits(eye(feet), eye(feet) + way, true).next().is_none())
-        };
-        let sees = |from: DVec3, to: DVec3| self.hits(from, to.move_towards(from, 0.05), false).next().is_none();
-        let floors = starts
-            .filter_map(|at| Some(at.with_y(self.under(at, 0.0, true)?)))
-            .chain(spawns.iter().copied())
-            .chain(middles);
-        let mut floors: Vec<_> = floors.filter(|&feet| sees(eye(feet), seen) && has_room(feet)).collect();
-        floors.order_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre)));
-        let mut chosen = Vec::<DVec3>::new();
-        for feet in floors {
-            let is_alike = |&other: &DVec3| (other.y - feet.y).abs() < EYE / 2.0 && sees(eye(feet), eye(other));
-            chosen.extend((chosen.len() < MOST_VANTAGES && !chosen.iter().any(is_alike)).then_some(feet));
-        }
+        let has_view = |feet: &DVec3| self.sees(feet + DVec3::Y * EYE, seen);
+        let mut chosen =
+            self.distinct(starts.filter_map(|at| self.floor_under(at)).chain(middles).filter(has_view), centre);
+        let spawn = spawns.iter().copied().find(has_view);
+        chosen.extend(spawn.filter(|&feet| !chosen.iter().any(|&other| self.are_joined([feet, other]))));
         chosen
     }
+
+    /// Floors on which a body touches some volumes, as near to a point as may be.
+    pub fn floors_in(&self, hulls: &[Hull], near: DVec3) -> Vec<DVec3> {
+        let floors = hulls.iter().flat_map(|hull| {
+            let Bounds { min, max } = hull.bounds;
+            // A solid one is touched only from right beside it.
+            let beside =
+                hull.faces.iter().map(|face| face.corners.iter().sum::<DVec3>() / 3.0 + face.normal * (RADIUS + 0.05));
+            let starts = grid(hull.bounds)
+                .chain(beside)
+                .flat_map(move |at| [min.y + EYE, max.y].map(|height| at.with_y(height)));
+            let touches = |&feet: &DVec3| hull.touches(&Capsule { feet, radius: RADIUS, height: EYE }.grown(0.1));
+            starts.filter_map(|at| self.floor_under(at)).filter(touches)
+        });
+        self.distinct(floors, near)
+    }
+
+    /// From a surface to the lowest ground that lies straight under it.
+    pub fn depth_under(&self, surface: Bounds) -> Option<f64> {
+        grid(surface).filter_map(|at| self.under(at, 0.0, false)).map(|floor| surface.min.y - floor).reduce(f64::max)
+    }
+}
+
+/// Points about a radius apart over a box, just under its top.
+fn grid(bounds: Bounds) -> impl Iterator<Item = DVec3> {
+    let counts = (bounds.size().xz() / RADIUS).ceil().clamp(DVec2::ONE, DVec2::splat(MOST_STRIDES));
+    let cells =
+        (0..counts.x as u32).flat_map(move |x| (0..counts.y as u32).map(move |z| DVec2::new(x.into(), z.into())));
+    cells.map(move |cell| plan::lift(bounds.min.xz() + bounds.size().xz() * (cell + 0.5) / counts, bounds.max.y - 0.01))
 }

@@ -1,13 +1,17 @@
 //! One marked node, while its values and its faces are read.
 
-use super::{Marked, shapes};
+use super::{Marked, Role, shapes};
 use crate::geometry::{Bounds, DVec3};
 use crate::input::{Field, Refusal, parse};
-use crate::level::PropSettings;
+use crate::level::{Hull, PropSettings};
 use crate::model::{Matter, Node};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
+/// The keys that a decoder makes of an animation.
+const ANIMATED: [&str; 6] = ["path", "pace", "wait", "loop", "phase", "ease"];
+
+#[derive(Clone)]
 pub struct Thing<'a> {
     pub marked: &'a Marked<'a>,
     pub members: &'a [usize],
@@ -31,12 +35,53 @@ impl Thing<'_> {
         &self.marked.model.nodes[member]
     }
 
+    /// Its own, or with no faces, the brushes of the fixed entity that it is part of.
+    pub fn touched_volumes(&self) -> Vec<Hull> {
+        let (marked, first) = (self.marked, self.members[0]);
+        let parent = self.node(first).parent.filter(|_| marked.prop_of(first).is_none());
+        let siblings = parent.into_iter().flat_map(|parent| {
+            let children = marked.model.nodes[parent + 1..].iter().take_while(move |node| node.parent == Some(parent));
+            children.filter(|node| node.is_brush).map(|node| Hull::of_faces(marked.faces(node).to_vec()))
+        });
+        let own: Vec<_> = self.volumes(0.0).filter_map(|(corners, _)| Hull::round(&corners)).collect();
+        if own.is_empty() { siblings.collect() } else { own }
+    }
+
     /// Each with whether it is of a solid.
     pub fn volumes(&self, depth: f64) -> impl Iterator<Item = (Vec<DVec3>, bool)> {
         self.members.iter().flat_map(move |&member| {
             let volumes = shapes::volumes(self.marked.faces(self.node(member)), depth);
             volumes.into_iter().map(move |corners| (corners, self.marked.matter(member) != Matter::Air))
         })
+    }
+}
+
+impl Marked<'_> {
+    /// A prop with no path of its own may be animated by its mesh, or by its rig.
+    pub(super) fn add_animation(&self, members: &[usize], values: &mut Map<String, Value>) {
+        let nodes = &self.model.nodes;
+        let ancestors = std::iter::successors(nodes[members[0]].parent, |&own| nodes[own].parent);
+        let mut kin = members.iter().copied().chain(ancestors).map(|index| &nodes[index].extras);
+        let animated = kin.find(|extras| extras.contains_key("pace")).filter(|_| !values.contains_key("path"));
+        for (key, value) in animated.into_iter().flatten().filter(|(key, _)| ANIMATED.contains(&key.as_str())) {
+            values.entry(key).or_insert(value.clone());
+        }
+    }
+
+    /// Why a role can do nothing for some nodes, if it cannot. One that only holds others is at no fault.
+    pub(super) fn lack(&self, role: Role, members: &[usize], values: &Map<String, Value>) -> Option<&'static str> {
+        let nodes = &self.model.nodes;
+        let has_faces = members.iter().any(|&own| !self.faces(&nodes[own]).is_empty());
+        let is_folder = || nodes[members[0]..].iter().any(|node| node.parent == Some(members[0]));
+        let moves = ["path", "turn"].iter().any(|&key| values.contains_key(key))
+            || values.get("when").is_some_and(Value::is_object);
+        match role {
+            Role::Hazard | Role::Water | Role::Ladder | Role::Prop if !has_faces && !is_folder() => {
+                Some("has no mesh, which its role needs")
+            }
+            Role::Prop if has_faces && !moves => Some("is a prop, but has no path, turn or animation"),
+            _ => None,
+        }
     }
 }
 

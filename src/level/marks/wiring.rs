@@ -4,28 +4,36 @@ use super::Furniture;
 use super::grounding::Ground;
 use crate::geometry::{Bounds, DVec3, Order};
 use crate::input::{Field, limits};
-use crate::level::{LevelSettings, SwitchSettings, When};
+use crate::level::{Hull, LevelSettings, SwitchSettings, When};
 
 /// In metres a second. What has been shot open stays so for long enough to get to it at this speed.
 const AMBLE: f64 = 3.0;
 /// What a prop is set off by if its switch is past the limit.
 const NEARED: When = When::Near(3.0);
 
+/// From where a switch is thrown.
+pub enum SwitchReach {
+    Point,
+    /// Volumes that are too large for a point to stand for them.
+    Within(Vec<Hull>),
+    Shot,
+}
+
 impl Furniture {
-    /// Keeps the switches that work something, puts those that are shot where they are seen from, and holds to the limit.
+    /// Keeps the switches that work something, puts large and shot ones on the floor, and holds to the limit.
     pub(super) fn wire<'a>(&mut self, ground: &dyn Fn() -> &'a Ground<'a>, field: &Field) {
         let (LevelSettings { props, switches, .. }, mut wired) = (&mut self.level, Vec::new());
         for (index, switch) in std::mem::take(switches).into_iter().enumerate().take(limits::VOLUMES) {
             let worked = props.iter().filter(|prop| prop.is_worked_by(&switch));
             let Some(moved) = worked.map(|prop| prop.solid().bounds()).reduce(Bounds::union) else { continue };
-            let floors = if self.shot.contains(&index) {
-                ground().vantages(switch.at.into(), moved, &self.spawns)
-            } else {
-                Vec::new()
+            let floors = match &self.reaches[index] {
+                SwitchReach::Shot => ground().vantages(switch.at.into(), moved, &self.spawns),
+                SwitchReach::Within(hulls) => ground().floors_in(hulls, moved.min.midpoint(moved.max)),
+                SwitchReach::Point => Vec::new(),
             };
             let at_floor = |feet: &DVec3| {
-                let walk =
-                    if switch.duration > 0.0 { feet.distance(moved.min.midpoint(moved.max)) / AMBLE } else { 0.0 };
+                let is_walked = switch.duration > 0.0 && matches!(self.reaches[index], SwitchReach::Shot);
+                let walk = if is_walked { feet.distance(moved.min.midpoint(moved.max)) / AMBLE } else { 0.0 };
                 SwitchSettings {
                     at: (feet + DVec3::Y).into(),
                     radius: 0.5,

@@ -35,6 +35,8 @@ struct Game<'a> {
     source: Source,
     /// In units a second squared.
     gravity: f64,
+    /// A .map that names its WADs or has keys, whose flags mean what they do in Quake.
+    is_first_quake: bool,
 }
 
 pub fn model(entities: &[Entity], source: Source) -> Result<Model, String> {
@@ -59,7 +61,9 @@ impl<'a> Game<'a> {
     fn new(entities: &'a [Entity], source: Source) -> Self {
         let classes: Vec<_> = entities.iter().map(Class::of).collect();
         let gravity = entities.first().and_then(|world| world.nonzero("gravity")).filter(|gravity| *gravity > 0.0);
+        let is_of_first = |entity: &Entity| entity.text("wad").is_some() || entity.class().starts_with("item_key");
         Self {
+            is_first_quake: source == Source::Editor && entities.iter().any(is_of_first),
             entities,
             wiring: Wiring::new(entities, &classes),
             classes,
@@ -80,7 +84,7 @@ impl<'a> Game<'a> {
             Class::Start if entity.nonzero("nohumans").is_none() => {
                 Marking { at: Some(entity.at() - DVec3::Z * ORIGIN_HEIGHT), ..Marking::new(json!({ "role": "spawn" })) }
             }
-            Class::Item => item(entity),
+            Class::Item => item(entity, entity.has_flag(1) && !self.is_first_quake),
             Class::Illusion => Marking::new(json!({ "role": "ignore" })),
             Class::Model if self.source == Source::Editor => Marking {
                 left_out: Some((
@@ -123,9 +127,8 @@ impl<'a> Game<'a> {
     }
 }
 
-fn item(entity: &Entity) -> Marking {
+fn item(entity: &Entity, is_suspended: bool) -> Marking {
     let name = entity.text("targetname").unwrap_or(entity.class());
     let item = Marking::new(json!({ "role": "target", "name": name, "radius": 0.65 }));
-    let is_suspended = entity.has_flag(1);
     if is_suspended { item } else { item.with(json!({ "falls": metres(15.0) })) }
 }

@@ -32,6 +32,8 @@ pub struct Team<'a> {
     pub name: Option<&'a str>,
     pub resting: Bounds,
     pub cue: Cue,
+    /// Its name is then the class of its key.
+    pub is_locked: bool,
 }
 
 /// What sets a team off. Where several things do, the later kind stands for them all.
@@ -78,13 +80,16 @@ impl<'a> Game<'a> {
         let is_door = self.classes[leader.entity] == Class::Door;
         // A door feels only along its thinnest axis, so a flat one that rises waits for a rider.
         let is_lift = leader.rises() && resting.size().z < resting.size().truncate().min_element();
+        let locks = [(16, "item_key1"), (8, "item_key2")].into_iter().filter(|_| is_door && self.is_first_quake);
+        let key = { locks }.find(|&(flag, _)| self.entities[leader.entity].has_flag(flag)).map(|(_, key)| key);
+        let name = key.or(name);
         let cue = match name {
             _ if is_door && self.entities[leader.entity].nonzero("health").is_some() => Cue::Near(SHOT_REACH),
             Some(_) => Cue::Never,
             None if is_door && !is_lift => Cue::Near(DOOR_REACH),
             None => Cue::Ridden,
         };
-        Team { movers, name, resting, cue }
+        Team { movers, name, resting, cue, is_locked: key.is_some() }
     }
 }
 

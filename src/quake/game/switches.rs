@@ -6,7 +6,7 @@ use super::movers::{Cue, DOOR_REACH, SHOT_REACH, Team};
 use super::output::{Marking, fields, metres, place};
 use super::rides::LONGEST_WAIT;
 use crate::model::Node;
-use crate::quake::entity::Bounds;
+use crate::quake::entity::{Bounds, Shape};
 use crate::quake::limits;
 use glam::DVec3;
 use serde_json::json;
@@ -69,7 +69,12 @@ impl Game<'_> {
                 .filter_map(move |fired| Some((source, team_of[fired.entity]?, fired.delay)))
         };
         let sources = (0..self.entities.len()).filter(starts_a_chain);
-        let wires: Vec<_> = sources.flat_map(wires_from).take(limits::NODES + 1).collect();
+        let locked = teams.iter().enumerate().filter(|(_, team)| team.is_locked);
+        let keys = locked.flat_map(|(index, team)| {
+            let is_key = move |&item: &usize| Some(self.entities[item].class()) == team.name;
+            self.all(Class::Item).filter(is_key).map(move |key| (key, index, f64::INFINITY))
+        });
+        let wires: Vec<_> = sources.flat_map(wires_from).chain(keys).take(limits::NODES + 1).collect();
         if wires.len() > limits::NODES { Err(format!("has more than {} switches", limits::NODES)) } else { Ok(wires) }
     }
 
@@ -82,7 +87,14 @@ impl Game<'_> {
         };
         let (mover, middle) = (team.resting, team.resting.middle());
         // One that is only on one side of a door makes it a one-way door.
-        let spans_it = middle.clamp(trigger.min, trigger.max).truncate() == middle.truncate();
+        let holds_middle = |shape: &Shape| {
+            let height = Bounds::of(std::slice::from_ref(shape)).map(|own| own.middle().z);
+            let is_behind = |&[a, b, c]: &[DVec3; 3]| {
+                (b - a).cross(c - a).dot(middle.with_z(height.unwrap_or_default()) - a) <= 1e-6
+            };
+            height.is_some() && shape.triangles.iter().all(is_behind)
+        };
+        let spans_it = self.entities[source].shapes.iter().any(holds_middle);
         if !spans_it || trigger.min.z > mover.max.z + PLAYER_HEIGHT || trigger.max.z < mover.min.z {
             Cue::Switch
         } else if team.rises()

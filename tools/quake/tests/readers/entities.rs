@@ -131,6 +131,21 @@ fn a_button_is_a_switch_for_the_trip_and_the_wait() {
 }
 
 #[test]
+fn a_door_of_the_first_quake_waits_for_its_key() {
+    let model = on_a_floor(&[entity("item_key1", "origin=64 0 24", ""), door("spawnflags=16")]);
+    assert_extras(named(&model, "func_door"), json!({ "switch": "item_key1", "near": null }));
+    assert_extras(named(&model, "switch"), json!({ "name": "item_key1", "duration": 0.0 }));
+    assert_extras(named(&on_a_floor(&[door("spawnflags=16")]), "func_door"), json!({ "near": 3.75 }));
+}
+
+#[test]
+fn a_trigger_whose_box_covers_a_door_is_not_round_it_unless_a_brush_is() {
+    let halves = brush([0, 300, 0], [70, 336, 134], "trigger") + &brush([0, 0, 400], [70, 64, 464], "trigger");
+    let model = on_a_floor(&[entity("trigger_once", "target=t", &halves), door("targetname=t")]);
+    assert_extras(named(&model, "func_door"), json!({ "switch": "t", "near": null }));
+}
+
+#[test]
 fn a_trigger_is_a_switch_unless_it_is_round_its_door() {
     let wired =
         |min, max| on_a_floor(&[entity("trigger_once", "target=t", &brush(min, max, "trigger")), door("targetname=t")]);
