@@ -30,7 +30,7 @@ impl Starts {
     fn offer(&mut self, effort: f64, from: Place, way: DVec3, radius: f64) {
         let side = (way.with_y(0.0).normalize_or_zero() * SIDES).with_y(2.0 * way.y / radius);
         self.0.push((side.round().as_ivec3().to_array(), effort, from));
-        if self.0.len() > 4 * KEPT_STARTS {
+        if self.0.len() == 2 * KEPT_STARTS {
             let mut sides = BTreeSet::new();
             self.0.order_by(|a, b| a.1.total_cmp(&b.1));
             self.0.retain(|(side, ..)| sides.insert(*side));
