@@ -44,6 +44,9 @@ const USAGE = `Usage:
                  [--table NAME]                  or a table (.csv): standings, splits, legs, patrol, fighters,
                                                  decisions or links
                  [--arcs]                        ...or the links' arcs as lines (.obj, .glb)
+                 [--for ENGINE]                  ...or the navmesh and links for detour, navcat, godot, unity or unreal
+                 [--tight] [--unreachable]       ...with the links that are otherwise left out
+  wayleap export LEVEL --out FILE [--map NAME]   The same, from the spawns that the file names
   wayleap inspect FILE [--json] [--map NAME]     Summarise a level or a point file
   wayleap scenes [NAME]                          List the built-in scenes, or print one to start from
   wayleap serve [--port N]                       Serve the page on 127.0.0.1
@@ -172,7 +175,8 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
   },
 
   async export(args) {
-    const { values, operand } = parse(args, { out: text, pane: text, table: text, arcs: flag }, "scenario");
+    const choices = { for: text, arcs: flag, tight: flag, unreachable: flag };
+    const { values, operand } = parse(args, { out: text, pane: text, map: text, table: text, ...choices }, "scenario");
     await exportFile(operand, values);
     return EXIT.success;
   },
