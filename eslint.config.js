@@ -10,6 +10,7 @@ import typescript from "typescript-eslint";
 const LAYERS = {
   engine: [],
   reactive: [],
+  follower: ["engine"],
   stage: ["engine", "reactive"],
   ui: ["engine", "stage"],
   writers: ["engine", "stage", "ui"],

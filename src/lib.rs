@@ -70,10 +70,10 @@ pub use patrol::{PatrolReport, Rule};
 pub use route::RouteSearch;
 pub use scenario::{Scenario, Spawn};
 pub use sim::{
-    AgentReport, AgentState, Event, FightPlan, FightSample, FightSweep, Findings, FoundRoute, GraphReport, LinkDetails,
-    LinkExport, LinksReport, NavMeshExport, NavMeshReport, PaneReport, Patch, PatrolSweep, Place, PlaceKind,
-    Preparation, Probe, ProbeRoute, Profile, Progress, ReachReport, Report, Sample, Simulation, SpawnedReport,
-    StraightWalk, SweepPlan, TakenLink, View,
+    AgentReport, AgentState, Event, FightPlan, FightSample, FightSweep, Findings, FoundRoute, Gate, GraphReport,
+    LinkDetails, LinkExport, LinksReport, NavMeshExport, NavMeshReport, PaneReport, Patch, PatrolSweep, Place,
+    PlaceKind, Preparation, Probe, ProbeRoute, Profile, Progress, ReachReport, Report, Sample, Simulation,
+    SpawnedReport, StraightWalk, SweepPlan, TakenLink, TickInput, View,
 };
 pub use study::{BestLength, HeatMap, Measures, Study, Summary, summarise};
 pub use timetable::Windows;

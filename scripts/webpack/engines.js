@@ -55,6 +55,15 @@ export const engines = [
   },
   {
     ...common,
+    name: "follower",
+    target: "es2022",
+    entry: "./www/follower/index.ts",
+    output: { path: join(root, "dist"), filename: "follower.js", module: true, library: { type: "module" }, chunkFormat: "module" },
+    // It is there to be read, and ported to other languages.
+    optimization: { minimize: false },
+  },
+  {
+    ...common,
     name: "cli",
     target: "node20",
     entry: "./www/cli/start.ts",

@@ -24,6 +24,7 @@ mod run_up;
 mod saved;
 mod showing;
 mod sieve;
+mod surest;
 mod survey;
 pub mod swings;
 mod tight;

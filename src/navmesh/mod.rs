@@ -13,6 +13,7 @@ mod heights;
 mod locate;
 mod paces;
 mod scatter;
+mod surface;
 mod sweep;
 mod terrain;
 mod walk;
@@ -23,6 +24,7 @@ pub use cone::distance_via;
 pub use funnel::{FunnelStep, pull_taut, watch_funnel};
 pub use locate::Spot;
 pub use paces::Zone;
+pub use surface::Surface;
 pub use sweep::{Quest, Sight, Sweep, Window};
 pub use terrain::Terrain;
 

@@ -1,11 +1,11 @@
 //! One of a scenario's independent simulations.
 
-use super::agents;
 use super::inside::{Floors, Places};
 use super::recent::Recent;
 use super::state::PaneState;
 use super::world::World;
 use super::worlds::{Need, Worlds};
+use super::{LinkExport, agents};
 use crate::audit::Audit;
 use crate::crowd;
 use crate::geometry::DVec3;
@@ -13,7 +13,7 @@ use crate::input::{Field, Files, Refusal, limits};
 use crate::job::Meter;
 use crate::links::{Links, Survey};
 use crate::motion::ticks_in;
-use crate::navmesh::Terrain;
+use crate::navmesh::{Surface, Terrain};
 use crate::patrol::PlaneRun;
 use crate::route::Navigator;
 use crate::scenario::{LoggedCommand, PaneSettings};
@@ -34,6 +34,11 @@ pub struct Pane {
     pub floors: Recent<(), Arc<Floors>>,
     pub start: Recent<(), Option<DVec3>>,
     pub places: Recent<(), Arc<Places>>,
+    /// These three are for exports.
+    pub bots: Recent<(), Arc<Navigator>>,
+    pub surfaces: Recent<(), Arc<Surface>>,
+    /// By the agent that they are for.
+    pub exports: Recent<Option<u32>, Arc<[LinkExport]>>,
 }
 
 impl PaneSettings {
@@ -75,8 +80,23 @@ impl Pane {
         (state.world, state.last_tick) =
             (World::new(navigators), ticks_in(settings.duration.unwrap_or(limits::DURATION)));
         let (settings, commands) = (settings.clone(), settings.commands.clone());
-        let (surveys, floors, start, places) = Default::default();
-        Ok((Self { settings, commands, has_been_played: false, audit, surveys, floors, start, places }, state.begin()))
+        let (surveys, floors, start, places, bots, surfaces, exports) = Default::default();
+        Ok((
+            Self {
+                settings,
+                commands,
+                has_been_played: false,
+                audit,
+                surveys,
+                floors,
+                start,
+                places,
+                bots,
+                surfaces,
+                exports,
+            },
+            state.begin(),
+        ))
     }
 
     /// Whether it has nothing left to do, unless it is given another command.

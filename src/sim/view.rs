@@ -3,7 +3,7 @@
 use super::inside::{self, Floors, Places, ornaments};
 use super::pane::Pane;
 use super::state::PaneState;
-use super::{LinkDetails, LinkExport, NavMeshExport, Probe, ReachReport, export, inspect, machinery, probe};
+use super::{LinkDetails, Probe, ReachReport, inspect, machinery, probe};
 use crate::agent::Agent;
 use crate::audit::Audit;
 use crate::geometry::{DVec3, Drawing, rounded};
@@ -22,10 +22,12 @@ const TIMED: &str = "link.timed";
 
 /// One agent's navmesh, links and reach.
 pub struct View<'a> {
-    pane: &'a Pane,
+    pub(super) pane: &'a Pane,
     /// None for a level that has no agent of its own.
-    agent: Option<&'a Agent>,
+    pub(super) agent: Option<&'a Agent>,
     pub(super) navigator: Arc<Navigator>,
+    /// The same, unless that is the player's of an audit.
+    pub(super) bots: Arc<Navigator>,
     pub(super) works: Option<&'a Works>,
     /// Whether it answers the scenario's `reach`, and so is surveyed from that start and not from an agent's.
     is_asked: bool,
@@ -42,15 +44,12 @@ impl<'a> View<'a> {
             None => first(),
         };
         let audit = pane.audit.as_deref().filter(|_| id.is_none() && state.world.changed_at.is_none());
-        let navigator = match audit {
-            Some(audit) => audit.navigator().clone(),
-            None => agent
-                .map(|agent| state.world.navigator_for(agent))
-                .or_else(|| state.world.navigators.first().cloned())?,
-        };
+        let bots =
+            agent.map(|agent| state.world.navigator_for(agent)).or_else(|| state.world.navigators.first().cloned())?;
+        let navigator = audit.map_or(&bots, Audit::navigator).clone();
         let is_asked = id.is_none() && (pane.settings.reach.is_some() || audit.is_some());
         let audit = audit.map(|audit| (audit, &**state.world.level()));
-        Some(Self { pane, agent, navigator, works: state.works.as_ref(), is_asked, audit })
+        Some(Self { pane, agent, navigator, bots, works: state.works.as_ref(), is_asked, audit })
     }
 
     fn floors(&self) -> Arc<Floors> {
@@ -102,7 +101,7 @@ impl<'a> View<'a> {
         self.links().showings(&self.navigator.terrain, &reach)
     }
 
-    fn survey(&self) -> Option<Arc<Survey>> {
+    pub(super) fn survey(&self) -> Option<Arc<Survey>> {
         at_once(self.survey_in_slices(&Meter::unread()))
     }
 
@@ -250,20 +249,5 @@ impl<'a> View<'a> {
         let (Navigator { terrain, links, .. }, mut drawing) = (&*self.navigator, Drawing::default());
         let picked = probe::pick(terrain.mover(), from.into(), to.into()).filter(|_| links.method.means().own_links);
         (picked.map(|at| candidates_at(terrain, links.margin, at, &mut drawing)).unwrap_or_default(), drawing)
-    }
-
-    pub fn export_navmesh(&self) -> NavMeshExport {
-        export::navmesh(&self.navigator)
-    }
-
-    /// In the order of their numbers.
-    pub fn export_links(&self) -> Vec<LinkExport> {
-        let navigator = self.surveyed();
-        let mut all: Vec<_> = navigator.links.links.iter().map(|link| export::link(&navigator, link)).collect();
-        for (timed, _) in self.timed().iter() {
-            let with_windows = |(index, link)| LinkExport { timed: self.windows(index), ..export::link(timed, link) };
-            all.extend(timed.links.links.iter().enumerate().map(with_windows));
-        }
-        all
     }
 }

@@ -89,6 +89,16 @@ impl WasmSimulation {
         to_js(&self.view(pane, agent)?.map(|view| view.export_navmesh()))
     }
 
+    #[wasm_bindgen(js_name = exportSolids)]
+    pub fn export_solids(&self, pane: usize) -> Result<Vec<f64>, JsValue> {
+        Ok(self
+            .view(pane, None)?
+            .map(|view| view.export_solids())
+            .unwrap_or_default()
+            .into_flattened()
+            .into_flattened())
+    }
+
     #[wasm_bindgen(js_name = exportLinks)]
     pub fn export_links(&self, pane: usize, agent: Option<u32>) -> Result<JsValue, JsValue> {
         to_js(&self.view(pane, agent)?.map(|view| view.export_links()).unwrap_or_default())

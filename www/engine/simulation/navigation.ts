@@ -104,7 +104,12 @@ export abstract class Navigation extends Commands {
     return this.#ask(pane, agent, (...whose) => this.inner.exportNavMesh(...whose) as NavMeshExport | null);
   }
 
-  /** The agent's links, in the order of their numbers. */
+  /** All that a body collides with, props aside, as nine coordinates for each triangle. */
+  exportSolids(pane = 0): Float64Array {
+    return this.inner.exportSolids(this.pane(pane));
+  }
+
+  /** All the agent's links, in the order of their numbers. With an audit, they are a bot's, and not the player's. */
   exportLinks(pane = 0, agent?: number): LinkExport[] {
     return this.#ask(pane, agent, (...whose) => this.inner.exportLinks(...whose) as unknown) as LinkExport[];
   }

@@ -1,0 +1,104 @@
+//! The level's own faces under one polygon, and where a line or a triangle strays from them.
+
+use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
+use crate::level::Capsule;
+use crate::navmesh::Terrain;
+
+/// Shares of the allowance: for a sample's height; for its distance from a riser, where no one height is right; and
+/// for the bulge of a face. What they leave is for the ground between two samples.
+const UPRIGHT: f64 = 0.7;
+const BESIDE: f64 = 0.45;
+const BULGE: f64 = 0.05;
+/// Cells between the samples of a first look, which finds most of what is wrong for a fraction of the work.
+const COARSE: f64 = 4.0;
+
+pub struct Ground<'a> {
+    terrain: &'a Terrain,
+    polygon: u32,
+    /// Half a step, or for a body that takes next to none, half a cell.
+    allowance: f64,
+}
+
+impl<'a> Ground<'a> {
+    pub fn under(terrain: &'a Terrain, polygon: u32) -> Self {
+        Self { terrain, polygon, allowance: terrain.body.step_height.max(terrain.mesh.cell) / 2.0 }
+    }
+
+    pub fn flatness(&self) -> f64 {
+        BULGE * self.allowance
+    }
+
+    /// Over a crack, it is the navmesh's own.
+    fn height(&self, point: DVec2) -> f64 {
+        let Terrain { level, mesh, body, .. } = self.terrain;
+        let (about, doubt) = (mesh.spot(self.polygon, point).at, mesh.step + body.radius * body.slope().gradient);
+        let (lowest, highest) = (about.y - doubt, about.y + doubt.min(0.7 * body.least_height()));
+        let near = level.near(&Bounds { min: about.with_y(lowest), max: about.with_y(highest) });
+        near.top_face(point, lowest..=highest).map_or(about.y, |face| face.point.y)
+    }
+
+    /// Where a vertex belongs: on the ground, or at a riser, half way up it.
+    pub fn corner(&self, point: DVec2) -> DVec3 {
+        let (own, reach) = (self.height(point), (BESIDE * self.allowance).min(self.terrain.mesh.cell) * 0.9);
+        let beside = [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y].map(|way| self.height(point + way * reach) - own);
+        let step = beside.into_iter().max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
+        let is_riser = step.abs() > (UPRIGHT * self.allowance).max(reach * self.terrain.body.slope().gradient);
+        plan::lift(point, if is_riser { own + step / 2.0 } else { own })
+    }
+
+    /// By how much a point is above or below the ground, if that is too much.
+    fn error(&self, point: DVec3) -> Option<f64> {
+        let (error, ball) = ((point.y - self.height(point.xz())).abs(), Capsule::ball(point, BESIDE * self.allowance));
+        let is_at_riser = || self.terrain.level.near(&ball.bounds()).deepest_overlap(&ball).is_some();
+        (error > UPRIGHT * self.allowance && !is_at_riser()).then_some(error)
+    }
+
+    /// The vertex that would do most good, of the samples that are taken at some spacing. None if all are near enough.
+    fn worst<Samples: Iterator<Item = DVec3>>(&self, corners: &[DVec3], at: impl Fn(f64) -> Samples) -> Option<DVec3> {
+        let (heights, cell) = (self.terrain.mesh.ground(self.polygon), self.terrain.mesh.cell);
+        let is_near = |corner: &DVec3| (corner.y - heights.lowest).abs() <= UPRIGHT * self.allowance;
+        if heights.lowest == heights.highest && corners.iter().all(is_near) {
+            return None;
+        }
+        // No vertex is put right beside another, so that the refining ends whatever the ground.
+        let is_apart = |point: &DVec3| corners.iter().all(|corner| corner.xz().distance(point.xz()) > cell / 4.0);
+        [COARSE * cell, cell.min(self.allowance / 2.0)].into_iter().find_map(|spacing| {
+            let errors = at(spacing).filter(is_apart).filter_map(|point| Some((self.error(point)?, point)));
+            errors.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, point)| self.corner(point.xz()))
+        })
+    }
+
+    /// The vertices that a line needs between its ends, in order.
+    pub fn bends(&self, ends @ [from, to]: [DVec3; 2]) -> Vec<DVec3> {
+        let Some(bend) = self.worst(&ends, |spacing| between(from, to, spacing / 2.0)) else { return Vec::new() };
+        [self.bends([from, bend]), vec![bend], self.bends([bend, to])].concat()
+    }
+
+    /// One that a triangle needs inside it.
+    pub fn lack(&self, mut corners: [DVec3; 3]) -> Option<DVec3> {
+        let opposite = |at: usize| corners[(at + 1) % 3].xz().distance(corners[(at + 2) % 3].xz());
+        let widest = (0..3).max_by(|&a, &b| opposite(a).total_cmp(&opposite(b))).unwrap_or(0);
+        corners.rotate_left(widest);
+        let [apex, from, to] = corners;
+        let foot = plan::nearest_share(from.xz(), to.xz(), apex.xz());
+        // Rows stand on the longest side, so that a sliver is sampled all along.
+        let samples = |spacing: f64| {
+            between(from, to, spacing).flat_map(move |base| {
+                let share = plan::nearest_share(from.xz(), to.xz(), base.xz());
+                let top = if share < foot {
+                    from.lerp(apex, share / foot)
+                } else {
+                    to.lerp(apex, (1.0 - share) / (1.0 - foot))
+                };
+                between(base, top, spacing)
+            })
+        };
+        self.worst(&corners, samples)
+    }
+}
+
+/// The middles of equal pieces of a line, of which there is at least one.
+fn between(from: DVec3, to: DVec3, spacing: f64) -> impl Iterator<Item = DVec3> {
+    let pieces = (from.xz().distance(to.xz()) / spacing).ceil().max(1.0);
+    (0..pieces as u32).map(move |piece| from.lerp(to, (f64::from(piece) + 0.5) / pieces))
+}

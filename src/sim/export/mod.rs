@@ -1,0 +1,100 @@
+//! The navmesh and the links as plain data, for a game's bots: they obey `maxDrop`, `forbidden` and the margin, even
+//! where the pane shows an audit's player.
+
+mod link;
+mod mesh;
+
+pub use link::{Gate, LinkExport, TickInput, width};
+pub use mesh::{NavMeshExport, Patch};
+
+use super::View;
+use crate::audit::{Audit, AuditSettings};
+use crate::job::{Meter, at_once};
+use crate::links::{Detail, Links, Method, Reach, Survey};
+use crate::navmesh::{Spot, Surface};
+use crate::route::Navigator;
+use std::sync::Arc;
+
+impl View<'_> {
+    pub fn export_navmesh(&self) -> NavMeshExport {
+        NavMeshExport::new(&self.exported(), &self.surface())
+    }
+
+    /// All that a body collides with, props aside: three corners for each triangle. Not all of it need be drawn.
+    pub fn export_solids(&self) -> Vec<[[f64; 3]; 3]> {
+        self.bots.terrain.level.triangles().map(|face| face.corners.map(Into::into)).collect()
+    }
+
+    /// All of them, in the order of their numbers.
+    pub fn export_links(&self) -> Vec<LinkExport> {
+        let find = || {
+            let navigator = self.exported();
+            let survey = self.survey_from_spawns(&navigator).or_else(|| self.survey());
+            links(&navigator, survey.as_deref(), &self.surface()).into()
+        };
+        self.pane.exports.recall_or_else(&self.bots.links, self.agent.map(|agent| agent.id), find).to_vec()
+    }
+
+    fn surface(&self) -> Arc<Surface> {
+        self.pane.surfaces.recall_or_else(&self.bots.links, (), || Arc::new(Surface::of(&self.bots.terrain)))
+    }
+
+    /// An audit with no agents has made no links for a bot yet.
+    fn exported(&self) -> Arc<Navigator> {
+        let (settings, terrain, meter) = (&self.pane.settings, &self.bots.terrain, &Meter::unread());
+        let find = || {
+            let links = at_once(Links::find(terrain, Method::Generated, settings.margin, Detail::Full, None, meter));
+            Arc::new(at_once(settings.navigator(terrain.clone(), Arc::new(links), None).charted(meter)))
+        };
+        let has_links = self.agent.is_some() || settings.audit.is_none();
+        if has_links { self.bots.clone() } else { self.pane.bots.recall_or_else(&self.bots.links, (), find) }
+    }
+
+    /// From its own start too. None if neither the scenario nor its file names a spawn.
+    fn survey_from_spawns(&self, navigator: &Navigator) -> Option<Arc<Survey>> {
+        let settings = &self.pane.settings;
+        let mut spawns = settings.audit.as_ref().map_or(&settings.given.spawns, |audit| &audit.spawns).clone();
+        (!spawns.is_empty()).then_some(())?;
+        spawns.extend(self.agent.map(|agent| agent.walker.start.to_array()));
+        let asked = AuditSettings { spawns, targets: Vec::new(), bounds: None, accepted: Vec::new(), effort: 1.0 };
+        let navigator = Arc::new(Navigator { takes_any_way: true, ..navigator.clone() });
+        at_once(Audit::new(navigator, &asked, settings.seed).survey(&Meter::unread()))
+    }
+}
+
+/// The usual ones, then the tight ones that the survey takes, then the timed ones.
+fn links(navigator: &Navigator, survey: Option<&Survey>, surface: &Surface) -> Vec<LinkExport> {
+    let (terrain, fixed) = (&navigator.terrain, survey.map_or(&navigator.links, |survey| &survey.links));
+    let is_reached = |spot: Spot| survey.is_none_or(|survey| survey.reach[terrain.island(spot) as usize] != Reach::Out);
+    let mut all = Vec::new();
+    for link in &fixed.links {
+        let reachable = is_reached(fixed.spine_of(link)[0].entry);
+        all.push(LinkExport { index: all.len(), reachable, ..LinkExport::new(terrain, fixed, link, surface) });
+    }
+    let Some(timetable) = &navigator.timetable else { return all };
+    let timed = timetable.links(navigator);
+    for (index, link) in timed.links.iter().enumerate() {
+        let (windows, start) = (timetable.windows(navigator, index), &timed.spine_of(link)[0].start);
+        all.push(LinkExport {
+            index: all.len(),
+            reachable: link::floor_under(terrain, start).map_or(survey.is_none(), is_reached),
+            gate: windows.as_ref().map(|windows| Gate::of(&terrain.level, windows)),
+            timed: windows,
+            ..LinkExport::new(terrain, &timed, link, surface)
+        });
+    }
+    reach_by_props(&mut all[fixed.links.len()..]);
+    all
+}
+
+/// A link off a prop is in reach if one onto that prop is.
+fn reach_by_props(timed: &mut [LinkExport]) {
+    let props = |link: &LinkExport| link.timed.as_ref().map_or([None; 2], |own| [own.from_prop, own.to_prop]);
+    let mut boarded: Vec<_> = timed.iter().filter(|link| link.reachable).filter_map(|link| props(link)[1]).collect();
+    while let Some(prop) = boarded.pop() {
+        for link in timed.iter_mut().filter(|link| !link.reachable && props(link)[0] == Some(prop)) {
+            link.reachable = true;
+            boarded.extend(props(link)[1]);
+        }
+    }
+}
