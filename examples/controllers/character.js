@@ -40,6 +40,7 @@ export class Character {
     else if (isSwimming) this.#swim(steer.setY(input.climb ?? 0), input.climb !== undefined, seconds);
     else if (wantsJump && (this.grounded || isLeaping))
       this.#fly(this.#run(before, steer, seconds).setY(body.jumpSpeed), new Vector3(), seconds);
+    else if (this.grounded && input.aloft) this.#fly(this.#run(before, steer, seconds), new Vector3(), seconds);
     else if (this.grounded) this.#walk(this.#run(before, steer, seconds), seconds);
     else this.#fly(before, steer, seconds);
   }

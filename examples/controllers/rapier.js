@@ -5,6 +5,7 @@ await RAPIER.init();
 
 /** The gap that the controller keeps, in radii. It is taken off the capsule, so that the outer sizes are the body's. */
 const SKIN = 0.025;
+const DOWN = { x: 0, y: -1, z: 0 };
 const STILL = { x: 0, y: 0, z: 0, w: 1 };
 
 /** `triangles` has nine coordinates for each of the level's. */
@@ -29,6 +30,25 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope 
     const hits = Array.from({ length: controller.numComputedCollisions() }, (_, at) => controller.computedCollision(at));
     return hits.map(({ normal1 }) => [normal1.x, normal1.y, normal1.z]);
   }
+  /** Whether there is floor just beyond what it has come down on, no more than a step above some height. */
+  function isOnTread(way, height) {
+    const { x, y, z } = controller.computedCollision(0).witness1;
+    const origin = { x: x + way[0] * skin, y: y + radius / 4, z: z + way[2] * skin };
+    const hit = world.castRayAndGetNormal(new RAPIER.Ray(origin, DOWN), radius / 2, true, undefined, undefined, capsule);
+    return y - height <= stepHeight + 2 * skin && hit !== null && Math.abs(hit.normal.y) >= Math.cos(slope);
+  }
+  /** Up, on and down. Rapier's own autostep takes the round foot of a capsule on an edge for a steep slope, and stops. */
+  function stepUp(from, stride) {
+    const length = Math.hypot(...stride);
+    feet = from;
+    controller.disableSnapToGround();
+    move([0, stepHeight, 0]);
+    move(stride);
+    controller.setSlideEnabled(false);
+    const hasLanded = move([0, from[1] - feet[1] - skin, 0]).length > 0;
+    controller.setSlideEnabled(true);
+    return hasLanded && isOnTread(stride.map((part) => part / length), from[1]);
+  }
   return {
     place: (at) => (feet = [...at]),
     resize(wanted, isForced) {
@@ -38,14 +58,17 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope 
       return true;
     },
     walk([x, , z], seconds) {
-      controller.enableAutostep(stepHeight, radius / 10, false);
+      const [from, stride] = [feet, [x * seconds, 0, z * seconds]];
+      const gain = () => ((feet[0] - from[0]) * x + (feet[2] - from[2]) * z) / ((x * x + z * z) * seconds);
       controller.enableSnapToGround(stepHeight);
       // It snaps to the ground only when it is asked to go down.
-      move([x * seconds, -skin / 10, z * seconds]);
-      return { position: feet, grounded: controller.computedGrounded() };
+      move([stride[0], -skin / 10, stride[2]]);
+      const [slid, gained] = [{ position: feet, grounded: controller.computedGrounded() }, gain()];
+      if (gained < 0.9 && stepUp(from, stride) && gain() > gained + 0.05) return { position: feet, grounded: true };
+      feet = slid.position;
+      return slid;
     },
     glide(velocity, seconds) {
-      controller.disableAutostep();
       controller.disableSnapToGround();
       const normals = move(velocity.map((part) => part * seconds));
       const isFloor = (normal) => normal[1] >= Math.cos(slope);

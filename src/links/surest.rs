@@ -1,72 +1,133 @@
 //! The crossing of a link that another engine's character is likeliest to make.
 
-use super::{Crossing, Link, Links};
-use crate::geometry::{DVec3, Order, Vec3Swizzles};
+use super::{Crossing, Link, Links, Prover, Source};
+use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles};
 use crate::level::Capsule;
 use crate::motion::{Motion, TICK};
 use crate::moves::Move;
-use crate::navmesh::Terrain;
+use crate::navmesh::{Spot, Terrain};
 
 /// In radii: the room that a sure flight has all round it, and the errors that its take-off tolerates.
 const CLEARANCE: f64 = 0.25;
-const ERRORS: [f64; 3] = [0.125, 0.25, 0.5];
+const ERRORS: [f64; 4] = [0.06, 0.125, 0.25, 0.5];
+/// In radii: how far back a take-off is moved, how far on a landing, and how far aside each of them.
+const SET_BACKS: [f64; 4] = [0.0, 1.0, 2.5, 4.5];
+const OVERSHOOTS: [f64; 4] = [0.0, 1.0, 2.5, -1.0];
+const ASIDES: [[f64; 2]; 5] = [[0.0, 0.0], [0.6, 0.6], [-0.6, -0.6], [0.0, 1.5], [0.0, -1.5]];
+/// A landing whose contact has a normal with less of an upward part is a catch on an edge.
+const FLAT_ENOUGH: f64 = 0.95;
 
 /// What may go wrong with a crossing, the worst first. The least is the surest.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 struct Risk {
+    /// Whether it fails with a take-off that is out by an eighth of a radius.
+    is_brittle: bool,
     touches: bool,
     lands_on_edge: bool,
+    /// How many of the errors are too much for it.
     intolerance: usize,
     near_misses: usize,
 }
 
-impl Links {
-    /// Of two that are as sure, the nearer to its middle.
-    pub fn surest(&self, terrain: &Terrain, link: &Link) -> Crossing {
-        let (middle, mut all) = (link.spine as usize / 2, Vec::from_iter(self.crossings_of(link).iter().enumerate()));
-        let mut best = (all[middle].1.risk(terrain), all[middle].1.clone());
-        all.order_by_key(|(at, _)| (*at >= link.spine as usize, at.abs_diff(middle)));
-        for (_, crossing) in all.into_iter().skip(1) {
-            if best.0 == Risk::default() {
-                break;
-            }
-            let risk = crossing.risk(terrain);
-            best = if risk < best.0 { (risk, crossing.clone()) } else { best };
+struct Best<'a> {
+    terrain: &'a Terrain,
+    risk: Risk,
+    crossing: Crossing,
+}
+
+impl Best<'_> {
+    fn consider(&mut self, crossing: Crossing) {
+        if let Some(risk) = crossing.risk(self.terrain, Some(self.risk)) {
+            (self.risk, self.crossing) = (risk, crossing);
         }
-        best.1
+    }
+
+    fn is_sure(&self) -> bool {
+        self.risk == Risk { near_misses: self.risk.near_misses, ..Risk::default() }
+    }
+}
+
+impl Links {
+    /// Of two that are as sure, the nearer to its middle. Routes want the tightest arcs, so those are what a link has;
+    /// with `may_widen`, wider ones are flown as well, unless one of its own is sure.
+    pub fn surest(&self, terrain: &Terrain, link: &Link, may_widen: bool) -> Crossing {
+        let (middle, mut own) = (link.spine as usize / 2, Vec::from_iter(self.crossings_of(link).iter().enumerate()));
+        own.order_by_key(|(at, _)| (*at >= link.spine as usize, at.abs_diff(middle)));
+        let crossing = own[0].1.clone();
+        let mut best = Best { terrain, risk: crossing.risk(terrain, None).unwrap_or_default(), crossing };
+        for (_, crossing) in &own[1..] {
+            if best.risk != Risk::default() {
+                best.consider((*crossing).clone());
+            }
+        }
+        let (prover, tightest) = (self.prover(terrain).by_leap(best.crossing.leap), best.crossing.clone());
+        let is_free_to_move = may_widen && link.placed.is_none() && matches!(tightest.source, Source::Lane(_));
+        let mut wider = tightest.wider(prover);
+        while is_free_to_move
+            && !best.is_sure()
+            && let Some(crossing) = wider.next()
+        {
+            best.consider(crossing);
+        }
+        best.crossing
     }
 }
 
 impl Crossing {
-    fn risk(&self, terrain: &Terrain) -> Risk {
-        let (states, body, mover) = (self.states(terrain), &terrain.body, terrain.mover());
-        let is_near_miss = |state: &&Motion| {
-            let own = body.capsule_in(state);
-            let fat = Capsule {
-                radius: own.radius * (1.0 + CLEARANCE),
-                height: own.height + 2.0 * CLEARANCE * own.radius,
-                ..own
-            };
-            terrain
-                .level
-                .near(&fat.bounds())
-                .deepest_overlap(&fat)
-                .is_some_and(|overlap| overlap.normal.y < mover.slope.normal_y)
+    /// The same move between the same floors, from and to places near its own, the nearest first.
+    fn wider<'a>(&'a self, prover: Prover<'a>) -> impl Iterator<Item = Self> + 'a {
+        let (terrain, radius) = (prover.terrain, prover.terrain.body.radius);
+        let way = (self.exit.at - self.entry.at).xz().normalize_or_zero() * radius;
+        let mut shifts = Vec::new();
+        for (back, on) in SET_BACKS.into_iter().flat_map(|back| OVERSHOOTS.map(|on| (back, on))) {
+            shifts.extend(
+                ASIDES.map(|[near, far]| [DVec2::new(-back, near), DVec2::new(on, far)].map(|own| way.rotate(own))),
+            );
+        }
+        shifts.order_by(|a, b| (a[0].length() + a[1].length()).total_cmp(&(b[0].length() + b[1].length())));
+        let (mut tried, moved) = (Vec::new(), |spot: Spot, to: DVec2| terrain.mesh.walk_toward(spot, to));
+        let ends = shifts.into_iter().skip(1).map(move |[near, far]| {
+            [moved(self.entry, self.take_off.xz() + near), moved(self.exit, self.landing.xz() + far)]
+        });
+        // Where the floor runs out, many shifts come to the same.
+        let is_new = move |ends: &[Spot; 2]| {
+            let is_like = |other: &[Spot; 2]| (0..2).all(|end| ends[end].at.distance(other[end].at) < radius / 4.0);
+            !tried.iter().any(is_like) && {
+                tried.push(*ends);
+                true
+            }
         };
-        let brink = self.brink(&states);
+        ends.filter(is_new).filter_map(move |[from, aim]| {
+            let flown =
+                if self.kind == Move::Drop { prover.drop(from, aim.at) } else { prover.jump(from, aim.at, false) };
+            let arrives = |own: &Self| terrain.mesh.shortest_walk(own.exit, self.exit, 6.0 * radius).is_some();
+            flown.ok().filter(|own| own.kind == self.kind && arrives(own))
+        })
+    }
+
+    /// None unless it is less than the one to beat. The dear parts are left out where the cheap ones settle that.
+    fn risk(&self, terrain: &Terrain, to_beat: Option<Risk>) -> Option<Risk> {
+        let (states, body, mover) = (self.states(terrain), &terrain.body, terrain.mover());
+        let if_better = |risk: Risk| Some(risk).filter(|risk| to_beat.is_none_or(|to_beat| *risk < to_beat));
         let is_landing = |pair: &&[Motion]| pair[0].is_aloft() && pair[1].grounded;
         let mut landings = states.windows(2).filter(is_landing).filter_map(|pair| mover.support(pair[1].feet));
-        Risk {
-            touches: self.touches(terrain, &states),
-            lands_on_edge: landings.any(|rest| rest.on_edge && rest.normal.y < 0.95),
-            intolerance: ERRORS.len()
-                - ERRORS.iter().take_while(|&error| self.tolerates(terrain, error * body.radius)).count(),
-            near_misses: states
-                .iter()
-                .filter(|state| state.is_aloft() && !is_leaving(terrain, brink, state))
-                .filter(is_near_miss)
-                .count(),
-        }
+        let lands_on_edge = landings.any(|rest| rest.on_edge && rest.normal.y < FLAT_ENOUGH);
+        let risk = if_better(Risk { touches: self.touches(terrain, &states), lands_on_edge, ..Risk::default() })?;
+
+        let tolerated = ERRORS.iter().take_while(|&error| self.tolerates(terrain, error * body.radius)).count();
+        let risk = if_better(Risk { is_brittle: tolerated < 2, intolerance: ERRORS.len() - tolerated, ..risk })?;
+
+        let brink = self.brink(&states);
+        let is_near_miss = |state: &&Motion| {
+            let own = body.capsule_in(state);
+            let room = CLEARANCE * own.radius;
+            let fat = Capsule { radius: own.radius + room, height: own.height + 2.0 * room, ..own };
+            let overlap = || terrain.level.near(&fat.bounds()).deepest_overlap(&fat);
+            state.is_aloft()
+                && !is_leaving(terrain, brink, state)
+                && overlap().is_some_and(|overlap| overlap.normal.y < mover.slope.normal_y)
+        };
+        if_better(Risk { near_misses: states.iter().filter(is_near_miss).count(), ..risk })
     }
 
     /// Where it runs off a ledge, if that is how it takes off.

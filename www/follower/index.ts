@@ -16,6 +16,8 @@ export interface FrameInput {
   climb?: number;
   hook?: number;
   ease?: number;
+  /** Whether the link is in the air by now. A controller should not snap to the ground then, or a drop leaves late. */
+  aloft: boolean;
 }
 
 /** In radii: how near is at the start, and at the end. */
@@ -25,7 +27,7 @@ const AT_END = 0.5;
 const PATIENCE = 0.4;
 /** Seconds by which a crossing may take more than twice its time. */
 const OVERTIME = 2;
-/** A held button, such as the crouch, goes down this many ticks early in the air. */
+/** A held button, such as the crouch, is down for this many ticks more at each end, in the air. */
 const FORESIGHT = 3;
 /** Seconds: a difference in velocity counts for as much as the distance that it makes in this time. */
 const VELOCITY_WEIGHT = 0.2;
@@ -77,10 +79,11 @@ class LinkFollower {
   #walk(leg: Leg, state: CharacterState, seconds: number): FrameInput {
     const [next, ticks] = [this.#legs[this.#leg + 1], seconds * TICKS_PER_SECOND];
     this.#tick = tickAlong(leg, this.#tick, state, seconds);
-    const isRunOff = next?.isFlight && !next.opener;
-    const isThere = leg.last - this.#tick <= ticks / 2 && next?.opener !== "throw";
-    const hasLeft = !state.grounded && length(minus(leg.end, state.position)) < 2 * this.body.radius;
-    if (isRunOff && leg.heldInput(this.#tick).climb == null ? hasLeft : isThere) return this.#next(state, seconds);
+    // Only a press is worth being early for.
+    const isThere = leg.last - this.#tick <= (next?.opener ? ticks / 2 : 0) && next?.opener !== "throw";
+    const isRunOff = next?.isFlight && !next.opener && leg.heldInput(this.#tick).climb == null;
+    const hasLeft = isRunOff && !state.grounded && length(minus(leg.end, state.position)) < 2 * this.body.radius;
+    if (isThere || hasLeft) return this.#next(state, seconds);
     return this.#input(along(this.body, leg, this.#tick, state, seconds), leg, ticks);
   }
 
@@ -90,7 +93,7 @@ class LinkFollower {
     this.#tick = tickAloft(this.body, leg, this.#tick, state, seconds);
     const isTimed = next && next.opener !== "throw" && (next.opener || next.heldInput(next.first).climb != null);
     if (isTimed && leg.last - this.#tick <= ticks / 2) return this.#next(state, seconds);
-    return this.#input(aloft(this.body, leg, this.#tick, state), leg, ticks + FORESIGHT);
+    return this.#input(aloft(this.body, leg, this.#tick, state), leg, ticks);
   }
 
   /** On the ground during a flight: at its end, or on some edge that the link's own body was clear of. */
@@ -101,7 +104,8 @@ class LinkFollower {
     if (this.#isStalled(length(way), state, seconds)) return this.#end("missed");
     // It may have a fall before it yet, and must leave for that at the speed which was planned.
     const speed = way[1] < -this.body.stepHeight ? length(flat(leg.velocity(this.#tick))) / this.body.runSpeed : 1;
-    return this.#input(times(unit(flat(way)), Math.min(Math.max(speed, 0.1), 1)), leg, FORESIGHT);
+    const input = this.#input(times(unit(flat(way)), Math.min(Math.max(speed, 0.1), 1)), leg);
+    return { ...input, aloft: way[1] < -this.body.stepHeight && this.#stalled === 0 };
   }
 
   #finish(state: CharacterState, seconds: number): FrameInput {
@@ -166,12 +170,17 @@ class LinkFollower {
     return this.#input([0, 0, 0]);
   }
 
-  /** With whatever is held on a leg, at any time within so many ticks. */
+  /** With whatever is held on a leg, at any time in a frame of so many ticks. */
   #input([x, y, z]: Vector, leg?: Leg, ticks = 0): FrameInput {
-    const coming = Array.from({ length: Math.ceil(ticks) + 1 }, (_, ahead) => leg?.heldInput(this.#tick + ahead));
-    const buttons = [...new Set(coming.flatMap((input) => input?.buttons ?? []))];
-    const { climb, hook } = coming[0] ?? {};
-    return { status: this.#status, steer: [x, z], buttons, climb: climb == null ? undefined : y, hook: hook ?? undefined };
+    const [{ climb, hook }, margin] = [leg?.heldInput(this.#tick) ?? {}, leg?.isFlight ? FORESIGHT : 0];
+    return {
+      status: this.#status,
+      steer: [x, z],
+      buttons: leg?.held(this.#tick - margin, this.#tick + ticks + margin) ?? [],
+      climb: climb == null ? undefined : y,
+      hook: hook ?? undefined,
+      aloft: leg?.isFlight === true && this.#leg < this.#legs.length,
+    };
   }
 }
 

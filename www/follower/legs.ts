@@ -5,7 +5,7 @@ import { clamp, minus, plus, times, type Vector } from "./vectors.js";
 /** Of a link's `inputs` and `path`. */
 export const TICKS_PER_SECOND = 60;
 
-export type Link = Pick<LinkExport, "path" | "inputs" | "flights" | "presses" | "throws">;
+export type Link = Pick<LinkExport, "path" | "inputs" | "flights" | "presses" | "stretches" | "throws">;
 
 /** Its ticks may be fractions, and are held within it. */
 export class Leg {
@@ -48,6 +48,13 @@ export class Leg {
   /** The same, but for the tick of a press or a throw, which does not go on. */
   heldInput(tick: number): TickInput {
     return this.input(Math.max(tick, this.start));
+  }
+
+  /** The buttons that are down at any time between two ticks. A body stays crouched for longer than it asks to. */
+  held(from: number, to: number): string[] {
+    const inputs = Array.from({ length: Math.ceil(to - from) + 1 }, (_, later) => this.heldInput(from + later));
+    const crouches = this.link.stretches?.filter((own) => own.move === "crouch" && own.startTick <= to && from < own.endTick);
+    return [...new Set([...inputs.flatMap(({ buttons = [] }) => buttons), ...(crouches?.length ? ["crouch"] : [])])];
   }
 
   get end(): Vector {

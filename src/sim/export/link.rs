@@ -144,9 +144,9 @@ fn throws(terrain: &Terrain, states: &[Motion]) -> Vec<u32> {
 }
 
 impl LinkExport {
-    /// It is open and in reach, and has no number yet.
-    pub(super) fn new(terrain: &Terrain, links: &Links, link: &Link, surface: &Surface) -> Self {
-        let (spine, crossing) = (links.spine_of(link), links.surest(terrain, link));
+    /// It has no number and no gate yet.
+    pub(super) fn new(terrain: &Terrain, (links, link): (&Links, &Link), reachable: bool, surface: &Surface) -> Self {
+        let (spine, crossing) = (links.spine_of(link), links.surest(terrain, link, reachable));
         let (sides, states) = ([&spine[0], &spine[spine.len() - 1]], crossing.states(terrain));
         let place = |spot: Spot, end: &Motion| -> (Option<u32>, DVec3) {
             let on_floor = if crossing.timed.is_some() { floor_under(terrain, end) } else { Some(spot) };
@@ -173,7 +173,7 @@ impl LinkExport {
             touches: crossing.touches(terrain, &states),
             tolerance: crossing.tolerance(terrain),
             tight: crossing.is_tight(),
-            reachable: true,
+            reachable,
             time: crossing.time(),
             gate: None,
             timed: None,

@@ -69,18 +69,18 @@ fn links(navigator: &Navigator, survey: Option<&Survey>, surface: &Surface) -> V
     let mut all = Vec::new();
     for link in &fixed.links {
         let reachable = is_reached(fixed.spine_of(link)[0].entry);
-        all.push(LinkExport { index: all.len(), reachable, ..LinkExport::new(terrain, fixed, link, surface) });
+        all.push(LinkExport { index: all.len(), ..LinkExport::new(terrain, (fixed, link), reachable, surface) });
     }
     let Some(timetable) = &navigator.timetable else { return all };
     let timed = timetable.links(navigator);
     for (index, link) in timed.links.iter().enumerate() {
         let (windows, start) = (timetable.windows(navigator, index), &timed.spine_of(link)[0].start);
+        let reachable = link::floor_under(terrain, start).map_or(survey.is_none(), is_reached);
         all.push(LinkExport {
             index: all.len(),
-            reachable: link::floor_under(terrain, start).map_or(survey.is_none(), is_reached),
             gate: windows.as_ref().map(|windows| Gate::of(&terrain.level, windows)),
             timed: windows,
-            ..LinkExport::new(terrain, &timed, link, surface)
+            ..LinkExport::new(terrain, (&timed, link), reachable, surface)
         });
     }
     reach_by_props(&mut all[fixed.links.len()..]);
