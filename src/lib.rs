@@ -72,7 +72,7 @@ pub use scenario::{Scenario, Spawn};
 pub use sim::{
     AgentReport, AgentState, Event, FightPlan, FightSample, FightSweep, Findings, FoundRoute, Gate, GraphReport,
     LinkDetails, LinkExport, LinksReport, NavMeshExport, NavMeshReport, PaneReport, Patch, PatrolSweep, Place,
-    PlaceKind, Preparation, Probe, ProbeRoute, Profile, Progress, ReachReport, Report, Sample, Simulation,
+    PlaceKind, Preparation, Probe, ProbeRoute, Profile, Progress, PropPath, ReachReport, Report, Sample, Simulation,
     SpawnedReport, StraightWalk, SweepPlan, TakenLink, TickInput, View,
 };
 pub use study::{BestLength, HeatMap, Measures, Study, Summary, summarise};

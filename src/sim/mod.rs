@@ -32,7 +32,7 @@ mod world;
 mod worlds;
 
 pub use agents::AgentState;
-pub use export::{Gate, LinkExport, NavMeshExport, Patch, TickInput};
+pub use export::{Gate, LinkExport, NavMeshExport, Patch, PropPath, TickInput};
 pub use fights::{FightPlan, FightSample, FightSweep};
 pub use inside::{Findings, Place, PlaceKind};
 pub use inspect::{LinkDetails, Profile};

@@ -90,13 +90,9 @@ impl WasmSimulation {
     }
 
     #[wasm_bindgen(js_name = exportSolids)]
-    pub fn export_solids(&self, pane: usize) -> Result<Vec<f64>, JsValue> {
-        Ok(self
-            .view(pane, None)?
-            .map(|view| view.export_solids())
-            .unwrap_or_default()
-            .into_flattened()
-            .into_flattened())
+    pub fn export_solids(&self, pane: usize, prop: Option<usize>) -> Result<Option<Vec<f64>>, JsValue> {
+        let triangles = self.view(pane, None)?.and_then(|view| view.export_solids(prop));
+        Ok(triangles.map(|triangles| triangles.into_flattened().into_flattened()))
     }
 
     #[wasm_bindgen(js_name = exportLinks)]

@@ -80,8 +80,9 @@ impl<'a> Ground<'a> {
         let widest = (0..3).max_by(|&a, &b| opposite(a).total_cmp(&opposite(b))).unwrap_or(0);
         corners.rotate_left(widest);
         let [apex, from, to] = corners;
+        let thinnest = self.terrain.mesh.cell / 4.0;
         let foot = plan::nearest_share(from.xz(), to.xz(), apex.xz());
-        // Rows stand on the longest side, so that a sliver is sampled all along.
+        // Rows stand on the longest side, so that a long, thin triangle is sampled all along.
         let samples = |spacing: f64| {
             between(from, to, spacing).flat_map(move |base| {
                 let share = plan::nearest_share(from.xz(), to.xz(), base.xz());
@@ -90,7 +91,8 @@ impl<'a> Ground<'a> {
                 } else {
                     to.lerp(apex, (1.0 - share) / (1.0 - foot))
                 };
-                between(base, top, spacing)
+                // A vertex on a side would make a face with no area.
+                between(base, top, spacing).filter(move |_| base.xz().distance(top.xz()) > thinnest)
             })
         };
         self.worst(&corners, samples)

@@ -1,5 +1,5 @@
-use crate::geometry::{DVec3, Order, plan, reported, rounded};
-use crate::level::{Level, When};
+use super::Gate;
+use crate::geometry::{DVec3, plan, reported, rounded};
 use crate::links::{Crossing, Link, LinkTiming, Links};
 use crate::motion::{Input, Motion};
 use crate::moves::{Button, Move};
@@ -65,16 +65,6 @@ pub struct LinkExport {
     pub throws: Vec<u32>,
 }
 
-/// What must be so before a link is taken.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Gate {
-    /// The names of those that must have been thrown.
-    pub switches: Vec<String>,
-    /// Whether it closes again, so that it must be begun within one of the link's `timed.windows`.
-    pub timed: bool,
-}
-
 /// What a body is asked to do for one tick.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -104,20 +94,6 @@ impl TickInput {
             hook: input.hook,
             ease: (input.ease > 0.0).then(|| rounded(input.ease.into(), 5)),
         }
-    }
-}
-
-impl Gate {
-    pub(super) fn of(level: &Level, windows: &Windows) -> Self {
-        let props = [windows.from_prop, windows.to_prop, windows.past_prop].into_iter().flatten();
-        let named = |prop: usize| match &level.props.all[prop].settings.when {
-            When::Switch(name) => Some(name.clone()),
-            _ => None,
-        };
-        let mut switches: Vec<_> = props.filter_map(named).collect();
-        switches.order();
-        switches.dedup();
-        Self { switches, timed: windows.windows.iter().any(|(_, last)| last.is_some()) }
     }
 }
 

@@ -1,10 +1,12 @@
 //! The navmesh and the links as plain data, for a game's bots: they obey `maxDrop`, `forbidden` and the margin, even
 //! where the pane shows an audit's player.
 
+mod gate;
 mod link;
 mod mesh;
 
-pub use link::{Gate, LinkExport, TickInput, width};
+pub use gate::{Gate, PropPath};
+pub use link::{LinkExport, TickInput, width};
 pub use mesh::{NavMeshExport, Patch};
 
 use super::View;
@@ -20,9 +22,12 @@ impl View<'_> {
         NavMeshExport::new(&self.exported(), &self.surface())
     }
 
-    /// All that a body collides with, props aside: three corners for each triangle. Not all of it need be drawn.
-    pub fn export_solids(&self) -> Vec<[[f64; 3]; 3]> {
-        self.bots.terrain.level.triangles().map(|face| face.corners.map(Into::into)).collect()
+    /// The triangles that a body collides with, of which not all need be drawn: those that never move, or else those of
+    /// one prop, at the start of its path. None if there is no such prop.
+    pub fn export_solids(&self, prop: Option<usize>) -> Option<Vec<[[f64; 3]; 3]>> {
+        let level = &self.bots.terrain.level;
+        let solid = prop.map_or(Some(level), |prop| Some(&level.props.all.get(prop)?.shape))?;
+        Some(solid.triangles().map(|face| face.corners.map(Into::into)).collect())
     }
 
     /// All of them, in the order of their numbers.
@@ -74,11 +79,11 @@ fn links(navigator: &Navigator, survey: Option<&Survey>, surface: &Surface) -> V
     let Some(timetable) = &navigator.timetable else { return all };
     let timed = timetable.links(navigator);
     for (index, link) in timed.links.iter().enumerate() {
-        let (windows, start) = (timetable.windows(navigator, index), &timed.spine_of(link)[0].start);
-        let reachable = link::floor_under(terrain, start).map_or(survey.is_none(), is_reached);
+        let (windows, crossing) = (timetable.windows(navigator, index), &timed.spine_of(link)[0]);
+        let reachable = link::floor_under(terrain, &crossing.start).map_or(survey.is_none(), is_reached);
         all.push(LinkExport {
             index: all.len(),
-            gate: windows.as_ref().map(|windows| Gate::of(&terrain.level, windows)),
+            gate: windows.as_ref().map(|windows| Gate::of(terrain, crossing, windows)),
             timed: windows,
             ..LinkExport::new(terrain, (&timed, link), reachable, surface)
         });

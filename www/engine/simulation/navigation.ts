@@ -104,9 +104,12 @@ export abstract class Navigation extends Commands {
     return this.#ask(pane, agent, (...whose) => this.inner.exportNavMesh(...whose) as NavMeshExport | null);
   }
 
-  /** All that a body collides with, props aside, as nine coordinates for each triangle. */
-  exportSolids(pane = 0): Float64Array {
-    return this.inner.exportSolids(this.pane(pane));
+  /**
+   * What a body collides with, as nine coordinates for each triangle: all that never moves, or else one prop at the start
+   * of its path. Nothing if there is no level, or no such prop.
+   */
+  exportSolids(pane = 0, prop?: number): Float64Array | undefined {
+    return this.inner.exportSolids(this.pane(pane), prop);
   }
 
   /** All the agent's links, in the order of their numbers. With an audit, they are a bot's, and not the player's. */
