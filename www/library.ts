@@ -16,3 +16,5 @@ export type { Listener } from "./engine/simulation/time.js";
 export { FightSweep, PatrolSweep, summarise } from "./engine/sweep.js";
 export { TICKS_PER_SECOND } from "./engine/types.js";
 export type * from "./engine/types.js";
+export { exportAs, type ExportOptions } from "./writers/exporting.js";
+export type { ExportedFile, ExportFormat } from "./writers/formats.js";

@@ -1,8 +1,9 @@
 import { WasmPreparation, type WasmSimulation } from "../../build/wasm/wayleap.js";
+import { fileBody } from "./file-body.js";
 import { refusing } from "./refusal.js";
 import { withFiles } from "./scenario.js";
 import { Readings } from "./simulation/readings.js";
-import type { Files, Progress, Scenario } from "./types.js";
+import type { Body, Files, Progress, Scenario } from "./types.js";
 
 /** Milliseconds of work between two chances to report progress and hear a cancel. */
 const SLICE = 25;
@@ -22,13 +23,20 @@ export interface PrepareOptions extends CreateOptions {
 
 /** A scenario being run. The scenario and its files decide every tick, bit for bit, on every platform. */
 export class Simulation extends Readings {
-  private constructor(inner: WasmSimulation) {
+  /** @internal What the level's file puts under the scenario's body. */
+  readonly fileBody: Body;
+
+  private constructor(inner: WasmSimulation, ofFile: Body) {
     super(inner);
+    this.fileBody = ofFile;
   }
 
   /** Bakes and plans in one go. Throws a `Refusal` if the input cannot be run. */
   static create(scenario: Scenario, files: Files = new Map(), { bake }: CreateOptions = {}): Simulation {
-    return new Simulation(refusing(() => begin(scenario, files, bake).finish()));
+    return new Simulation(
+      refusing(() => begin(scenario, files, bake).finish()),
+      fileBody(scenario, files),
+    );
   }
 
   /** Does the same in slices, leaving the event loop free between them. */
@@ -55,7 +63,10 @@ export class Simulation extends Readings {
       if (signal?.aborted === true || (error as Error).name === "Refusal") preparation.free();
       throw error;
     }
-    return new Simulation(refusing(() => preparation.finish()));
+    return new Simulation(
+      refusing(() => preparation.finish()),
+      fileBody(scenario, files),
+    );
   }
 
   /** The navmeshes and links as bytes, for the option `bake`. */

@@ -9,14 +9,18 @@ export interface Floor {
   polygons: number[][];
 }
 
+export function floorAt(mesh: NavMeshExport, polygon: number): Omit<Floor, "polygons"> {
+  const [crouched, cost] = [mesh.crouched?.[polygon] ?? false, mesh.costs?.[polygon] ?? 1];
+  return { name: `${crouched ? "crouch" : "walk"}${cost === 1 ? "" : `-cost-${cost}`}`, crouched, cost };
+}
+
 export function floorsOf(mesh: NavMeshExport): Floor[] {
   const floors = new Map<string, Floor>();
   mesh.polygons.forEach((polygon, index) => {
-    const [crouched, cost] = [mesh.crouched?.[index] ?? false, mesh.costs?.[index] ?? 1];
-    const name = `${crouched ? "crouch" : "walk"}${cost === 1 ? "" : `-cost-${cost}`}`;
-    const floor = floors.get(name) ?? { name, crouched, cost, polygons: [] };
+    const kind = floorAt(mesh, index);
+    const floor = floors.get(kind.name) ?? { ...kind, polygons: [] };
     floor.polygons.push(polygon);
-    floors.set(name, floor);
+    floors.set(kind.name, floor);
   });
   return [...floors.values()];
 }

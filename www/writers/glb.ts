@@ -1,40 +1,13 @@
 // Binary glTF 2.0: the navmesh as triangles for each kind of floor and each patch, or the links as a node of lines each.
 import type { GLTF } from "@gltf-transform/core";
-import type { LinkExport, NavMeshExport, Vector } from "../engine/types.js";
-import type { Arc } from "./arcs.js";
+import type { LinkExport, NavMeshExport } from "../engine/types.js";
+import { arcName } from "./arcs.js";
 import { floorsOf, patchesOf } from "./floors.js";
+import { triangulated } from "./polygons.js";
 
-/** Square metres. Corners that enclose less than this are in a line, but for rounding. */
-const SLIVER = 1e-4;
 const [FLOAT, UNSIGNED_INT, LINE_STRIP] = [5126, 5125, 3] as const;
 /** "glTF", "JSON" and "BIN", as little-endian words. */
 const [MAGIC, JSON_CHUNK, BINARY_CHUNK] = [0x46546c67, 0x4e4f534a, 0x004e4942];
-
-function planArea(corners: Vector[]): number {
-  const [[x, , z] = [0, 0, 0]] = corners;
-  return corners.reduce((sum, from, at) => {
-    const to = corners[at + 1] ?? from;
-    return sum + ((from[2] - z) * (to[0] - x) - (from[0] - x) * (to[2] - z)) / 2;
-  }, 0);
-}
-
-/** A polygon has a corner wherever a neighbour has, even along a straight side, where a fan would make slivers. */
-function triangulated(polygon: number[], vertices: Vector[]): number[] {
-  const areaOf = (corners: number[]): number => planArea(corners.map((corner) => vertices[corner] as Vector));
-  const [left, triangles] = [[...polygon], [] as number[]];
-  const earAt = (at: number): number[] => [at - 1, at, at + 1].map((next) => left.at(next % left.length) ?? 0);
-  while (left.length > 3) {
-    const whole = areaOf(left);
-    const areas = left.map((_, at) => areaOf(earAt(at)));
-    const ear = Math.max(
-      areas.findIndex((area) => area > SLIVER && whole - area > SLIVER),
-      0,
-    );
-    triangles.push(...earAt(ear));
-    left.splice(ear, 1);
-  }
-  return [...triangles, ...left];
-}
 
 type Numbers = Float32Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
 
@@ -98,11 +71,11 @@ export function navMeshGlb(mesh: NavMeshExport): Promise<ArrayBuffer> {
   return packed(meshes, buffers, floors.length > 0 ? materials : undefined);
 }
 
-export function arcsGlb(arcs: Arc[], links: LinkExport[] = []): Promise<ArrayBuffer> {
-  const strips = arcs.map(({ points }) => Float32Array.from(points.flat()));
-  const meshes = arcs.map(({ name, link }, POSITION) => ({
-    name,
-    extras: links[link] && { ...links[link], path: undefined },
+export function arcsGlb(links: LinkExport[]): Promise<ArrayBuffer> {
+  const strips = links.map(({ path }) => Float32Array.from(path.flat()));
+  const meshes = links.map((link, POSITION) => ({
+    name: arcName(link),
+    extras: { ...link, path: undefined },
     primitives: [{ attributes: { POSITION }, mode: LINE_STRIP }],
   }));
   return packed(meshes, strips);

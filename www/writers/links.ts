@@ -1,47 +1,39 @@
-// A pane's links as JSON that explains itself. docs/sharing.md is its reference.
-import { DEFAULT_BODY } from "../../build/types/scenario.js";
-import { furnished, type Lists } from "../engine/furnished.js";
-import { EXTRA_MOVES, valueIn } from "../engine/moves.js";
-import { paneScenarios } from "../engine/patch.js";
-import { firstBody } from "../engine/places.js";
-import type { Body, LevelSettings, LinkExport, NavMeshExport, Scenario } from "../engine/types.js";
+// A pane's links, with all that a game needs to follow them. docs/engines.md is the reference.
+import type { LevelSettings } from "../engine/types.js";
+import { areasOf } from "./engines/areas.js";
+import type { Subject } from "./subject.js";
 
 /** Raised when a field is removed or changes its meaning. */
 const VERSION = 1;
 
 const VOLUMES = ["ladders", "water", "hazards", "areas", "triggers"] as const;
 
+/** The axes and the unit of length that a subject is in. */
+export interface Frame {
+  length: "metre" | "centimetre";
+  up: "+y" | "+z";
+  handedness: "right" | "left";
+}
+
+const OURS: Frame = { length: "metre", up: "+y", handedness: "right" };
+
 /** Those lists that are not empty, as the level has them. */
 export const volumesIn = (level?: LevelSettings | null): Partial<LevelSettings> =>
   Object.fromEntries(VOLUMES.flatMap((list) => (level?.[list]?.length ? [[list, level[list]]] : [])));
 
-/** With a number for every field, those that follow another too. */
-function spelledOut(body?: Body): Body {
-  const values = EXTRA_MOVES.flatMap((move) => move.values).map((value) => [value.name, valueIn(body, value)] as const);
-  return { ...DEFAULT_BODY, ...body, ...Object.fromEntries(values) };
-}
-
-export function linksJson(
-  links: LinkExport[],
-  { patches }: NavMeshExport,
-  scenario: Scenario,
-  pane: number,
-  lists?: Lists,
-): string {
-  const seen = paneScenarios(scenario)[pane] ?? scenario;
-  const level = furnished(seen.level, lists);
-  const file = {
+export function linksDocument({ mesh, links, body, level }: Subject, { length, up, handedness } = OURS): object {
+  return {
     format: "wayleap-links",
     version: VERSION,
-    units: { length: "metre", time: "second", angle: "degree" },
-    axes: { up: "+y", handedness: "right" },
+    units: { length, time: "second", angle: "degree" },
+    axes: { up, handedness },
     mesh: level.mesh ?? undefined,
-    body: spelledOut(firstBody(seen)),
+    body,
+    areas: areasOf(mesh, links, body),
     volumes: volumesIn(level),
     props: level.props,
     switches: level.switches,
-    patches,
+    patches: mesh.patches,
     links,
   };
-  return `${JSON.stringify(file, null, 2)}\n`;
 }

@@ -1,5 +1,5 @@
-import type { NavMeshExport } from "../engine/types.js";
-import type { Arc } from "./arcs.js";
+import type { LinkExport, NavMeshExport } from "../engine/types.js";
+import { arcName } from "./arcs.js";
 import { floorsOf, patchesOf } from "./floors.js";
 
 /** One face for each convex polygon, and a material for each kind of floor unless all is plain. Patches follow. */
@@ -23,11 +23,11 @@ export function navMeshObj(mesh: NavMeshExport): string {
 }
 
 /** An object of one polyline for each. Negative indices count back from its last vertex. */
-export function arcsObj(arcs: Arc[]): string {
-  const lines = arcs.flatMap(({ name, points }) => [
-    `o ${name}`,
-    ...points.map((point) => `v ${point.map((value) => Number(value.toFixed(3))).join(" ")}`),
-    `l ${points.map((_, index) => index - points.length).join(" ")}`,
+export function arcsObj(links: LinkExport[]): string {
+  const lines = links.flatMap((link) => [
+    `o ${arcName(link)}`,
+    ...link.path.map((point) => `v ${point.join(" ")}`),
+    `l ${link.path.map((_, index) => index - link.path.length).join(" ")}`,
   ]);
   return ["# Links from Wayleap, as the paths of the feet. Metres, Y up.", ...lines, ""].join("\n");
 }

@@ -1,0 +1,40 @@
+// What a file for an engine is made from.
+import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import { furnished, type Lists } from "../engine/furnished.js";
+import { EXTRA_MOVES, valueIn } from "../engine/moves.js";
+import { paneScenarios } from "../engine/patch.js";
+import { firstBody } from "../engine/places.js";
+import type { Body, LevelSettings, LinkExport, NavMeshExport, Scenario } from "../engine/types.js";
+
+/** With a number for every field, those that follow another too. */
+export type WholeBody = Record<keyof Body, number>;
+
+export interface Subject {
+  mesh: NavMeshExport;
+  links: LinkExport[];
+  body: WholeBody;
+  /** With what its file adds. */
+  level: LevelSettings;
+}
+
+/** Which of the links that are otherwise left out to keep. */
+export interface Wanted {
+  /** Those that lack the usual margin. */
+  tight?: boolean;
+  /** Those whose start the body cannot get to from any spawn. */
+  unreachable?: boolean;
+}
+
+export const isWanted = (link: LinkExport, { tight = false, unreachable = false }: Wanted): boolean =>
+  (tight || !link.tight) && (unreachable || link.reachable);
+
+function spelledOut(body?: Body): WholeBody {
+  const values = EXTRA_MOVES.flatMap((move) => move.values).map((value) => [value.name, valueIn(body, value)] as const);
+  return { ...DEFAULT_BODY, ...body, ...Object.fromEntries(values) } as WholeBody;
+}
+
+/** A pane's body and level. The scenario has its file's body written out. */
+export function settingOf(scenario: Scenario, pane: number, lists?: Lists): Pick<Subject, "body" | "level"> {
+  const seen = paneScenarios(scenario)[pane] ?? scenario;
+  return { body: spelledOut(firstBody(seen)), level: furnished(seen.level, lists) };
+}
