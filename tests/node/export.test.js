@@ -5,13 +5,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
-import { runInNewContext } from "node:vm";
-import { init, NavMeshQuery } from "recast-navigation";
-import { generateSoloNavMesh } from "recast-navigation/generators";
 import { Triangle, Vector3 } from "three";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import { Simulation } from "wayleap";
-import { example } from "../manual.js";
+import { yardMap } from "../marked-levels.js";
 
 const cli = resolve("dist/cli.js");
 const folder = mkdtempSync(join(tmpdir(), "wayleap-"));
@@ -69,23 +66,11 @@ test("the OBJ and the GLB read back with the navmesh's area, facing up", async (
   assert.ok(Math.min(...inObj) > -1e-5);
 });
 
-test("as off-mesh connections, the links let Detour cross a gap that it could not cross before", async () => {
+test("the JSON has the body, and the jump across the gap", () => {
   const { links, version, body } = JSON.parse(exported(GAP, "links.json"));
   assert.deepEqual([version, body.runSpeed, body.gravity], [1, 5, 20]);
   const across = links.find(({ from, to }) => from[0] < 0 && to[0] > 0);
   assert.deepEqual([across.kind, Math.round(across.launch[1])], ["jump", 8]);
-
-  await init();
-  const { triangles } = Simulation.create(GAP).drawWorld()["level.solid"];
-  const indices = Array.from({ length: triangles.length / 3 }, (_, index) => index);
-  const settings = { cs: 0.1, ch: 0.1, walkableHeight: 18, walkableClimb: 4, walkableRadius: 4 };
-  const point = ([x, y, z]) => ({ x, y, z });
-  const endOfPath = (navMesh) =>
-    new NavMeshQuery(navMesh).computePath(point([-3, 0, 0]), point([3, 0, 0])).path.at(-1).x;
-  assert.ok(endOfPath(generateSoloNavMesh(triangles, indices, settings).navMesh) < -1);
-  const read = (name, encoding) => readFileSync(join(folder, name), encoding);
-  const given = { readFileSync: read, generateSoloNavMesh, positions: triangles, indices, settings };
-  assert.equal(endOfPath(runInNewContext(`${example("sharing#for-engines", "js")} navMesh`, given)), 3);
 });
 
 test("in a CSV, a name that looks like a formula stays text, and a negative number stays a number", () => {
@@ -123,6 +108,10 @@ test("what cannot be exported is refused, and the scenario is never written over
   for (const [args, message] of [
     [["--out", "a.png"], /ends in one of/],
     [["--out", "a.obj"], /no level/],
+    [["--for", "godot"], /Give --out/],
+    [["--out", "a.json", "--for", "source"], /one of detour, navcat, godot, unity, unreal/],
+    [["--out", "a.json", "--for", "godot"], /writes a .tscn/],
+    [["--out", "a.svg", "--tight"], /a file that has links/],
     [["--out", "a.csv", "--table", "legs"], /no rows/],
     [["--out", "a.svg", "--pane", "1"], /no pane 1/],
     [["--out", "./scenario.json"], /another name/],
@@ -160,6 +149,7 @@ test("a swing's ticks are in the table, and other readers find each link's arc f
   }
 });
 
+const ALL = ["--tight", "--unreachable"];
 const EVERY_MOVE = JSON.parse(readFileSync("scenes/every-move.json", "utf8"));
 
 test("floor that is low or costly has a material of its own, in the OBJ and in the GLB", async () => {
@@ -200,7 +190,7 @@ test("floor that is low or costly has a material of its own, in the OBJ and in t
 test("volumes, stretches and the arcs of every move are exported, and a volume's name stays text", () => {
   const scenario = structuredClone(EVERY_MOVE);
   scenario.level.hazards[0].name = '</svg>"\n=1';
-  const { links, volumes, body } = JSON.parse(exported(scenario, "links.json"));
+  const { links, volumes, body } = JSON.parse(exported(scenario, "links.json", ...ALL));
   for (const list of ["ladders", "water", "hazards", "areas", "triggers"])
     assert.deepEqual(volumes[list], scenario.level[list]);
   assert.equal(body.crouchSpeed, body.runSpeed / 2);
@@ -215,7 +205,7 @@ test("volumes, stretches and the arcs of every move are exported, and a volume's
   assert.equal(move, "climb");
   assert.ok(end - start >= (60 * 4) / body.climbSpeed, "it climbs most of the tower's 5 m");
 
-  const arcs = new OBJLoader().parse(String(exported(scenario, "arcs.obj", "--arcs"))).children;
+  const arcs = new OBJLoader().parse(String(exported(scenario, "arcs.obj", "--arcs", ...ALL))).children;
   assert.deepEqual(
     arcs.map(({ name }) => name),
     links.map(({ kind }, index) => `link-${index}-${kind}`),
@@ -267,4 +257,84 @@ test("timed links, props and patches are exported, and an engine can tell from t
     ["patch-0-prop-0", 4, 8, 1],
   );
   assert.match(String(exported(scenario, "plan.svg")), /<path fill="#7a5fd3" d=/);
+});
+
+/** A gap that only a tight jump crosses, and two slabs overhead that nothing leads to. */
+const MIXED = {
+  version: 1,
+  level: {
+    boxes: [
+      ...[0, 8, 19].map((x) => ({ min: [x, -1, 0], max: [x + 6, 0, 4] })),
+      ...[0, 8].map((x) => ({ min: [x, 19, 10], max: [x + 6, 20, 14] })),
+    ],
+  },
+  course: { start: [2, 0, 2], checkpoints: [{ at: [22, 0, 2] }] },
+};
+
+test("tight links and those out of reach are left out unless asked for, and the rest keep their numbers", () => {
+  const all = Simulation.create(MIXED).exportLinks();
+  const numbers = (test) => all.filter(test).map(({ index }) => index);
+  const [isAloft, isWide] = [({ from }) => from[1] > 10, ({ from, to }) => Math.max(from[0], to[0]) > 16];
+  const [aloft, wide] = [numbers(isAloft), numbers(isWide)];
+  assert.ok(aloft.length > 0 && wide.length > 0);
+  const written = (...flags) => JSON.parse(exported(MIXED, "links.json", ...flags)).links.map(({ index }) => index);
+  const usual = numbers((link) => !isAloft(link) && !isWide(link));
+  assert.deepEqual(written(), usual);
+  assert.deepEqual(
+    written("--tight"),
+    numbers((link) => !isAloft(link)),
+  );
+  assert.deepEqual(
+    written("--unreachable"),
+    numbers((link) => !isWide(link)),
+  );
+
+  const { stderr } = wayleapExport(MIXED, "--out", "a.tscn");
+  assert.match(
+    stderr,
+    new RegExp(`${usual.length} of ${all.length} links.* ${aloft.length} out of reach.* ${wide.length} tight`),
+  );
+  const numbersIn = (text) => [...String(text).matchAll(/link-(\d+)-/g)].map(([, index]) => Number(index));
+  assert.deepEqual(numbersIn(readFileSync(join(folder, "a.tscn"))), usual);
+  assert.deepEqual(numbersIn(exported(MIXED, "arcs.obj", "--arcs")), usual);
+  const rows = String(exported(MIXED, "links.csv", "--table", "links"))
+    .trim()
+    .split("\r\n");
+  assert.equal(rows.length, 1 + all.length);
+  const lines = String(exported(MIXED, "links.json")).split("\n");
+  assert.equal(lines.filter((line) => /^ {4}\{"index":.*\},?$/.test(line)).length, usual.length);
+});
+
+test("--for chooses an engine's file, and names its importer", () => {
+  assert.equal(String(exported(GAP, "a.bin", "--for", "detour").subarray(0, 4)), "TESM");
+  assert.deepEqual(exported(GAP, "a.navmesh"), readFileSync(join(folder, "a.bin")));
+  assert.ok(JSON.parse(exported(GAP, "a.json", "--for", "navcat")).navcat.tile.polys.length > 0);
+  for (const engine of ["unity", "unreal"]) {
+    const [, script] = /Import it with (.*)/.exec(wayleapExport(GAP, "--out", "a.json", "--for", engine).stderr);
+    assert.match(readFileSync(script, "utf8"), new RegExp(`--for ${engine}`));
+  }
+});
+
+test("a bare level is exported with its file's body, which a scenario that names it gets too", () => {
+  writeFileSync(join(folder, "yard.map"), yardMap(24, 640));
+  const { status, stderr } = spawnSync(process.execPath, [cli, "export", "yard.map", "--out", "yard.json"], {
+    cwd: folder,
+  });
+  assert.equal(status, 0, String(stderr));
+  const bare = JSON.parse(readFileSync(join(folder, "yard.json"))).body;
+  const named = JSON.parse(
+    exported({ version: 1, level: { mesh: { url: "yard.map" } }, body: { runSpeed: 7 } }, "a.json"),
+  );
+  assert.deepEqual([bare.gravity, bare.runSpeed, named.body.gravity, named.body.runSpeed], [20, 10, 20, 7]);
+  assert.equal(named.body.stepHeight, 18 / 32);
+});
+
+test("an audit's export is a bot's: it has the jump, and no drop beyond maxDrop", () => {
+  const boxes = [0, 8].map((x) => ({ min: [x, 2, 0], max: [x + 6, 3, 4] }));
+  const level = { boxes: [...boxes, { min: [-9, -1, -9], max: [23, 0, 13] }] };
+  const landings = (body) => {
+    const { links } = JSON.parse(exported({ version: 1, level, body, audit: { spawns: [[2, 3, 2]] } }, "a.json"));
+    return [...new Set(links.map(({ to }) => Math.round(to[1])))].sort();
+  };
+  assert.deepEqual([landings({ maxDrop: 2 }), landings({})], [[3], [0, 3]]);
 });

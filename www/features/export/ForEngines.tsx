@@ -9,6 +9,7 @@ import { focusAmong, focusOn } from "../../shell/display.js";
 import { useLevel } from "../../shell/level.js";
 import { reportsOnShow } from "../../shell/playback.js";
 import type { Run } from "../../shell/session.js";
+import { Button } from "../../ui/Button.js";
 import { Select } from "../../ui/Select.js";
 import { fileOf, FORMATS, type Format } from "../../writers/formats.js";
 import { volumesIn } from "../../writers/links.js";
@@ -25,48 +26,56 @@ function answered<T>(answer: T | undefined): T {
   return answer;
 }
 
-/** Nothing until they have come, which takes seconds on a large level. */
-function useLinks(run: Run, pane: number): LinkExport[] | undefined {
+/** Nothing until they have been asked for and have come. */
+function useLinks(run: Run, pane: number, isAsked: boolean): LinkExport[] | undefined {
   const [found, setFound] = useState<{ run: Run; pane: number; links?: LinkExport[] }>();
-  useEffect(() => void ask("exportLinks", pane).then((links) => setFound({ run, pane, links })), [run, pane]);
+  useEffect(
+    () => void (isAsked && ask("exportLinks", pane).then((links) => setFound({ run, pane, links }))),
+    [run, pane, isAsked],
+  );
   return found?.run === run && found.pane === pane ? found.links : undefined;
 }
 
+const LEFT_OUT: [keyof Wanted, string, (link: LinkExport) => boolean][] = [
+  ["tight", "Tight", ({ tight }) => tight],
+  ["unreachable", "Out of reach", ({ reachable }) => !reachable],
+];
+
 function Choices(props: { links?: LinkExport[]; wanted: Wanted; onChange: (wanted: Wanted) => void }): JSX.Element {
   const { links, wanted, onChange } = props;
-  if (!links) return <span class="note">Counting the links…</span>;
-  if (links.length === 0) return <span class="note">There are no links here.</span>;
-  const count = (test: (link: LinkExport) => boolean): string => links.filter(test).length.toLocaleString("en");
-  const choice = (key: keyof Wanted, label: string, test: (link: LinkExport) => boolean): JSX.Element => (
-    <label>
+  const choices = LEFT_OUT.map(([key, label, test]) => (
+    <label key={key}>
       <input
         type="checkbox"
         checked={wanted[key] ?? false}
-        disabled={!links.some(test)}
-        onChange={({ currentTarget }) => onChange({ ...wanted, [key]: currentTarget.checked })}
+        onChange={() => onChange({ ...wanted, [key]: !wanted[key] })}
       />
-      {label} ({count(test)})
+      {links ? `${label} (${links.filter(test).length})` : label}
     </label>
-  );
-  return (
-    <>
-      {choice("tight", "Tight", ({ tight }) => tight)}
-      {choice("unreachable", "Out of reach", ({ reachable }) => !reachable)}
-      <span class="note">
-        Keeps {count((link) => isWanted(link, wanted))} of {count(() => true)} links. The CSV has all.
-      </span>
-    </>
-  );
+  ));
+  return <>{choices}</>;
+}
+
+function tally(links: LinkExport[] | undefined, wanted: Wanted): string {
+  if (!links) return "Counting the links…";
+  if (links.length === 0) return "There are no links here.";
+  return `Links in the files: ${links.filter((link) => isWanted(link, wanted)).length} of ${links.length}. The CSV has all.`;
 }
 
 export function ForEngines({ run }: { run: Run }): JSX.Element | null {
   const reports = reportsOnShow.value;
   const pane = focusAmong(reports);
-  const [level, links, [wanted, setWanted]] = [useLevel(pane), useLinks(run, pane), useState<Wanted>({})];
+  const [level, [wanted, setWanted], [counted, setCounted]] = [useLevel(pane), useState<Wanted>({}), useState<Run>()];
+  // On a level from a file it may hold up the run for seconds, which someone who came for a video did not ask for.
+  const isCounted = !level.mesh || counted === run;
+  const links = useLinks(run, pane, isCounted);
   if (!reports.some(({ navmesh }) => navmesh)) return null;
 
   async function make(format: Format): Promise<BlobPart> {
-    const [mesh, all] = [answered(await ask("exportNavMesh", pane)), answered(await ask("exportLinks", pane))];
+    const hasLinks = format.links !== "none";
+    if (hasLinks) setCounted(run);
+    const mesh = answered(await ask("exportNavMesh", pane));
+    const all = hasLinks ? answered(await ask("exportLinks", pane)) : [];
     const setting = settingOf(run.draft.scenario, pane, await ask("levelLists", pane));
     return (await fileOf(format, { mesh, links: all, ...setting }, wanted)).bytes;
   }
@@ -95,8 +104,13 @@ export function ForEngines({ run }: { run: Run }): JSX.Element | null {
         {buttons(({ isEngine }) => !isEngine)}
         {Object.keys(volumesIn(level)).length > 0 && <span class="note">The JSON has the level’s volumes too.</span>}
       </Group>
-      <Group name="More links">
-        <Choices links={links} wanted={wanted} onChange={setWanted} />
+      <Group name="Also write links that are">
+        {links?.length !== 0 && <Choices links={links} wanted={wanted} onChange={setWanted} />}
+        {isCounted ? (
+          <span class="note">{tally(links, wanted)}</span>
+        ) : (
+          <Button label="Count them" onClick={() => setCounted(run)} />
+        )}
       </Group>
     </>
   );

@@ -73,6 +73,7 @@ const link = fields<LinkExport>({
   inputs: each(fields<TickInput>({ steer, buttons: same, climb: same, hook: same, ease: same })),
   path: points,
   flights: same,
+  throws: same,
 });
 
 const mesh = fields<NavMeshExport>({
