@@ -20,6 +20,8 @@ async function load(name, level, read) {
   return { name, triangles, body: across.at(-1) - across[0] < SMALL_LEVEL ? SMALL_BODY : BODY };
 }
 
+export const bodyFor = async (url, read) => (await load(url, { mesh: { url } }, read)).body;
+
 export function builtIn(name) {
   return load(name, parseScenario(readFileSync(new URL(`../../scenes/${name}.json`, import.meta.url), "utf8")).level);
 }

@@ -23,7 +23,15 @@ export class Character {
     this.#resize(this.body.height);
   }
 
-  step(input, seconds) {
+  /** `carried` is the velocity of the prop that it stands on, which has already moved. */
+  step(input, seconds, carried) {
+    const along = (vector, share) => vector.map((part, axis) => part + carried[axis] * share);
+    if (carried) this.controller.place((this.position = along(this.position, seconds)));
+    this.#act(input, seconds);
+    if (carried && !this.grounded) this.velocity = along(this.velocity, 1);
+  }
+
+  #act(input, seconds) {
     const { body } = this;
     const steer = new Vector3(input.steer[0], 0, input.steer[1]).clampLength(0, 1);
     const [before, wantsJump] = [new Vector3(...this.velocity), input.buttons.includes("jump")];

@@ -28,8 +28,10 @@ function addMesh(system, triangles) {
   const mesh = new Jolt.MeshShapeSettings(list);
   const [place, turn] = [new Jolt.RVec3(0, 0, 0), Jolt.Quat.prototype.sIdentity()];
   const settings = new Jolt.BodyCreationSettings(mesh.Create().Get(), place, turn, Jolt.EMotionType_Static, 0);
-  system.GetBodyInterface().CreateAndAddBody(settings, Jolt.EActivation_DontActivate);
+  const body = system.GetBodyInterface().CreateBody(settings);
+  system.GetBodyInterface().AddBody(body.GetID(), Jolt.EActivation_DontActivate);
   [list, mesh, place, settings].forEach((used) => Jolt.destroy(used));
+  return body;
 }
 
 /** `triangles` has nine coordinates for each of the level's. */
@@ -94,6 +96,19 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope,
       const normals = met.map((contact) => numbers(contact.mContactNormal));
       const isLeaving = numbers(character.GetGroundNormal()).reduce((sum, part, axis) => sum + part * wanted[axis], 0) > 0;
       return { position: numbers(character.GetPosition()), normals, grounded: isOnGround() && !isLeaving };
+    },
+    /** A solid that the game moves. */
+    addProp(triangles) {
+      const [prop, turn] = [addMesh(world.GetPhysicsSystem(), triangles), new Jolt.Quat()];
+      const bodies = world.GetPhysicsSystem().GetBodyInterface();
+      return {
+        pose(at, radians) {
+          place.Set(...at);
+          turn.Set(0, Math.sin(radians / 2), 0, Math.cos(radians / 2));
+          bodies.SetPositionAndRotation(prop.GetID(), place, turn, Jolt.EActivation_DontActivate);
+        },
+        isUnderfoot: () => character.GetGroundBodyID().GetIndex() === prop.GetID().GetIndex(),
+      };
     },
     free: () => [character, world].forEach((used) => Jolt.destroy(used)),
   };

@@ -8,11 +8,15 @@ const SKIN = 0.025;
 const DOWN = { x: 0, y: -1, z: 0 };
 const STILL = { x: 0, y: 0, z: 0, w: 1 };
 
+function meshOf(triangles) {
+  const indices = Uint32Array.from({ length: triangles.length / 3 }, (_, index) => index);
+  return RAPIER.ColliderDesc.trimesh(Float32Array.from(triangles), indices);
+}
+
 /** `triangles` has nine coordinates for each of the level's. */
 export function controllerFor(triangles, { radius, height, stepHeight, maxSlope }) {
   const [world, skin, slope] = [new RAPIER.World({ x: 0, y: 0, z: 0 }), SKIN * radius, ((maxSlope + 1) * Math.PI) / 180];
-  const indices = Uint32Array.from({ length: triangles.length / 3 }, (_, index) => index);
-  world.createCollider(RAPIER.ColliderDesc.trimesh(Float32Array.from(triangles), indices));
+  world.createCollider(meshOf(triangles));
   const shapeOf = (tall) => new RAPIER.Capsule(tall / 2 - radius, radius - skin);
   const capsule = world.createCollider(new RAPIER.ColliderDesc(shapeOf(height)).setSensor(true));
   const controller = world.createCharacterController(skin);
@@ -73,6 +77,22 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope 
       const normals = move(velocity.map((part) => part * seconds));
       const isFloor = (normal) => normal[1] >= Math.cos(slope);
       return { position: feet, normals, grounded: normals.some(isFloor) };
+    },
+    /** A solid that the game moves. */
+    addProp(triangles) {
+      const prop = world.createCollider(meshOf(triangles));
+      const contact = (reach) => prop.contactShape(capsule.shape, middle(), STILL, reach);
+      return {
+        pose([x, y, z], radians) {
+          prop.setTranslation({ x, y, z });
+          prop.setRotation({ x: 0, y: Math.sin(radians / 2), z: 0, w: Math.cos(radians / 2) });
+          world.step();
+          // The controller does not give way to what runs into it.
+          const { distance, normal1: away } = contact(0) ?? {};
+          if (away) feet = [away.x, away.y, away.z].map((part, axis) => feet[axis] + part * (skin - distance));
+        },
+        isUnderfoot: () => contact(4 * skin)?.normal1.y > 0.1,
+      };
     },
     free: () => world.free(),
   };

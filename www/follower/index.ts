@@ -109,6 +109,8 @@ class LinkFollower {
   }
 
   #finish(state: CharacterState, seconds: number): FrameInput {
+    // A prop takes the end away with it.
+    if (this.link.timed?.toProp != null && state.grounded) return this.#end("arrived");
     const end = this.link.path.at(-1) as Vector;
     const left = length(flat(minus(end, state.position)));
     const isStalled = this.#isStalled(left, state, seconds);
@@ -188,3 +190,7 @@ export type { LinkFollower };
 
 /** One crossing of a link by one character, from anywhere that it can walk straight to the link's start. */
 export const followLink = (link: Link, body: Body): LinkFollower => new LinkFollower(link, body);
+
+/** The same for a straight walk, as from one corner of a route to the next. */
+export const walkTo = (point: Vector, body: Body): LinkFollower =>
+  new LinkFollower({ path: [point], inputs: [], flights: [], presses: [], throws: [] }, body);

@@ -5,7 +5,7 @@ import { clamp, minus, plus, times, type Vector } from "./vectors.js";
 /** Of a link's `inputs` and `path`. */
 export const TICKS_PER_SECOND = 60;
 
-export type Link = Pick<LinkExport, "path" | "inputs" | "flights" | "presses" | "stretches" | "throws">;
+export type Link = Pick<LinkExport, "path" | "inputs" | "flights" | "presses" | "stretches" | "timed" | "throws">;
 
 /** Its ticks may be fractions, and are held within it. */
 export class Leg {

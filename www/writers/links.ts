@@ -6,7 +6,7 @@ import type { Subject } from "./subject.js";
 /** Raised when a field is removed or changes its meaning. */
 const VERSION = 1;
 
-const VOLUMES = ["ladders", "water", "hazards", "areas", "triggers"] as const;
+const VOLUMES = ["pads", "ladders", "water", "hazards", "areas", "triggers"] as const;
 
 /** The axes and the unit of length that a subject is in. */
 export interface Frame {

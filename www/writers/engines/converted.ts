@@ -61,7 +61,7 @@ const link = fields<LinkExport>({
   tight: same,
   reachable: same,
   time: same,
-  gate: same,
+  gate: fields({ switches: same, timed: same, props: each(fields({ prop: same, path: points, turns: each(turn) })) }),
   timed: same,
   takeOff: point,
   takeOffTick: same,
@@ -99,6 +99,7 @@ const VOLUME = { ...BOX, points };
 const volumes = each(boxed(fields<Entry<"water">>(VOLUME)));
 const areas = each(boxed(fields<Entry<"areas">>({ ...VOLUME, cost: same })));
 const triggers = each(boxed(fields<Entry<"triggers">>({ ...VOLUME, launch: point, to: point })));
+const pad = fields<Entry<"pads">>({ at: point, radius: length, launch: point });
 const oneSwitch = fields<Entry<"switches">>({ name: same, at: point, radius: length, duration: same, thrown: same });
 const prop = boxed(
   fields<Entry<"props">>({
@@ -121,6 +122,7 @@ const prop = boxed(
 /** The lists that are exported. Defaults that are lengths are written out, and the mesh's settings stay as they were. */
 const level: Change<LevelSettings> = (ours, space) => ({
   mesh: ours.mesh,
+  pads: ours.pads?.map((one) => pad({ radius: DEFAULT_RADIUS.pad, ...one }, space)),
   ladders: volumes(ours.ladders ?? [], space),
   water: volumes(ours.water ?? [], space),
   hazards: volumes(ours.hazards ?? [], space),
