@@ -27,7 +27,10 @@ export class Character {
   step(input, seconds, carried) {
     const along = (vector, share) => vector.map((part, axis) => part + carried[axis] * share);
     if (carried) this.controller.place((this.position = along(this.position, seconds)));
-    this.#act(input, seconds);
+    // A fast flight goes a radius at a time, or it could pass right through a trigger.
+    const parts = this.grounded ? 1 : Math.ceil((Math.hypot(...this.velocity) * seconds) / this.body.radius) || 1;
+    this.#act(input, seconds / parts);
+    for (let part = 1; part < parts && !this.grounded; part++) this.#act(input, seconds / parts);
     if (carried && !this.grounded) this.velocity = along(this.velocity, 1);
   }
 
@@ -71,7 +74,10 @@ export class Character {
 
   #run(before, steer, seconds) {
     const { runSpeed, crouchSpeed, height, acceleration, braking } = this.body;
-    const wanted = steer.clone().multiplyScalar(runSpeed).clampLength(0, this.height < height ? crouchSpeed : runSpeed);
+    const wanted = steer
+      .clone()
+      .multiplyScalar(runSpeed)
+      .clampLength(0, this.height < height ? crouchSpeed : runSpeed);
     const change = wanted.sub(before.setY(0));
     const rate = (change.dot(before) < 0 && braking) || acceleration || Infinity;
     return before.add(change.clampLength(0, rate * seconds));
@@ -79,9 +85,16 @@ export class Character {
 
   #walk(velocity, seconds) {
     const { position, grounded } = this.controller.walk(velocity.toArray(), seconds);
-    const made = new Vector3(...position).sub(new Vector3(...this.position)).setY(0).divideScalar(seconds);
+    const made = new Vector3(...position)
+      .sub(new Vector3(...this.position))
+      .setY(0)
+      .divideScalar(seconds);
     // Running off an edge, it keeps its speed, whatever the controller made of rolling over that.
-    Object.assign(this, { position, grounded, velocity: (grounded ? made.clampLength(0, velocity.length()) : velocity).toArray() });
+    Object.assign(this, {
+      position,
+      grounded,
+      velocity: (grounded ? made.clampLength(0, velocity.length()) : velocity).toArray(),
+    });
   }
 
   #swim(steer, isClimbing, seconds) {

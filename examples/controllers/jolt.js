@@ -42,7 +42,12 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope,
   // Jolt raises the shape by the skin.
   function shapeOf(tall) {
     const capsule = () => new Jolt.CapsuleShapeSettings(Math.max(tall / 2 - radius, 1e-4), radius - skin);
-    const raised = () => new Jolt.RotatedTranslatedShapeSettings(new Jolt.Vec3(0, tall / 2 - skin, 0), Jolt.Quat.prototype.sIdentity(), capsule());
+    const raised = () =>
+      new Jolt.RotatedTranslatedShapeSettings(
+        new Jolt.Vec3(0, tall / 2 - skin, 0),
+        Jolt.Quat.prototype.sIdentity(),
+        capsule(),
+      );
     if (!shapes.has(tall)) shapes.set(tall, raised().Create().Get());
     return shapes.get(tall);
   }
@@ -55,7 +60,12 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope,
     mEnhancedInternalEdgeRemoval: true,
   });
   const [place, velocity, down] = [new Jolt.RVec3(0, 0, 0), new Jolt.Vec3(), new Jolt.Vec3(0, -gravity, 0)];
-  const character = new Jolt.CharacterVirtual(settings, place, Jolt.Quat.prototype.sIdentity(), world.GetPhysicsSystem());
+  const character = new Jolt.CharacterVirtual(
+    settings,
+    place,
+    Jolt.Quat.prototype.sIdentity(),
+    world.GetPhysicsSystem(),
+  );
   const filters = [
     new Jolt.DefaultBroadPhaseLayerFilter(world.GetObjectVsBroadPhaseLayerFilter(), 0),
     new Jolt.DefaultObjectLayerFilter(world.GetObjectLayerPairFilter(), 0),
@@ -64,7 +74,7 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope,
     world.GetTempAllocator(),
   ];
   const stairs = Object.assign(new Jolt.ExtendedUpdateSettings(), {
-    mStickToFloorStepDown: new Jolt.Vec3(0, -stepHeight, 0),
+    mStickToFloorStepDown: new Jolt.Vec3(0, -stepHeight - radius, 0),
     mWalkStairsStepUp: new Jolt.Vec3(0, stepHeight, 0),
     mWalkStairsMinStepForward: radius / 20,
     mWalkStairsStepForwardTest: radius / 2,
@@ -72,6 +82,10 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope,
 
   const numbers = (vector) => [vector.GetX(), vector.GetY(), vector.GetZ()];
   const isOnGround = () => character.GetGroundState() === Jolt.EGroundState_OnGround;
+  function contacts() {
+    const all = character.GetActiveContacts();
+    return Array.from({ length: all.size() }, (_, at) => all.at(at)).filter((contact) => contact.mHadCollision);
+  }
   function setVelocity(parts) {
     velocity.Set(...parts);
     character.SetLinearVelocity(velocity);
@@ -86,15 +100,14 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope,
     walk(wanted, seconds) {
       setVelocity(wanted);
       character.ExtendedUpdate(seconds, down, stairs, ...filters);
-      return { position: numbers(character.GetPosition()), grounded: isOnGround() };
+      return { position: numbers(character.GetPosition()), grounded: character.IsSupported() };
     },
     glide(wanted, seconds) {
       setVelocity(wanted);
       character.Update(seconds, down, ...filters);
-      const contacts = character.GetActiveContacts();
-      const met = Array.from({ length: contacts.size() }, (_, at) => contacts.at(at)).filter((one) => one.mHadCollision);
-      const normals = met.map((contact) => numbers(contact.mContactNormal));
-      const isLeaving = numbers(character.GetGroundNormal()).reduce((sum, part, axis) => sum + part * wanted[axis], 0) > 0;
+      const normals = contacts().map((contact) => numbers(contact.mContactNormal));
+      const isLeaving =
+        numbers(character.GetGroundNormal()).reduce((sum, part, axis) => sum + part * wanted[axis], 0) > 0;
       return { position: numbers(character.GetPosition()), normals, grounded: isOnGround() && !isLeaving };
     },
     /** A solid that the game moves. */
@@ -107,7 +120,8 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope,
           turn.Set(0, Math.sin(radians / 2), 0, Math.cos(radians / 2));
           bodies.SetPositionAndRotation(prop.GetID(), place, turn, Jolt.EActivation_DontActivate);
         },
-        isUnderfoot: () => character.GetGroundBodyID().GetIndex() === prop.GetID().GetIndex(),
+        isUnderfoot: () =>
+          contacts().some(({ mBodyB, mContactNormal }) => mBodyB.GetIndex() === prop.GetID().GetIndex() && mContactNormal.GetY() > 0.1),
       };
     },
     free: () => [character, world].forEach((used) => Jolt.destroy(used)),

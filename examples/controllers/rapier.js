@@ -15,15 +15,22 @@ function meshOf(triangles) {
 
 /** `triangles` has nine coordinates for each of the level's. */
 export function controllerFor(triangles, { radius, height, stepHeight, maxSlope }) {
-  const [world, skin, slope] = [new RAPIER.World({ x: 0, y: 0, z: 0 }), SKIN * radius, ((maxSlope + 1) * Math.PI) / 180];
+  const [world, skin, slope] = [
+    new RAPIER.World({ x: 0, y: 0, z: 0 }),
+    SKIN * radius,
+    ((maxSlope + 1) * Math.PI) / 180,
+  ];
   world.createCollider(meshOf(triangles));
   const shapeOf = (tall) => new RAPIER.Capsule(tall / 2 - radius, radius - skin);
   const capsule = world.createCollider(new RAPIER.ColliderDesc(shapeOf(height)).setSensor(true));
   const controller = world.createCharacterController(skin);
   controller.setMaxSlopeClimbAngle(slope);
   controller.setMinSlopeSlideAngle(slope);
+  controller.disableSnapToGround();
   world.step();
 
+  // On an edge, the round foot hangs below what it rests on.
+  const step = stepHeight + radius / 2;
   let [feet, tall] = [[0, 0, 0], height];
   const middle = (own = tall) => ({ x: feet[0], y: feet[1] + own / 2, z: feet[2] });
   function move([x, y, z]) {
@@ -31,32 +38,40 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope 
     controller.computeColliderMovement(capsule, { x, y, z });
     const made = controller.computedMovement();
     feet = [feet[0] + made.x, feet[1] + made.y, feet[2] + made.z];
-    const hits = Array.from({ length: controller.numComputedCollisions() }, (_, at) => controller.computedCollision(at));
+    const hits = Array.from({ length: controller.numComputedCollisions() }, (_, at) =>
+      controller.computedCollision(at),
+    );
     return hits.map(({ normal1 }) => [normal1.x, normal1.y, normal1.z]);
   }
-  /** Whether there is floor just beyond what it has come down on, no more than a step above some height. */
-  function isOnTread(way, height) {
-    const { x, y, z } = controller.computedCollision(0).witness1;
-    const origin = { x: x + way[0] * skin, y: y + radius / 4, z: z + way[2] * skin };
-    const hit = world.castRayAndGetNormal(new RAPIER.Ray(origin, DOWN), radius / 2, true, undefined, undefined, capsule);
-    return y - height <= stepHeight + 2 * skin && hit !== null && Math.abs(hit.normal.y) >= Math.cos(slope);
+  /** Sets the capsule down by so much at most, and gives the point that it then rests on. */
+  function setDown(most) {
+    const hit = world.castShape(middle(), STILL, DOWN, capsule.shape, 0, most + 4 * skin, false, undefined, undefined, capsule);
+    if (!hit) return undefined;
+    feet = feet.with(1, feet[1] - hit.time_of_impact + Math.min(skin / Math.max(hit.normal1.y, 0.25), hit.time_of_impact));
+    return hit.witness1;
+  }
+  /** Whether there is floor just beyond a point, and within a step of it. */
+  function isTread({ x, y, z }, [ahead, , aside]) {
+    return [skin, radius / 2, radius].some((distance) => {
+      const share = distance / Math.hypot(ahead, aside);
+      const ray = new RAPIER.Ray({ x: x + ahead * share, y: y + stepHeight, z: z + aside * share }, DOWN);
+      const hit = world.castRayAndGetNormal(ray, 2 * stepHeight, true, undefined, undefined, capsule);
+      return hit !== null && Math.abs(hit.normal.y) >= Math.cos(slope);
+    });
   }
   /** Up, on and down. Rapier's own autostep takes the round foot of a capsule on an edge for a steep slope, and stops. */
   function stepUp(from, stride) {
-    const length = Math.hypot(...stride);
     feet = from;
-    controller.disableSnapToGround();
-    move([0, stepHeight, 0]);
+    move([0, step, 0]);
     move(stride);
-    controller.setSlideEnabled(false);
-    const hasLanded = move([0, from[1] - feet[1] - skin, 0]).length > 0;
-    controller.setSlideEnabled(true);
-    return hasLanded && isOnTread(stride.map((part) => part / length), from[1]);
+    const rest = setDown(feet[1] - from[1]);
+    return rest !== undefined && rest.y - from[1] <= step && isTread(rest, stride);
   }
   return {
     place: (at) => (feet = [...at]),
     resize(wanted, isForced) {
-      const isBlocked = () => world.intersectionWithShape(middle(wanted), STILL, shapeOf(wanted), undefined, undefined, capsule);
+      const isBlocked = () =>
+        world.intersectionWithShape(middle(wanted), STILL, shapeOf(wanted), undefined, undefined, capsule);
       if (!isForced && wanted > tall && isBlocked()) return false;
       capsule.setShape(shapeOf((tall = wanted)));
       return true;
@@ -64,16 +79,15 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope 
     walk([x, , z], seconds) {
       const [from, stride] = [feet, [x * seconds, 0, z * seconds]];
       const gain = () => ((feet[0] - from[0]) * x + (feet[2] - from[2]) * z) / ((x * x + z * z) * seconds);
-      controller.enableSnapToGround(stepHeight);
-      // It snaps to the ground only when it is asked to go down.
-      move([stride[0], -skin / 10, stride[2]]);
-      const [slid, gained] = [{ position: feet, grounded: controller.computedGrounded() }, gain()];
+      move(stride);
+      // Rapier's own snap and ground test take a wall that it slides along for ground.
+      const grounded = setDown(step + Math.hypot(...stride)) !== undefined;
+      const [slid, gained] = [{ position: feet, grounded }, gain()];
       if (gained < 0.9 && stepUp(from, stride) && gain() > gained + 0.05) return { position: feet, grounded: true };
       feet = slid.position;
       return slid;
     },
     glide(velocity, seconds) {
-      controller.disableSnapToGround();
       const normals = move(velocity.map((part) => part * seconds));
       const isFloor = (normal) => normal[1] >= Math.cos(slope);
       return { position: feet, normals, grounded: normals.some(isFloor) };

@@ -21,7 +21,9 @@ export function plannerFor(bytes, { areas, links, body }) {
     const { polys } = query.findPath(start, end, xyz(from), xyz(to), { maxPathPolys: MOST_POLYGONS });
     const isWhole = polys.size > 0 && polys.get(polys.size - 1) === end;
     const found = query.findStraightPath(xyz(from), xyz(to), polys, {
- maxStraightPathPoints: MOST_POLYGONS, straightPathOptions: Detour.DT_STRAIGHTPATH_AREA_CROSSINGS });
+      maxStraightPathPoints: MOST_POLYGONS,
+      straightPathOptions: Detour.DT_STRAIGHTPATH_AREA_CROSSINGS,
+    });
     const { straightPath: corners, straightPathFlags: flags, straightPathRefs: refs } = found;
     const steps = Array.from({ length: found.straightPathCount }, (_, at) => {
       const isLink = flags.get(at) & Detour.DT_STRAIGHTPATH_OFFMESH_CONNECTION;

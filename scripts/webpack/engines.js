@@ -58,7 +58,13 @@ export const engines = [
     name: "follower",
     target: "es2022",
     entry: "./www/follower/index.ts",
-    output: { path: join(root, "dist"), filename: "follower.js", module: true, library: { type: "module" }, chunkFormat: "module" },
+    output: {
+      path: join(root, "dist"),
+      filename: "follower.js",
+      module: true,
+      library: { type: "module" },
+      chunkFormat: "module",
+    },
     // It is there to be read, and ported to other languages.
     optimization: { minimize: false },
   },

@@ -30,6 +30,7 @@ pub mod swings;
 mod tight;
 mod timing;
 mod touch;
+mod wider;
 
 pub use boardings::{Boarding, boardings};
 pub use crossing::{Crossing, Seat, Source, Timed, greatest_error};

@@ -1,21 +1,21 @@
 //! The crossing of a link that another engine's character is likeliest to make.
 
-use super::{Crossing, Link, Links, Prover, Source};
-use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles};
+use super::{Crossing, Link, Links};
+use crate::geometry::{DVec3, Order, Vec3Swizzles};
 use crate::level::Capsule;
 use crate::motion::{Motion, TICK};
 use crate::moves::Move;
-use crate::navmesh::{Spot, Terrain};
+use crate::navmesh::Terrain;
 
 /// In radii: the room that a sure flight has all round it, and the errors that its take-off tolerates.
 const CLEARANCE: f64 = 0.25;
 const ERRORS: [f64; 4] = [0.06, 0.125, 0.25, 0.5];
-/// In radii: how far back a take-off is moved, how far on a landing, and how far aside each of them.
-const SET_BACKS: [f64; 4] = [0.0, 1.0, 2.5, 4.5];
-const OVERSHOOTS: [f64; 4] = [0.0, 1.0, 2.5, -1.0];
-const ASIDES: [[f64; 2]; 5] = [[0.0, 0.0], [0.6, 0.6], [-0.6, -0.6], [0.0, 1.5], [0.0, -1.5]];
+/// The least change of velocity that counts as a touch, as a share of the run speed.
+const NOTICEABLE: f64 = 0.01;
 /// A landing whose contact has a normal with less of an upward part is a catch on an edge.
 const FLAT_ENOUGH: f64 = 0.95;
+/// The share of the normals that a body can stand on which count as nearly too steep.
+const STEEP_SHARE: f64 = 0.2;
 
 /// What may go wrong with a crossing, the worst first. The least is the surest.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -23,7 +23,10 @@ struct Risk {
     /// Whether it fails with a take-off that is out by an eighth of a radius.
     is_brittle: bool,
     touches: bool,
-    lands_on_edge: bool,
+    /// Whether anything turns or slows it on the ground.
+    scrapes: bool,
+    /// On an edge, or on a slope that is nearly too steep.
+    lands_badly: bool,
     /// How many of the errors are too much for it.
     intolerance: usize,
     near_misses: usize,
@@ -48,8 +51,7 @@ impl Best<'_> {
 }
 
 impl Links {
-    /// Of two that are as sure, the nearer to its middle. Routes want the tightest arcs, so those are what a link has;
-    /// with `may_widen`, wider ones are flown as well, unless one of its own is sure.
+    /// Of two that are as sure, the nearer to its middle. With `may_widen`, others are flown too, unless one of its own is sure.
     pub fn surest(&self, terrain: &Terrain, link: &Link, may_widen: bool) -> Crossing {
         let (middle, mut own) = (link.spine as usize / 2, Vec::from_iter(self.crossings_of(link).iter().enumerate()));
         own.order_by_key(|(at, _)| (*at >= link.spine as usize, at.abs_diff(middle)));
@@ -60,59 +62,35 @@ impl Links {
                 best.consider((*crossing).clone());
             }
         }
-        let (prover, tightest) = (self.prover(terrain).by_leap(best.crossing.leap), best.crossing.clone());
-        let is_free_to_move = may_widen && link.placed.is_none() && matches!(tightest.source, Source::Lane(_));
-        let mut wider = tightest.wider(prover);
-        while is_free_to_move
-            && !best.is_sure()
-            && let Some(crossing) = wider.next()
-        {
-            best.consider(crossing);
+        if may_widen && link.placed.is_none() && !best.is_sure() {
+            for crossing in best.crossing.clone().wider(self.prover(terrain)) {
+                best.consider(crossing);
+                if best.is_sure() {
+                    break;
+                }
+            }
         }
         best.crossing
     }
 }
 
 impl Crossing {
-    /// The same move between the same floors, from and to places near its own, the nearest first.
-    fn wider<'a>(&'a self, prover: Prover<'a>) -> impl Iterator<Item = Self> + 'a {
-        let (terrain, radius) = (prover.terrain, prover.terrain.body.radius);
-        let way = (self.exit.at - self.entry.at).xz().normalize_or_zero() * radius;
-        let mut shifts = Vec::new();
-        for (back, on) in SET_BACKS.into_iter().flat_map(|back| OVERSHOOTS.map(|on| (back, on))) {
-            shifts.extend(
-                ASIDES.map(|[near, far]| [DVec2::new(-back, near), DVec2::new(on, far)].map(|own| way.rotate(own))),
-            );
-        }
-        shifts.order_by(|a, b| (a[0].length() + a[1].length()).total_cmp(&(b[0].length() + b[1].length())));
-        let (mut tried, moved) = (Vec::new(), |spot: Spot, to: DVec2| terrain.mesh.walk_toward(spot, to));
-        let ends = shifts.into_iter().skip(1).map(move |[near, far]| {
-            [moved(self.entry, self.take_off.xz() + near), moved(self.exit, self.landing.xz() + far)]
-        });
-        // Where the floor runs out, many shifts come to the same.
-        let is_new = move |ends: &[Spot; 2]| {
-            let is_like = |other: &[Spot; 2]| (0..2).all(|end| ends[end].at.distance(other[end].at) < radius / 4.0);
-            !tried.iter().any(is_like) && {
-                tried.push(*ends);
-                true
-            }
-        };
-        ends.filter(is_new).filter_map(move |[from, aim]| {
-            let flown =
-                if self.kind == Move::Drop { prover.drop(from, aim.at) } else { prover.jump(from, aim.at, false) };
-            let arrives = |own: &Self| terrain.mesh.shortest_walk(own.exit, self.exit, 6.0 * radius).is_some();
-            flown.ok().filter(|own| own.kind == self.kind && arrives(own))
-        })
-    }
-
     /// None unless it is less than the one to beat. The dear parts are left out where the cheap ones settle that.
     fn risk(&self, terrain: &Terrain, to_beat: Option<Risk>) -> Option<Risk> {
         let (states, body, mover) = (self.states(terrain), &terrain.body, terrain.mover());
         let if_better = |risk: Risk| Some(risk).filter(|risk| to_beat.is_none_or(|to_beat| *risk < to_beat));
         let is_landing = |pair: &&[Motion]| pair[0].is_aloft() && pair[1].grounded;
         let mut landings = states.windows(2).filter(is_landing).filter_map(|pair| mover.support(pair[1].feet));
-        let lands_on_edge = landings.any(|rest| rest.on_edge && rest.normal.y < FLAT_ENOUGH);
-        let risk = if_better(Risk { touches: self.touches(terrain, &states), lands_on_edge, ..Risk::default() })?;
+        let lands_badly = landings.any(|rest| {
+            rest.normal.y
+                < if rest.on_edge { FLAT_ENOUGH } else { mover.slope.normal_y * (1.0 - STEEP_SHARE) + STEEP_SHARE }
+        });
+        let scrapes = states.windows(2).zip(self.script.inputs()).any(|(pair, input)| {
+            let wanted = || mover.posed(&pair[0], &input).run(&pair[0], &input);
+            pair[1].acted == Move::Walk && wanted().distance(pair[1].velocity.xz()) > NOTICEABLE * body.run_speed
+        });
+        let risk =
+            if_better(Risk { touches: self.touches(terrain, &states), scrapes, lands_badly, ..Risk::default() })?;
 
         let tolerated = ERRORS.iter().take_while(|&error| self.tolerates(terrain, error * body.radius)).count();
         let risk = if_better(Risk { is_brittle: tolerated < 2, intolerance: ERRORS.len() - tolerated, ..risk })?;
@@ -145,6 +123,7 @@ impl Crossing {
         states.windows(2).zip(self.script.inputs()).any(|(pair, input)| {
             let free = match pair[1].acted {
                 Move::Drop => Some(pair[0].velocity + mover.steered(pair[0], &input).acceleration() * TICK),
+                Move::Teleport => None,
                 _ => mover.launch(pair[0], input).map(|launch| launch - DVec3::Y * terrain.body.gravity * TICK),
             };
             let is_free = pair[1].is_aloft()
@@ -152,7 +131,7 @@ impl Crossing {
                 && (pair[1].acted == Move::Drop || pair[0].ground.is_none());
             is_free
                 && !is_leaving(terrain, brink, &pair[0])
-                && free.is_some_and(|free| free.distance(pair[1].velocity) > 0.01 * terrain.body.run_speed)
+                && free.is_some_and(|free| free.distance(pair[1].velocity) > NOTICEABLE * terrain.body.run_speed)
         })
     }
 }

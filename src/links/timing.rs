@@ -1,7 +1,7 @@
 use super::Crossing;
 use crate::geometry::{Order, reported};
 use crate::motion::Motion;
-use crate::moves::Move;
+use crate::moves::{Buttons, Move};
 use crate::navmesh::Terrain;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -82,8 +82,10 @@ impl Crossing {
     pub fn timing(&self, terrain: &Terrain) -> LinkTiming {
         let (tick, on_ground) = self.last_on_ground(terrain).unwrap_or((0, self.start));
         let states = self.states(terrain);
-        let is_pressed =
-            |(_, pair): &(u32, &[Motion])| pair[1].acted.facts().button.is_some_and(|button| !button.is_held);
+        // A trigger teleports with no press.
+        let is_pressed = |(_, pair): &(u32, &[Motion])| {
+            pair[1].acted.facts().button.is_some_and(|button| !button.is_held && pair[1].pressed != Buttons::NONE)
+        };
         let press = |(tick, pair): (u32, &[Motion])| {
             let launch =
                 self.script.inputs().nth(tick as usize).and_then(|input| self.launch_at(terrain, tick, pair[0], input));

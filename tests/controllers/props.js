@@ -42,7 +42,11 @@ export function propsIn(controller, props) {
         poseAll();
         if (!carrier) return character.step(input, seconds);
         const { centre, radians } = poseOf(carrier);
-        const moved = feet.clone().sub(before.centre).applyAxisAngle(UP, radians - before.radians).add(centre);
+        const moved = feet
+          .clone()
+          .sub(before.centre)
+          .applyAxisAngle(UP, radians - before.radians)
+          .add(centre);
         character.step(input, seconds, moved.sub(feet).divideScalar(seconds).toArray());
       }
       return {

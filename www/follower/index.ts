@@ -79,8 +79,7 @@ class LinkFollower {
   #walk(leg: Leg, state: CharacterState, seconds: number): FrameInput {
     const [next, ticks] = [this.#legs[this.#leg + 1], seconds * TICKS_PER_SECOND];
     this.#tick = tickAlong(leg, this.#tick, state, seconds);
-    // Only a press is worth being early for.
-    const isThere = leg.last - this.#tick <= (next?.opener ? ticks / 2 : 0) && next?.opener !== "throw";
+    const isThere = leg.last - this.#tick <= ticks / 2 && next?.opener !== "throw";
     const isRunOff = next?.isFlight && !next.opener && leg.heldInput(this.#tick).climb == null;
     const hasLeft = isRunOff && !state.grounded && length(minus(leg.end, state.position)) < 2 * this.body.radius;
     if (isThere || hasLeft) return this.#next(state, seconds);
@@ -157,7 +156,7 @@ class LinkFollower {
 
   #isLevelWith(point: Vector, { position }: CharacterState): boolean {
     const way = minus(point, position);
-    return Math.abs(way[1]) <= this.body.stepHeight + this.body.radius / 2 + length(flat(way)) / 2;
+    return Math.abs(way[1]) <= this.body.stepHeight + this.body.radius + length(flat(way)) / 2;
   }
 
   #isStalled(left: number, { grounded }: CharacterState, seconds: number): boolean {

@@ -19,8 +19,8 @@ export class Leg {
     readonly last: number,
   ) {
     this.isFlight = link.flights.some(([from, to]) => from <= first && first < to);
-    if (link.presses.some(({ tick }) => tick === first)) this.opener = "press";
-    else if (link.throws.includes(first)) this.opener = "throw";
+    if (link.throws.includes(first)) this.opener = "throw";
+    else if (link.presses.some(({ tick }) => tick === first)) this.opener = "press";
   }
 
   /** The first tick of a throw may be a teleport, which is no part of the way. */
@@ -53,7 +53,9 @@ export class Leg {
   /** The buttons that are down at any time between two ticks. A body stays crouched for longer than it asks to. */
   held(from: number, to: number): string[] {
     const inputs = Array.from({ length: Math.ceil(to - from) + 1 }, (_, later) => this.heldInput(from + later));
-    const crouches = this.link.stretches?.filter((own) => own.move === "crouch" && own.startTick <= to && from < own.endTick);
+    const crouches = this.link.stretches?.filter(
+      (own) => own.move === "crouch" && own.startTick <= to && from < own.endTick,
+    );
     return [...new Set([...inputs.flatMap(({ buttons = [] }) => buttons), ...(crouches?.length ? ["crouch"] : [])])];
   }
 
