@@ -100,7 +100,9 @@ export class Character {
   #swim(steer, isClimbing, seconds) {
     const velocity = steer.clampLength(0, 1).multiplyScalar(this.body.swimSpeed);
     if (this.grounded && !isClimbing) return this.#walk(velocity, seconds);
-    if (!this.#isWet(velocity.y * seconds)) velocity.y = Math.min(velocity.y, 0);
+    // It rises no farther than the surface.
+    if (velocity.y > 0)
+      velocity.y *= [1, 1 / 2, 1 / 4, 1 / 8].find((share) => this.#isWet(velocity.y * seconds * share)) ?? 0;
     this.#glide(velocity, velocity, seconds);
   }
 

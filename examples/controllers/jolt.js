@@ -121,7 +121,10 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope,
           bodies.SetPositionAndRotation(prop.GetID(), place, turn, Jolt.EActivation_DontActivate);
         },
         isUnderfoot: () =>
-          contacts().some(({ mBodyB, mContactNormal }) => mBodyB.GetIndex() === prop.GetID().GetIndex() && mContactNormal.GetY() > 0.1),
+          contacts().some(
+            ({ mBodyB, mContactNormal }) =>
+              mBodyB.GetIndex() === prop.GetID().GetIndex() && mContactNormal.GetY() > 0.1,
+          ),
       };
     },
     free: () => [character, world].forEach((used) => Jolt.destroy(used)),

@@ -26,6 +26,7 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope 
   const controller = world.createCharacterController(skin);
   controller.setMaxSlopeClimbAngle(slope);
   controller.setMinSlopeSlideAngle(slope);
+  controller.setNormalNudgeFactor(skin / 10);
   controller.disableSnapToGround();
   world.step();
 
@@ -45,9 +46,23 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope 
   }
   /** Sets the capsule down by so much at most, and gives the point that it then rests on. */
   function setDown(most) {
-    const hit = world.castShape(middle(), STILL, DOWN, capsule.shape, 0, most + 4 * skin, false, undefined, undefined, capsule);
+    const hit = world.castShape(
+      middle(),
+      STILL,
+      DOWN,
+      capsule.shape,
+      0,
+      most + 4 * skin,
+      false,
+      undefined,
+      undefined,
+      capsule,
+    );
     if (!hit) return undefined;
-    feet = feet.with(1, feet[1] - hit.time_of_impact + Math.min(skin / Math.max(hit.normal1.y, 0.25), hit.time_of_impact));
+    feet = feet.with(
+      1,
+      feet[1] - hit.time_of_impact + Math.min(skin / Math.max(hit.normal1.y, 0.25), hit.time_of_impact),
+    );
     return hit.witness1;
   }
   /** Whether there is floor just beyond a point, and within a step of it. */
@@ -60,9 +75,9 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope 
     });
   }
   /** Up, on and down. Rapier's own autostep takes the round foot of a capsule on an edge for a steep slope, and stops. */
-  function stepUp(from, stride) {
+  function stepUp(from, stride, rise) {
     feet = from;
-    move([0, step, 0]);
+    move([0, rise, 0]);
     move(stride);
     const rest = setDown(feet[1] - from[1]);
     return rest !== undefined && rest.y - from[1] <= step && isTread(rest, stride);
@@ -83,7 +98,9 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope 
       // Rapier's own snap and ground test take a wall that it slides along for ground.
       const grounded = setDown(step + Math.hypot(...stride)) !== undefined;
       const [slid, gained] = [{ position: feet, grounded }, gain()];
-      if (gained < 0.9 && stepUp(from, stride) && gain() > gained + 0.05) return { position: feet, grounded: true };
+      // Under a low ceiling, a lesser rise may do.
+      const isBetter = (rise) => stepUp(from, stride, rise) && gain() > gained + 0.05;
+      if (gained < 0.9 && [step, step / 2].some(isBetter)) return { position: feet, grounded: true };
       feet = slid.position;
       return slid;
     },

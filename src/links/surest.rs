@@ -12,7 +12,7 @@ const CLEARANCE: f64 = 0.25;
 const ERRORS: [f64; 4] = [0.06, 0.125, 0.25, 0.5];
 /// The least change of velocity that counts as a touch, as a share of the run speed.
 const NOTICEABLE: f64 = 0.01;
-/// A landing whose contact has a normal with less of an upward part is a catch on an edge.
+/// A body whose contact with an edge has a normal with less of an upward part hangs over it.
 const FLAT_ENOUGH: f64 = 0.95;
 /// The share of the normals that a body can stand on which count as nearly too steep.
 const STEEP_SHARE: f64 = 0.2;
@@ -25,8 +25,8 @@ struct Risk {
     touches: bool,
     /// Whether anything turns or slows it on the ground.
     scrapes: bool,
-    /// On an edge, or on a slope that is nearly too steep.
-    lands_badly: bool,
+    /// Whether it jumps from or lands on an edge, or a slope that is nearly too steep.
+    stands_badly: bool,
     /// How many of the errors are too much for it.
     intolerance: usize,
     near_misses: usize,
@@ -79,18 +79,20 @@ impl Crossing {
     fn risk(&self, terrain: &Terrain, to_beat: Option<Risk>) -> Option<Risk> {
         let (states, body, mover) = (self.states(terrain), &terrain.body, terrain.mover());
         let if_better = |risk: Risk| Some(risk).filter(|risk| to_beat.is_none_or(|to_beat| *risk < to_beat));
-        let is_landing = |pair: &&[Motion]| pair[0].is_aloft() && pair[1].grounded;
-        let mut landings = states.windows(2).filter(is_landing).filter_map(|pair| mover.support(pair[1].feet));
-        let lands_badly = landings.any(|rest| {
-            rest.normal.y
-                < if rest.on_edge { FLAT_ENOUGH } else { mover.slope.normal_y * (1.0 - STEEP_SHARE) + STEEP_SHARE }
+        let footfall = |pair: &[Motion]| match [pair[0].grounded, pair[1].grounded] {
+            [true, false] if pair[1].acted != Move::Walk => mover.support(pair[0].feet),
+            [false, true] => mover.support(pair[1].feet),
+            _ => None,
+        };
+        let stands_badly = states.windows(2).filter_map(footfall).any(|rest| {
+            rest.normal.y < if rest.on_edge { FLAT_ENOUGH } else { mover.slope.normal_y * (1.0 - STEEP_SHARE) + STEEP_SHARE }
         });
         let scrapes = states.windows(2).zip(self.script.inputs()).any(|(pair, input)| {
             let wanted = || mover.posed(&pair[0], &input).run(&pair[0], &input);
             pair[1].acted == Move::Walk && wanted().distance(pair[1].velocity.xz()) > NOTICEABLE * body.run_speed
         });
         let risk =
-            if_better(Risk { touches: self.touches(terrain, &states), scrapes, lands_badly, ..Risk::default() })?;
+            if_better(Risk { touches: self.touches(terrain, &states), scrapes, stands_badly, ..Risk::default() })?;
 
         let tolerated = ERRORS.iter().take_while(|&error| self.tolerates(terrain, error * body.radius)).count();
         let risk = if_better(Risk { is_brittle: tolerated < 2, intolerance: ERRORS.len() - tolerated, ..risk })?;

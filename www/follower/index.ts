@@ -78,9 +78,9 @@ class LinkFollower {
 
   #walk(leg: Leg, state: CharacterState, seconds: number): FrameInput {
     const [next, ticks] = [this.#legs[this.#leg + 1], seconds * TICKS_PER_SECOND];
-    this.#tick = tickAlong(leg, this.#tick, state, seconds);
+    this.#tick = tickAlong(this.body, leg, this.#tick, state, seconds);
     const isThere = leg.last - this.#tick <= ticks / 2 && next?.opener !== "throw";
-    const isRunOff = next?.isFlight && !next.opener && leg.heldInput(this.#tick).climb == null;
+    const isRunOff = next?.isFlight && !next.opener && !leg.isHeld;
     const hasLeft = isRunOff && !state.grounded && length(minus(leg.end, state.position)) < 2 * this.body.radius;
     if (isThere || hasLeft) return this.#next(state, seconds);
     return this.#input(along(this.body, leg, this.#tick, state, seconds), leg, ticks);
@@ -88,10 +88,12 @@ class LinkFollower {
 
   #fly(leg: Leg, state: CharacterState, seconds: number): FrameInput {
     const [next, ticks] = [this.#legs[this.#leg + 1], seconds * TICKS_PER_SECOND];
+    // Water and ladders catch a body sooner or later than planned, and gravity is no clock once they have.
+    const isCaught = next?.isHeld && !next.opener && length(minus(leg.end, state.position)) < 2 * this.body.radius;
+    if (isCaught) return this.#next(state, seconds);
     if (state.grounded) return this.#touchDown(leg, state, seconds);
     this.#tick = tickAloft(this.body, leg, this.#tick, state, seconds);
-    const isTimed = next && next.opener !== "throw" && (next.opener || next.heldInput(next.first).climb != null);
-    if (isTimed && leg.last - this.#tick <= ticks / 2) return this.#next(state, seconds);
+    if (next?.opener === "press" && leg.last - this.#tick <= ticks / 2) return this.#next(state, seconds);
     return this.#input(aloft(this.body, leg, this.#tick, state), leg, ticks);
   }
 

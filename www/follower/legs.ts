@@ -7,9 +7,14 @@ export const TICKS_PER_SECOND = 60;
 
 export type Link = Pick<LinkExport, "path" | "inputs" | "flights" | "presses" | "stretches" | "timed" | "throws">;
 
+const holds = ({ stretches = [] }: Link): [number, number][] =>
+  stretches.filter(({ move }) => move !== "crouch").map(({ startTick, endTick }) => [startTick, endTick]);
+
 /** Its ticks may be fractions, and are held within it. */
 export class Leg {
   readonly isFlight: boolean;
+  /** By water, a ladder or a ledge. */
+  readonly isHeld: boolean;
   /** What begins it: a button, a pad or a teleporter, or nothing but the leg before. */
   readonly opener?: "press" | "throw";
 
@@ -18,7 +23,8 @@ export class Leg {
     readonly first: number,
     readonly last: number,
   ) {
-    this.isFlight = link.flights.some(([from, to]) => from <= first && first < to);
+    this.isHeld = holds(link).some(([from, to]) => from <= first && first < to);
+    this.isFlight = !this.isHeld && link.flights.some(([from, to]) => from <= first && first < to);
     if (link.throws.includes(first)) this.opener = "throw";
     else if (link.presses.some(({ tick }) => tick === first)) this.opener = "press";
   }
@@ -65,7 +71,8 @@ export class Leg {
 }
 
 export function legsOf(link: Link): Leg[] {
-  const cuts = [0, ...link.flights.flat(), ...link.presses.map(({ tick }) => tick), ...link.throws, link.inputs.length];
+  const events = [...link.presses.map(({ tick }) => tick), ...link.throws];
+  const cuts = [0, ...link.flights.flat(), ...holds(link).flat(), ...events, link.inputs.length];
   const ticks = [...new Set(cuts)].sort((a, b) => a - b);
   return ticks.slice(1).map((last, index) => new Leg(link, ticks[index] as number, last));
 }

@@ -44,12 +44,14 @@ export function arriving(body: Body, { position }: CharacterState, target: Vecto
 }
 
 /** The tick that a character has got to on a leg that is walked, swum or climbed. A wait goes by the clock. */
-export function tickAlong(leg: Leg, tick: number, { position }: CharacterState, seconds: number): number {
+export function tickAlong(body: Body, leg: Leg, tick: number, { position }: CharacterState, seconds: number): number {
   const [ticks, velocity] = [seconds * TICKS_PER_SECOND, leg.velocity(tick)];
   const ahead = minus(position, leg.position(tick));
   const [own, way] = leg.heldInput(tick).climb == null ? [flat(ahead), flat(velocity)] : [ahead, velocity];
   const gained = (dot(own, way) / dot(way, way)) * TICKS_PER_SECOND;
-  return Math.min(tick + (length(way) < 0.1 ? ticks : clamp(gained, 0, 3 * ticks + 1)), leg.last);
+  // A swimmer may be kept a little from its path, as by the surface.
+  const isByClock = length(way) < 0.1 || (leg.isHeld && gained < ticks && length(ahead) < body.radius / 4);
+  return Math.min(tick + (isByClock ? ticks : clamp(gained, 0, 3 * ticks + 1)), leg.last);
 }
 
 /** As the link's own input does, and back onto its line. */
