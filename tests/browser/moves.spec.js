@@ -38,7 +38,7 @@ test("a move has its sliders, its legend entry, its card and its exports", async
   const [link] = await app.exportedLinks();
   expect([link.kind, link.presses.map(({ move }) => move)]).toEqual(["air-jump", ["jump", "air-jump"]]);
   for (const [name, wanted] of [
-    ["Links JSON", '"airJumpSpeed": 8.5'],
+    ["Links JSON", '"airJumpSpeed":8.5'],
     ["Links CSV", `jump air-jump,${link.presses.map(({ tick }) => tick).join(" ")}`],
     ["Arcs OBJ", "link-0-air-jump"],
     ["Arcs GLB", "link-0-air-jump"],

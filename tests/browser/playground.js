@@ -71,8 +71,10 @@ export class Playground {
       .click();
   }
 
-  async exportedLinks() {
+  /** With those that the named boxes add. */
+  async exportedLinks(...boxes) {
     await this.button("Export").click();
+    for (const name of boxes) await this.page.getByRole("checkbox", { name }).check();
     const download = this.page.waitForEvent("download");
     await this.button("Links JSON").click();
     return JSON.parse(readFileSync(await (await download).path(), "utf8")).links;

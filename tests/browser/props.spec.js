@@ -63,7 +63,7 @@ for (const mode of ["plan", "3d"]) {
 test("a timed link says what it joins and when, and its window is on the timeline", async ({ app, page }) => {
   await app.open(FERRY);
   await expect(app.verdict).toContainText("Every checkpoint is reached");
-  const links = await app.exportedLinks();
+  const links = await app.exportedLinks("Tight too", "Unreachable too");
   const boarding = links.findIndex(({ timed, from }) => timed.toProp === 0 && from[0] < 5);
   await page.keyboard.press("Escape");
   const card = page.getByRole("status").filter({ hasText: "Timed link" });

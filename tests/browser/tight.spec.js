@@ -17,7 +17,7 @@ test("a beam is walked, said to be tight, and exported with its path", async ({ 
   await expect(app.verdict).toContainText(/Tight.*it allows 0\.[34]\d m of error/);
   await expect(app.button("Narrow walk")).toBeVisible();
 
-  const links = await app.exportedLinks();
+  const links = await app.exportedLinks("Tight too");
   expect(links.map(({ kind, tight }) => [kind, tight])).toEqual(Array(2).fill(["walk", true]));
   expect(links.every(({ path }) => path.every(([, , z]) => Math.abs(z - 2) < 0.44))).toBe(true);
 });
@@ -35,6 +35,6 @@ for (const fix of ["Fix the body", "Fix the level"]) {
     await app.verdict.getByRole("button", { name: new RegExp(`^${fix}`) }).click();
     await expect(app.verdict).toContainText("Every checkpoint is reached");
     // The ledge is the only floor above 1 m, however far it has been lowered.
-    expect((await app.exportedLinks()).some(({ to }) => to[1] > 1)).toBe(true);
+    expect((await app.exportedLinks("Tight too")).some(({ to }) => to[1] > 1)).toBe(true);
   });
 }

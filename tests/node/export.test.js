@@ -8,6 +8,7 @@ import { after, test } from "node:test";
 import { Triangle, Vector3 } from "three";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import { Simulation } from "wayleap";
+import { MIXED } from "../mixed-links.js";
 import { yardMap } from "../marked-levels.js";
 
 const cli = resolve("dist/cli.js");
@@ -258,18 +259,6 @@ test("timed links, props and patches are exported, and an engine can tell from t
   );
   assert.match(String(exported(scenario, "plan.svg")), /<path fill="#7a5fd3" d=/);
 });
-
-/** A gap that only a tight jump crosses, and two slabs overhead that nothing leads to. */
-const MIXED = {
-  version: 1,
-  level: {
-    boxes: [
-      ...[0, 8, 19].map((x) => ({ min: [x, -1, 0], max: [x + 6, 0, 4] })),
-      ...[0, 8].map((x) => ({ min: [x, 19, 10], max: [x + 6, 20, 14] })),
-    ],
-  },
-  course: { start: [2, 0, 2], checkpoints: [{ at: [22, 0, 2] }] },
-};
 
 test("tight links and those out of reach are left out unless asked for, and the rest keep their numbers", () => {
   const all = Simulation.create(MIXED).exportLinks();

@@ -37,8 +37,8 @@ function useLinks(run: Run, pane: number, isAsked: boolean): LinkExport[] | unde
 }
 
 const LEFT_OUT: [keyof Wanted, string, (link: LinkExport) => boolean][] = [
-  ["tight", "Tight", ({ tight }) => tight],
-  ["unreachable", "Out of reach", ({ reachable }) => !reachable],
+  ["tight", "Tight too", ({ tight }) => tight],
+  ["unreachable", "Unreachable too", ({ reachable }) => !reachable],
 ];
 
 function Choices(props: { links?: LinkExport[]; wanted: Wanted; onChange: (wanted: Wanted) => void }): JSX.Element {
@@ -59,7 +59,7 @@ function Choices(props: { links?: LinkExport[]; wanted: Wanted; onChange: (wante
 function tally(links: LinkExport[] | undefined, wanted: Wanted): string {
   if (!links) return "Counting the links…";
   if (links.length === 0) return "There are no links here.";
-  return `Links in the files: ${links.filter((link) => isWanted(link, wanted)).length} of ${links.length}. The CSV has all.`;
+  return `${links.filter((link) => isWanted(link, wanted)).length} of ${links.length} are written. The CSV has all.`;
 }
 
 export function ForEngines({ run }: { run: Run }): JSX.Element | null {
@@ -88,8 +88,16 @@ export function ForEngines({ run }: { run: Run }): JSX.Element | null {
   const panes = reports.map(({ name }, index): [number, string] => [index, name ?? ""]);
   return (
     <>
-      <Group name="For engines">
+      <Group name="Links to write">
         {panes.length > 1 && <Select label="Pane to export" choices={panes} value={pane} onChange={focusOn} />}
+        {links?.length !== 0 && <Choices links={links} wanted={wanted} onChange={setWanted} />}
+        {isCounted ? (
+          <span class="note">{tally(links, wanted)}</span>
+        ) : (
+          <Button label="Count them" onClick={() => setCounted(run)} />
+        )}
+      </Group>
+      <Group name="For engines">
         {buttons(({ isEngine }) => isEngine)}
         <span class="note">
           Importers:{" "}
@@ -100,17 +108,9 @@ export function ForEngines({ run }: { run: Run }): JSX.Element | null {
           ))}
         </span>
       </Group>
-      <Group name="Navmesh and links apart">
+      <Group name="Other formats">
         {buttons(({ isEngine }) => !isEngine)}
         {Object.keys(volumesIn(level)).length > 0 && <span class="note">The JSON has the level’s volumes too.</span>}
-      </Group>
-      <Group name="Also write links that are">
-        {links?.length !== 0 && <Choices links={links} wanted={wanted} onChange={setWanted} />}
-        {isCounted ? (
-          <span class="note">{tally(links, wanted)}</span>
-        ) : (
-          <Button label="Count them" onClick={() => setCounted(run)} />
-        )}
       </Group>
     </>
   );
