@@ -30,7 +30,8 @@ const agentOf = ({ radius, height, runSpeed }) => ({
   collisionQueryRange: 4 * radius,
   pathOptimizationRange: 30 * radius,
   separationWeight: 0,
-  updateFlags: 0,
+  // Anticipate turns, avoid obstacles and keep apart: the default of recast-navigation.
+  updateFlags: 7,
 });
 
 function arrives(to, seconds, step) {

@@ -142,5 +142,6 @@ test("Godot's scene has a clockwise region for each cost, and a one-way link wit
     assert.deepEqual(numbersIn(node["metadata/path"]), path.flat());
   }
   const gated = nodes.find(({ enabled }) => enabled === "false");
-  assert.deepEqual(JSON.parse(gated["metadata/gate"]).switches, [NAME], "a switch's name stays text");
+  const [, switches] = /"switches": (\[".*?"\]), "timed"/.exec(gated["metadata/gate"]);
+  assert.deepEqual(JSON.parse(switches), [NAME], "a switch's name stays text");
 });

@@ -15,7 +15,8 @@ function addNodes(leaves: TreeNode[], nodes: TreeNode[]): void {
   const sizes = byAxis((axis) => max[axis] - min[axis]);
   const axis = sizes.indexOf(Math.max(...sizes)) as 0 | 1 | 2;
   const middleOf = ({ box }: TreeNode): number => box[0][axis] + box[1][axis];
-  const [node, first, half] = [{ box: [min, max], index: 0 } as TreeNode, nodes.length, leaves.length >> 1];
+  const node: TreeNode = { box: [min, max], index: 0 };
+  const [first, half] = [nodes.length, leaves.length >> 1];
   nodes.push(node);
   leaves.sort((a, b) => middleOf(a) - middleOf(b));
   addNodes(leaves.slice(0, half), nodes);

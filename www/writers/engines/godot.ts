@@ -5,7 +5,7 @@ import type { Subject, WholeBody } from "../subject.js";
 import { costOf, flagOf, marked, type Area, type Connection } from "./areas.js";
 
 /** Whole numbers elsewhere are written as floats, so that a field has one type in every link. */
-const COUNTS = /^(index|placed|anchor|hook|airJumps|tick|flights|throws|setOff|.*(Tick|Polygon|Prop))$/;
+const COUNTS = /^(index|placed|anchor|prop|hook|airJumps|tick|flights|throws|setOff|.*(Tick|Polygon|Prop))$/;
 const VECTORS = /^(from|to|at|launch|takeOff|landing)$/;
 const VECTOR_LISTS = /^(path|fromEdge|toEdge)$/;
 
