@@ -22,8 +22,11 @@ pub fn prove(
     let (mut failed, mut is_cramped, goes_on) = (None, false, std::cell::LazyCell::new(goes_on));
     let terrain @ Terrain { body, .. } = prover.terrain;
     let is_deep = -lane.rise() > (DEEP * terrain.at_its_highest().apex()).max(DEEP * body.height);
-    let [from, to] = [lane.from.at, lane.to.at];
-    if is_deep && !((is_in_view(terrain, from, to) || is_arc_clear(terrain, from, to)) && *goes_on) {
+    let (from, is_open) =
+        (lane.from.at, |to| is_in_view(terrain, lane.from.at, to) || is_arc_clear(terrain, lane.from.at, to));
+    // Floor that goes on under the ledge is seen only beyond it.
+    let beyond = || lane.landing(prover, ((BRINK + 1.0) * body.radius - lane.gap()).max(0.0)).at;
+    if is_deep && !(is_open(beyond()) && *goes_on) {
         return Err((Attempt::untried(Fault::OutOfSight, from), Move::Drop));
     }
     for own in prover.by_each_leap().filter(|&own| lane.out_of_range(own).is_none()) {

@@ -32,7 +32,7 @@ impl Lane {
         prover.terrain.mesh.walk_toward(self.from, self.from.at.xz() - self.direction * back)
     }
 
-    fn landing(&self, prover: Prover, beyond: f64) -> Spot {
+    pub fn landing(&self, prover: Prover, beyond: f64) -> Spot {
         prover.terrain.mesh.walk_toward(self.to, self.to.at.xz() + self.direction * beyond)
     }
 

@@ -85,7 +85,8 @@ impl Crossing {
             _ => None,
         };
         let stands_badly = states.windows(2).filter_map(footfall).any(|rest| {
-            rest.normal.y < if rest.on_edge { FLAT_ENOUGH } else { mover.slope.normal_y * (1.0 - STEEP_SHARE) + STEEP_SHARE }
+            rest.normal.y
+                < if rest.on_edge { FLAT_ENOUGH } else { mover.slope.normal_y * (1.0 - STEEP_SHARE) + STEEP_SHARE }
         });
         let scrapes = states.windows(2).zip(self.script.inputs()).any(|(pair, input)| {
             let wanted = || mover.posed(&pair[0], &input).run(&pair[0], &input);

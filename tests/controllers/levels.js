@@ -3,8 +3,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { exportAs, loadFiles, Simulation } from "wayleap";
 import { bodyFor } from "../../benches/support/levels.js";
+import { floorInReach } from "./floor.js";
 
-export async function exported(scenario, files) {
+/** With no `starts`, it is judged from the one that its `reach` has. */
+export async function exported(scenario, files, starts) {
   const simulation = Simulation.create(scenario, files);
   const { props = [], ...file } = JSON.parse(Buffer.from((await exportAs(simulation, "links-json")).bytes));
   const level = {
@@ -13,8 +15,9 @@ export async function exported(scenario, files) {
     solids: simulation.exportSolids(),
     mesh: simulation.exportNavMesh(),
     detour: (await exportAs(simulation, "detour")).bytes,
-    everyLink: simulation.exportLinks(),
   };
+  const drawn = () => [[...(simulation.drawWorld().start?.points ?? [])].slice(0, 3)];
+  if (starts || scenario.reach) level.floor = floorInReach(simulation, level, starts ?? drawn());
   simulation.free();
   return level;
 }
@@ -28,7 +31,9 @@ export function corpus() {
     const read = () => readFileSync(join(folder(name), url));
     // An arena has its own spawns and body.
     const asked = name === "arenas" ? {} : { body: await bodyFor(url, read), reach: {} };
-    return exported({ ...scenario, ...asked }, await loadFiles(scenario, read));
+    const facts = () => JSON.parse(readFileSync(join(folder(name), url.replace(/\.\w+$/, ".json"))));
+    const starts = name === "arenas" ? facts().spawns : undefined;
+    return exported({ ...scenario, ...asked }, await loadFiles(scenario, read), starts);
   }
   return paths.filter(([, url]) => !url.endsWith(".json")).map(([name, url]) => [url, () => load(name, url)]);
 }

@@ -1,6 +1,7 @@
 // An export's links and routes, tried by a character in Rapier or Jolt. Where that ends up is the judge, not the follower.
 import { Character } from "../../examples/controllers/character.js";
 import { plannerFor, runStep } from "../../examples/controllers/route.js";
+import { middleOf } from "./floor.js";
 import { propsIn } from "./props.js";
 
 export const ENGINES = {
@@ -48,11 +49,9 @@ export function routesIn({ mesh, detour, links, areas, body }, count) {
   const [plan, open] = [plannerFor(detour, { areas, links, body }), links.filter(({ gate }) => !gate)];
   let state = 1;
   const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
-  const middle = (corners) =>
-    [0, 1, 2].map((axis) => corners.reduce((sum, corner) => sum + mesh.vertices[corner][axis], 0) / corners.length);
   const routes = [];
   for (let tries = 0; tries < 30 * count && routes.length < count && open.length > 0; tries++) {
-    const [from, to] = [pick(open).fromPolygon, pick(open).toPolygon].map((polygon) => middle(mesh.polygons[polygon]));
+    const [from, to] = [pick(open).fromPolygon, pick(open).toPolygon].map((polygon) => middleOf(mesh, polygon));
     const steps = plan(from, to);
     if (steps?.some(({ link }) => link)) routes.push({ from, to, steps });
   }

@@ -23,6 +23,7 @@ mod deciders;
 mod edits;
 mod every_move;
 mod explanations;
+mod exports;
 mod fights;
 mod files;
 mod frozen;

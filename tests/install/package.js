@@ -29,6 +29,7 @@ const BUNDLE = {
 
 const TYPED = `
 import { Simulation, type Scenario } from "wayleap";
+import { followLink, type CharacterState } from "wayleap/follower";
 const scenario: Scenario = { version: 1, patrol: { nodes: { random: 30 } } };
 const length: number | undefined = Simulation.create(scenario).report().patrol?.length;
 // @ts-expect-error A speed is a number.
@@ -39,7 +40,10 @@ const game = Simulation.create(scenario, new Map(), { bake: new Uint8Array() });
 game.on("arrived", ({ agent, pane }) => game.setGoal(game.spawn({ at: [0, 0, 0], body: {} }), [agent, 0, 0], pane));
 // @ts-expect-error A control has no such button.
 game.record({ jmp: true });
-export { length };
+const body = { radius: 0.4, stepHeight: 0.4, runSpeed: 6, gravity: 20, airControl: 0 };
+const state: CharacterState = { position: [0, 0, 0], velocity: [0, 0, 0], grounded: true };
+const steers: [number, number][] = game.exportLinks().map((link) => followLink(link, body).step(state, 0.02).steer);
+export { length, steers };
 `;
 
 /** `source` gives what to install; `env` is the environment of the install. */
@@ -77,6 +81,11 @@ export function testPackage(source, env) {
 
   test("the manual's program runs in Node.js", () => {
     assert.equal(lastLine(run(process.execPath, "main.js")), "1.2");
+  });
+
+  test("the follower is an entry of its own", () => {
+    writeFileSync(join(cwd, "follow.js"), 'console.log(Object.keys(await import("wayleap/follower")).sort().join());');
+    assert.equal(lastLine(run(process.execPath, "follow.js")), "followLink,walkTo");
   });
 
   test("a bundle for browsers runs, with the glTF reader that it loads on demand", async () => {

@@ -154,8 +154,8 @@ test("the manual has no example besides those that are run", () => {
     " ",
   );
   const here = [...json.map((page) => `${page}.json`), "api.js", "api.js", "api.js"];
-  // By cli.test.js, audit.test.js, engines.test.js and the browser's embed.spec.js.
-  const elsewhere = ["../README.json", "api.js", "engines.js", "engines.js", "engines.js", "sharing.js"];
+  // By cli.test.js, audit.test.js, engines.test.js, follower.test.js and the browser's embed.spec.js.
+  const elsewhere = ["../README.json", "api.js", ...Array(4).fill("engines.js"), "sharing.js"];
   assert.deepEqual(found.sort(), [...here, ...elsewhere].sort());
 });
 
