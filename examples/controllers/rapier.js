@@ -44,7 +44,7 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope 
     );
     return hits.map(({ normal1 }) => [normal1.x, normal1.y, normal1.z]);
   }
-  /** Sets the capsule down by so much at most, and gives the point that it then rests on. */
+  /** Sets the capsule down by so much at most, and gives the point that it then rests on, if any. */
   function setDown(most) {
     const hit = world.castShape(
       middle(),
@@ -63,16 +63,18 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope 
       1,
       feet[1] - hit.time_of_impact + Math.min(skin / Math.max(hit.normal1.y, 0.25), hit.time_of_impact),
     );
-    return hit.witness1;
+    return { ...hit.witness1, isGentle: hit.normal1.y >= Math.cos(slope) };
   }
-  /** Whether there is floor just beyond a point, and within a step of it. */
+  /** Within so far above or below a point. */
+  function hasFloor(at, reach) {
+    const ray = new RAPIER.Ray({ ...at, y: at.y + reach }, DOWN);
+    const hit = world.castRayAndGetNormal(ray, 2 * reach, true, undefined, undefined, capsule);
+    return hit !== null && Math.abs(hit.normal.y) >= Math.cos(slope);
+  }
+  /** Whether there is floor just beyond a point. */
   function isTread({ x, y, z }, [ahead, , aside]) {
-    return [skin, radius / 2, radius].some((distance) => {
-      const share = distance / Math.hypot(ahead, aside);
-      const ray = new RAPIER.Ray({ x: x + ahead * share, y: y + stepHeight, z: z + aside * share }, DOWN);
-      const hit = world.castRayAndGetNormal(ray, 2 * stepHeight, true, undefined, undefined, capsule);
-      return hit !== null && Math.abs(hit.normal.y) >= Math.cos(slope);
-    });
+    const shares = [skin, radius / 2, radius].map((distance) => distance / Math.hypot(ahead, aside));
+    return shares.some((share) => hasFloor({ x: x + ahead * share, y, z: z + aside * share }, stepHeight));
   }
   /** Up, on and down. Rapier's own autostep takes the round foot of a capsule on an edge for a steep slope, and stops. */
   function stepUp(from, stride, rise) {
@@ -96,8 +98,10 @@ export function controllerFor(triangles, { radius, height, stepHeight, maxSlope 
       const gain = () => ((feet[0] - from[0]) * x + (feet[2] - from[2]) * z) / ((x * x + z * z) * seconds);
       move(stride);
       // Rapier's own snap and ground test take a wall that it slides along for ground.
-      const grounded = setDown(step + Math.hypot(...stride)) !== undefined;
-      const [slid, gained] = [{ position: feet, grounded }, gain()];
+      const [level, rest] = [feet, setDown(step + Math.hypot(...stride))];
+      // It rolls over an edge only if that is a step's.
+      const grounded = rest !== undefined && (rest.isGentle || hasFloor(middle(0), step));
+      const [slid, gained] = [{ position: grounded ? feet : level, grounded }, gain()];
       // Under a low ceiling, a lesser rise may do.
       const isBetter = (rise) => stepUp(from, stride, rise) && gain() > gained + 0.05;
       if (gained < 0.9 && [step, step / 2].some(isBetter)) return { position: feet, grounded: true };

@@ -146,7 +146,8 @@ impl Crossing {
         let along = self.script.opening().steer.try_normalize().unwrap_or(DVec2::X) * error;
         [along, -along, along.perp(), -along.perp()].into_iter().all(|offset| {
             let (mover, room) = (self.mover(terrain), 3.0 * error + terrain.body.radius);
-            let start = mover.shuffle(self.start.feet, offset);
+            // The speed of getting there is no part of a run-up.
+            let start = Motion { velocity: DVec3::ZERO, ..mover.shuffle(self.start.feet, offset) };
             let is_timely = || self.ends_within(mover, start, room);
             start.grounded && if self.timed.is_some() { is_timely() } else { self.works_from(terrain, start, error) }
         })

@@ -176,3 +176,10 @@ fn a_trigger_that_teleports_is_a_throw_and_no_press() {
     assert!(link.presses.is_empty() && !link.touches);
     assert_eq!(link.path[link.throws[0] as usize + 1], [30.0, 0.0, 2.0]);
 }
+
+#[test]
+fn a_run_up_tolerates_as_much_as_a_standing_jump() {
+    let scenario = json!({ "version": 1, "level": { "boxes": gap(1.5, 0.0, 4.0) }, "body": { "acceleration": 20 } });
+    let links = links_of(&scenario);
+    assert!(!links.is_empty() && links.iter().all(|link| link.timing.take_off_tick > 0 && link.tolerance >= 0.2));
+}

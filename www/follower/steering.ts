@@ -43,14 +43,15 @@ export function arriving(body: Body, { position }: CharacterState, target: Vecto
   return capped(times(unit(way), speed / body.runSpeed), 1);
 }
 
-/** The tick that a character has got to on a leg that is walked, swum or climbed. A wait goes by the clock. */
+/** The tick that a character has got to on a leg that is walked, swum or climbed. A wait or a stop goes by the clock. */
 export function tickAlong(body: Body, leg: Leg, tick: number, { position }: CharacterState, seconds: number): number {
   const [ticks, velocity] = [seconds * TICKS_PER_SECOND, leg.velocity(tick)];
   const ahead = minus(position, leg.position(tick));
   const [own, way] = leg.heldInput(tick).climb == null ? [flat(ahead), flat(velocity)] : [ahead, velocity];
   const gained = (dot(own, way) / dot(way, way)) * TICKS_PER_SECOND;
   // A swimmer may be kept a little from its path, as by the surface.
-  const isByClock = length(way) < 0.1 || (leg.isHeld && gained < ticks && length(ahead) < body.radius / 4);
+  const isHeldBack = leg.isHeld && gained < ticks && length(ahead) < body.radius / 4;
+  const isByClock = isHeldBack || length(way) < 0.1 || length(steerOf(leg.heldInput(tick))) === 0;
   return Math.min(tick + (isByClock ? ticks : clamp(gained, 0, 3 * ticks + 1)), leg.last);
 }
 
