@@ -8,18 +8,20 @@ use super::stand::Stand;
 use crate::geometry::{DVec3, Vec3Swizzles};
 use crate::level::Level;
 use crate::links::{Boarding, Prover, boardings, pads};
-use crate::motion::{Motion, TICK};
+use crate::motion::{Input, Motion, TICK, Trial, ticks_in};
 use std::collections::BTreeSet;
 
 /// The share of its air control that a flight may count on.
 const STEERING: f64 = 0.8;
 /// Times that a flight's end is found again from its duration.
 const ROUNDS: usize = 3;
+/// In seconds. A pad may keep a body in the air for ever.
+const LONGEST_FLIGHT: f64 = 20.0;
 
 #[derive(Clone, Copy)]
 pub struct Throw {
     pub deck: u32,
-    /// The body as the pad lets go of it.
+    /// The body as the pad lets go of it, or a wall does.
     motion: Motion,
 }
 
@@ -42,20 +44,43 @@ pub fn passages(prover: Prover, level: &Level, decks: &[Deck]) -> Vec<Passage> {
         let all = if under.is_empty() { Vec::new() } else { boardings(prover, pad, true) };
         for Boarding { entry, mut trial } in all.into_iter().filter(|own| islands.insert(open.island(own.entry))) {
             trial.be_launched();
-            let states = open.mover().replay(open.mover().resting(trial.start), trial.script.inputs());
-            passages.extend(under.iter().filter(|_| trial.is_flying()).map(|&(deck, _)| Passage {
-                start: trial.start,
-                open: prover.entry_of(entry, &trial),
-                script: trial.script.clone(),
-                path: states.iter().map(|state| state.feet).collect(),
-                exit: None,
-                throw: Some(Throw { deck, motion: trial.motion }),
-                switch: None,
-                is_touch: false,
-            }));
+            let passage = |trial: &Trial, deck: u32| {
+                let states = open.mover().replay(open.mover().resting(trial.start), trial.script.inputs());
+                Passage {
+                    start: trial.start,
+                    open: prover.entry_of(entry, trial),
+                    script: trial.script.clone(),
+                    path: states.iter().map(|state| state.feet).collect(),
+                    exit: None,
+                    throw: Some(Throw { deck, motion: trial.motion }),
+                    switch: None,
+                    is_touch: false,
+                }
+            };
+            for &(index, deck) in under.iter().filter(|_| trial.is_flying()) {
+                passages.push(passage(&trial, index));
+                passages.extend(rebound(&trial, deck.sweep.min.y).map(|trial| passage(&trial, index)));
+            }
         }
     }
     passages
+}
+
+/// A flight as it leaves the last wall or ceiling that it meets above some height. From there on it is an arc again.
+fn rebound<'a>(thrown: &Trial<'a>, height: f64) -> Option<Trial<'a>> {
+    let (mut trial, mut last) = (thrown.clone(), None);
+    for _ in 0..ticks_in(LONGEST_FLIGHT) {
+        let before = trial.motion.velocity;
+        trial.step(Input::default());
+        let Motion { feet, velocity, .. } = trial.motion;
+        if !trial.is_flying() || velocity.y < 0.0 && feet.y < height {
+            break;
+        }
+        if velocity.distance(before) > 2.0 * trial.mover.body.gravity * TICK && feet.y > height {
+            last = Some(trial.clone());
+        }
+    }
+    last
 }
 
 impl Scout<'_> {
