@@ -4,7 +4,7 @@ use super::archive::{Archive, key};
 use super::{Need, World};
 use crate::input::{Field, Refusal};
 use crate::job::Meter;
-use crate::level::{Changes, Level};
+use crate::level::{Changes, Level, LevelSettings};
 use crate::links::{Detail, Links, SavedLinks};
 use crate::navmesh::{Grid, NavMesh, Terrain, Tiles, bake};
 use crate::stages::Stage;
@@ -76,6 +76,18 @@ impl Request<'_> {
     }
 }
 
+/// Of a level with no navmesh: the volumes without which it would have one.
+async fn cover_of_floor(level: &Level, grid: Grid, meter: &Meter) -> Option<String> {
+    let (mut settings, mut covers) = (level.settings.clone(), Vec::new());
+    let LevelSettings { water, hazards, forbidden, .. } = &mut settings;
+    for (volumes, cover) in [(water, "under water"), (hazards, "in a hazard"), (forbidden, "forbidden")] {
+        covers.extend((!std::mem::take(volumes).is_empty()).then_some(cover));
+    }
+    let bare = (!covers.is_empty()).then(|| level.edited(settings))?;
+    let mesh = bake(&bare, grid, None, &meter.between(1.0, 1.0)).await.ok()?;
+    (!mesh.polygons.is_empty()).then(|| covers.join(", or "))
+}
+
 /// An empty navmesh is not a bake.
 async fn bake_floor(
     level: &Level,
@@ -88,6 +100,9 @@ async fn bake_floor(
     let mesh = bake(level, grid, earlier, meter).await.map_err(|error| field.refuse(error.to_string()))?;
     if !mesh.polygons.is_empty() || !level.props.is_empty() {
         return Ok(mesh);
+    }
+    if let Some(cover) = cover_of_floor(level, grid, meter).await {
+        return Err(field.refuse(format!("all of its floor is {cover}. A body needs some that it can stand on.")));
     }
     let size = level.bounds().size();
     Err(field.refuse(format!(
