@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| drop(quake::quake::read("a.pk3", bytes, None)));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| drop(quake::quake::read("a.pk3", bytes, Default::default())));

@@ -16,8 +16,19 @@ pub struct Model {
     /// The least and the greatest corner of an audit's `bounds`, unless the scenario gives its own.
     pub bounds: Option<[[f64; 3]; 2]>,
     pub left_out: Vec<LeftOut>,
+    /// Sentences on whatever else may not have been read as it was meant.
+    pub notes: Vec<String>,
     /// Which of an archive's maps this is.
     pub map: Option<String>,
+    /// The one whose entities it has, if it is a Quake map.
+    pub game_type: Option<String>,
+}
+
+/// Which level to make of a file that holds several.
+#[derive(Clone, Copy, Default)]
+pub struct Choice<'a> {
+    pub map: Option<&'a str>,
+    pub game_type: Option<&'a str>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]

@@ -83,6 +83,7 @@ impl Audit {
     /// Whether it would find just the same. What is accepted has no bearing on that.
     pub fn answers(&self, navigator: &Navigator, settings: &AuditSettings, seed: u32) -> bool {
         Arc::ptr_eq(&self.search.navigator.links, &navigator.links)
+            && self.search.navigator.terrain.level.settings.harms == navigator.terrain.level.settings.harms
             && self.search.seed == seed
             && *self.search.settings == AuditSettings { accepted: Vec::new(), ..settings.clone() }
     }

@@ -106,7 +106,7 @@ impl<'a> WaysOut<'a> {
             return true;
         }
         // A hazard over the middle of a floor makes no edge.
-        let under = terrain.level.hazards.hulls.iter().filter_map(|hull| {
+        let under = terrain.level.hazards.hulls.iter().chain(&terrain.level.harms.hulls).filter_map(|hull| {
             let (middle, size) = (hull.bounds.min.midpoint(hull.bounds.max), hull.bounds.size());
             let reach = size.max_element() + terrain.body.height + terrain.at_its_utmost().apex();
             let spot =
@@ -198,12 +198,13 @@ impl<'a> WaysOut<'a> {
     }
 }
 
-/// To a mover that knows no time, all that a prop sweeps is deadly.
+/// To a mover that knows no time, all that a prop sweeps is deadly. What only harms him kills him if he lets it.
 fn has_really_perished(terrain: &Terrain, trial: &Trial) -> bool {
     let (motion, mover) = (&trial.motion, Mover { among: Among::Nothing, ..terrain.mover() });
     let near = terrain.body.capsule_in(motion).grown(terrain.body.radius);
     let is_swept = || terrain.level.props.sweeps.touching(&near).is_some() && mover.hazard_touching(&near).is_none();
     mover.has_perished(motion) && !(motion.is_dead && trial.works.is_none() && is_swept())
+        || terrain.level.harms.touching(&terrain.body.capsule_in(motion)).is_some()
 }
 
 /// Random play may well miss one small hole, so he walks slowly off every edge that has no wall.

@@ -28,6 +28,14 @@ impl Bounds {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    pub fn shifted(self, by: DVec3) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    pub fn middle(self) -> DVec3 {
+        self.min.midpoint(self.max)
+    }
+
     pub fn size(&self) -> DVec3 {
         self.max - self.min
     }

@@ -11,6 +11,7 @@ mod groups;
 mod hash;
 mod order;
 pub mod plan;
+mod polygon;
 mod random;
 
 pub use bounds::Bounds;
@@ -23,6 +24,7 @@ pub use glam::{DVec2, DVec3, Vec3Swizzles};
 pub use groups::Groups;
 pub use hash::StateHasher;
 pub use order::Order;
+pub use polygon::{Plane, around, span_vector};
 pub use random::{NodeRandom, Purpose, Random};
 
 /// A position as messages give it, to the centimetre: `(7.4, 2.1, 2)`.
@@ -40,9 +42,4 @@ pub fn rounded(value: f64, decimals: u32) -> f64 {
 /// A position as reports give it, to the millimetre.
 pub fn reported(position: DVec3) -> [f64; 3] {
     position.to_array().map(|value| rounded(value, 3))
-}
-
-/// Each item of a closed loop with the one after it.
-pub fn around<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> + '_ {
-    items.iter().enumerate().map(|(index, &item)| (item, items[if index + 1 == items.len() { 0 } else { index + 1 }]))
 }

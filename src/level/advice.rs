@@ -6,7 +6,7 @@ use super::settings::{Region, UpAxis};
 use super::shells::Shells;
 use super::survey::Survey;
 use super::units::Measures;
-use super::{Furniture, Level, LevelSettings, MeshSettings, NodeGroup, Triangle, mesh};
+use super::{Furniture, Level, MeshSettings, NodeGroup, Triangle, mesh};
 use crate::geometry::{Bounds, DVec3, Drawing, Vec3Swizzles, describe, rounded};
 use crate::input::{Field, Files, Problem, Refusal, grouped};
 use schemars::JsonSchema;
@@ -81,8 +81,7 @@ pub fn preview(settings: &MeshSettings, files: &Files, field: &Field) -> Result<
     let (furniture, is_carved) = (Furniture::of(&marked, field)?, marked.model.nodes.iter().any(|node| node.is_brush));
     let sorted = super::sorting::sort(marked, field)?;
     sorted.moving.values().flatten().for_each(|face| drawing.layer("prop").triangle(face.corners));
-    let volumes = LevelSettings { props: Vec::new(), switches: Vec::new(), ..furniture.level.clone() };
-    let level = Level::among_solids(Level::faces_of(sorted), Vec::new(), volumes);
+    let level = Level::among_solids(Level::faces_of(sorted), Vec::new(), furniture.level.without_props());
     let format = LevelFormat::among(LEVEL_FORMATS, &settings.url, &files.get(&settings.url, field)?.bytes);
     let is_judged = !is_carved && !level.mesh.triangles.is_empty();
     let (mut advice, tallest_person) = if is_judged { judge(&level, settings) } else { Default::default() };

@@ -2,11 +2,11 @@
 
 use super::{Triangle, obj, tile_map};
 use crate::input::decode;
-use crate::model::Model;
+use crate::model::{Choice, Model};
 use serde::Serialize;
 
 /// An error reads on from the file's name.
-type Parser = fn(name: &str, bytes: &[u8], map: Option<&str>) -> Result<Model, String>;
+type Parser = fn(name: &str, bytes: &[u8], choice: Choice) -> Result<Model, String>;
 
 /// In a browser, these readers are a module of their own, which is loaded when it is wanted.
 #[cfg(target_arch = "wasm32")]
@@ -112,13 +112,13 @@ pub fn coordinates(faces: &[Triangle]) -> impl Iterator<Item = f64> {
     faces.iter().flat_map(|face| face.corners).flat_map(<[f64; 3]>::from)
 }
 
-pub fn read(name: &str, bytes: &[u8], map: Option<&str>) -> Result<Model, String> {
+pub fn read(name: &str, bytes: &[u8], choice: Choice) -> Result<Model, String> {
     let Some(format) = LevelFormat::among(LEVEL_FORMATS, name, bytes) else {
         let known: Vec<_> = LEVEL_FORMATS.iter().map(|format| format.wording).collect();
         return Err(format!("{name} is not named as a level ({}).", known.join(", ")));
     };
     let undecoded = || format!("{name} is {}, which must be decoded and supplied as triangles.", format.name);
-    format.parser.ok_or_else(undecoded)?(name, bytes, map).map_err(|error| format!("{name} {error}."))
+    format.parser.ok_or_else(undecoded)?(name, bytes, choice).map_err(|error| format!("{name} {error}."))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use super::sorting::{Sorted, sort};
 use super::{MeshSettings, Triangle, read_points, winding};
 use crate::geometry::{Bounds, DVec3, describe};
 use crate::input::{Field, Files, Refusal, grouped, limits};
-use crate::model::{Matter, Model};
+use crate::model::{Choice, Matter, Model};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::sync::Arc;
@@ -36,7 +36,7 @@ pub fn inspect(name: &str, bytes: &[u8]) -> Result<FileSummary, Refusal> {
     if has_extension(name, POINT_EXTENSIONS) {
         return Ok(FileSummary::Points { points: read_points(name, bytes).map_err(Refusal::new)?.len() });
     }
-    inspect_model(name, &read(name, bytes, None).map_err(Refusal::new)?)
+    inspect_model(name, &read(name, bytes, Choice::default()).map_err(Refusal::new)?)
 }
 
 /// The same for a mesh that is already decoded, as for [`Files::insert_triangles`].
@@ -85,7 +85,7 @@ fn triangles_of(name: &str, Model { corners, nodes, .. }: &Model) -> Result<Vec<
 
 /// The file's triangles, scaled, turned and flipped, and the roles of its nodes.
 pub fn mark<'a>(settings: &'a MeshSettings, files: &Files, field: &Field) -> Result<Marked<'a>, Refusal> {
-    let MeshSettings { url, scale, up, flip, hash, map, .. } = settings;
+    let MeshSettings { url, scale, up, flip, hash, map, game_type, .. } = settings;
     let file = files.get(url, &field.child("url"))?;
     if let Some(hash) = hash.as_ref().filter(|hash| !hash.eq_ignore_ascii_case(&file.hash)) {
         let message = format!(
@@ -95,10 +95,16 @@ pub fn mark<'a>(settings: &'a MeshSettings, files: &Files, field: &Field) -> Res
         return Err(field.child("hash").refuse(message));
     }
     let refuse = |message: String| field.child("url").refuse(message);
-    let model =
-        file.model.clone().map_or_else(|| read(url, &file.bytes, map.as_deref()).map(Arc::new), Ok).map_err(refuse)?;
+    let choice = Choice { map: map.as_deref(), game_type: game_type.as_deref() };
+    let model = file.model.clone().map_or_else(|| read(url, &file.bytes, choice).map(Arc::new), Ok).map_err(refuse)?;
     if map.is_some() && model.map.is_none() {
         return Err(field.child("map").refuse(format!("applies only to a .pk3, which {url} is not.")));
+    }
+    if game_type.is_some() && model.game_type != *game_type {
+        return Err(field.child("gameType").refuse(match &model.game_type {
+            Some(other) => format!("{url} has been read for \"{other}\", and a scenario reads a file only once."),
+            None => format!("applies only to a Quake map, which {url} is not."),
+        }));
     }
     let mut triangles = triangles_of(url, &model).map_err(refuse)?;
     let place = |at: DVec3| *scale * up.upright(at);

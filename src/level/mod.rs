@@ -76,6 +76,7 @@ pub struct Level {
     pub ladders: Volumes,
     pub water: Volumes,
     pub hazards: Volumes,
+    pub harms: Volumes,
     pub areas: Volumes,
     pub triggers: Volumes,
     /// The pads, and then the triggers.
@@ -144,6 +145,7 @@ impl Level {
         let of_triggers = settings.triggers.iter().zip(&triggers.hulls).map(Launcher::of_trigger);
         let launchers = settings.pads.iter().map(Launcher::of_pad).chain(of_triggers).collect();
         Self {
+            harms: Volumes::new(&settings.harms, Volume::hull),
             settings,
             mesh,
             solids,

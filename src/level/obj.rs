@@ -18,6 +18,8 @@ pub enum ObjError {
     MissingVertex { line: usize, index: i64, count: usize },
     #[error("line {line}: a face has {} corners; the limit is {}", grouped(.corners), grouped(limits::FACE_CORNERS))]
     LargeFace { line: usize, corners: usize },
+    #[error("line {line}: the file ends inside a face, so it has been cut short")]
+    Cut { line: usize },
     #[error("has more triangles than the limit of {}", grouped(limits::TRIANGLES))]
     TooManyTriangles,
     #[error("has more objects and groups than the limit of {}", grouped(limits::TRIANGLES))]
@@ -36,7 +38,7 @@ pub fn parse(text: &str) -> Result<Model, ObjError> {
     let vertices = vertices.collect::<Result<Vec<_>, _>>()?;
 
     let (mut faces, mut nodes, mut object) = (Faces::default(), Vec::<Node>::new(), None);
-    let mut vertices_so_far = 0;
+    let (mut vertices_so_far, notes) = (0, check_end(&text)?.into_iter().collect());
     for statement in statements(&text) {
         match statement.keyword {
             "v" => vertices_so_far += 1,
@@ -55,7 +57,21 @@ pub fn parse(text: &str) -> Result<Model, ObjError> {
         }
     }
     let Faces { corners, .. } = faces;
-    if corners.is_empty() { Err(ObjError::NoFaces) } else { Ok(Model { corners, nodes, ..Model::default() }) }
+    if corners.is_empty() { Err(ObjError::NoFaces) } else { Ok(Model { corners, nodes, notes, ..Model::default() }) }
+}
+
+/// A file that is cut in a face may still end in a sound one, with fewer corners or a shorter index. That gets a note.
+fn check_end(text: &str) -> Result<Option<String>, ObjError> {
+    let last = text.rsplit('\n').next().filter(|last| !last.contains('#')).unwrap_or_default();
+    let Some(Statement { keyword: "f", rest, .. }) = statements(last).next() else { return Ok(None) };
+    let (line, corners) = (text.lines().count(), rest.split_whitespace().collect::<Vec<_>>());
+    let slashes = |corner: &str| corner.matches('/').count();
+    match corners[..] {
+        [first, second, .., last] if slashes(last) >= slashes(first).min(slashes(second)) && !last.ends_with('/') => {
+            Ok(Some(format!("The file ends in the face on line {line} with no line break, so it may be cut short.")))
+        }
+        _ => Err(ObjError::Cut { line }),
+    }
 }
 
 struct Statement<'a> {

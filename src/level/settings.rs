@@ -32,6 +32,9 @@ pub struct LevelSettings {
     pub triggers: Vec<Trigger>,
     pub props: Vec<PropSettings>,
     pub switches: Vec<SwitchSettings>,
+    /// Of the level's file: volumes that a body may pass through, and that kill one which stays.
+    #[serde(skip)]
+    pub harms: Vec<Volume>,
     /// A centre and a radius. To ask what can be done without touching that sphere, an audit makes the touch deadly.
     #[serde(skip)]
     pub shunned: Option<(DVec3, f64)>,
@@ -39,7 +42,7 @@ pub struct LevelSettings {
 
 /// An OBJ, glTF or GLB, a Quake map or a Moving AI map. Floors are counter-clockwise from above.
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "an object with a url")]
+#[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "an object with a url")]
 pub struct MeshSettings {
     /// Relative to the scenario.
     pub url: String,
@@ -61,6 +64,8 @@ pub struct MeshSettings {
     pub roles: BTreeMap<String, RoleSetting>,
     /// Which map to take from a `.pk3` that has several.
     pub map: Option<String>,
+    /// Whose entities to take from a Quake map, such as `ffa` or `ctf`. By default, the one that the map is made for.
+    pub game_type: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -141,6 +146,11 @@ impl LevelSettings {
     /// The lists of volumes that are nothing but a shape, by their names.
     pub fn plain_volumes(&self) -> [(&'static str, &[Volume]); 4] {
         [("forbidden", &self.forbidden), ("ladders", &self.ladders), ("water", &self.water), ("hazards", &self.hazards)]
+    }
+
+    /// With no switches either.
+    pub fn without_props(&self) -> Self {
+        Self { props: Vec::new(), switches: Vec::new(), ..self.clone() }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -209,15 +209,29 @@ impl Works {
         let is_ridden = |prop: &Prop| matches!(prop.settings.when, When::Ridden | When::Crumbles(_));
         let ground =
             motion.ground.map(usize::from).filter(|&ground| motion.grounded && is_ridden(&level.props.all[ground]));
-        let is_neared = |&(_, prop): &(usize, &Prop)| matches!(prop.settings.when, When::Near(within) if prop.gap_to_box(&Pose::STILL, &capsule) <= within);
+        let eye = capsule.feet + DVec3::Y * (capsule.height - capsule.radius);
+        let is_neared = |&(_, prop): &(usize, &Prop)| {
+            matches!(prop.settings.when, When::Near(within) if prop.gap_to_box(&Pose::STILL, &capsule) <= within)
+                && (!prop.settings.sight || self.is_in_sight(mover, prop, eye))
+        };
         let doors = (level.props.nearness > 0.0).then(|| capsule.bounds().grown(DVec3::splat(level.props.nearness)));
         let neared = doors.into_iter().flat_map(|bounds| level.props.near(&bounds)).filter(is_neared);
-        ground.into_iter().chain(neared.map(|(index, _)| index)).for_each(|index| self.set_off(level, index));
+        let neared: SmallVec<[usize; 2]> = neared.map(|(index, _)| index).collect();
+        ground.into_iter().chain(neared).for_each(|index| self.set_off(level, index));
 
         let is_touched =
             |&switch: &usize| level.settings.switches[switch].sphere().is_touched(mover.among(self), motion);
         let touched: SmallVec<[usize; 2]> = (0..level.settings.switches.len()).filter(is_touched).collect();
         touched.into_iter().for_each(|switch| self.throw(level, switch));
+    }
+
+    /// By the nearest point of where it rests, or by the middle of that.
+    fn is_in_sight(&self, mover: Mover, prop: &Prop, eye: DVec3) -> bool {
+        let is_clear = |to: DVec3| {
+            let first = mover.among(self).hits(eye, to).first().map(|hit| hit.point);
+            first.is_none_or(|point| prop.nearest_in_box(point).distance(point) < 1e-3)
+        };
+        is_clear(prop.nearest_in_box(eye)) || is_clear(prop.centre(&Pose::STILL))
     }
 
     pub fn add_to_hash(&self, hasher: &mut StateHasher) {

@@ -2,6 +2,7 @@
 
 use super::entity::Triangle;
 use super::limits::{self, Budget};
+use crate::geometry::{Plane, around, span_vector};
 use glam::DVec3;
 
 /// Corners this near to each other are one, and a coordinate this near to a whole unit is whole.
@@ -11,13 +12,6 @@ const NARROWEST: f64 = 0.02;
 const STRAIGHT: f64 = 0.001;
 const ON_PLANE: f64 = 1e-7;
 
-/// The normal is a unit vector that points out of the brush.
-#[derive(Clone, Copy)]
-pub struct Plane {
-    pub normal: DVec3,
-    pub distance: f64,
-}
-
 #[derive(Default)]
 pub struct Brush {
     pub triangles: Vec<Triangle>,
@@ -25,14 +19,11 @@ pub struct Brush {
     pub sides: Vec<usize>,
 }
 
+/// As a side of a brush, whose normal points out of it.
 impl Plane {
     /// The points run clockwise, seen from outside.
-    pub fn through([a, b, c]: [DVec3; 3]) -> Option<Self> {
-        (c - a).cross(b - a).try_normalize().map(|normal| Self { normal, distance: normal.dot(a) })
-    }
-
-    fn height(&self, point: DVec3) -> f64 {
-        self.normal.dot(point) - self.distance
+    pub(super) fn through([a, b, c]: [DVec3; 3]) -> Option<Self> {
+        (c - a).cross(b - a).try_normalize().map(|normal| Self { normal, offset: normal.dot(a) })
     }
 
     /// Whether another plane's face is as good as in this one.
@@ -43,16 +34,16 @@ impl Plane {
     /// Larger than any brush, and counter-clockwise.
     fn square(&self) -> Vec<DVec3> {
         let across = self.normal.any_orthonormal_vector() * 4.0 * limits::COORDINATE;
-        let (along, middle) = (self.normal.cross(across), self.normal * self.distance);
+        let (along, middle) = (self.normal.cross(across), self.normal * self.offset);
         vec![middle - across - along, middle + across - along, middle + across + along, middle - across + along]
     }
 
-    fn cut(&self, polygon: &mut Vec<DVec3>) {
+    fn trim(&self, polygon: &mut Vec<DVec3>) {
         if polygon.iter().all(|&corner| self.height(corner) <= ON_PLANE) {
             return;
         }
         let mut kept = Vec::with_capacity(polygon.len() + 1);
-        for (from, to) in edges(polygon) {
+        for (from, to) in around(polygon) {
             let (start, end) = (self.height(from), self.height(to));
             if start <= ON_PLANE {
                 kept.push(from);
@@ -92,20 +83,15 @@ fn cut_faces(planes: &[Plane], sides: &[usize], budget: &mut Budget) -> Result<V
         let mut polygon = planes[side].square();
         for &other in sides.iter().filter(|&&other| other != side) {
             budget.work(1 + polygon.len())?;
-            planes[other].cut(&mut polygon);
+            planes[other].trim(&mut polygon);
         }
         Ok(polygon)
     };
     sides.iter().map(face).collect()
 }
 
-fn edges(polygon: &[DVec3]) -> impl Iterator<Item = (DVec3, DVec3)> {
-    polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
-}
-
 fn is_wide(face: &[DVec3]) -> bool {
-    let twice_area = edges(face).map(|(from, to)| (from - face[0]).cross(to - face[0])).sum::<DVec3>().length();
-    twice_area > NARROWEST * edges(face).map(|(from, to)| from.distance(to)).sum::<f64>() / 2.0
+    span_vector(face).length() > NARROWEST * around(face).map(|(from, to)| from.distance(to)).sum::<f64>() / 2.0
 }
 
 /// With corners snapped to whole units, unless that tilts a narrow face so far that its plane cuts into the brush.

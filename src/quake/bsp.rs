@@ -1,11 +1,12 @@
 //! Reads what a player collides with from a Quake III .bsp: its brushes and its patches.
 
-use super::brush::{Brush, Plane};
+use super::brush::Brush;
 use super::contents::{self, Contents, Surface};
 use super::entity::{Entity, Shape};
 use super::limits::{self, Budget};
 use super::lumps::{Lumps, Record};
 use super::{map, patch, tokens};
+use crate::geometry::Plane;
 
 /// The type of a surface that is a patch.
 const PATCH: usize = 2;
@@ -78,7 +79,7 @@ impl Reader<'_> {
         let (normal, distance) = (record.vector(), record.float(3));
         let length = normal.length();
         if (0.5..2.0).contains(&length) && distance.is_finite() {
-            Ok(Plane { normal: normal / length, distance: distance / length })
+            Ok(Plane { normal: normal / length, offset: distance / length })
         } else {
             Err(damaged("planes", &format!("plane {index} has no direction or no place")))
         }

@@ -2,6 +2,7 @@
 
 use super::contents::Contents;
 use super::limits;
+use crate::geometry::Bounds;
 use glam::DVec3;
 use std::collections::BTreeMap;
 
@@ -24,12 +25,6 @@ pub struct Shape {
     pub is_brush: bool,
     /// None, if it encloses nothing.
     pub triangles: Vec<Triangle>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Bounds {
-    pub min: DVec3,
-    pub max: DVec3,
 }
 
 impl Entity {
@@ -56,6 +51,11 @@ impl Entity {
         Some(DVec3::from_array(std::array::from_fn(|_| numbers.next().unwrap_or(0.0))))
     }
 
+    pub fn has_bad_vector(&self, key: &str) -> bool {
+        let is_sound = |word: &str| word.parse::<f64>().is_ok_and(|number| number.abs() <= limits::COORDINATE);
+        self.text(key).map(str::split_whitespace).is_some_and(|words| !words.map(is_sound).eq([true; 3]))
+    }
+
     pub fn has_flag(&self, flag: i64) -> bool {
         self.number("spawnflags").is_some_and(|flags| flags as i64 & flag != 0)
     }
@@ -65,7 +65,7 @@ impl Entity {
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
-        Bounds::of(&self.shapes)
+        bounds_of(&self.shapes)
     }
 
     /// Pitch, yaw and roll in degrees.
@@ -98,25 +98,8 @@ fn leading_number(text: &str) -> f64 {
     number.clamp(-limits::COORDINATE, limits::COORDINATE)
 }
 
-impl Bounds {
-    pub fn of<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Option<Self> {
-        let corners = shapes.into_iter().flat_map(|shape| shape.triangles.as_flattened());
-        corners.map(|&corner| Self { min: corner, max: corner }).reduce(Self::union)
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    pub fn shifted(self, by: DVec3) -> Self {
-        Self { min: self.min + by, max: self.max + by }
-    }
-
-    pub fn middle(self) -> DVec3 {
-        (self.min + self.max) / 2.0
-    }
-
-    pub fn size(self) -> DVec3 {
-        self.max - self.min
-    }
+/// None if they have no faces.
+pub fn bounds_of(shapes: &[Shape]) -> Option<Bounds> {
+    let corners = shapes.iter().flat_map(|shape| shape.triangles.as_flattened());
+    Some(Bounds::of(corners.copied())).filter(|bounds| *bounds != Bounds::EMPTY)
 }

@@ -5,6 +5,8 @@ pub const ENTITIES: usize = 32_768;
 pub const KEYS: usize = 256;
 /// Brushes and patches, and apart from those, switches.
 pub const NODES: usize = 200_000;
+/// Each entity's targets, and what those fire in turn, summed over the entities.
+pub const FIRINGS: usize = 4_000_000;
 /// As in q3map2.
 pub const BRUSH_SIDES: usize = 1_024;
 /// Control points each way.

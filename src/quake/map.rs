@@ -1,11 +1,12 @@
 //! Reads the text of a .map, in any of the forms that TrenchBroom and Radiant save.
 
-use super::brush::{Brush, Plane};
+use super::brush::Brush;
 use super::contents::{self, Contents, Surface};
-use super::entity::{Bounds, Entity, Shape};
+use super::entity::{Entity, Shape, bounds_of};
 use super::limits::{self, Budget};
 use super::patch;
 use super::tokens::Tokens;
+use crate::geometry::{Bounds, Plane};
 use glam::DVec3;
 
 struct Parser<'a> {
@@ -51,7 +52,7 @@ impl Parser<'_> {
             }
         }
         let marks: Vec<_> = entity.shapes.extract_if(.., |shape| shape.contents == Contents::Origin).collect();
-        entity.origin = Bounds::of(&marks).map(Bounds::middle).or(entity.vector("origin"));
+        entity.origin = bounds_of(&marks).map(Bounds::middle).or(entity.vector("origin"));
         Ok(entity)
     }
 

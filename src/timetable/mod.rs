@@ -84,8 +84,7 @@ impl Timetable {
     async fn chart(terrain: &Terrain, links: &Links, meter: &Meter) -> Option<Self> {
         let (Terrain { level, mesh, body, .. }, _stage) = (terrain, Stage::begin("timetable"));
         let (grid, meter) = (mesh.grid.filter(|grid| grid.radius > 0.0)?, meter.between(1.0, 1.0));
-        let bare = LevelSettings { props: Vec::new(), switches: Vec::new(), ..level.settings.clone() };
-        let bare = Arc::new(level.edited(bare));
+        let bare = Arc::new(level.edited(level.settings.without_props()));
         let changes = Changes::between(level, &bare);
         let open_mesh = bake(&bare, grid, Some((mesh, &changes)), &meter).await.ok()?;
         let open = Terrain::new(bare, Arc::new(open_mesh), *body);

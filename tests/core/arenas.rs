@@ -26,7 +26,7 @@ fn brushes(model: &Model) -> Vec<Hull> {
 /// Gives how many of the bots' pickups there are, and how many are missed.
 fn audit(name: &str) -> [usize; 2] {
     let bytes = fs::read(path(&format!("arenas/{name}"))).unwrap();
-    let (model, files) = (read_level(name, &bytes, None).unwrap(), file(name, bytes));
+    let (model, files) = (read_level(name, &bytes, Default::default()).unwrap(), file(name, bytes));
     let scenario = json!({ "version": 1, "level": { "mesh": { "url": name } }, "audit": {} });
     let audited = simulate(&scenario, &files).unwrap();
     while !audited.audit().done {}

@@ -73,11 +73,7 @@ impl Search<'_> {
 
 /// The tick of the first touch, if that is before some other.
 pub fn quickest(terrain: &Terrain, start: Motion, goal: Sphere, before: u32) -> Option<u32> {
-    let bare = terrain.level.edited(LevelSettings {
-        props: Vec::new(),
-        switches: Vec::new(),
-        ..terrain.level.settings.clone()
-    });
+    let bare = terrain.level.edited(terrain.level.settings.without_props());
     let mut search = Search {
         terrain,
         bare: crate::support::terrain(bare, terrain.body),

@@ -53,6 +53,9 @@ fn a_bad_mesh_is_refused_with_its_cause() {
         (String::new(), "has no faces"),
         ("v 0 0 0\nv 0 nan 10\n".into(), "line 2: \"nan\" is not a finite number"),
         (format!("{SQUARE}f 1 2 \\\n3\nf 1 2 9\n"), "line 7: the face names vertex 9"),
+        (format!("{SQUARE}f 1 2 3\nf 1 3"), "line 6: the file ends inside a face"),
+        (format!("{SQUARE}f 1/1/1 2/1/1 3/1"), "line 5: the file ends inside a face"),
+        (format!("{SQUARE}f 1//1 2//1 3//"), "line 5: the file ends inside a face"),
         (format!("{SQUARE}f 4 3 2 1\n"), "Set \"flip\" to true"),
         ("v 0 0 0\nv 10 0 0\nv 10 10 0\nf 1 2 3\n".into(), "set \"up\" to \"z\""),
         (SQUARE.replace("10", "10000") + "f 1 2 3 4", "centimetres"),
@@ -61,6 +64,13 @@ fn a_bad_mesh_is_refused_with_its_cause() {
     ] {
         assert!(mesh_refusal(&obj).contains(words), "{}", mesh_refusal(&obj));
     }
+}
+
+#[test]
+fn an_obj_that_may_be_cut_in_its_last_face_is_noted() {
+    let notes = |end: &str| read_level("a.obj", format!("{SQUARE}{end}").as_bytes(), Default::default()).unwrap().notes;
+    assert!(notes("f 1 2 3")[0].contains("line 5 with no line break"));
+    assert!(notes("f 1 2 3 4\n").is_empty() && notes("f 1 2 3 4 # the floor").is_empty());
 }
 
 #[test]

@@ -43,6 +43,7 @@ mod patrol_routes;
 mod patrols;
 mod playgrounds;
 mod props;
+mod quake_rules;
 mod race;
 mod reach;
 mod recordings;

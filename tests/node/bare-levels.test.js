@@ -31,6 +31,15 @@ test("a Quake map is audited with nothing typed, and its witnesses have its body
   for (const name of ["a.html", "a.md"]) assert.match(read(name), /1 of 2 targets in reach/);
 });
 
+test("a Quake map is read for one game type, which a scenario may name", () => {
+  const url = save("types.map", yardMap().replace('"targetname" "high"', '$&\n"notfree" "1"'));
+  const usual = wayleap("audit", url, "--json");
+  assert.deepEqual(statusesIn(usual), ["low reachable"]);
+  assert.match(usual.stderr, /game type "ffa", without 1 entity/);
+  const teams = save("types.json", JSON.stringify({ version: 1, level: { mesh: { url, gameType: "team" } } }));
+  assert.deepEqual(statusesIn(wayleap("audit", teams, "--json")), ["low reachable", "high reachable"]);
+});
+
 test("an archive of several maps needs --map", () => {
   save("two.pk3", zipSync({ "maps/easy.bsp": yardBsp(), "maps/hard.bsp": yardBsp(400) }));
   const unasked = wayleap("audit", "two.pk3");

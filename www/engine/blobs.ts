@@ -4,11 +4,11 @@ import { gather } from "./gathering.js";
 import { decoderOf } from "./kinds.js";
 import type { Source } from "./protocol.js";
 import { Refusal } from "./refusal.js";
-import { filesOf, mapIn } from "./scenario.js";
+import { choiceIn, filesOf } from "./scenario.js";
 import type { DecodedMesh, Files } from "./types.js";
 
 let decode: DecodeInWorker;
-/** By hash and map, the last used last, so that an edit does not decode its mesh again. */
+/** By hash and choice, the last used last, so that an edit does not decode its mesh again. */
 const decoded = new Map<string, ReturnType<DecodeInWorker>>();
 
 export function useDecoder(decoder: DecodeInWorker): void {
@@ -26,11 +26,11 @@ export function readerOf(files: Source["files"]): (url: string) => Promise<Uint8
 
 async function fileAt(url: string, { scenario, files }: Source): Promise<Uint8Array | DecodedMesh> {
   const bytes = await readerOf(files)(url);
-  const [decoder, map] = [decoderOf(url, bytes), mapIn(scenario, url)];
+  const [decoder, choice] = [decoderOf(url, bytes), choiceIn(scenario, url)];
   if (!decoder) return bytes;
   const { buffers, hash } = await gather(url, readerOf(files), bytes);
-  const key = JSON.stringify([hash, map]);
-  const decoding = decoded.get(key) ?? decode(decoder, { url, bytes, buffers, map });
+  const key = JSON.stringify([hash, choice]);
+  const decoding = decoded.get(key) ?? decode(decoder, { url, bytes, buffers, ...choice });
   decoded.delete(key);
   decoded.set(key, decoding);
   const mesh = await decoding;

@@ -8,8 +8,8 @@ export function fileHash(bytes: Uint8Array): string {
 }
 
 /** @internal All but its corners and its hash, which the module takes apart. */
-export const jsonOf = ({ nodes, body, bounds, leftOut, map }: DecodedMesh): string =>
-  JSON.stringify({ nodes, body, bounds, leftOut, map });
+export const jsonOf = ({ nodes, body, bounds, leftOut, notes, map, gameType }: DecodedMesh): string =>
+  JSON.stringify({ nodes, body, bounds, leftOut, notes, map, gameType });
 
 /** Summarises a mesh or a point file, told apart by the extension of its name. */
 export function inspect(name: string, file: Uint8Array | DecodedMesh): FileSummary {

@@ -56,11 +56,12 @@ export function filesOf(scenario: Scenario): string[] {
   return withScenario(scenario, (valid) => valid.files());
 }
 
-/** @internal The map that it takes from the archive at a url. */
-export function mapIn(scenario: Scenario, url: string): string | undefined {
+/** @internal Which level it makes of the file at a url. */
+export function choiceIn(scenario: Scenario, url: string): { map?: string; gameType?: string } {
   // A copy, since a program may have changed its scenario in place since the last call.
   const meshes = paneScenarios({ ...scenario }).map(({ level }) => level?.mesh);
-  return meshes.find((mesh) => mesh?.url === url)?.map ?? undefined;
+  const mesh = meshes.find((mesh) => mesh?.url === url);
+  return { map: mesh?.map ?? undefined, gameType: mesh?.gameType ?? undefined };
 }
 
 /** The same scenario with a pane for each method, shown as ghosts. A recording runs on as a pane of its own. */

@@ -19,8 +19,12 @@ export interface Model {
   /** The least and the greatest corner of an audit's `bounds`, unless the scenario gives its own. */
   bounds?: [Vector, Vector] | null;
   leftOut?: LeftOut[];
+  /** Sentences on whatever else may not have been read as it was meant. */
+  notes?: string[];
   /** Which of an archive's maps this is. */
   map?: string | null;
+  /** The one whose entities it has, if it is a Quake map. */
+  gameType?: string | null;
 }
 
 export interface ModelNode {

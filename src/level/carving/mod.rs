@@ -3,9 +3,9 @@
 mod partition;
 
 use super::Triangle;
-use crate::geometry::{Bounds, BoxTree, DVec3, Groups, plan, plan::Corners};
+use crate::geometry::{Bounds, BoxTree, DVec3, Groups, Plane, plan, plan::Corners, span_vector};
 use crate::model::Matter;
-use partition::{Partition, Plane, Side, middle, span_vector};
+use partition::{Partition, Side, middle};
 
 /// A face is judged by what lies so many metres in front of it.
 const STAND_OFF: f64 = 0.01;
@@ -28,6 +28,19 @@ pub struct Carved {
     /// How many of those come first and are drawn.
     pub seen: usize,
     pub shown: Vec<Triangle>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Filling {
+    Clip,
+    Opaque,
+}
+
+/// By cell: whether a body may be there, and whether it may see there.
+struct Spaces {
+    partition: Partition,
+    walked: Vec<bool>,
+    seen: Vec<bool>,
 }
 
 fn side_of(corners: Corners) -> Option<Side> {
@@ -60,33 +73,38 @@ pub fn carve(pieces: &[Piece], [entrances, targets]: &[Vec<DVec3>; 2]) -> Carved
     let brushes = || pieces.iter().zip(&sides).filter(|(piece, sides)| piece.is_brush && sides.len() >= 4);
     let all: Vec<_> = brushes().flat_map(|(_, sides)| sides.iter().cloned()).collect();
     let partition = (!all.is_empty()).then(|| Partition::new(all)).flatten();
-    let spaces = partition.as_ref().map(|partition| {
+    let spaces = partition.map(|partition| {
         let brushes: Vec<_> = brushes().collect();
         let tree =
             BoxTree::new(brushes.iter().map(|(piece, _)| Bounds::of(piece.faces.iter().flat_map(|face| face.corners))));
-        let fillings = |at: DVec3| {
+        let filling = |at: DVec3| {
             let near = tree.overlapping(&Bounds::of([at])).into_iter().map(|index| brushes[index as usize]);
             let round = near.filter(|(_, sides)| sides.iter().all(|side| side.plane.height(at) <= 0.0));
-            round.fold([false; 2], |[_, is_opaque], (piece, _)| [true, is_opaque || piece.matter != Matter::Clip])
+            round.map(|(piece, _)| if piece.matter == Matter::Clip { Filling::Clip } else { Filling::Opaque }).max()
         };
-        let filled: Vec<_> = partition.samples().map(|sample| sample.map_or([false; 2], fillings)).collect();
-        [0, 1].map(|kind| open_space(partition, &|cell| !filled[cell][kind], entrances, targets))
+        let filled: Vec<_> = partition.samples().map(|sample| sample.and_then(filling)).collect();
+        Spaces {
+            walked: open_space(&partition, &|cell| filled[cell].is_none(), entrances, targets),
+            seen: open_space(&partition, &|cell| filled[cell] != Some(Filling::Opaque), entrances, targets),
+            partition,
+        }
     });
     let (mut carved, mut unseen) = (Carved::default(), Vec::new());
     for (piece, sides) in pieces.iter().zip(&sides) {
-        let is_seen = piece.matter == Matter::Solid;
-        let lists = [if is_seen { &mut carved.solid } else { &mut unseen }, &mut carved.shown];
-        for (kind, list) in lists.into_iter().enumerate().take(1 + usize::from(is_seen)) {
-            for side in sides {
-                let parts = match partition.as_ref().zip(spaces.as_ref()) {
-                    Some((partition, spaces)) => exposed(partition, side, &spaces[kind], piece.is_brush),
-                    None => vec![side.corners.clone()],
-                };
-                let fans = parts
-                    .iter()
-                    .flat_map(|part| (2..part.len()).map(|last| Triangle::new([part[0], part[last - 1], part[last]])));
-                list.extend(fans.filter(|face| face.area() > 1e-9));
-            }
+        let facing = |space: fn(&Spaces) -> &[bool]| {
+            let parts = |side: &Side| match &spaces {
+                Some(spaces) => exposed(&spaces.partition, side, space(spaces), piece.is_brush),
+                None => vec![side.corners.clone()],
+            };
+            let fan = |part: Corners| (2..part.len()).map(move |last| [part[0], part[last - 1], part[last]]);
+            sides.iter().flat_map(parts).flat_map(fan).map(Triangle::new).filter(|face| face.area() > 1e-9).collect()
+        };
+        let mut met: Vec<_> = facing(|spaces| &spaces.walked);
+        if piece.matter == Matter::Solid {
+            carved.solid.append(&mut met);
+            carved.shown.append(&mut facing(|spaces| &spaces.seen));
+        } else {
+            unseen.append(&mut met);
         }
     }
     carved.seen = carved.solid.len();

@@ -1,6 +1,6 @@
 //! Cuts space into convex cells, none of which any side of a brush passes through, and finds which of them meet.
 
-use crate::geometry::{Bounds, DVec3, around, plan, plan::Corners};
+use crate::geometry::{Bounds, DVec3, Plane, around, plan, plan::Corners, span_vector};
 
 /// In metres: a side that is this near to a plane is in it.
 const FLUSH: f64 = 2e-3;
@@ -11,12 +11,6 @@ const FEW: usize = 24;
 /// The most sides that are sorted, in all, and the most planes round one cell.
 const BUDGET: usize = 60_000_000;
 const DEEPEST: usize = 400;
-
-#[derive(Clone, Copy)]
-pub struct Plane {
-    pub normal: DVec3,
-    pub offset: f64,
-}
 
 /// A convex polygon.
 #[derive(Clone)]
@@ -43,10 +37,6 @@ pub struct Partition {
 }
 
 impl Plane {
-    pub fn height(&self, point: DVec3) -> f64 {
-        self.normal.dot(point) - self.offset
-    }
-
     fn reversed(self) -> Self {
         Self { normal: -self.normal, offset: -self.offset }
     }
@@ -60,11 +50,6 @@ impl Plane {
     fn cut(&self, corners: &[DVec3]) -> [Corners; 2] {
         [1.0, -1.0].map(|side| plan::clip(corners, |at| side * self.height(at)))
     }
-}
-
-/// Twice a polygon's area, along its normal.
-pub fn span_vector(corners: &[DVec3]) -> DVec3 {
-    around(corners).map(|(from, to)| (from - corners[0]).cross(to - corners[0])).sum()
 }
 
 pub fn middle(corners: &[DVec3]) -> DVec3 {

@@ -1,6 +1,7 @@
 //! The spawns, targets, volumes and machinery that a file's marked nodes add to a scenario.
 
 use super::grounding::Ground;
+use super::harm::deadly_part;
 use super::thing::{Thing, prop};
 use super::wiring::SwitchReach;
 use super::{Marked, Role};
@@ -21,6 +22,7 @@ const SHEET_DEPTH: f64 = 0.25;
 const LARGE: f64 = 2.5;
 /// A pad's or a teleporter's trigger stands out of its solid by so much.
 const PROUD: f64 = 0.05;
+
 #[derive(Default)]
 pub struct Furniture {
     /// Only its lists.
@@ -44,6 +46,11 @@ pub struct MarkedTarget {
 
 fn points(corners: impl IntoIterator<Item = DVec3>) -> Value {
     json!({ "points": corners.into_iter().collect::<Vec<_>>() })
+}
+
+fn volume(thing: &Thing, corners: Vec<DVec3>) -> Result<Volume, Refusal> {
+    let volume: Volume = thing.with(points(corners))?;
+    volume.validate(&Field::default()).map(|()| volume)
 }
 
 impl Furniture {
@@ -100,18 +107,19 @@ impl Furniture {
 
     /// After the level's own, so that those keep their places.
     pub fn add_to(&self, level: &mut LevelSettings) {
-        let LevelSettings { pads, ladders, water, hazards, triggers, props, switches, .. } = self.level.clone();
+        let LevelSettings { pads, ladders, water, hazards, harms, triggers, props, switches, .. } = self.level.clone();
         level.pads.extend(pads);
         level.ladders.extend(ladders);
         level.water.extend(water);
         level.hazards.extend(hazards);
+        level.harms.extend(harms);
         level.triggers.extend(triggers);
         level.props.extend(props);
         level.switches.extend(switches);
     }
 
     fn add<'a>(&mut self, role: Role, mut thing: Thing, ground: &dyn Fn() -> &'a Ground<'a>) -> Result<(), Refusal> {
-        let (Thing { marked, members, .. }, root) = (thing.clone(), Field::default());
+        let (marked, members, root) = (thing.marked, thing.members, Field::default());
         let (middle, foot) = (marked.middle(members), marked.foot(members));
         match role {
             Role::Spawn => {
@@ -121,36 +129,44 @@ impl Furniture {
             Role::Target => {
                 let rest = |half: f64| Some(middle.with_y(ground().under(middle, 0.99 * half, false)? + half));
                 // A large one, such as a goal's trigger, is walked into.
-                let hulls =
-                    Some(thing.touched_volumes()).filter(|_| marked.bounds(members).size().max_element() > LARGE);
+                let hulls = (marked.bounds(members).size().max_element() > LARGE).then(|| thing.touched_volumes());
                 let entered = hulls.and_then(|hulls| Some(ground().floors_in(&hulls, middle).first()? + DVec3::Y));
                 let at = thing.take("falls")?.and_then(rest).or(entered).unwrap_or(middle);
                 let accepted = thing.take("accepted")?;
                 self.targets.push(MarkedTarget { at, fields: thing.with(json!({ "at": reported(at) }))?, accepted });
             }
-            Role::Hazard | Role::Water | Role::Ladder => {
-                let list = match role {
-                    Role::Hazard => &mut self.level.hazards,
-                    Role::Water => &mut self.level.water,
-                    _ => &mut self.level.ladders,
-                };
+            Role::Hazard => {
+                let survives: Option<f64> = thing.take("survives")?;
+                survives.map_or(Ok(()), |metres| root.child("survives").within(metres, 0.0..=1e6))?;
+                for (corners, _) in thing.volumes(SHEET_DEPTH) {
+                    let whole = volume(&thing, corners)?;
+                    let Some((hull, survives)) = whole.hull().zip(survives) else {
+                        self.level.hazards.push(whole);
+                        continue;
+                    };
+                    let deadly = deadly_part(&hull, survives, ground());
+                    self.level.hazards.extend(deadly.map(|corners| volume(&thing, corners)).transpose()?);
+                    self.level.harms.push(whole);
+                }
+            }
+            Role::Water | Role::Ladder => {
+                let list = if role == Role::Water { &mut self.level.water } else { &mut self.level.ladders };
                 let is_surface = role == Role::Water && !marked.model.nodes[members[0]].is_brush;
                 let bed = || ground().depth_under(marked.bounds(members)).filter(|&depth| depth > SHEET_DEPTH);
                 let depth = if is_surface { bed().unwrap_or(WATER_DEPTH) } else { SHEET_DEPTH };
                 for (corners, _) in thing.volumes(depth) {
-                    let volume: Volume = thing.with(points(corners))?;
-                    list.push(volume.validate(&root).map(|()| volume)?);
+                    list.push(volume(&thing, corners)?);
                 }
             }
             Role::Pad | Role::Teleporter => self.add_launcher(role, thing, foot)?,
             Role::Switch => {
-                let hulls = thing.touched_volumes();
-                self.reaches.push(match thing.take("shot")? {
-                    Some(true) => SwitchReach::Shot,
-                    _ if hulls.iter().any(|hull| hull.bounds.size().max_element() > LARGE) => {
+                let is_shot = thing.take("shot")? == Some(true);
+                self.reaches.push(match (!is_shot).then(|| thing.touched_volumes()) {
+                    None => SwitchReach::Shot,
+                    Some(hulls) if hulls.iter().any(|hull| hull.bounds.size().max_element() > LARGE) => {
                         SwitchReach::Within(hulls)
                     }
-                    _ => SwitchReach::Point,
+                    Some(_) => SwitchReach::Point,
                 });
                 let switch: SwitchSettings = thing.with(json!({ "at": middle }))?;
                 self.level.switches.push(switch.validate_own(&root).map(|()| switch)?);

@@ -8,6 +8,8 @@ use crate::model::Matter;
 /// In metres. These stand for any body, since a level's switches are the same for all.
 const EYE: f64 = 1.5;
 const RADIUS: f64 = 0.45;
+/// Over its floor: the highest gap that it gets into, and the lowest.
+const GAPS: [f64; 2] = [2.0, 0.75];
 const RINGS: [f64; 6] = [2.0, 3.5, 6.0, 10.0, 16.0, 28.0];
 const MOST_PLACES: usize = 3;
 const MOST_STRIDES: f64 = 32.0;
@@ -115,6 +117,27 @@ impl<'a> Ground<'a> {
             starts.filter_map(|at| self.floor_under(at)).filter(touches)
         });
         self.distinct(floors, near)
+    }
+
+    /// Whether a body falls right through a box.
+    pub fn is_clear_under(&self, bounds: Bounds) -> bool {
+        grid(bounds).filter_map(|at| self.under(at, 0.0, true)).all(|floor| floor < bounds.min.y - EYE)
+    }
+
+    /// Whether a straight run leads from anywhere across the middle of a volume, out of it in some direction.
+    pub fn is_open_toward(&self, hull: &Hull, outward: DVec3) -> bool {
+        let (middle, across) = (hull.bounds.middle(), outward.cross(DVec3::Y));
+        let reach = |way: DVec3| {
+            hull.faces.iter().flat_map(|face| face.corners).map(|at| (at - middle).dot(way)).fold(0.0, f64::max)
+        };
+        // A volume is often sunk a little into what is beside it, or stands out past the end of that.
+        let [left, right] = [-across, across].map(|way| middle + way * (reach(way) - 2.0 * RADIUS).max(0.0));
+        let (count, run) = ((left.distance(right) / RADIUS).clamp(1.0, 256.0) as u32, reach(outward) + 2.0 * RADIUS);
+        (0..=count).map(|step| left.lerp(right, f64::from(step) / f64::from(count))).any(|at| {
+            let floor = self.under(at, 0.0, true).unwrap_or(f64::NEG_INFINITY).max(hull.bounds.min.y - EYE);
+            let mut starts = GAPS.iter().map(|up| at.with_y(floor + up));
+            starts.any(|from| self.hits(from, from + outward * run, true).next().is_none())
+        })
     }
 
     /// From a surface to the lowest ground that lies straight under it.

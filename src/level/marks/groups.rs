@@ -116,7 +116,7 @@ impl Marked<'_> {
         unmatched.map(problem).collect()
     }
 
-    /// What the file has that is not read.
+    /// What the file has that is not read, or may be misread.
     pub fn notes(&self) -> Vec<String> {
         let has_role = |name: &&String| self.settings.role_of(name).is_some();
         let strange = self.model.nodes.iter().filter(|node| matches!(Role::in_extras(&node.extras), Some(Err(_))));
@@ -143,6 +143,7 @@ impl Marked<'_> {
                 if counts.len() > most { format!(" and {} more", grouped(counts.len() - most)) } else { String::new() };
             (!shown.is_empty()).then(|| format!("Left out ({reason}): {}{more}.", shown.join(", ")))
         };
-        self.model.left_out.iter().chain([&strange]).filter_map(note).collect()
+        let left_out = self.model.left_out.iter().chain([&strange]).filter_map(note);
+        self.model.notes.iter().cloned().chain(left_out).collect()
     }
 }

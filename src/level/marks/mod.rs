@@ -3,6 +3,7 @@
 mod furniture;
 mod grounding;
 mod groups;
+mod harm;
 mod roles;
 mod shapes;
 mod thing;

@@ -68,7 +68,8 @@ impl Role {
     pub(super) fn keys(self) -> &'static [&'static str] {
         match self {
             Self::Target => &["name", "radius", "after", "exit", "expect", "falls", "accepted"],
-            Self::Hazard | Self::Water | Self::Ladder => &["name"],
+            Self::Hazard => &["name", "survives"],
+            Self::Water | Self::Ladder => &["name"],
             Self::Pad => &["launch", "radius"],
             Self::Teleporter => &["to", "launch", "radius"],
             Self::Switch => &["name", "radius", "duration", "shot"],
@@ -81,6 +82,7 @@ impl Role {
                 "when",
                 "switch",
                 "near",
+                "sight",
                 "loop",
                 "ease",
                 "phase",

@@ -51,7 +51,7 @@ fn of_part(faces: &[Triangle], depth: f64) -> Vec<Vec<DVec3>> {
 }
 
 /// Each once. Of too many, the farthest in each of 124 directions.
-fn extremes(points: Vec<DVec3>) -> Vec<DVec3> {
+pub fn extremes(points: Vec<DVec3>) -> Vec<DVec3> {
     let farthest = |step: i32| {
         let direction = DVec3::from([25, 5, 1].map(|unit| f64::from(step / unit % 5 - 2)));
         points.iter().copied().max_by(|a, b| a.dot(direction).total_cmp(&b.dot(direction)))

@@ -11,7 +11,6 @@ use serde_json::{Map, Value, json};
 /// The keys that a decoder makes of an animation.
 const ANIMATED: [&str; 6] = ["path", "pace", "wait", "loop", "phase", "ease"];
 
-#[derive(Clone)]
 pub struct Thing<'a> {
     pub marked: &'a Marked<'a>,
     pub members: &'a [usize],

@@ -83,7 +83,14 @@ impl Prop {
         beyond.max(DVec3::ZERO).length() + beyond.max_element().min(0.0) - capsule.radius
     }
 
-    /// The same from a point, heights aside.
+    /// The point of its box, where that starts, which is nearest to another.
+    pub fn nearest_in_box(&self, point: DVec3) -> DVec3 {
+        let turned = |offset: DVec3, turn: DVec2| plan::lift(offset.xz().rotate(turn), offset.y);
+        let within = turned(point - self.centre, self.inward).clamp(-self.half, self.half);
+        self.centre + turned(within, self.inward * DVec2::new(1.0, -1.0))
+    }
+
+    /// Metres from a point to its box, heights aside.
     pub fn gap_in_plan(&self, pose: &Pose, point: DVec3) -> f64 {
         let offset = (pose.undo(point) - self.centre).xz().rotate(self.inward);
         (offset.abs() - self.half.xz()).max(DVec2::ZERO).length()

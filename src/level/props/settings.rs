@@ -32,6 +32,9 @@ pub struct PropSettings {
     pub wait: f64,
     #[serde(default)]
     pub when: When,
+    /// With `near`: whether the body must see it too, as it must a door that is shot open.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sight: bool,
     /// Whether a touch kills.
     #[serde(default)]
     pub hazard: bool,
@@ -146,6 +149,9 @@ impl PropSettings {
             _ => {}
         }
         let (name, message) = match self.when {
+            _ if self.sight && !matches!(self.when, When::Near(_)) => {
+                ("sight", "applies only to a prop that moves when it is neared.")
+            }
             When::Crumbles(_) if moves => ("when", "crumbles, so the prop can have no path and no turn."),
             When::Ridden | When::Crumbles(_) if self.hazard => ("when", "needs the prop stood on, but it is a hazard."),
             When::Always if self.loops && self.turn % 360.0 != 0.0 => {

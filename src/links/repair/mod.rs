@@ -38,9 +38,8 @@ impl Links {
             return Self::find(new, self.method, self.margin, Detail::Full, None, meter).await;
         }
         let _stage = Stage::begin("repair");
-        let (media, bare) =
-            (Arc::default(), LevelSettings { props: Vec::new(), switches: Vec::new(), ..old.level.settings.clone() });
-        let has_only_lost_props = bare == new.level.settings;
+        let media = Arc::default();
+        let has_only_lost_props = old.level.settings.without_props() == new.level.settings;
         let prover = Prover { media: Some(&media), ..Prover::new(new, self.margin) };
         let repair = Repair::new(self, prover, changes, &Comparison::new(&old.mesh, &new.mesh), has_only_lost_props);
         let prover = Prover { repair: Some(&repair), ..prover };

@@ -1,6 +1,7 @@
 //! Gives entities the meaning that they have in Quake III, as the nodes of a model.
 
 mod classes;
+mod game_type;
 mod movers;
 mod output;
 mod rides;
@@ -8,9 +9,11 @@ mod switches;
 mod triggers;
 mod wiring;
 
-use super::entity::{Bounds, Entity};
+use super::entity::Entity;
+use crate::geometry::Bounds;
 use crate::model::Model;
 use classes::Class;
+use game_type::GameType;
 use glam::DVec3;
 use output::{Marking, Output, UNITS_PER_METRE, metres, place};
 use serde_json::json;
@@ -39,8 +42,12 @@ struct Game<'a> {
     is_first_quake: bool,
 }
 
-pub fn model(entities: &[Entity], source: Source) -> Result<Model, String> {
-    let game = Game::new(entities, source);
+pub fn model(mut entities: Vec<Entity>, source: Source, game_type: Option<&str>) -> Result<Model, String> {
+    let is_of_first = |entity: &Entity| entity.text("wad").is_some() || entity.class().starts_with("item_key");
+    let is_first_quake = source == Source::Editor && entities.iter().any(is_of_first);
+    let game_type = GameType::choose(&entities, game_type, is_first_quake)?;
+    let notes = [game_type.keep_own(&mut entities), bad_origins(&entities)];
+    let game = Game::new(&entities, source, is_first_quake)?;
     if game.bounds.iter().all(Option::is_none) {
         return Err("has no brushes and no patches".into());
     }
@@ -54,23 +61,36 @@ pub fn model(entities: &[Entity], source: Source) -> Result<Model, String> {
             output.add(entity, class, marking);
         }
     }
-    Ok(Model { body: output::fields(game.body()), bounds: game.hull(), ..output.finish() })
+    let (notes, game_type) = (notes.into_iter().flatten().collect(), Some(game_type.name().into()));
+    Ok(Model { body: output::fields(game.body()), bounds: game.hull(), notes, game_type, ..output.finish() })
+}
+
+/// The game makes what it can of one and says nothing, so such a map is not refused.
+fn bad_origins(entities: &[Entity]) -> Option<String> {
+    let mut bad = entities.iter().filter(|entity| entity.has_bad_vector("origin"));
+    let first = bad.next()?;
+    let (text, [x, y, z]) = (first.text("origin")?, first.vector("origin")?.to_array());
+    let more = Some(bad.count()).filter(|&more| more > 0).map(|more| format!(" There are {more} more like it."));
+    Some(format!(
+        "The origin \"{text:.60}\" of {:.80} is not three numbers in range, and is read as \"{x} {y} {z}\".{}",
+        output::title(first),
+        more.unwrap_or_default()
+    ))
 }
 
 impl<'a> Game<'a> {
-    fn new(entities: &'a [Entity], source: Source) -> Self {
+    fn new(entities: &'a [Entity], source: Source, is_first_quake: bool) -> Result<Self, String> {
         let classes: Vec<_> = entities.iter().map(Class::of).collect();
         let gravity = entities.first().and_then(|world| world.nonzero("gravity")).filter(|gravity| *gravity > 0.0);
-        let is_of_first = |entity: &Entity| entity.text("wad").is_some() || entity.class().starts_with("item_key");
-        Self {
-            is_first_quake: source == Source::Editor && entities.iter().any(is_of_first),
+        Ok(Self {
+            is_first_quake,
             entities,
-            wiring: Wiring::new(entities, &classes),
+            wiring: Wiring::new(entities, &classes)?,
             classes,
             bounds: entities.iter().map(Entity::bounds).collect(),
             source,
             gravity: gravity.unwrap_or(800.0).clamp(0.1 * UNITS_PER_METRE, 1000.0 * UNITS_PER_METRE),
-        }
+        })
     }
 
     fn all(&self, class: Class) -> impl Iterator<Item = usize> {

@@ -4,15 +4,16 @@ use super::Game;
 use super::classes::Class;
 use super::output::{Marking, metres};
 use super::rides::{LONGEST_WAIT, blocks, prop, prop_speed};
-use crate::quake::entity::{Bounds, Entity};
+use crate::geometry::Bounds;
+use crate::quake::entity::Entity;
 use glam::DVec3;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
 /// How near a player comes before a door opens, in units.
 pub const DOOR_REACH: f64 = 120.0;
-/// From how far a door is taken to be shot open.
-pub const SHOT_REACH: f64 = 256.0;
+/// From how far a door is taken to be shot open, by a player who sees it.
+const SHOT_REACH: f64 = 256.0;
 
 pub struct Mover {
     pub entity: usize,
@@ -43,6 +44,7 @@ pub enum Cue {
     Switch,
     /// In units.
     Near(f64),
+    Shot,
     Ridden,
     Always,
 }
@@ -84,7 +86,7 @@ impl<'a> Game<'a> {
         let key = { locks }.find(|&(flag, _)| self.entities[leader.entity].has_flag(flag)).map(|(_, key)| key);
         let name = key.or(name);
         let cue = match name {
-            _ if is_door && self.entities[leader.entity].nonzero("health").is_some() => Cue::Near(SHOT_REACH),
+            _ if is_door && self.entities[leader.entity].nonzero("health").is_some() => Cue::Shot,
             Some(_) => Cue::Never,
             None if is_door && !is_lift => Cue::Near(DOOR_REACH),
             None => Cue::Ridden,
@@ -139,6 +141,7 @@ impl Mover {
             // The switch's duration holds the wait.
             Cue::Switch => moving(0.0, json!({ "switch": team.name })),
             Cue::Near(reach) => moving(wait, json!({ "near": metres(reach) })),
+            Cue::Shot => moving(wait, json!({ "near": metres(SHOT_REACH), "sight": true })),
             Cue::Ridden => moving(wait, json!({ "when": "ridden" })),
             Cue::Always => moving(wait, Value::Null),
         }

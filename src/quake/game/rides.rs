@@ -3,8 +3,9 @@
 use super::Game;
 use super::classes::Class;
 use super::output::{Marking, metres, place, title};
+use crate::geometry::Bounds;
 use crate::quake::contents::Contents;
-use crate::quake::entity::{Bounds, Entity};
+use crate::quake::entity::Entity;
 use glam::DVec3;
 use serde_json::json;
 

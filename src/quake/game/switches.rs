@@ -2,11 +2,12 @@
 
 use super::Game;
 use super::classes::Class;
-use super::movers::{Cue, DOOR_REACH, SHOT_REACH, Team};
+use super::movers::{Cue, DOOR_REACH, Team};
 use super::output::{Marking, fields, metres, place};
 use super::rides::LONGEST_WAIT;
+use crate::geometry::Bounds;
 use crate::model::Node;
-use crate::quake::entity::{Bounds, Shape};
+use crate::quake::entity::{Shape, bounds_of};
 use crate::quake::limits;
 use glam::DVec3;
 use serde_json::json;
@@ -15,6 +16,8 @@ use std::collections::BTreeMap;
 // In units.
 const SMALLEST_RADIUS: f64 = 16.0;
 const LARGEST_RADIUS: f64 = 48.0;
+/// From which a trigger round a door opens it.
+const FARTHEST: f64 = 256.0;
 const PLAYER_HEIGHT: f64 = 56.0;
 /// How far off its face a button's switch is.
 const STANDOFF: f64 = 4.0;
@@ -88,7 +91,7 @@ impl Game<'_> {
         let (mover, middle) = (team.resting, team.resting.middle());
         // One that is only on one side of a door makes it a one-way door.
         let holds_middle = |shape: &Shape| {
-            let height = Bounds::of(std::slice::from_ref(shape)).map(|own| own.middle().z);
+            let height = bounds_of(std::slice::from_ref(shape)).map(|own| own.middle().z);
             let is_behind = |&[a, b, c]: &[DVec3; 3]| {
                 (b - a).cross(c - a).dot(middle.with_z(height.unwrap_or_default()) - a) <= 1e-6
             };
@@ -103,7 +106,7 @@ impl Game<'_> {
             Cue::Ridden
         } else {
             Cue::Near(
-                (trigger.max - mover.max).max(mover.min - trigger.min).max_element().clamp(SMALLEST_RADIUS, SHOT_REACH),
+                (trigger.max - mover.max).max(mover.min - trigger.min).max_element().clamp(SMALLEST_RADIUS, FARTHEST),
             )
         }
     }

@@ -1,15 +1,20 @@
 //! Volumes that throw, teleport or hurt a player who touches them.
 
 use super::classes::Class;
-use super::output::{Marking, UNITS_PER_METRE, place, title};
+use super::output::{Marking, UNITS_PER_METRE, metres, place, title};
 use super::{Game, ORIGIN_HEIGHT, Source};
-use crate::quake::entity::Bounds;
+use crate::geometry::Bounds;
+use crate::quake::limits;
 use glam::DVec3;
 use serde_json::json;
 
 /// The most that a pad may throw at, on each axis.
 const FASTEST: f64 = 1000.0 * UNITS_PER_METRE;
 const TELEPORT_SPEED: f64 = 400.0;
+const RUN_SPEED: f64 = 320.0;
+const PLAYER_WIDTH: f64 = 30.0;
+/// With no armour, and once what he starts with over it has run down.
+const HEALTH: f64 = 100.0;
 
 impl Game<'_> {
     pub(super) fn trigger(&self, index: usize, bounds: Bounds) -> Marking {
@@ -25,15 +30,29 @@ impl Game<'_> {
                 Some(Marking::default())
             }
             Class::Teleport => self.teleporter(index),
-            Class::Hurt if entity.has_flag(1) => Some(Marking::default()),
-            Class::Hurt => {
-                let hits_a_second = if entity.has_flag(16) { 1.0 } else { 10.0 };
-                let damage = entity.nonzero("dmg").unwrap_or(5.0) * hits_a_second;
-                Some(Marking::new(json!({ "role": "hazard", "name": title(entity), "damage": damage })))
-            }
+            Class::Hurt => Some(self.hurt(index)),
             _ => self.relayed(index),
         };
         marking.unwrap_or_else(|| Marking::left_out("a trigger has no target that it can use", entity))
+    }
+
+    /// It hits at the first touch, and then at intervals.
+    fn hurt(&self, index: usize) -> Marking {
+        let (entity, has_flags) = (&self.entities[index], !self.is_first_quake);
+        let damage = entity.number("dmg").map(f64::trunc).filter(|damage| *damage != 0.0).unwrap_or(5.0).max(1.0);
+        let hits_a_second = if has_flags && !entity.has_flag(16) { 10.0 } else { 1.0 };
+        let run = ((HEALTH / damage).ceil() - 1.0) * RUN_SPEED / hits_a_second - PLAYER_WIDTH;
+        let hazard = Marking::new(json!({ "role": "hazard", "name": title(entity) }));
+        if has_flags && self.wiring.is_named(index) {
+            // It is switched on and off, so he may pass it, and may die in it.
+            hazard.with(json!({ "survives": limits::COORDINATE }))
+        } else if has_flags && entity.has_flag(1) {
+            Marking::default()
+        } else if run > 0.0 {
+            hazard.with(json!({ "survives": metres(run) }))
+        } else {
+            hazard
+        }
     }
 
     /// What a plain trigger does to the player through the entities that it fires.

@@ -2,15 +2,15 @@
 
 use super::classes::Class;
 use crate::quake::entity::Entity;
-use std::collections::BTreeMap;
-
-/// The most entities of one name, and the most that one firing reaches.
-const MOST_FIRED: usize = 128;
+use crate::quake::limits;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Wiring {
     /// The entities of each name.
     groups: Vec<Vec<usize>>,
     links: Vec<Link>,
+    /// The entities that another names.
+    named: BTreeSet<usize>,
 }
 
 struct Link {
@@ -27,16 +27,14 @@ pub struct Fired {
 }
 
 impl Wiring {
-    pub fn new(entities: &[Entity], classes: &[Class]) -> Self {
+    pub fn new(entities: &[Entity], classes: &[Class]) -> Result<Self, String> {
         let name = |entity: &Entity, key| entity.text(key).map(str::to_ascii_lowercase);
         let (mut names, mut groups) = (BTreeMap::new(), Vec::<Vec<usize>>::new());
         for (index, entity) in entities.iter().enumerate().filter(|&(index, _)| classes[index] != Class::Light) {
             let Some(name) = name(entity, "targetname") else { continue };
             let group = *names.entry(name).or_insert(groups.len());
             groups.resize(names.len(), Vec::new());
-            if groups[group].len() < MOST_FIRED {
-                groups[group].push(index);
-            }
+            groups[group].push(index);
         }
         let link = |(entity, class): (&Entity, &Class)| Link {
             group: name(entity, "target").and_then(|name| names.get(&name).copied()),
@@ -48,7 +46,21 @@ impl Wiring {
                 _ => None,
             },
         };
-        Self { links: entities.iter().zip(classes).map(link).collect(), groups }
+        let links: Vec<_> = entities.iter().zip(classes).map(link).collect();
+        let used: BTreeSet<_> = links.iter().filter_map(|link| link.group).collect();
+        let named = used.into_iter().flat_map(|group| groups[group].iter().copied()).collect();
+        let (wiring, mut firings) = (Self { groups, links, named }, 0);
+        for source in (0..entities.len()).filter(|&index| !matches!(classes[index], Class::Relay | Class::Delay)) {
+            firings += wiring.fired_by(source).len();
+            if firings > limits::FIRINGS {
+                return Err(format!("has entities that fire more than {} targets in all", limits::FIRINGS));
+            }
+        }
+        Ok(wiring)
+    }
+
+    pub fn is_named(&self, entity: usize) -> bool {
+        self.named.contains(&entity)
     }
 
     pub fn targets(&self, entity: usize) -> impl Iterator<Item = usize> {
@@ -57,12 +69,11 @@ impl Wiring {
 
     /// The nearest come first. Each name is followed once, so that a cycle ends.
     pub fn fired_by(&self, entity: usize) -> Vec<Fired> {
-        let (mut fired, mut followed) = (vec![Fired { entity, delay: 0.0 }], Vec::new());
+        let (mut fired, mut followed) = (vec![Fired { entity, delay: 0.0 }], BTreeSet::new());
         let mut next = 0;
-        while let Some(&Fired { entity, delay }) = fired.get(next).filter(|_| fired.len() <= MOST_FIRED) {
+        while let Some(&Fired { entity, delay }) = fired.get(next) {
             let Link { group, passes_on } = self.links[entity];
-            if (next == 0 || passes_on.is_some()) && !followed.contains(&group) {
-                followed.push(group);
+            if (next == 0 || passes_on.is_some()) && followed.insert(group) {
                 let delay = delay + passes_on.unwrap_or(0.0);
                 fired.extend(self.targets(entity).map(|entity| Fired { entity, delay }));
             }

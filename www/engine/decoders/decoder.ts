@@ -8,6 +8,8 @@ export interface Encoded {
   buffers: ReadonlyMap<string, Uint8Array>;
   /** Which of an archive's maps to take. */
   map?: string;
+  /** Whose entities to take from a Quake map. */
+  gameType?: string;
 }
 
 /** Rejects with a `Refusal` that names the file. */

@@ -6,10 +6,10 @@ import type { Model } from "../types.js";
 import { baseName } from "../urls.js";
 import type { Encoded } from "./decoder.js";
 
-export async function decode({ url, bytes, map }: Encoded): Promise<Model> {
+export async function decode({ url, bytes, map, gameType }: Encoded): Promise<Model> {
   await instantiate({ module_or_path: module });
   try {
-    const { corners, json } = readQuake(baseName(url), bytes, map);
+    const { corners, json } = readQuake(baseName(url), bytes, map, gameType);
     return { ...(JSON.parse(json) as Omit<Model, "corners">), corners };
   } catch (thrown) {
     throw typeof thrown === "string" ? new Refusal(`${url} ${thrown.replace(/\.$/, "")}.`) : thrown;

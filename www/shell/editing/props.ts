@@ -14,11 +14,11 @@ const ONWARD: Vector = [0, 0, 3];
 
 /** The settings that mean nothing to a prop that is set off so. The engine refuses most of them. */
 const IDLE: Record<Cue, (keyof PropSettings)[]> = {
-  always: [],
-  ridden: ["loop", "phase", "hazard"],
+  always: ["sight"],
+  ridden: ["loop", "phase", "sight", "hazard"],
   near: ["loop", "phase"],
-  switch: ["loop", "phase", "wait"],
-  crumbles: ["loop", "phase", "hazard", "path", "speed", "ease", "turn", "turnSpeed", "pivot"],
+  switch: ["loop", "phase", "sight", "wait"],
+  crumbles: ["loop", "phase", "sight", "hazard", "path", "speed", "ease", "turn", "turnSpeed", "pivot"],
 };
 
 /** A draft may have any `when`, so one that is unknown is taken as the default. */

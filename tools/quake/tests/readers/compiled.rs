@@ -63,7 +63,10 @@ fn the_only_map_in_an_archive_opens() {
 #[test]
 fn one_of_several_maps_must_be_named() {
     let archive = pk3(&[("maps/yard.bsp", &Bsp::sample().bytes()), ("maps/cut.bsp", b"IBSP")], true);
-    let open = |map| quake::quake::read("a.pk3", &archive, map).map(|model| model.map.unwrap());
+    let open = |map| {
+        quake::quake::read("a.pk3", &archive, quake::model::Choice { map, game_type: None })
+            .map(|model| model.map.unwrap())
+    };
     assert_eq!(open(Some("YARD")).unwrap(), "yard");
     assert_eq!(open(None).unwrap_err(), "holds 2 maps, so set level.mesh.map to one of them: cut, yard");
     assert_eq!(open(Some("lawn")).unwrap_err(), "holds no map called \"lawn\", only cut, yard");

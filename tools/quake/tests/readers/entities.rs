@@ -69,11 +69,35 @@ fn a_teleporter_leads_to_the_feet_and_throws_forward() {
 }
 
 #[test]
-fn a_trigger_hurts_unless_it_starts_off() {
-    for (keys, damage) in [("", json!(50.0)), ("dmg=7, spawnflags=16", json!(7.0)), ("spawnflags=1", json!(null))] {
+fn a_player_runs_in_a_hurt_until_the_hit_that_kills() {
+    // At 320 units a second, less his own 30: the 20th hit comes after 1.9 s, and the 15th slow one after 14 s.
+    let cases = [("", json!(18.0625)), ("dmg=7, spawnflags=16", json!(139.0625)), ("dmg=100", json!(null))];
+    for (keys, survives) in cases {
         let model = on_a_floor(&[trigger("trigger_hurt", keys)]);
-        assert_extras(named(&model, "trigger_hurt"), json!({ "damage": damage }));
-        assert_eq!(with_role(&model, "hazard").is_empty(), damage.is_null());
+        assert_extras(named(&model, "trigger_hurt"), json!({ "role": "hazard", "survives": survives }));
+    }
+    assert!(with_role(&on_a_floor(&[trigger("trigger_hurt", "spawnflags=1")]), "hazard").is_empty());
+    let first_quake = read("a.map", world("wad=a.wad") + &trigger("trigger_hurt", "dmg=50")).unwrap();
+    assert_extras(named(&first_quake, "trigger_hurt"), json!({ "survives": 9.0625 }));
+}
+
+#[test]
+fn a_trigger_fires_every_entity_of_a_name_or_the_map_is_refused() {
+    let crowd = |count: usize| entity("target_speaker", "targetname=t", "").repeat(count);
+    let model = on_a_floor(&[trigger("trigger_once", "target=t"), crowd(500), door("targetname=t")]);
+    assert_extras(named(&model, "func_door"), json!({ "switch": "t" }));
+    let tangle = world("") + &entity("item_quad", "target=t", "").repeat(2001) + &crowd(2000);
+    assert_eq!(read("a.map", tangle).unwrap_err(), "has entities that fire more than 4000000 targets in all");
+}
+
+#[test]
+fn an_origin_that_is_not_three_numbers_is_noted() {
+    let notes = |origin: &str| on_a_floor(&[entity("item_quad", &format!("origin={origin}"), "")]).notes;
+    assert!(notes("1 -2.5  3e1 ").is_empty());
+    for (origin, taken) in [("1 4x0 3", "1 4 3"), ("1 2", "1 2 0"), ("nan 2 3", "0 2 3"), ("1 2 3 4", "1 2 3")] {
+        let note =
+            format!("The origin {origin:?} of item_quad is not three numbers in range, and is read as {taken:?}.");
+        assert_eq!(notes(origin), [note]);
     }
 }
 
@@ -101,7 +125,7 @@ fn a_door_slides_by_its_size_less_its_lip() {
     let cases = [
         ("", json!({ "path": [[2.0, 0.0, 0.0]], "speed": 12.5, "wait": 2.0, "near": 3.75 })),
         ("angle=-1, lip=40, speed=64", json!({ "path": [[0.0, 3.0, 0.0]], "speed": 2.0 })),
-        ("health=1, speed=99999", json!({ "near": 8.0, "speed": 100.0 })),
+        ("health=1, speed=99999", json!({ "near": 8.0, "sight": true, "speed": 100.0 })),
         ("targetname=t3", json!({ "role": null })),
     ];
     for (keys, extras) in cases {

@@ -5,5 +5,7 @@ mod corpus;
 mod damage;
 mod entities;
 mod forms;
+mod game_types;
 mod support;
+mod text;
 mod writers;

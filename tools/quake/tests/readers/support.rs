@@ -1,32 +1,9 @@
 //! Writes small maps, and looks at the models that they give.
 
+pub use crate::text::*;
 use glam::DVec3;
 use quake::model::{Model, Node};
 use serde_json::Value;
-
-/// Three points of each side, clockwise from outside.
-pub fn box_sides([x0, y0, z0]: [i32; 3], [x1, y1, z1]: [i32; 3]) -> [String; 6] {
-    [
-        [[x0, y0, z0], [x0, y1, z0], [x0, y0, z1]],
-        [[x0, y0, z0], [x0, y0, z1], [x1, y0, z0]],
-        [[x0, y0, z0], [x1, y0, z0], [x0, y1, z0]],
-        [[x1, y1, z1], [x1, y0, z1], [x0, y1, z1]],
-        [[x1, y1, z1], [x0, y1, z1], [x1, y1, z0]],
-        [[x1, y1, z1], [x1, y1, z0], [x1, y0, z1]],
-    ]
-    .map(|points| points.map(|[x, y, z]| format!("( {x} {y} {z} )")).join(" "))
-}
-
-pub fn brush(min: [i32; 3], max: [i32; 3], texture: &str) -> String {
-    format!("{{\n{}}}\n", box_sides(min, max).map(|side| format!("{side} {texture} 0 0 0 1 1\n")).concat())
-}
-
-/// `keys` is such as "angle=90, origin=0 0 8".
-pub fn entity(class: &str, keys: &str, shapes: &str) -> String {
-    let pairs = keys.split(", ").filter_map(|pair| pair.split_once('='));
-    let keys: String = pairs.map(|(key, value)| format!("\"{key}\" \"{value}\"\n")).collect();
-    format!("{{\n\"classname\" \"{class}\"\n{keys}{shapes}}}\n")
-}
 
 pub fn world(keys: &str) -> String {
     entity("worldspawn", keys, &brush([-512, -256, -32], [512, 1024, 0], "stone"))
@@ -41,7 +18,7 @@ pub fn patch(points: &str) -> String {
 }
 
 pub fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Model, String> {
-    quake::quake::read(name, bytes.as_ref(), None)
+    quake::quake::read(name, bytes.as_ref(), Default::default())
 }
 
 pub fn on_a_floor(entities: &[String]) -> Model {
