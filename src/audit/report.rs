@@ -66,6 +66,10 @@ pub struct TargetReport {
     pub tolerance: Option<f64>,
     /// Whether the only way found to touch it is a flight that kills.
     pub fatal: bool,
+    /// Of an unreachable one: that a search among props ran out of budget, so there may be a way after all.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(default)]
+    pub undecided: bool,
     /// Of an unreachable one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
@@ -106,6 +110,10 @@ pub struct Finding {
     pub kind: FindingKind,
     pub at: [f64; 3],
     pub message: String,
+    /// That a search among props ran out of budget, so the finding may be false.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(default)]
+    pub undecided: bool,
     /// The name of the one that it is about.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<String>,
@@ -194,6 +202,7 @@ impl Finding {
             kind,
             at: crate::geometry::reported(at),
             message,
+            undecided: false,
             target: None,
             same_as: None,
             area: None,
@@ -208,6 +217,14 @@ impl Finding {
             accepted_by: None,
             note: None,
         }
+    }
+
+    pub(super) fn undecided_if(mut self, gave_up: bool) -> Self {
+        if gave_up {
+            self.undecided = true;
+            self.message.insert_str(0, "Undecided: the search among props ran out of budget, so this may be false. ");
+        }
+        self
     }
 
     /// If it may be one that was noted earlier: how far it is from where that was.

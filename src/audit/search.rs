@@ -1,7 +1,7 @@
 //! The stages of an audit, in order. Each hands in what it finds as soon as it has it.
 
 use super::findings::{Entry, Findings};
-use super::targets::Reasons;
+use super::targets::{Reasons, Verdict};
 use super::territory::Territory;
 use super::{AuditSettings, TargetReport, TargetStatus, escapes, skips, spawns, targets, traps};
 use crate::job::Meter;
@@ -73,17 +73,20 @@ impl Search {
         for (index, target) in all.iter().enumerate() {
             meter.between(0.2, 1.0).pause(index, all.len()).await;
             let (sphere, pending) = (target.sphere(), TargetReport::pending(index, target));
-            let (run, is_explored) = territory.touch(index, sphere, &starts[index]).unzip();
+            let verdict = territory.touch(index, sphere, &starts[index]);
+            let is_explored = matches!(verdict, Verdict::Touched { is_explored: true, .. });
+            let (undecided, run) = (matches!(verdict, Verdict::Undecided), verdict.run());
             let obstacle = run.is_none().then(|| reasons.of(territory, sphere)).flatten();
             let reason = obstacle.as_ref().map(|obstacle| obstacle.reason.clone());
             let report = match &run {
                 Some(run) => pending.reached(run, sphere),
-                None => TargetReport { status: TargetStatus::Unreachable, reason, ..pending },
+                None => TargetReport { status: TargetStatus::Unreachable, undecided, reason, ..pending },
             };
-            self.add(targets::finding(index, target, run.as_ref(), obstacle));
+            let entry = targets::finding(index, target, run.as_ref(), obstacle);
+            self.add(entry.map(|entry| Entry { finding: entry.finding.undecided_if(undecided), ..entry }));
             let mut found = self.found();
             (found.targets[index], found.witnesses[index]) = (report, run.map(|run| run.witness));
-            found.searched.finds += usize::from(is_explored == Some(true));
+            found.searched.finds += usize::from(is_explored);
         }
     }
 

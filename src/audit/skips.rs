@@ -31,7 +31,7 @@ pub async fn shunning(
 
 pub fn skip(shunning: &Territory, settings: &AuditSettings, index: usize) -> Option<Run> {
     let sphere = settings.targets[index].sphere();
-    shunning.touch(index, sphere, &shunning.starts_by(sphere.centre)).map(|(run, _)| run)
+    shunning.touch(index, sphere, &shunning.starts_by(sphere.centre)).run()
 }
 
 pub fn finding(settings: &AuditSettings, ends: [usize; 2], run: &Run) -> Entry {

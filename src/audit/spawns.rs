@@ -57,7 +57,7 @@ pub async fn barren(
         let apart = |&target: &usize| start.motion.feet.distance(targets[target].at.into());
         reachable.order_by(|a, b| apart(a).total_cmp(&apart(b)));
         let has_any = |territory: &Territory, start: usize| {
-            reachable.iter().any(|&own| territory.touch(own, settings.targets[own].sphere(), &[start]).is_some())
+            reachable.iter().any(|&own| territory.touch(own, settings.targets[own].sphere(), &[start]).run().is_some())
         };
         meter.pause(index, territory.starts.len()).await;
         if has_any(territory, index) {
@@ -80,7 +80,9 @@ pub async fn barren(
             let message =
                 format!("No target can be reached from audit.spawns[{}], at {}.", start.spawn, describe(at.into()));
             let better = terrain.mesh.nearest_where(at.into(), |island| leading[island as usize]).map(|spot| spot.at);
-            entries.push(entry(settings, start.spawn, terrain, message, better));
+            let own = entry(settings, start.spawn, terrain, message, better);
+            let gave_up = targets.iter().any(|target| target.undecided);
+            entries.push(Entry { finding: own.finding.undecided_if(gave_up), ..own });
         }
     }
     entries

@@ -36,6 +36,7 @@ impl TargetReport {
             hardest,
             tolerance,
             fatal: false,
+            undecided: false,
             reason,
         }
     }
@@ -122,11 +123,34 @@ impl Territory {
         self.ways_to(sphere, starts).map(|way| (way, false)).chain(lunging.chain(explored).map(|way| (way, true)))
     }
 
-    pub fn touch(&self, index: usize, sphere: Sphere, starts: &[usize]) -> Option<(Run, bool)> {
-        let play = |(way, is_explored): (Way, bool)| {
-            Some((way.play(&|walker, _| sphere.is_touched(walker.mover(), &walker.motion))?, is_explored))
-        };
-        self.ways_to_target(index, sphere, starts).take(PLAYS).find_map(play)
+    pub fn touch(&self, index: usize, sphere: Sphere, starts: &[usize]) -> Verdict {
+        let mut gave_up = false;
+        for (way, is_explored) in self.ways_to_target(index, sphere, starts).take(PLAYS) {
+            match way.attempt(&|walker, _| sphere.is_touched(walker.mover(), &walker.motion)) {
+                Ok(run) => return Verdict::Touched { run: Box::new(run), is_explored },
+                Err(own) => gave_up |= own,
+            }
+        }
+        match (gave_up || self.is_undecided(sphere)) && Obstacle::buried(self.terrain(), sphere, "target").is_none() {
+            true => Verdict::Undecided,
+            false => Verdict::OutOfReach,
+        }
+    }
+}
+
+pub enum Verdict {
+    Touched {
+        run: Box<Run>,
+        is_explored: bool,
+    },
+    OutOfReach,
+    /// A search among props ran out of budget.
+    Undecided,
+}
+
+impl Verdict {
+    pub fn run(self) -> Option<Run> {
+        if let Self::Touched { run, .. } = self { Some(*run) } else { None }
     }
 }
 

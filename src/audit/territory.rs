@@ -6,7 +6,7 @@ use super::{AuditSettings, Thoroughness};
 use crate::geometry::{DVec3, rounded};
 use crate::job::Meter;
 use crate::links::{Crossing, Scramble, include};
-use crate::motion::{Motion, Trial, Works};
+use crate::motion::{Motion, Sphere, Trial, Works};
 use crate::navmesh::Terrain;
 use crate::route::Navigator;
 use crate::timetable::Flood;
@@ -34,6 +34,8 @@ pub struct Territory {
     pub reached: Vec<bool>,
     /// Each with the start that it is from.
     pub floods: Vec<(usize, Flood)>,
+    /// If a flood ran out of budget, by island: whether props and tight ways might still lead there.
+    undecided: Option<Vec<bool>>,
     pub scrambles: Vec<Scramble>,
     tight: Vec<Crossing>,
     pub rim: Rim,
@@ -61,8 +63,9 @@ impl Territory {
             settings.spawns.iter().enumerate().filter_map(|(spawn, &at)| Start::at(&usual, spawn, at)).collect();
         let mut fresh: Vec<_> = starts.iter().flat_map(|start| start.islands.iter().copied()).collect();
         let (reached, rim) = (vec![false; usual.terrain.mesh.island_count], Rim::new(settings));
-        let (floods, scrambles, tight) = Default::default();
-        let mut territory = Self { all: usual.clone(), usual, starts, reached, floods, scrambles, tight, rim };
+        let (floods, undecided, scrambles, tight) = Default::default();
+        let mut territory =
+            Self { all: usual.clone(), usual, starts, reached, floods, undecided, scrambles, tight, rim };
         let mut is_explored = territory.reached.clone();
         for round in 0..ROUNDS {
             let meter = if round == 0 { meter.between(0.0, 0.9) } else { meter.between(0.9, 1.0) };
@@ -128,9 +131,6 @@ impl Territory {
         let feet: Vec<_> = self.starts.iter().map(|start| start.motion.feet).collect();
         let free = navigator.links.islands.reached_from_any(self.starts.iter().flat_map(|start| start.islands.clone()));
         let prospects = timetable.prospects(&navigator, &feet, [&free, &self.reached]);
-        let is_enough = |flood: &Flood| {
-            flood.islands.iter().zip(&prospects).all(|(found, is_wanted)| found.is_some() || !is_wanted)
-        };
         for (index, start) in self.starts.iter_mut().enumerate() {
             let has_come = |(_, flood): &(usize, Flood)| {
                 let mut landings = start.islands.iter().filter_map(|&island| flood.islands[island as usize].as_ref());
@@ -144,13 +144,28 @@ impl Territory {
                 let both = graph.reached_from_any(own()).into_iter().zip(graph.leading_to(own()));
                 homes.push(both.map(|(there, back)| there && back).collect());
                 let journey = timetable.journey(&navigator, start.motion, &works);
-                self.floods.push((index, journey.flood_either_way(&is_enough)));
+                self.floods.push((index, journey.flood_either_way(&|flood| flood.holds(&prospects))));
             }
+        }
+        let is_missed = |&island: &u32| prospects[island as usize] && self.flood_with(&[island]).is_none();
+        let missed: Vec<_> = (0..prospects.len() as u32).filter(is_missed).collect();
+        self.undecided = None;
+        if !missed.is_empty() && self.floods.iter().any(|(_, flood)| flood.gave_up) {
+            let Navigator { terrain, links, .. } = &*self.usual;
+            self.undecided = Some(links.scramble_beyond(terrain, &missed, [&self.reached, &[]], meter).await.islands);
         }
     }
 
     fn flood_with(&self, islands: &[u32]) -> Option<&Flood> {
         self.floods.iter().map(|(_, flood)| flood).find(|flood| has_any(flood, islands))
+    }
+
+    /// Whether a sphere is touched from floor that a flood might have come to, had its budget lasted.
+    pub fn is_undecided(&self, sphere: Sphere) -> bool {
+        self.undecided.as_ref().is_some_and(|undecided| {
+            let is_open = |own: u32| undecided[own as usize] && !self.reached[own as usize];
+            self.islands_touching(sphere).into_iter().any(is_open)
+        })
     }
 
     /// The switches that he can throw, a bit for each.

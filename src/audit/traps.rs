@@ -33,8 +33,8 @@ struct Hunt<'a> {
     fence: Option<Fence>,
     ways_out: WaysOut<'a>,
     is_trap: Vec<bool>,
-    /// Among props, by island: a run that ends stuck there.
-    runs: BTreeMap<u32, Run>,
+    /// Among props, by island: a run that ends stuck there, and whether the search for a way out gave up.
+    runs: BTreeMap<u32, (Run, bool)>,
 }
 
 pub async fn find(territory: &Territory, settings: &AuditSettings, seed: u32, meter: &Meter) -> Traps {
@@ -107,7 +107,7 @@ impl Hunt<'_> {
             let Some(works) = run.works.clone() else { continue };
             if let Some(flood) = self.ways_out.among_props(run.end(), &works, meter).await {
                 self.is_trap.iter_mut().zip(&flood.islands).for_each(|(own, found)| *own |= found.is_some());
-                self.runs.insert(island, run);
+                self.runs.insert(island, (run, flood.gave_up));
             }
         }
     }
@@ -119,10 +119,7 @@ impl Hunt<'_> {
         let Some((timetable, works)) = all.timetable.as_ref().zip(Works::of(&terrain.level)) else { return landings };
         for &(start, _) in floods {
             // That flood stopped once it had been wherever links do not lead, with whatever switches.
-            let has_all = |flood: &Flood| {
-                let is_found = |(found, is_wanted): (&Option<_>, &bool)| found.is_some() || !is_wanted;
-                terrain.level.settings.switches.is_empty() && flood.islands.iter().zip(islands).all(is_found)
-            };
+            let has_all = |flood: &Flood| terrain.level.settings.switches.is_empty() && flood.holds(islands);
             let flood = timetable.journey(all, starts[start].motion, &works).flood_either_way(&has_all);
             let own = flood.landings.into_iter().filter(|(spot, _)| islands[terrain.island(*spot) as usize]);
             landings.extend(own.map(|(spot, works)| (start, spot, works)));
@@ -170,9 +167,9 @@ impl Hunt<'_> {
             let is_in = |walker: &Walker, _| stands_on(terrain, island, &walker.motion);
             territory.ways_to_spot(mesh.middle(largest)).into_iter().find_map(|way| way.play(&is_in))
         };
-        let run = match territory.all.timetable {
+        let (run, gave_up) = match territory.all.timetable {
             Some(_) => islands.iter().find_map(|island| self.runs.remove(island)),
-            None => islands.iter().take(TRIES).find_map(enter),
+            None => islands.iter().take(TRIES).find_map(enter).map(|run| (run, false)),
         }?;
         let thrown = run.works.as_ref().map_or(0, |works| works.thrown(&terrain.level));
         let divide = Divide { terrain, near: &own, far: &self.ways_out.is_safe, thrown };
@@ -181,7 +178,7 @@ impl Hunt<'_> {
         let extent = polygons.iter().map(|&polygon| mesh.bounds_of(polygon)).fold(Bounds::EMPTY, Bounds::union);
         let area = polygons.iter().map(|&polygon| mesh.area_of(polygon)).sum();
         let obstacle = divide.obstacle(false).map(|(_, obstacle)| obstacle);
-        Some(Entry { polygons, ..self.entry(&run, &is_in, (area, extent), obstacle) })
+        Some(Entry { polygons, ..self.entry((&run, gave_up), &is_in, (area, extent), obstacle) })
     }
 
     /// Cracks and pools. Only a fall, or a throw, leads somewhere that the same way does not lead back from.
@@ -218,11 +215,12 @@ impl Hunt<'_> {
                     .or_else(|| way.play(&|walker, _| walker.motion.is_held && is_in(&walker.motion)))
             };
             let Some(run) = territory.ways_aside(aside, motion.feet).into_iter().find_map(sink) else { continue };
+            let mut gave_up = false;
             if let Some(works) = &run.works
                 && terrain.level.props.near(&near.grown(DVec3::splat(4.0 * body.height))).next().is_some()
-                && self.ways_out.among_props(run.end(), works, meter).await.is_none()
             {
-                continue;
+                let Some(flood) = self.ways_out.among_props(run.end(), works, meter).await else { continue };
+                gave_up = flood.gave_up;
             }
             let extent = Bounds::of(stands.iter().map(|stand| stand.feet)).with(run.end().feet);
             let water = terrain
@@ -235,14 +233,15 @@ impl Hunt<'_> {
                 water.map_or(cells.len() as f64 * body.radius * body.radius, |pool| pool.size().x * pool.size().z);
             let divide = Divide { terrain, near: &[], far: &self.ways_out.is_safe, thrown: 0 };
             let (extent, obstacle) = (water.map_or(extent, |pool| pool.union(extent)), divide.off_the_navmesh(&stands));
-            entries.push(self.entry(&run, &|now| extent.overlaps(&Bounds::of([now.feet])), (area, extent), obstacle));
+            let is_in = |now: &Motion| extent.overlaps(&Bounds::of([now.feet]));
+            entries.push(self.entry((&run, gave_up), &is_in, (area, extent), obstacle));
         }
         entries
     }
 
     fn entry(
         &self,
-        run: &Run,
+        (run, gave_up): (&Run, bool),
         is_in: &dyn Fn(&Motion) -> bool,
         (area, extent): (f64, Bounds),
         obstacle: Option<Obstacle>,
@@ -269,6 +268,6 @@ impl Hunt<'_> {
             reason,
             ..Finding::new(FindingKind::Trap, at, message)
         };
-        Entry::new(finding, obstacle.map_or(Remedy::None, Remedy::Free)).shown_by(run)
+        Entry::new(finding.undecided_if(gave_up), obstacle.map_or(Remedy::None, Remedy::Free)).shown_by(run)
     }
 }

@@ -112,7 +112,7 @@ impl Territory {
     }
 
     /// Whether a sphere is where a prop may be, or within a leap of one.
-    pub fn is_among_props(&self, sphere: Sphere) -> bool {
+    fn is_among_props(&self, sphere: Sphere) -> bool {
         let (Terrain { level, body, .. }, feet) = (self.terrain(), sphere.centre - self.terrain().body.waist());
         let is_in_view = |own: &Arc<Timetable>| own.has_in_view(self.terrain(), (sphere.bounds(body), &|_| feet));
         level.props.sweeps.near(&sphere.bounds(body)).next().is_some()

@@ -70,6 +70,8 @@ struct Playing<'a> {
 enum End {
     Shown,
     Failed,
+    /// The planner ran out of budget.
+    GaveUp,
 }
 
 impl Approach {
@@ -102,12 +104,20 @@ impl Way {
 
     /// Up to the first tick on which something holds. None if it never does.
     pub fn play(self, is_over: &dyn Fn(&Walker, u32) -> bool) -> Option<Run> {
+        self.attempt(is_over).ok()
+    }
+
+    /// The same. The error is whether the planner ran out of budget.
+    pub fn attempt(self, is_over: &dyn Fn(&Walker, u32) -> bool) -> Result<Run, bool> {
         let (walker, steps) = (Walker::new(self.navigator.clone(), self.start), self.steps.clone());
         let (states, fall, witness) = (vec![self.start], Fall::new(&self.start), Witness { way: self, ticks: 0 });
         let run = Run { witness, states, works: None, moves: Vec::new(), tolerance: None, script: Script::default() };
         let mut playing = Playing { walker, run, fall, is_over };
         let end = playing.judge().and_then(|()| steps.iter().try_for_each(|step| playing.take(step)));
-        matches!(end, Err(End::Shown)).then(|| Run { works: playing.walker.works, ..playing.run })
+        match end {
+            Err(End::Shown) => Ok(Run { works: playing.walker.works, ..playing.run }),
+            end => Err(matches!(end, Err(End::GaveUp))),
+        }
     }
 }
 
@@ -191,6 +201,9 @@ impl Playing<'_> {
         }
         let (navigator, errand) = (&self.walker.navigator, Errand { throws, ..self.walker.errand(target) });
         let plan = at_once(navigator.planner().plan(navigator, errand, &Meter::unread()));
+        if plan.as_ref().is_err_and(|none| none.gave_up) {
+            return Err(End::GaveUp);
+        }
         self.walker.follow(target, plan);
         let has_thrown = |walker: &Walker| {
             throws.is_none() || throws == walker.works.as_ref().map(|works| works.thrown(&walker.terrain().level))

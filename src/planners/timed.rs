@@ -42,22 +42,22 @@ impl Errand<'_> {
             return Ok(route.clone());
         }
         let within = fixed.as_ref().map_or(f64::INFINITY, |route| route.cost / terrain.body.run_speed - RELUCTANCE);
-        let NoWay { gave_up, flood, .. } = match (self.timed(journey, goal, within), fixed) {
+        let NoWay { flood, .. } = match (self.timed(journey, goal, within), fixed) {
             (Ok(route), _) if route.crossings().any(|crossing| crossing.timed.is_some()) => return Ok(route),
             (_, Some(route)) | (Ok(route), None) => return Ok(route),
             (Err(none), None) => none,
         };
-        if gave_up || self.crowding.is_some_and(|crowding| crowding.keeps_margins) {
-            return Err(NoPlan { gave_up, ..NoPlan::default() });
+        if flood.gave_up || self.crowding.is_some_and(|crowding| crowding.keeps_margins) {
+            return Err(NoPlan { gave_up: flood.gave_up, ..NoPlan::default() });
         }
         // Whoever takes any way has been given the tight links already.
         if navigator.takes_any_way {
-            let NoWay { gave_up, closest, .. } =
+            let NoWay { closest, flood } =
                 match self.timed(Journey { is_tight: true, ..journey }, self.goal(navigator, footing), f64::INFINITY) {
                     Ok(route) => return Ok(route),
                     Err(none) => none,
                 };
-            return Err(NoPlan { gave_up, closest, work: 0 });
+            return Err(NoPlan { gave_up: flood.gave_up, closest, work: 0 });
         }
         let clear = || (!is_exposed && has_all_thrown).then(|| target.route(navigator, &motion, banned))?;
         clear().map_or_else(|| self.tight(journey, *flood), Ok)
@@ -78,10 +78,11 @@ impl Errand<'_> {
     fn tight(&self, usual: Journey, flood: Flood) -> Result<Route, NoPlan> {
         let Navigator { terrain, links, .. } = usual.navigator;
         let by = |journey: Journey| self.timed(journey, self.goal(journey.navigator, None), f64::INFINITY);
-        let NoWay { gave_up, closest, flood: more } = match by(Journey { is_tight: true, ..usual }) {
+        let NoWay { closest, flood: more } = match by(Journey { is_tight: true, ..usual }) {
             Ok(route) => return Ok(route),
             Err(none) => none,
         };
+        let gave_up = more.gave_up;
         let anywhere = || {
             let (flood, all) = usual.scramble_on(flood.and(*more));
             let (is_new, navigator) = (!Arc::ptr_eq(&all, links), usual.navigator.on(terrain.clone(), all));

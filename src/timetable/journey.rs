@@ -36,8 +36,6 @@ pub struct Crowding<'a> {
 }
 
 pub struct NoWay {
-    /// The budget ran out.
-    pub gave_up: bool,
     pub closest: Option<DVec3>,
     pub flood: Box<Flood>,
 }
@@ -53,6 +51,8 @@ pub struct Flood {
     pub switches: Vec<bool>,
     /// By target: the seconds and the metres to it.
     pub costs: Vec<Option<[f64; 2]>>,
+    /// The budget ran out, so there may be more.
+    pub gave_up: bool,
 }
 
 /// Whether a flood has found all that is wanted of it.

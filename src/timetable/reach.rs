@@ -94,6 +94,11 @@ impl Flood {
         self.islands.iter().all(Option::is_some)
     }
 
+    /// `wanted` is by island.
+    pub fn holds(&self, wanted: &[bool]) -> bool {
+        self.islands.iter().zip(wanted).all(|(found, is_wanted)| found.is_some() || !is_wanted)
+    }
+
     pub fn has_all(&self) -> bool {
         self.has_every_island() && !self.props.contains(&false) && !self.switches.contains(&false)
     }
@@ -101,6 +106,7 @@ impl Flood {
     pub fn and(mut self, other: Self) -> Self {
         self.islands.iter_mut().zip(other.islands).for_each(|(own, other)| *own = own.take().or(other));
         self.landings.extend(other.landings);
+        self.gave_up |= other.gave_up;
         let flags = self.props.iter_mut().zip(other.props).chain(self.switches.iter_mut().zip(other.switches));
         flags.for_each(|(own, other)| *own |= other);
         self

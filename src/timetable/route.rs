@@ -30,7 +30,6 @@ impl Journey<'_> {
         let mut search = Search::new(*self, &scout, &sought, within);
         let route = search.run().and_then(|arrival| self.assemble(&search.nodes, &arrival, finish));
         route.ok_or_else(|| NoWay {
-            gave_up: search.has_given_up(),
             closest: within.is_infinite().then(|| search.closest(at)).flatten(),
             flood: Box::new(search.flood),
         })

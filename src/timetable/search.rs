@@ -110,6 +110,7 @@ impl<'a> Search<'a> {
             props: vec![false; terrain.level.props.all.len()],
             switches: vec![false; terrain.level.settings.switches.len()],
             costs: Vec::new(),
+            gave_up: false,
         };
         let (nodes, layers, events, latest) = (Vec::new(), Vec::new(), Queue::default(), journey.works.time() + within);
         Self { journey, scout, sought, nodes, layers, events, latest, flood, is_enough: &|_| false, is_done: false }
@@ -123,7 +124,9 @@ impl<'a> Search<'a> {
         if self.nodes[0].stand.safe.is_some() {
             self.expand(0, None);
         }
-        while !self.is_done && !self.has_given_up() {
+        while !self.is_done {
+            self.flood.gave_up = self.is_spent();
+            (!self.flood.gave_up).then_some(())?;
             let arrival = match self.events.pop()? {
                 Event::Edge(edge) => self.follow(edge).and(None),
                 Event::Walked(layer, find) => self.walked(layer, find),
@@ -136,7 +139,7 @@ impl<'a> Search<'a> {
         None
     }
 
-    pub fn has_given_up(&self) -> bool {
+    fn is_spent(&self) -> bool {
         let share = if self.journey.is_tight { 16 } else { 4 };
         self.scout.work.get() > if self.journey.navigator.takes_any_way { BUDGET / share } else { BUDGET }
     }

@@ -61,6 +61,7 @@ mod swings;
 mod timed_routes;
 mod timetables;
 mod traces;
+mod undecided;
 mod verdicts;
 mod volumes;
 mod voxels;

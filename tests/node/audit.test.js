@@ -32,6 +32,23 @@ const flat = (names = ["coin"], y = 0.5) => ({
   audit: { spawns: [[1, 0, 1]], targets: names.map((name) => ({ name, at: [4, y, 4] })) },
 });
 
+test("a target that the search among props has not settled is called undecided, in print and on the page", async () => {
+  const props = Array.from({ length: 9 }, (_, index) => {
+    const [x, z] = [4 * (index % 3), 4 * Math.floor(index / 3)];
+    return { min: [x, 0, z], max: [x + 2, 0.3, z + 2], path: [[0, 4, 0]], speed: 1, when: "ridden" };
+  });
+  const lifts = save({
+    version: 1,
+    level: { boxes: [{ min: [-5, -1, -5], max: [15, 0, 15] }], props },
+    audit: { spawns: [[-4, 0, 2]], targets: [{ name: "coin", at: [3, 8.6, 3] }] },
+  });
+  assert.match(wayleap("audit", lifts).stdout, /and 1 undecided[^]*out of budget[^]*coin .* undecided/);
+  const [report, { titleOf, verdictOf, wayOf }] = [reportOf(lifts), await fromSource("shell/audit/items.js")];
+  assert.match(verdictOf(report), /a player may /);
+  assert.match(titleOf(report.findings.at(-1)), /undecided/);
+  assert.match(wayOf(report.targets[0]), /out of budget/);
+});
+
 test("a sound level gives 0, and nothing on standard error", () => {
   const { status, stdout, stderr } = wayleap("audit", save(flat()));
   assert.deepEqual([status, stderr], [0, ""]);

@@ -28,7 +28,8 @@ const ORDERS = {
 
 type Order = keyof typeof ORDERS;
 
-function hardnessOf({ status, fatal, tolerance, hardest }: TargetReport): string {
+function hardnessOf({ status, undecided, fatal, tolerance, hardest }: TargetReport): string {
+  if (undecided) return "Undecided";
   if (status !== "reachable") return status === "pending" ? "…" : "No way";
   if (fatal) return "Fatal";
   if (tolerance != null) return `Tight, ${Math.round(100 * tolerance)} cm`;

@@ -37,9 +37,9 @@ export const KIND_NAMES: Record<FindingKind, string> = {
 };
 
 /** What tells it from the others of its kind. */
-export function detailOf({ target, area, at }: Finding): string {
-  if (target != null) return `“${target}”`;
-  return area == null ? `at ${point(at)}` : squareMetres(area);
+export function detailOf({ target, area, at, undecided }: Finding): string {
+  const place = area == null ? `at ${point(at)}` : squareMetres(area);
+  return (target == null ? place : `“${target}”`) + (undecided ? " (undecided)" : "");
 }
 
 export const titleOf = (finding: Finding): string => `${KIND_NAMES[finding.kind]}: ${detailOf(finding)}`;
@@ -61,7 +61,8 @@ export function verdictOf({ findings, accepted, targets }: PaneAudit): string {
   const kinds = [...new Set(findings.map(({ kind }) => CONSEQUENCES[kind]))];
   const told = kinds.length > MOST_CONSEQUENCES ? [...kinds.slice(0, MOST_CONSEQUENCES - 1), "more"] : kinds;
   const list = new Intl.ListFormat("en-GB").format(told);
-  if (kinds.length > 0) return `${several(grouped(findings).length, "finding")}: a player can ${list}.`;
+  const can = findings.every(({ undecided }) => undecided) ? "may" : "can";
+  if (kinds.length > 0) return `${several(grouped(findings).length, "finding")}: a player ${can} ${list}.`;
   if (accepted.length > 0) return `No findings, besides ${count(grouped(accepted).length)} accepted as intended.`;
   return `No findings: ${targets.length > 0 ? "every target is as intended, and " : ""}a player has nowhere to get stuck.`;
 }
@@ -80,6 +81,7 @@ function hardestOf({ gap, rise, effort }: HardestJump): string {
 /** How a player gets to a target, or why there is no way. */
 export function wayOf(target: TargetReport): string {
   const { time, spawn, hardest, tolerance, fatal, reason } = target;
+  if (target.undecided) return "The search among props ran out of budget, so there may be a way after all.";
   if (time == null) return target.status === "pending" ? "Not tried yet." : inScreenWords(reason?.message ?? "No way.");
   const sentences = [
     `Reached in ${seconds(time)} from Spawn ${(spawn ?? 0) + 1} (${movesOf(target)}).`,

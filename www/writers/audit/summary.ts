@@ -10,11 +10,13 @@ import { targetBlocks } from "./targets.js";
 
 function verdictOf({ findings, targets }: PaneAudit, changes?: PaneChanges): string {
   const [causes, reached] = [causesOf(findings).length, targets.filter(({ status }) => status === "reachable").length];
+  const undecided = targets.filter((target) => target.undecided).length;
   const parts = [
     findings.length > 0 ? several(findings.length, "finding") : "no findings",
     causes < findings.length ? ` with ${several(causes, "cause")}` : "",
     changes && findings.length > 0 ? `, ${changes.new.length || "none"} new` : "",
-    targets.length > 0 ? `; ${whole(reached)} of ${several(targets.length, "target")} in reach.` : ".",
+    targets.length > 0 ? `; ${whole(reached)} of ${several(targets.length, "target")} in reach` : "",
+    undecided > 0 ? `, and ${whole(undecided)} undecided.` : ".",
   ];
   return capitalised(parts.join(""));
 }

@@ -26,7 +26,10 @@ function hardestOf({ hardest, tolerance, fatal }: TargetReport): string {
   return parts.filter(Boolean).join("; ");
 }
 
-const timeOf = ({ time, status }: TargetReport): string => (time == null ? status : seconds(time));
+function timeOf({ time, status, undecided }: TargetReport): string {
+  if (undecided) return "undecided";
+  return time == null ? status : seconds(time);
+}
 
 function inBrief(target: TargetReport): string {
   const { hardest, tolerance, fatal } = target;
