@@ -89,12 +89,9 @@ export class Character {
       .sub(new Vector3(...this.position))
       .setY(0)
       .divideScalar(seconds);
-    // Running off an edge, it keeps its speed, whatever the controller made of rolling over that.
-    Object.assign(this, {
-      position,
-      grounded,
-      velocity: (grounded ? made.clampLength(0, velocity.length()) : velocity).toArray(),
-    });
+    // A controller shortens a stride on a slope or an edge. Only a wall takes speed away.
+    const isStopped = grounded && made.length() < velocity.length() / 4;
+    Object.assign(this, { position, grounded, velocity: (isStopped ? made : velocity).toArray() });
   }
 
   #swim(steer, isClimbing, seconds) {
