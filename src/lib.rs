@@ -35,6 +35,7 @@ mod patrol;
 mod planners;
 #[cfg(not(target_arch = "wasm32"))]
 mod quake;
+mod review;
 mod route;
 mod scenario;
 mod search;
@@ -67,8 +68,13 @@ pub use model::{LeftOut, Matter, Model, Node};
 pub use motion::{Body, TICKS_PER_SECOND, TraceRule};
 pub use moves::{Button, Move, MoveInfo, ValueInfo, moves};
 pub use patrol::{PatrolReport, Rule};
+pub use review::{
+    Fit, ForeignNavMesh, NavMeshFormat, Placement, ReviewFinding, ReviewFindingKind, ReviewReport, ReviewedFloor,
+    ReviewedLink, ReviewedLinkStatus,
+};
 pub use route::RouteSearch;
 pub use scenario::{Scenario, Spawn};
+pub use sim::reviews::Review;
 pub use sim::{
     AgentReport, AgentState, Event, FightPlan, FightSample, FightSweep, Findings, FoundRoute, GraphReport, LinkDetails,
     LinkExport, LinksReport, NavMeshExport, NavMeshReport, PaneReport, Patch, PatrolSweep, Place, PlaceKind,

@@ -106,6 +106,10 @@ pub const SWITCHES: usize = 2_000;
 pub const LOGGED_EVENTS: usize = 100_000;
 /// Of a pane's commands that cannot be carried out, so many are listed.
 pub const REFUSED_COMMANDS: usize = 100;
+/// Of an engine's navmesh that is reviewed, and of the file of its links.
+pub const REVIEWED_TRIANGLES: usize = 200_000;
+pub const REVIEWED_LINKS: usize = 50_000;
+pub const LINK_FILE_BYTES: usize = 128 * MEGABYTE;
 pub const PANES: usize = 8;
 /// Rows of a `reference` table, and cells in a row.
 pub const REFERENCE_CELLS: usize = 50;

@@ -37,21 +37,20 @@ pub use fixtures::{Anchor, Launcher, PlacedKind, PlacedLink, TELEPORT_REACH};
 pub use formats::coordinates;
 #[cfg(feature = "internals")]
 pub use formats::read as read_level;
+#[cfg(target_arch = "wasm32")]
+pub use formats::{LEVEL_FORMATS, MARKED_BYTES, POINT_EXTENSIONS};
 pub use hull::Hull;
 pub use marks::{Furniture, MarkedTarget, NodeGroup, Role, RoleSetting};
 pub use mesh::{FileSummary, MeshSummary, inspect, inspect_model, inspect_triangles};
 pub use nearby::Nearby;
+pub use obj::{ObjError, parse as parse_obj};
 pub use point_file::{Label, read_points, read_rows};
 pub use props::{Owner, Pose, Prop, PropSettings, Props, SwitchSettings, When};
 pub use settings::{LevelSettings, MeshSettings, Region, UpAxis};
 pub use solids::BoxSettings;
 pub use triangle::Triangle;
+pub use units::UNITS;
 pub use volumes::{Area, Trigger, Volume, Volumes};
-#[cfg(target_arch = "wasm32")]
-pub use {
-    formats::{LEVEL_FORMATS, MARKED_BYTES, POINT_EXTENSIONS},
-    units::UNITS,
-};
 
 use crate::geometry::{Bounds, DVec3, Order, describe};
 use crate::input::{Field, Files, Refusal, grouped, limits};

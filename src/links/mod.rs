@@ -35,6 +35,7 @@ pub use crossing::{Crossing, Seat, Source, Timed, greatest_error};
 pub use faults::{Attempt, Fault};
 pub use generate::Detail;
 pub use method::Method;
+pub use placed::{Miss, prove_placed};
 pub use prover::{BRINK, Prover};
 pub use reach::{IslandGraph, Reach};
 pub use saved::SavedLinks;

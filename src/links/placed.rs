@@ -20,6 +20,30 @@ const OFF_MESH: f64 = 2.5;
 const ACCURACY: f64 = 0.25;
 const DROP_SPEEDS: u32 = 12;
 
+/// Why a link is not made.
+pub struct Miss {
+    /// To follow "The jump".
+    pub words: String,
+    pub attempt: Option<Attempt>,
+}
+
+impl Miss {
+    fn of(attempt: Attempt, terrain: &Terrain) -> Box<Self> {
+        Box::new(Self { words: attempt.describe(terrain), attempt: Some(attempt) })
+    }
+}
+
+impl From<String> for Box<Miss> {
+    fn from(words: String) -> Self {
+        Self::new(Miss { words, attempt: None })
+    }
+}
+
+/// One that is not in the level's list. It has no crossings if it is made, but has an end off the navmesh.
+pub fn prove_placed(prover: Prover, kind: PlacedKind, ends: [DVec3; 2]) -> Result<Vec<Crossing>, Box<Miss>> {
+    prove(prover, Method::Generated, kind, ends, false)
+}
+
 pub(super) async fn prove_all(
     prover: Prover<'_>,
     method: Method,
@@ -47,10 +71,10 @@ pub(super) async fn prove_all(
             let mut crossings: Vec<_> = results.iter().flatten().flatten().cloned().collect();
             tally.proposed += crossings.len().max(results.len());
             tally.proven += crossings.len();
-            if let Some(Err(fault)) = results.iter().find(|result| result.is_err()) {
+            if let Some(Err(miss)) = results.iter().find(|result| result.is_err()) {
                 let part = if crossings.is_empty() { "" } else { ", over part of its width," };
                 let name = ["jump", "drop", "teleport"][kind as usize];
-                faults.push(format!("The {name}{}{part} {fault}.", if way == 1 { " back" } else { "" }));
+                faults.push(format!("The {name}{}{part} {}.", if way == 1 { " back" } else { "" }, miss.words));
             }
             let side_by_side = crossings.first().is_none_or(|first| first.kind.facts().shape == Some(Shape::Straight));
             let slanted = crossings.split_off(if side_by_side { crossings.len() } else { 1 });
@@ -95,28 +119,28 @@ fn prove(
     kind: PlacedKind,
     [from, to]: [DVec3; 2],
     throws: bool,
-) -> Result<Vec<Crossing>, String> {
+) -> Result<Vec<Crossing>, Box<Miss>> {
     let terrain = prover.terrain;
     // It is taken by the search for tight ways, once that has come to its start.
     if let Some(hop) = PlacedHop::new(terrain, kind, [from, to]).filter(|_| !method.means().traces && !throws) {
         return if hop.is_made(prover) {
             Ok(Vec::new())
         } else {
-            Err(format!("does not bring the body to {}", describe(to)))
+            Err(format!("does not bring the body to {}", describe(to)).into())
         };
     }
     let ground = |point: DVec3| {
-        terrain.mover().stand(point).ok_or_else(|| Attempt::untried(Fault::NoRoom, point).describe(terrain))
+        terrain.mover().stand(point).ok_or_else(|| Miss::of(Attempt::untried(Fault::NoRoom, point), terrain))
     };
     let start = ground(from)?;
     let footing = |feet: DVec3| terrain.footing(feet).ok_or_else(|| format!("has no navmesh near {}", describe(feet)));
     if throws {
-        return teleport(prover, footing(start.feet)?, start.feet).map_err(|attempt| attempt.describe(terrain));
+        return teleport(prover, footing(start.feet)?, start.feet).map_err(|attempt| Miss::of(attempt, terrain));
     }
     let end = ground(to)?.feet;
     let target = footing(end)?;
     if let Some(pad) = terrain.mover().launcher_at(&start).filter(|_| kind == PlacedKind::Jump) {
-        return ride(prover, pad, target);
+        return Ok(ride(prover, pad, target)?);
     }
     let lane = Lane { from: footing(start.feet)?, to: target, direction: (end - start.feet).xz().normalize_or_zero() };
     let crossings = match kind {
@@ -130,7 +154,7 @@ fn prove(
         PlacedKind::Drop => drop(prover, &lane, start.feet, end).map(|crossing| vec![crossing]),
         PlacedKind::Teleport => teleport(prover, lane.from, start.feet),
     };
-    crossings.map_err(|attempt| attempt.describe(terrain))
+    crossings.map_err(|attempt| Miss::of(attempt, terrain))
 }
 
 fn judge(prover: Prover, kind: Move, entry: Spot, trial: &Trial) -> Result<Crossing, Attempt> {

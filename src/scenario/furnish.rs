@@ -16,6 +16,8 @@ pub struct Given {
     /// The entries of some lists, by the lists' names.
     entries: Vec<(&'static str, Range<usize>)>,
     pub problems: Vec<Problem>,
+    /// Where the file starts its players, whether or not there is an audit.
+    pub spawns: Vec<[f64; 3]>,
 }
 
 impl Given {
@@ -74,7 +76,8 @@ impl Scenario {
         }
         audit.iter().try_for_each(|audit| audit.validate(&Field::default().child("audit")))?;
         let entries = written.iter().zip(whole).map(|(&(name, first, _), (_, end, _))| (name, first..end)).collect();
-        settings.given = Given { entries, problems: furniture.problems.clone() };
+        let spawns = furniture.spawns.iter().map(|&at| reported(at)).collect();
+        settings.given = Given { entries, problems: furniture.problems.clone(), spawns };
         Ok(settings)
     }
 

@@ -18,6 +18,7 @@ mod recorder;
 mod replay;
 mod report;
 mod reporting;
+pub mod reviews;
 mod routes;
 mod saved;
 mod snapshots;

@@ -10,6 +10,7 @@ mod heap;
 mod lab;
 mod maps;
 mod patch;
+mod reviews;
 mod routes;
 mod saved;
 mod views;

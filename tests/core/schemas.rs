@@ -35,6 +35,7 @@ enum Results {
     Event(wayleap::Event),
     Counted(wayleap::Counted),
     Audit(Box<wayleap::AuditReport>),
+    Review(Box<wayleap::ReviewReport>),
     Changes(wayleap::AuditChanges),
     StraightWalk(wayleap::StraightWalk),
 }

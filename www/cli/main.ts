@@ -14,6 +14,7 @@ import { advise, openLevel, openScenario, readFile, readFiles, withMeshHash, typ
 import { checkIsNoInput } from "./output.js";
 import { everyMap, pathAcross, proposalLine, timePaths, timesOf } from "./paths.js";
 import { agentNamed, writeReplay } from "./replay.js";
+import { review } from "./review.js";
 import { sceneTable, sceneText } from "./scenes.js";
 import { DEFAULT_BASE, serve } from "./serve.js";
 import { sweep } from "./sweep.js";
@@ -47,6 +48,10 @@ const USAGE = `Usage:
                  [--for ENGINE]                  ...or the navmesh and links for detour, navcat, godot, unity or unreal
                  [--tight] [--unreachable]       ...with the links that are otherwise left out
   wayleap export LEVEL --out FILE [--map NAME]   The same, from the spawns that the file names
+  wayleap review SCENARIO|LEVEL --navmesh FILE   Try an engine's navmesh, Detour's or an OBJ: its broken links, and
+                 [--json] [--map NAME]           the floor and jumps that it is missing
+                 [--links FILE] [--pane N]       ...with its links in JSON
+                 [--scale N] [--axes x,z,-y]     ...in other units and axes
   wayleap inspect FILE [--json] [--map NAME]     Summarise a level or a point file
   wayleap scenes [NAME]                          List the built-in scenes, or print one to start from
   wayleap serve [--port N]                       Serve the page on 127.0.0.1
@@ -59,7 +64,8 @@ LEVEL is a file: ${LEVELS_IN_WORDS}.
 Exit status: 0 when every checkpoint was reached and there are no problems,
 1 when the run finished otherwise, 2 when the input was refused,
 3 when memory ran out or Wayleap met a fault of its own.
-An audit gives 1 if there is a finding, or with --baseline, a new one.`;
+An audit gives 1 if there is a finding, or with --baseline, a new one.
+A review gives 1 if there is a finding, and 2 if the navmesh does not lie on the level.`;
 
 const flag = { type: "boolean" } as const;
 const json = flag;
@@ -179,6 +185,12 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
     const { values, operand } = parse(args, { out: text, pane: text, map: text, table: text, ...choices }, "scenario");
     await exportFile(operand, values);
     return EXIT.success;
+  },
+
+  review(args) {
+    const options = { navmesh: text, links: text, scale: text, axes: text, map: text, pane: text, json };
+    const { values, operand } = parse(args, options, "scenario or level");
+    return review(operand, values);
   },
 
   async inspect(args) {

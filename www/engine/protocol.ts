@@ -10,6 +10,7 @@ import type {
   Mind,
   PaneReport,
   Progress,
+  ReviewReport,
   Scenario,
   Study,
   TickTimes,
@@ -120,6 +121,16 @@ export interface AuditItem {
 export interface AuditSlice extends Progress {
   report: AuditReport;
 }
+
+/** An engine's files, and the unit and axes in which to read them. */
+export interface ReviewInputs {
+  navmesh: File;
+  links?: File;
+  scale?: number;
+  axes?: string;
+}
+
+export type ReviewOutcome = Refused | { kind: "reviewed"; report: Drawn<ReviewReport> };
 
 /** Each pane's report at the end of the run, and how far its unreachable legs have been explained. */
 export interface Outlook extends Progress {

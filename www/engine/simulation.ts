@@ -2,20 +2,15 @@ import { WasmPreparation, type WasmSimulation } from "../../build/wasm/wayleap.j
 import { refusing } from "./refusal.js";
 import { withFiles } from "./scenario.js";
 import { Readings } from "./simulation/readings.js";
-import type { Files, Progress, Scenario } from "./types.js";
-
-/** Milliseconds of work between two chances to report progress and hear a cancel. */
-const SLICE = 25;
+import { inSlices, type SliceOptions } from "./simulation/slices.js";
+import type { Files, Scenario } from "./types.js";
 
 export interface CreateOptions {
   /** From `saveBake`. Whatever in it was made for another level, body or release, or is damaged, is made again. */
   bake?: Uint8Array;
 }
 
-export interface PrepareOptions extends CreateOptions {
-  /** Called with the share of the work that is done, from 0 to 1. */
-  onProgress?: (share: number) => void;
-  signal?: AbortSignal;
+export interface PrepareOptions extends CreateOptions, SliceOptions {
   /** Its levels and navmeshes are reused where they still apply. The result is the same. A `bake` is used in its place. */
   earlier?: Simulation;
 }
@@ -37,24 +32,9 @@ export class Simulation extends Readings {
     files: Files = new Map(),
     options: PrepareOptions = {},
   ): Promise<Simulation> {
-    const { onProgress, signal, earlier, bake } = options;
+    const { earlier, bake } = options;
     const preparation = begin(scenario, files, bake, earlier?.inner);
-    try {
-      for (let done = false, resumed = performance.now(); !done;) {
-        signal?.throwIfAborted();
-        const progress = refusing(() => preparation.advance() as Progress);
-        done = progress.done;
-        if (performance.now() - resumed < SLICE) continue;
-        onProgress?.(progress.share);
-        await new Promise((resume) => setTimeout(resume));
-        resumed = performance.now();
-      }
-      signal?.throwIfAborted();
-    } catch (error) {
-      // After a panic the preparation is still borrowed, and freeing it would throw over the real cause.
-      if (signal?.aborted === true || (error as Error).name === "Refusal") preparation.free();
-      throw error;
-    }
+    await inSlices(preparation, options);
     return new Simulation(refusing(() => preparation.finish()));
   }
 

@@ -30,6 +30,7 @@ import type {
   StaticLayers,
 } from "./protocol.js";
 import { Refusal, refused } from "./refusal.js";
+import { reviewing } from "./reviewing.js";
 import { drawLevel, filesOf, linkTo, parseScenario, previewMesh, raceOf, scenarioFromLink } from "./scenario.js";
 import { Simulation } from "./simulation.js";
 import { sweeping } from "./sweeping.js";
@@ -68,6 +69,7 @@ function adopt(
 const engine = {
   ...sweeping,
   ...pathfinding(simulationAt),
+  ...reviewing(simulationAt),
 
   start(module: BufferSource, decode: DecodeInWorker): Promise<void> {
     useDecoder(decode);

@@ -14,6 +14,7 @@ import { paths } from "./paths/index.js";
 import { play } from "./play/index.js";
 import { race } from "./race/index.js";
 import { reach } from "./reach/index.js";
+import { review } from "./review/index.js";
 import { share } from "./share/index.js";
 import { voxels } from "./voxels/index.js";
 
@@ -30,6 +31,7 @@ export const FEATURES = [
   mind,
   lab,
   importing,
+  review,
   editor,
   actions,
   exporting,

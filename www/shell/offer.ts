@@ -63,6 +63,8 @@ export interface Offer {
   panel?: Panel;
   /** Opens a file of one of these kinds, from among those that came with it. */
   opens?: { kinds: Kind[]; open: (files: Offered, url: string) => Promise<void> };
+  /** Takes those of some files that it knows by their contents, before any is opened, and gives back the rest. */
+  claims?: (files: File[]) => Promise<File[]>;
   /** Shapes to lay over a pane. */
   draws?: (pane: number) => Drawing | undefined;
 }

@@ -10,6 +10,7 @@ import type { Shape } from "./markers.js";
 import { AGENT_COLOURS, RUNNER_COLOURS, type Colour } from "./palette.js";
 import { clamp, type Rect } from "./picture.js";
 import { PROP_STYLES } from "./prop-style.js";
+import { REVIEW_STYLES } from "./review-style.js";
 import { VOLUME_STYLES } from "./volume-style.js";
 
 /** While this is among the hidden names, a world that has roofs is shown without them. */
@@ -199,6 +200,7 @@ export const STYLES: Record<string, Style> = {
   "goal.ahead": goal("Goal", "orange", "diamond"),
   "goal.reached": goal("Arrived", "green", "disc"),
   "goal.lost": goal("No route", "red", "cross"),
+  ...REVIEW_STYLES,
   ...AUDIT_STYLES,
   ...FIGHT_STYLES,
   ...CROWD_STYLES,

@@ -1,4 +1,4 @@
-// `Simulation` is built up a job at a time: this handle, then time, commands, navigation, audits and readings.
+// `Simulation` is built up a job at a time: this handle, then time, commands, navigation, audits, reviews and readings.
 import type { WasmSimulation } from "../../../build/wasm/wayleap.js";
 
 /** Holds a simulation that lives in the module. */

@@ -12,11 +12,11 @@ import type {
   Study,
   TickTimes,
 } from "../types.js";
-import { Audits } from "./audits.js";
 import { wholeId, wholeTicks } from "./numbers.js";
+import { Reviews } from "./reviews.js";
 
 /** What can be read and measured of a run, which none of it affects. */
-export abstract class Readings extends Audits {
+export abstract class Readings extends Reviews {
   get stateHash(): string {
     return this.inner.stateHash();
   }

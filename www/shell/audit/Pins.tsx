@@ -1,8 +1,8 @@
-// A numbered pin on the level for each finding. They are real buttons over the stage, so they serve both views.
+// A numbered pin on the level for each finding.
 import type { JSX } from "preact";
 import type { PaneAudit } from "../../engine/types.js";
-import { holds } from "../../stage/picture.js";
 import type { Sight } from "../../stage/stage.js";
+import { Pin } from "../Pin.js";
 import { paneIn, stage } from "../staging.js";
 import { isChosen, toggle } from "./choice.js";
 import { grouped, titleOf } from "./items.js";
@@ -15,22 +15,14 @@ function PanePins({ audit: { findings, pane }, sight }: { audit: PaneAudit; sigh
   const pins = grouped(findings).map((group, index) => {
     const chosen = group.find((finding) => isChosen(finding, pane));
     const finding = chosen ?? group[0];
-    const [across, down, depth] = sight.project(finding.at);
-    const [x, y] = [across / depth, down / depth];
-    if (depth <= 0 || !holds(sight.pane.frame, x, y) || (index >= MOST_PINS && !chosen)) return null;
+    if (index >= MOST_PINS && !chosen) return null;
     return (
-      <button
+      <Pin
         key={group[0].id}
-        type="button"
-        class={finding.at[1] > sight.pane.slice ? "pin cut-away" : "pin"}
-        style={{ left: `${x}px`, top: `${y}px` }}
-        aria-label={`Pin ${index + 1}: ${titleOf(finding)}`}
-        title={titleOf(finding)}
-        aria-pressed={chosen !== undefined}
+        {...{ sight, at: finding.at, number: index + 1, title: titleOf(finding) }}
+        isChosen={chosen !== undefined}
         onClick={() => toggle(finding, pane)}
-      >
-        <span class="number">{index + 1}</span>
-      </button>
+      />
     );
   });
   return <>{pins}</>;

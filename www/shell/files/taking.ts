@@ -9,6 +9,16 @@ import { supply } from "./wanted.js";
 
 /** Opens files that were dropped or picked together. Those of no use here, such as materials, are passed over. */
 export async function openFiles(picked: File[]): Promise<void> {
+  let rest = picked;
+  try {
+    for (const { claims } of offers.value) rest = (await claims?.(rest)) ?? rest;
+  } catch (error) {
+    return fail(`${picked[0]?.name} cannot be opened`, (error as Error).message);
+  }
+  await openByKind(rest);
+}
+
+async function openByKind(picked: File[]): Promise<void> {
   const bundle = picked.find(({ name }) => kindOf(name) === "bundle");
   const name = (bundle ?? picked.find(({ name }) => kindOf(name) === "scenario") ?? picked[0])?.name;
   if (name === undefined) return;

@@ -1,0 +1,52 @@
+//! Links in JSON: a plain list, Wayleap's own export, or recast-navigation's off-mesh connections.
+
+use super::ForeignLink;
+use crate::geometry::DVec3;
+use crate::input::parse;
+use serde::Deserialize;
+
+/// Read as it comes, and not by way of a `Value`: most of an export is paths, which are passed over.
+#[derive(Deserialize)]
+#[serde(expecting = "a list of links, or an object that has one under \"links\"")]
+struct Document {
+    #[serde(alias = "offMeshConnections")]
+    links: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a link, with \"from\" and \"to\"")]
+struct Entry {
+    #[serde(alias = "start", alias = "startPosition")]
+    from: Point,
+    #[serde(alias = "end", alias = "endPosition")]
+    to: Point,
+    #[serde(default, alias = "twoWay")]
+    bidirectional: bool,
+    kind: Option<String>,
+    radius: Option<f64>,
+}
+
+/// serde reads one from `[x, y, z]` too.
+#[derive(Deserialize)]
+#[serde(expecting = "a point, as [x, y, z] or with \"x\", \"y\" and \"z\"")]
+struct Point {
+    x: f64,
+    y: f64,
+    z: f64,
+}
+
+pub fn read(text: &str) -> Result<Vec<ForeignLink>, String> {
+    let entries = match text.trim_start().starts_with('[') {
+        true => serde_json::from_str(text),
+        false => serde_json::from_str(text).map(|Document { links }| links),
+    };
+    let link = |Entry { from, to, bidirectional, kind, radius }| ForeignLink {
+        ends: [from, to].map(|Point { x, y, z }| DVec3::new(x, y, z)),
+        is_two_way: bidirectional,
+        // An engine's own name for a kind says nothing here.
+        kind: kind.and_then(|name| parse(&name.to_ascii_lowercase().into()).ok()),
+        radius,
+    };
+    let entries = entries.map_err(|error| format!("is not a list of links: {:.300}", error.to_string()))?;
+    Ok(entries.into_iter().map(link).collect())
+}
