@@ -69,8 +69,8 @@ pub use motion::{Body, TICKS_PER_SECOND, TraceRule};
 pub use moves::{Button, Move, MoveInfo, ValueInfo, moves};
 pub use patrol::{PatrolReport, Rule};
 pub use review::{
-    Fit, ForeignNavMesh, NavMeshFormat, Placement, ReviewFinding, ReviewFindingKind, ReviewReport, ReviewedFloor,
-    ReviewedLink, ReviewedLinkStatus,
+    Fit, ForeignNavMesh, MissingLink, NavMeshFormat, Placement, ReviewFinding, ReviewFindingKind, ReviewReport,
+    ReviewedFloor, ReviewedLink, ReviewedLinkStatus,
 };
 pub use route::RouteSearch;
 pub use scenario::{Scenario, Spawn};

@@ -16,7 +16,9 @@ mod wanted;
 
 pub use foreign::{ForeignNavMesh, NavMeshFormat};
 pub use placement::{Fit, Placement};
-pub use report::{ReviewFinding, ReviewFindingKind, ReviewReport, ReviewedFloor, ReviewedLink, ReviewedLinkStatus};
+pub use report::{
+    MissingLink, ReviewFinding, ReviewFindingKind, ReviewReport, ReviewedFloor, ReviewedLink, ReviewedLinkStatus,
+};
 
 use crate::geometry::{DVec3, Drawing, Order, reported, rounded};
 use crate::input::{Refusal, limits};
@@ -80,9 +82,9 @@ pub async fn review(
     let wanted = wanted::find(network, routes, candidates, (&terrain.body, least_area), &meter.between(0.8, 1.0)).await;
 
     let mut found = Findings { terrain, list: Vec::new(), drawing: Drawing::default() };
-    found.draw_sheet(&sheet, &matters);
+    found.draw_sheet(&sheet, &matters, &wanted.reached);
     ways.iter().for_each(|way| found.add_way(way));
-    wanted.links.iter().for_each(|(link, gain)| found.add_wanted(link, *gain));
+    wanted.chains.iter().for_each(|(chain, gain)| found.add_wanted(chain, *gain));
     let mut add_places = |kind, mut places: Vec<(&Patch, &str)>, pieces: Vec<&Piece>| {
         places.retain(|(place, _)| place.area >= least_area);
         places.order_by(|a, b| b.0.area.total_cmp(&a.0.area));
@@ -94,21 +96,22 @@ pub async fn review(
     report.floor.missing = add_places(ReviewFindingKind::MissingFloor, places, holes);
     let places = false_floor.places.iter().map(|(place, words)| (place, *words)).collect();
     report.floor.unsound = add_places(ReviewFindingKind::FalseFloor, places, false_floor.pieces.iter().collect());
-    report.floor.cut_off = rounded(wanted.cut_off, 2);
+    [report.floor.cut_off, report.floor.hard_to_reach] = wanted.unreached.map(|area| rounded(area, 2));
     report.links = ways.chunk_by(|a, b| a.link == b.link).map(reviewed).collect();
     Ok((ReviewReport { success: found.list.is_empty(), findings: found.list, ..report }, found.drawing))
 }
 
 /// With the tight links that lead from the starts, and by island, whether the body can get there.
 async fn surveyed(mut navigator: Navigator, starts: &[DVec3], meter: &Meter) -> (Navigator, Vec<bool>) {
-    let (usual, mut reached) = (navigator.clone(), vec![false; navigator.terrain.mesh.island_count]);
+    let usual = Navigator { takes_any_way: true, ..navigator.clone() };
+    let mut reached = vec![false; usual.terrain.mesh.island_count];
     for (index, &start) in starts.iter().enumerate() {
         let footing = usual.links.footing(&usual.terrain, start);
         if footing.is_none_or(|spot| !reached[usual.terrain.island(spot) as usize]) {
             let survey = usual.survey(start, &meter.piece(index, starts.len())).await;
             include(&mut reached, &survey.reach.iter().map(|&own| own != Reach::Out).collect::<Vec<_>>());
             if index == 0 {
-                navigator = usual.on(usual.terrain.clone(), survey.links);
+                navigator = navigator.on(usual.terrain.clone(), survey.links);
             }
         }
     }

@@ -104,7 +104,8 @@ impl Placement {
 
 /// Points spread evenly over a navmesh, and its area, in its file's units.
 struct Probes {
-    points: Vec<DVec3>,
+    /// Each with the corners of its triangle.
+    points: Vec<(DVec3, [DVec3; 3])>,
     area: f64,
 }
 
@@ -118,7 +119,7 @@ impl Probes {
                 // Steps that fill a square evenly, folded into the triangle.
                 let [s, t] = [0.754_877_666, 0.569_840_291].map(|step: f64| (step * points.len() as f64 + 0.3).fract());
                 let [s, t] = if s + t > 1.0 { [1.0 - s, 1.0 - t] } else { [s, t] };
-                points.push(a + (b - a) * s + (c - a) * t);
+                points.push((a + (b - a) * s + (c - a) * t, *corners));
             }
         }
         Self { points, area }
@@ -127,8 +128,10 @@ impl Probes {
     /// The share that is on the ground, and that share lessened for being too small: a speck lies on any floor.
     fn fit(&self, Terrain { level, body, .. }: &Terrain, floor: f64, placement: &Placement) -> (f64, f64) {
         let (map, reach) = (placement.map(), DVec3::Y * (body.step_height + body.radius));
+        let is_grounded = |point: DVec3| !level.is_clear(map(point) + reach, map(point) - reach);
+        // A polygon with no heights inside it meets a hill only at its corners.
         let on_ground =
-            self.points.iter().map(|&point| map(point)).filter(|&at| !level.is_clear(at + reach, at - reach));
+            self.points.iter().filter(|(at, corners)| is_grounded(*at) || corners.iter().copied().all(is_grounded));
         let share = on_ground.count() as f64 / PROBES as f64;
         (share, share * (self.area * placement.scale * placement.scale / (LEAST_FIT * LEAST_FIT * floor)).min(1.0))
     }

@@ -21,7 +21,7 @@ pub struct ReviewReport {
     pub floor: ReviewedFloor,
     /// In the order of its files: the navmesh's own first.
     pub links: Vec<ReviewedLink>,
-    /// Broken links, missing links, missing floor, and false floor. Of each kind, the weightiest come first.
+    /// Broken links in that order; then missing links, missing floor and false floor, the weightiest first.
     pub findings: Vec<ReviewFinding>,
 }
 
@@ -33,8 +33,10 @@ pub struct ReviewedFloor {
     pub in_reach: f64,
     /// Of that, what the navmesh lacks, rims and specks aside.
     pub missing: f64,
-    /// Of that, what the navmesh has, but cannot get to by those of its links that work.
+    /// Of that, what the navmesh has and cannot get to by those of its links that work, but could with more.
     pub cut_off: f64,
+    /// The rest that it has and cannot get to: only a tight way or a prop leads there, and none is proposed.
+    pub hard_to_reach: f64,
     /// What the navmesh has where the body cannot stand.
     pub unsound: f64,
 }
@@ -68,7 +70,7 @@ pub enum ReviewedLinkStatus {
 pub enum ReviewFindingKind {
     /// One way across one of its links, which the body cannot make.
     BrokenLink,
-    /// A way that the body has and it lacks. Its gain is as if those before it had been added.
+    /// A way that the body has and it lacks, of one link or of several in a row. Its gain is as if those before it had been added.
     MissingLink,
     /// A place in the body's reach that it lacks.
     MissingFloor,
@@ -81,18 +83,20 @@ pub enum ReviewFindingKind {
 #[non_exhaustive]
 pub struct ReviewFinding {
     pub kind: ReviewFindingKind,
+    /// In a few words, with no coordinates.
+    pub title: String,
     pub message: String,
     /// The middle of a place or of a link, or what the body hits.
     pub at: [f64; 3],
-    /// The ends of a link, or the least and the greatest corner of a place.
+    /// The ends of a link or a way, or the least and the greatest corner of a place.
     pub from: [f64; 3],
     pub to: [f64; 3],
     /// Of a broken link: into `links`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub link: Option<usize>,
-    /// Of a missing link.
-    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-    pub made: Option<Move>,
+    /// The links to add, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub add: Vec<MissingLink>,
     /// Of a place, or of the floor that a missing link opens or leads back from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub area: Option<f64>,
@@ -102,4 +106,12 @@ pub struct ReviewFinding {
     /// The height at which to slice the level to see it, if anything is over it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slice: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct MissingLink {
+    pub kind: Move,
+    pub from: [f64; 3],
+    pub to: [f64; 3],
 }

@@ -13,6 +13,8 @@ use crate::route::Navigator;
 const JOINING: f64 = 2.5;
 /// Metres of walking that may come before and after a crossing that is not aimed, as a pad's is not.
 const APPROACH: f64 = 2.0;
+/// Props are looked for at so many steps along a link.
+const STEPS: u32 = 32;
 
 /// One way across a link.
 pub struct Way {
@@ -68,7 +70,7 @@ impl<'a> Judge<'a> {
             _ if self.is_beyond_judging(ends) => Outcome::Unjudged,
             (Err(miss), _) => Outcome::Missed(miss),
             (_, Some(loose)) => {
-                let words = format!("has an end at {} that is not on its own navmesh", describe(ends[loose]));
+                let words = format!("has an end off its own navmesh at {}", describe(ends[loose]));
                 Outcome::Missed(words.into())
             }
         };
@@ -77,15 +79,14 @@ impl<'a> Judge<'a> {
 
     fn is_beyond_judging(&self, ends: [DVec3; 2]) -> bool {
         let Navigator { terrain, timetable, .. } = self.navigator;
-        let passed = Bounds::of(ends).grown(DVec3::new(self.overlay.rim(), terrain.body.height, self.overlay.rim()));
-        let is_near_prop = |(_, prop): (usize, &crate::level::Prop)| {
-            let reach = prop.sweep.grown(passed.size() / 2.0 - (ends[1] - ends[0]).abs() / 2.0);
-            let steps = (0..=64).map(|step| ends[0].lerp(ends[1], f64::from(step) / 64.0));
-            steps.map(|at| Bounds::of([at])).any(|at| reach.holds(&at))
+        let room = DVec3::new(self.overlay.rim(), terrain.body.height, self.overlay.rim());
+        let is_near_prop = |step: u32| {
+            let at = ends[0].lerp(ends[1], f64::from(step) / f64::from(STEPS));
+            terrain.level.props.near(&Bounds::of([at]).grown(room)).next().is_some()
         };
         let is_timed = |links: &Links| links.crossings.iter().any(|own| self.joins(own, ends));
         ends.iter().any(|&end| terrain.mover().put_at(end).is_some_and(|motion| motion.is_held))
-            || terrain.level.props.near(&passed).any(is_near_prop)
+            || (0..=STEPS).any(is_near_prop)
             || timetable.as_ref().is_some_and(|timetable| is_timed(&timetable.links(self.navigator)))
     }
 
@@ -96,6 +97,8 @@ impl<'a> Judge<'a> {
         [crossing.entry, crossing.exit].into_iter().zip(ends).all(|(own, end)| {
             let apart = own.at.xz().distance(end.xz());
             let is_there = apart <= terrain.body.radius / 2.0 && (own.at.y - end.y).abs() <= self.overlay.play();
+            // An end that is on a prop has no polygon to walk from.
+            let is_aimed = is_aimed || own.polygon as usize >= terrain.mesh.polygons.len();
             let walk = || terrain.mesh.shortest_walk(own, terrain.footing(end)?, APPROACH);
             is_there || !is_aimed && apart <= APPROACH && walk().is_some()
         })

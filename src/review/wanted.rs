@@ -8,7 +8,7 @@ use crate::motion::Body;
 use crate::search::Queue;
 
 /// Of ways in, of ways back, and of short cuts.
-const MOST: [usize; 3] = [10, 5, 5];
+const MOST: [usize; 3] = [8, 4, 4];
 /// A short cut saves this many seconds, and at least half of the time.
 const LEAST_SAVING: f64 = 3.0;
 /// Short cuts whose ends are in the same cubes of this many body heights are tried as one.
@@ -32,9 +32,12 @@ pub struct Network {
 }
 
 pub struct Wanted<'a> {
-    pub links: Vec<(Candidate<'a>, Gain)>,
-    /// The floor that it has, but cannot get to.
-    pub cut_off: f64,
+    /// Each is of links that are no use without the others.
+    pub chains: Vec<(Vec<Candidate<'a>>, Gain)>,
+    /// By node: whether the engine's bots get there as it is.
+    pub reached: Vec<bool>,
+    /// The areas that they do not: what the candidates would open, and the rest.
+    pub unreached: [f64; 2],
 }
 
 /// Marks all that some nodes lead to, and lists what was not marked before.
@@ -105,12 +108,17 @@ pub async fn find<'a>(
 ) -> Wanted<'a> {
     // Of those that do as much, a walk is taken, and then the quickest.
     candidates.order_by(|a, b| a.crossing.is_some().cmp(&b.crossing.is_some()).then(a.cost.total_cmp(&b.cost)));
-    let cut_off = network.areas.iter().zip(network.reach(0)).map(|(area, is_in)| if is_in { 0.0 } else { *area }).sum();
-    let mut links = Vec::new();
+    let (reached, own) = (network.reach(0), network.links.len());
+    network.links.extend(candidates.iter().map(|candidate| candidate.ends.map(|end| end.node)));
+    let mut unreached = [0.0; 2];
+    for (node, may_be) in network.reach(0).into_iter().enumerate().filter(|&(node, _)| !reached[node]) {
+        unreached[usize::from(!may_be)] += network.areas[node];
+    }
+    network.links.truncate(own);
+    let mut chains = Vec::new();
     for (from, gain) in [Gain::Opens, Gain::LeadsBack].into_iter().enumerate() {
         let counts = if from == 0 { vec![true; network.areas.len()] } else { network.reach(0) };
-        let most = links.len() + MOST[from];
-        while links.len() < most {
+        for _ in 0..MOST[from] {
             meter.pause(0, 1).await;
             let (mut chain, area) = network.best_chain(&candidates, from, &counts);
             if area < least_area {
@@ -119,16 +127,17 @@ pub async fn find<'a>(
                 chain.reverse();
             }
             network.links.extend(chain.iter().map(|&index| candidates[index].ends.map(|end| end.node)));
-            for link in with_walks_joined(chain.iter().map(|&index| candidates[index])) {
+            let chain = with_walks_joined(chain.iter().map(|&index| candidates[index]));
+            for link in &chain {
                 link.footings().into_iter().for_each(|ends| routes.add(ends, link.cost));
-                links.push((link, gain(area)));
             }
+            chains.push((chain, gain(area)));
         }
     }
     let [there, back] = [0, 1].map(|from| network.reach(from));
     candidates.retain(|own| own.ends.iter().all(|end| there[end.node as usize] && back[end.node as usize]));
-    links.extend(short_cuts(routes, candidates, body, meter).await);
-    Wanted { links, cut_off }
+    chains.extend(short_cuts(routes, candidates, body, meter).await);
+    Wanted { chains, reached, unreached }
 }
 
 /// A walk into a hole and one out of it are one walk.
@@ -147,7 +156,7 @@ async fn short_cuts<'a>(
     mut candidates: Vec<Candidate<'a>>,
     body: &Body,
     meter: &Meter,
-) -> Vec<(Candidate<'a>, Gain)> {
+) -> Vec<(Vec<Candidate<'a>>, Gain)> {
     let cubes = |own: &Candidate| own.ends.map(|end| (end.at / (ALIKE * body.height)).floor().as_ivec3().to_array());
     candidates.order_by_key(cubes);
     candidates.dedup_by_key(|own| cubes(own));
@@ -161,7 +170,7 @@ async fn short_cuts<'a>(
         let Some(ends) = candidate.footings() else { continue };
         if let Some((_, saving)) = tried.filter(|&(count, _)| count == found.len()) {
             routes.add(ends, candidate.cost);
-            found.push((candidate, Gain::Saves(saving / body.run_speed)));
+            found.push((vec![candidate], Gain::Saves(saving / body.run_speed)));
             continue;
         }
         let saving = routes.cost(ends).map_or(0.0, |cost| cost - candidate.cost);

@@ -28,8 +28,11 @@ function scaleOf(given?: string): number | undefined {
 const adviceOf = ({ fit: { message, better } }: ReviewReport): string =>
   `${message ?? ""}${better ? ` Try --scale ${better.scale} --axes=${better.axes}` : ""}`;
 
-const lineOf = ({ link, from, to, message }: ReviewFinding): string =>
-  `  ${link == null ? "" : `links[${link}], ${point(from)} to ${point(to)}: `}${printable(message)}`;
+function lineOf({ link, from, to, message, add = [] }: ReviewFinding): string {
+  const which = link == null ? "" : `links[${link}], ${point(from)} to ${point(to)}: `;
+  const steps = add.length > 1 ? add.map((step) => `    ${step.kind} from ${point(step.from)} to ${point(step.to)}`) : [];
+  return [`  ${which}${printable(message)}`, ...steps].join("\n");
+}
 
 function reviewText(report: ReviewReport): string {
   const sections = KINDS.flatMap((kind) => {

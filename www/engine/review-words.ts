@@ -18,7 +18,7 @@ const linksThatAre = ({ links }: ReviewReport, wanted: string): number =>
 export function verdictOf(report: ReviewReport): string {
   const { fit, floor, links, findings } = report;
   if (!fit.liesOnLevel) return "This navmesh does not lie on the level.";
-  const [broken, wanted] = [linksThatAre(report, "broken"), findings.filter(({ kind }) => kind === "missing-link")];
+  const [broken, wanted] = [linksThatAre(report, "broken"), findings.flatMap(({ add = [] }) => add)];
   const lacks = [
     ...(wanted.length > 0 ? [several(wanted.length, "link")] : []),
     ...(floor.missing > 0 ? [`${area(Math.max(floor.missing, 1))} of floor`] : []),
@@ -34,11 +34,12 @@ export function verdictOf(report: ReviewReport): string {
 /** What the verdict rests on. */
 export function scopeOf(report: ReviewReport): string {
   const [{ floor, links }, unjudged] = [report, linksThatAre(report, "unjudged")];
-  const reached = Math.max(floor.inReach - floor.missing - floor.cutOff, 0);
+  const reached = Math.max(floor.inReach - floor.missing - floor.cutOff - floor.hardToReach, 0);
+  const hard = floor.hardToReach >= 1 ? `; ${area(floor.hardToReach)} would take a tight way or a prop` : "";
   const tried =
     links.length > 0
       ? `${whole(linksThatAre(report, "good"))} of its ${several(links.length, "link")} work`
       : "It has no links";
   const rest = unjudged > 0 ? `, and ${whole(unjudged)} by props, water or ladders could not be judged` : "";
-  return `Its bots get to ${area(reached)} of the ${area(floor.inReach)} in the body's reach. ${tried}${rest}.`;
+  return `Its bots get to ${area(reached)} of the ${area(floor.inReach)} in the body's reach${hard}. ${tried}${rest}.`;
 }

@@ -28,8 +28,8 @@ function Entry({ finding, number }: Row): JSX.Element {
       </button>
       {isChosen && (
         <p class="note">
+          {link != null && `Link ${count(link + 1)} in the files, from ${point(from)} to ${point(to)}. `}
           {inScreenWords(message)}
-          {link != null && ` It is number ${count(link + 1)} in the files, from ${point(from)} to ${point(to)}.`}
         </p>
       )}
     </li>

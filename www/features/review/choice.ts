@@ -10,7 +10,6 @@ import { flyTo, poseAcross } from "../../shell/flying.js";
 import { runOnShow } from "../../shell/session.js";
 import { fitView } from "../../shell/staging.js";
 import { capitalised } from "../../engine/units.js";
-import { squareMetres } from "../../ui/format.js";
 import { inScreenWords } from "../../ui/wording.js";
 import { reviewed } from "./state.js";
 
@@ -40,19 +39,7 @@ export const groups = computed(() => {
 export const showMore = (kind: ReviewFindingKind): void =>
   update(shown, { [kind]: (shown.value[kind] ?? FIRST_ROWS) + MORE_ROWS });
 
-/** In a few words. The stage shows where it is, so coordinates are left to its message. */
-export function titleOf({ kind, message, move, area, saves }: ReviewFinding): string {
-  const words = inScreenWords(message)
-    .replace(/ (at|to|near) \([-\d., ]*\)/g, "")
-    .replace(/\.$/, "");
-  if (kind === "broken-link") return capitalised(words.replace(/^The link (is )?/, ""));
-  if (kind === "missing-floor") return squareMetres(area ?? 0);
-  if (kind === "false-floor") return words.replace(" of floor", "");
-  const gain = saves
-    ? `saves ${saves.toFixed(1)} s`
-    : `${/leads back/.test(words) ? "frees" : "opens"} ${squareMetres(area ?? 0)}`;
-  return `${capitalised((move ?? "walk").replace("-", " "))} ${gain}`;
-}
+export const titleOf = ({ title }: ReviewFinding): string => capitalised(inScreenWords(title));
 
 /** To choose it again is to go back to the whole level. */
 export function toggle(finding: ReviewFinding): void {

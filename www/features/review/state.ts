@@ -55,7 +55,10 @@ export function take({ navmesh, links }: Partial<ReviewInputs>, hasLevel = false
 }
 
 async function run(inputs: ReviewInputs, revision: number, pane: number, isWanted: () => boolean): Promise<void> {
-  const onProgress = proxy((share: number) => void (isWanted() && (progress.value = share)));
+  // News of progress comes by a channel of its own, and may be later than the answer.
+  const onProgress = proxy((share: number) => {
+    if (isWanted() && progress.peek() !== undefined) progress.value = share;
+  });
   progress.value = 0;
   // A file that has changed on disk can no longer be read, and that must not be taken for a crash of the worker.
   const lost = await Promise.all(
