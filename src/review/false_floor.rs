@@ -32,14 +32,33 @@ pub struct FalseFloor {
     pub places: Vec<(Patch, &'static str)>,
 }
 
-/// On an island that no bot gets to, only floor in mid-air is told of: Recast leaves islands inside every closed solid.
-pub async fn find(overlay: Overlay<'_>, matters: &[bool], meter: &Meter) -> FalseFloor {
+/// By the engine's island: whether it comes within a leap of the islands that the body has `reached`.
+fn within_a_leap(Overlay { terrain: Terrain { mesh, body, .. }, sheet }: Overlay, reached: &[bool]) -> Vec<bool> {
+    let (mut is_near, leap) = (vec![false; sheet.island_count], body.jump_range(0.0).unwrap_or(0.0) + body.height);
+    for (triangle, [corner, _]) in &sheet.walls {
+        let own = &mut is_near[sheet.islands[*triangle as usize] as usize];
+        *own = *own
+            || mesh
+                .spots_near(*corner, leap, body.height)
+                .iter()
+                .any(|spot| reached[mesh.island(spot.polygon) as usize]);
+    }
+    is_near
+}
+
+/// Recast leaves islands on every roof and inside every closed solid. So of those that do not matter to its bots, only
+/// floor in mid-air is told of, and only beside the body's reach.
+pub async fn find(overlay: Overlay<'_>, matters: &[bool], reached: &[bool], meter: &Meter) -> FalseFloor {
     let (Terrain { level, body, .. }, sheet) = (overlay.terrain, overlay.sheet);
     let (size, within) = (piece_size(sheet.area(), body.radius), level.bounds().grown(DVec3::splat(body.radius)));
-    let (mut pieces, mut causes) = (Vec::new(), Vec::new());
+    let (mut pieces, mut causes, is_near) = (Vec::new(), Vec::new(), within_a_leap(overlay, reached));
     for (face, triangle) in sheet.triangles.iter().zip(0..) {
         meter.pause(triangle as usize, sheet.triangles.len()).await;
-        let is_told = |&cause: &Cause| cause == Cause::NoGround || matters[sheet.islands[triangle as usize] as usize];
+        let island = sheet.islands[triangle as usize] as usize;
+        if !matters[island] && !is_near[island] {
+            continue;
+        }
+        let is_told = |&cause: &Cause| cause == Cause::NoGround || matters[island];
         for piece in cut(&face.corners, size, &within) {
             if let Some(cause) = fault(overlay, Footing { triangle, at: piece.at }).filter(is_told) {
                 pieces.push(piece);

@@ -25,6 +25,7 @@ use crate::input::{Refusal, limits};
 use crate::job::Meter;
 use crate::level::Triangle;
 use crate::links::{Reach, include};
+use crate::navmesh::Terrain;
 use crate::route::Navigator;
 use candidates::Stops;
 use findings::Findings;
@@ -46,30 +47,32 @@ pub async fn review(
     (mut foreign, placement): (ForeignNavMesh, Placement),
     meter: &Meter,
 ) -> Result<(ReviewReport, Drawing), Refusal> {
-    let (navigator, reached) = surveyed(navigator, starts, &meter.between(0.0, 0.3)).await;
-    let terrain = &navigator.terrain;
-    let in_reach = terrain.mesh.island_areas().iter().zip(&reached).filter(|own| *own.1).map(|own| own.0).sum();
-    let fit = placement::fit(terrain, in_reach, &foreign, &placement);
+    // Before the survey, which may take seconds among props.
+    let Navigator { terrain, links, .. } = &navigator;
+    let homes = starts.iter().filter_map(|&start| Some(terrain.island(terrain.mesh.nearest(start)?)));
+    let fit = placement::fit(terrain, area_of(terrain, &links.islands.reached_from_any(homes)), &foreign, &placement);
     placement.apply(&mut foreign);
-    let floor = ReviewedFloor { in_reach: rounded(in_reach, 2), ..ReviewedFloor::default() };
-    let (format, triangles, (links, findings)) = (foreign.format, foreign.triangles.len(), Default::default());
+    let (format, triangles, (floor, links, findings)) = (foreign.format, foreign.triangles.len(), Default::default());
     let mut report = ReviewReport { success: false, format, triangles, placement, fit, floor, links, findings };
     if !report.fit.lies_on_level {
         return Ok((report, Drawing::default()));
     }
     check_range(&foreign)?;
-    let sheet = Sheet::new(&foreign.triangles, &terrain.body, &meter.between(0.3, 0.35)).await?;
+    let sheet = Sheet::new(&foreign.triangles, &terrain.body, &meter.between(0.0, 0.05)).await?;
     if sheet.area() > 4.0 * terrain.level.triangles().map(Triangle::area).sum::<f64>() {
         return Err(sheet::heaped());
     }
 
+    let (navigator, reached) = surveyed(navigator, starts, &meter.between(0.05, 0.35)).await;
+    let (terrain, in_reach) = (&navigator.terrain, area_of(&navigator.terrain, &reached));
+    report.floor.in_reach = rounded(in_reach, 2);
     let overlay = Overlay { terrain, sheet: &sheet };
     let mut judge = Judge::new(overlay, &navigator);
     let ways = try_all(&mut judge, &foreign.links, &meter.between(0.35, 0.5)).await;
     let lacking = lacking::find(overlay, &reached, in_reach, &meter.between(0.5, 0.65)).await;
     let (mut network, routes) = network_of(&sheet, &ways, &lacking.covered);
     let matters = network.reach(0);
-    let false_floor = false_floor::find(overlay, &matters, &meter.between(0.65, 0.8)).await;
+    let false_floor = false_floor::find(overlay, &matters, &reached, &meter.between(0.65, 0.8)).await;
 
     let (stops, least_area) = (Stops::new(overlay, &lacking), LEAST_AREA * terrain.body.radius * terrain.body.radius);
     let start_of = |&at: &DVec3| Some(stops.at(terrain.mesh.nearest(at)?.at)?.node);
@@ -99,6 +102,10 @@ pub async fn review(
     [report.floor.cut_off, report.floor.hard_to_reach] = wanted.unreached.map(|area| rounded(area, 2));
     report.links = ways.chunk_by(|a, b| a.link == b.link).map(reviewed).collect();
     Ok((ReviewReport { success: found.list.is_empty(), findings: found.list, ..report }, found.drawing))
+}
+
+fn area_of(terrain: &Terrain, islands: &[bool]) -> f64 {
+    terrain.mesh.island_areas().iter().zip(islands).filter(|(_, is_in)| **is_in).map(|(area, _)| area).sum()
 }
 
 /// With the tight links that lead from the starts, and by island, whether the body can get there.

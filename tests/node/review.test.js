@@ -251,7 +251,7 @@ test("Wayleap's own export of a real level is clean", needsCorpus, () =>
   assertOwnExportIsClean(save("real.json", JSON.stringify(onMesh("levels/recast_nav_test.obj")))),
 );
 
-for (const url of ["levels/recast_dungeon.obj", "arenas/oa_dm1.bsp"])
+for (const url of ["levels/recast_dungeon.obj", "arenas/aggressor.bsp"])
   test(`Recast agrees with the body on ${url}, but for a hole that is cut in it`, needsCorpus, async () => {
     const files = await loadFiles(onMesh(url), (path) => readFileSync(path));
     const [simulation, [{ body }]] = [Simulation.create(onMesh(url), files), files.values()];

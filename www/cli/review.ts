@@ -30,7 +30,8 @@ const adviceOf = ({ fit: { message, better } }: ReviewReport): string =>
 
 function lineOf({ link, from, to, message, add = [] }: ReviewFinding): string {
   const which = link == null ? "" : `links[${link}], ${point(from)} to ${point(to)}: `;
-  const steps = add.length > 1 ? add.map((step) => `    ${step.kind} from ${point(step.from)} to ${point(step.to)}`) : [];
+  const steps =
+    add.length > 1 ? add.map((step) => `    ${step.kind} from ${point(step.from)} to ${point(step.to)}`) : [];
   return [`  ${which}${printable(message)}`, ...steps].join("\n");
 }
 

@@ -7,7 +7,7 @@ export const REVIEW_STYLES: Record<string, Style> = {
   "review.floor": { legend: "Its floor", colour: "sky", fill: 0.42 },
   "review.cut-off": { legend: "Cut off", colour: "muted", fill: 0.45 },
   "review.wall": { legend: "Its floor", colour: "blue", line: { width: 1.2, opacity: 0.65 } },
-  "review.missing": { legend: "Missing floor", colour: "orange", fill: 0.8 },
+  "review.missing": { legend: "Missing floor", colour: "orange", fill: 0.8, isOnTop: true },
   "review.false": { legend: "False floor", colour: "pink", fill: 0.85, isOnTop: true },
   "review.link": {
     legend: "Its links",

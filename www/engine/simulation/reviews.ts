@@ -41,6 +41,6 @@ export abstract class Reviews extends Audits {
   async review(files: ReviewFiles, options: ReviewOptions = {}): Promise<Drawn<ReviewReport>> {
     const review = refusing(() => this.inner.review(this.pane(options.pane ?? 0), read(files, options)));
     await inSlices(review, options);
-    return drawn(refusing(() => review.finish())) as Drawn<ReviewReport>;
+    return drawn(refusing(() => review.finish() as unknown[])) as Drawn<ReviewReport>;
   }
 }

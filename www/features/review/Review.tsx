@@ -17,7 +17,8 @@ export { Pins } from "./Pins.js";
 export { take } from "./state.js";
 
 function Entry({ finding, number }: Row): JSX.Element {
-  const [isChosen, element] = [chosen.value === finding, useRef<HTMLLIElement>(null)];
+  const isChosen = chosen.value === finding;
+  const element = useRef<HTMLLIElement>(null);
   const { link, from, to, message } = finding;
   // It may have been chosen by its pin.
   useLayoutEffect(() => void (isChosen && element.current?.scrollIntoView({ block: "nearest" })), [isChosen]);

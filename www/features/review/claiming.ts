@@ -16,11 +16,18 @@ const DETOUR = /^(VAND|DNAV|TESM|MSET|TEST\W)/;
 const LINKS = /"wayleap-links"|^\s*(\{\s*"(links|offMeshConnections)"\s*:\s*)?\[[^]*"(from|start|startPosition)"/;
 const SNIFFED_BYTES = 1024;
 
+/** A folder cannot be read, and is passed over. */
+const startOf = (file: File): Promise<string> =>
+  file
+    .slice(0, SNIFFED_BYTES)
+    .text()
+    .catch(() => "");
+
 type Take = (files: Partial<ReviewInputs>, hasLevel: boolean) => Promise<void>;
 
 /** Gives back the files that are not for a review. An OBJ is a level, unless links come with it or a review is open. */
 export async function claim(files: File[], take: Take): Promise<File[]> {
-  const starts = await Promise.all(files.map((file) => file.slice(0, SNIFFED_BYTES).text()));
+  const starts = await Promise.all(files.map(startOf));
   const find = (mark: RegExp): File | undefined => files.find((_, index) => mark.test(starts[index] ?? ""));
   const isLevelOnShow = ({ name }: File): boolean => runOnShow.peek()?.draft.urls.map(baseName).includes(name) ?? false;
   const [links, objs] = [find(LINKS), files.filter((file) => /\.obj$/i.test(file.name) && !isLevelOnShow(file))];

@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { proxy } from "comlink";
 import { checkSize } from "../../engine/limits.js";
-import type { ReviewInputs } from "../../engine/protocol.js";
+import type { ReviewInputs, ReviewOutcome } from "../../engine/protocol.js";
 import type { Drawn, ReviewReport } from "../../engine/types.js";
 import { display, focusAmong, showLayers } from "../../shell/display.js";
 import { engine } from "../../shell/engine.js";
@@ -13,7 +13,7 @@ import { REACH, WAYFINDING } from "../../stage/layers.js";
 import { overlay, REVIEW } from "./claiming.js";
 
 /** The body's own floor and links, and an audit's marks, would be mistaken for the engine's. */
-const RIVALS = [...WAYFINDING, REACH, "Polygons", "Target", "No way", "Bounds"];
+const RIVALS = [...WAYFINDING, REACH, "Polygons", "Spawn", "Target", "No way", "Bounds"];
 
 interface Reviewed {
   inputs: ReviewInputs;
@@ -60,22 +60,9 @@ async function run(inputs: ReviewInputs, revision: number, pane: number, isWante
     if (isWanted() && progress.peek() !== undefined) progress.value = share;
   });
   progress.value = 0;
-  // A file that has changed on disk can no longer be read, and that must not be taken for a crash of the worker.
-  const lost = await Promise.all(
-    [inputs.navmesh, inputs.links].map((file) =>
-      file
-        ?.slice(0, 1)
-        .text()
-        .then(
-          () => "",
-          () => file.name,
-        ),
-    ),
+  const outcome = await engine.call<ReviewOutcome | undefined>((worker) =>
+    worker.review(revision, pane, inputs, onProgress),
   );
-  const unreadable = lost.find(Boolean);
-  const outcome = unreadable
-    ? { kind: "refused" as const, message: `${unreadable} has changed or moved. Open it again.` }
-    : await engine.call((worker) => worker.review(revision, pane, inputs, onProgress));
   if (!isWanted()) return;
   progress.value = undefined;
   if (outcome?.kind === "reviewed") reviewed.value = { inputs, revision, pane, report: outcome.report };
