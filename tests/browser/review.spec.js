@@ -12,7 +12,6 @@ test("a navmesh is reviewed, framed, kept through a bad file, and follows the bo
   const [panel, fetched] = [page.getByRole("region", { name: "Review" }), []];
   page.on("request", (request) => fetched.push(request.url()));
   await app.open(scenarioOf(PARTS));
-  await app.button("Scenes").click();
   expect(fetched.filter((url) => /review\./.test(url))).toEqual([]);
   await app.button("Review a navmesh").click();
   await app.pick("Choose files", "yard.navmesh", stale.bytes);
@@ -35,7 +34,6 @@ test("a navmesh is reviewed, framed, kept through a bad file, and follows the bo
   await app.button("Close the review").click();
   await expect(app.button("Navmesh")).toHaveAttribute("aria-pressed", "true");
   await app.type("Run speed", 2);
-  await app.button("Scenes").click();
   await app.button("Review a navmesh").click();
   await expect(verdict).toHaveText("The body cannot make 2 of 2 links.");
 });

@@ -8,7 +8,7 @@ interface ButtonProps {
   /** What is written beside the icon, where there is room. */
   wording?: string;
   primary?: boolean;
-  /** A phone's top bar leaves it out. */
+  /** A phone's top bar and stage leave it out. */
   minor?: boolean;
   pressed?: boolean;
   disabled?: boolean;

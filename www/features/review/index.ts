@@ -10,6 +10,7 @@ export const review: Offer[] = [
     name: REVIEW,
     applies: ({ level }) => Boolean(level),
     buttons: ["level buttons", "menu"],
+    look: { minor: true },
     draws: (pane) => (overlay.value?.pane === pane ? overlay.value.drawing : undefined),
     panel: { slot: "side", toggles: true, fills: true, load: async () => (await load()).Review },
   },
