@@ -18,7 +18,7 @@ pub fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T, Refusal> {
 }
 
 /// serde's message, with Rust's names for things replaced by JSON's.
-fn plainly(message: &str) -> String {
+pub fn plainly(message: &str) -> String {
     const WORDS: [(&str, &str); 10] = [
         ("expected usize", "expected a whole number that is not negative"),
         ("expected f64", "expected a number"),

@@ -7,7 +7,7 @@ pub mod limits;
 
 pub use field::Field;
 pub use files::{Files, decode, file_hash, short_hex};
-pub use json::{parse, parse_json};
+pub use json::{parse, parse_json, plainly};
 use schemars::JsonSchema;
 use serde::Serialize;
 

@@ -2,7 +2,7 @@
 
 use super::ForeignLink;
 use crate::geometry::DVec3;
-use crate::input::parse;
+use crate::input::{parse, plainly};
 use serde::Deserialize;
 
 /// Read as it comes, and not by way of a `Value`: most of an export is paths, which are passed over.
@@ -47,6 +47,6 @@ pub fn read(text: &str) -> Result<Vec<ForeignLink>, String> {
         kind: kind.and_then(|name| parse(&name.to_ascii_lowercase().into()).ok()),
         radius,
     };
-    let entries = entries.map_err(|error| format!("is not a list of links: {:.300}", error.to_string()))?;
+    let entries = entries.map_err(|error| format!("is not a list of links: {}", plainly(&error.to_string())))?;
     Ok(entries.into_iter().map(link).collect())
 }
