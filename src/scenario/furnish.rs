@@ -17,7 +17,14 @@ pub struct Given {
     entries: Vec<(&'static str, Range<usize>)>,
     pub problems: Vec<Problem>,
     /// Where the file starts its players, whether or not there is an audit.
-    pub spawns: Vec<[f64; 3]>,
+    spawns: Vec<[f64; 3]>,
+}
+
+impl PaneSettings {
+    /// Its audit's, or else its file's.
+    pub fn spawns(&self) -> &[[f64; 3]] {
+        self.audit.as_ref().map_or(&self.given.spawns, |audit| &audit.spawns)
+    }
 }
 
 impl Given {

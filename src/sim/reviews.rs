@@ -43,9 +43,8 @@ impl Simulation {
         let (settings, state) = (self.panes[pane].settings.clone(), &self.now.panes[pane]);
         let first = state.world.navigators.first().cloned();
         let first = first.ok_or_else(|| Refusal::new("The scenario has no level to hold a navmesh against."))?;
-        let spawns = settings.audit.as_ref().map_or(&settings.given.spawns, |audit| &audit.spawns);
         let asked = settings.reach.and_then(|reach| reach.start).map(DVec3::from);
-        let mut starts: Vec<_> = spawns.iter().map(|&at| DVec3::from(at)).collect();
+        let mut starts: Vec<_> = settings.spawns().iter().map(|&at| DVec3::from(at)).collect();
         if starts.is_empty() {
             starts.extend(asked.or_else(|| Some(state.agent(0)?.walker.start)));
         }

@@ -173,7 +173,7 @@ fn a_trigger_that_teleports_is_a_throw_and_no_press() {
     let trigger = json!({ "min": [4, 0, 1], "max": [5, 2, 3], "to": [30, 0, 2] });
     let level = json!({ "boxes": gap(20.0, 0.0, 4.0), "triggers": [trigger] });
     let [link] = &links_of(&json!({ "version": 1, "level": level }))[..] else { panic!("there is one link") };
-    assert!(link.presses.is_empty() && !link.touches);
+    assert!(link.timing.presses.is_empty() && !link.touches);
     assert_eq!(link.path[link.throws[0] as usize + 1], [30.0, 0.0, 2.0]);
 }
 

@@ -58,7 +58,7 @@ impl View<'_> {
     /// From its own start too. None if neither the scenario nor its file names a spawn.
     fn survey_from_spawns(&self, navigator: &Navigator) -> Option<Arc<Survey>> {
         let settings = &self.pane.settings;
-        let mut spawns = settings.audit.as_ref().map_or(&settings.given.spawns, |audit| &audit.spawns).clone();
+        let mut spawns = settings.spawns().to_vec();
         (!spawns.is_empty()).then_some(())?;
         spawns.extend(self.agent.map(|agent| agent.walker.start.to_array()));
         let asked = AuditSettings { spawns, targets: Vec::new(), bounds: None, accepted: Vec::new(), effort: 1.0 };

@@ -115,6 +115,7 @@ const prop = boxed(
     wait: same,
     phase: same,
     hazard: same,
+    sight: same,
     when: (when, space) => (typeof when === "object" && "near" in when ? { near: length(when.near, space) } : when),
   }),
 );
