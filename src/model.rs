@@ -26,6 +26,7 @@ pub struct Model {
 
 /// Which level to make of a file that holds several.
 #[derive(Clone, Copy, Default)]
+#[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "there, Quake's readers are a module of their own"))]
 pub struct Choice<'a> {
     pub map: Option<&'a str>,
     pub game_type: Option<&'a str>,

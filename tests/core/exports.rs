@@ -160,7 +160,9 @@ fn a_doors_link_is_gated_by_its_switch_and_has_the_door_where_it_is_then() {
     let level =
         json!({ "boxes": [floor(12.0, 4.0)], "props": [door], "switches": [{ "name": "key", "at": [1, 1, 1] }] });
     let links = links_of(&with(course(level, [3.0, 0.0, 2.0], &[]), "body/jumpSpeed", json!(0)));
-    assert!(!links.is_empty());
+    // Nothing gets onto the door, so the drops off it are out of reach.
+    let links: Vec<_> = links.into_iter().filter(|link| link.reachable).collect();
+    assert_eq!(links.len(), 2);
     for LinkExport { gate, timed, from_polygon, to_polygon, .. } in links {
         let (gate, begun) = (gate.unwrap(), timed.unwrap().shown_at);
         assert!(gate.switches == ["key"] && !gate.timed && from_polygon.is_some() && to_polygon.is_some());
@@ -172,7 +174,8 @@ fn a_doors_link_is_gated_by_its_switch_and_has_the_door_where_it_is_then() {
 fn a_trigger_that_teleports_is_a_throw_and_no_press() {
     let trigger = json!({ "min": [4, 0, 1], "max": [5, 2, 3], "to": [30, 0, 2] });
     let level = json!({ "boxes": gap(20.0, 0.0, 4.0), "triggers": [trigger] });
-    let [link] = &links_of(&json!({ "version": 1, "level": level }))[..] else { panic!("there is one link") };
+    let links = links_of(&json!({ "version": 1, "level": level }));
+    let link = links.iter().find(|link| link.kind == Move::Teleport).unwrap();
     assert!(link.timing.presses.is_empty() && !link.touches);
     assert_eq!(link.path[link.throws[0] as usize + 1], [30.0, 0.0, 2.0]);
 }

@@ -1,8 +1,7 @@
 //! The level's own faces under one polygon, and where a line or a triangle strays from them.
 
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
-use crate::level::Capsule;
-use crate::navmesh::Terrain;
+use crate::navmesh::{Heights, Terrain};
 
 /// Shares of the allowance: for a sample's height; for its distance from a riser, where no one height is right; and
 /// for the bulge of a face. What they leave is for the ground between two samples.
@@ -17,11 +16,14 @@ pub struct Ground<'a> {
     polygon: u32,
     /// Half a step, or for a body that takes next to none, half a cell.
     allowance: f64,
+    /// Of the steepest ground.
+    gradient: f64,
 }
 
 impl<'a> Ground<'a> {
     pub fn under(terrain: &'a Terrain, polygon: u32) -> Self {
-        Self { terrain, polygon, allowance: terrain.body.step_height.max(terrain.mesh.cell) / 2.0 }
+        let allowance = terrain.body.step_height.max(terrain.mesh.cell) / 2.0;
+        Self { terrain, polygon, allowance, gradient: terrain.mover().slope.gradient }
     }
 
     pub fn flatness(&self) -> f64 {
@@ -31,25 +33,36 @@ impl<'a> Ground<'a> {
     /// Over a crack, it is the navmesh's own.
     fn height(&self, point: DVec2) -> f64 {
         let Terrain { level, mesh, body, .. } = self.terrain;
-        let (about, doubt) = (mesh.spot(self.polygon, point).at, mesh.step + body.radius * body.slope().gradient);
+        let (about, doubt) = (mesh.spot(self.polygon, point).at, mesh.step + body.radius * self.gradient);
         let (lowest, highest) = (about.y - doubt, about.y + doubt.min(0.7 * body.least_height()));
         let near = level.near(&Bounds { min: about.with_y(lowest), max: about.with_y(highest) });
         near.top_face(point, lowest..=highest).map_or(about.y, |face| face.point.y)
     }
 
+    /// The lowest and the highest ground that is beside a point.
+    fn range(&self, point: DVec2) -> (f64, f64) {
+        let reach = self.beside();
+        Heights::range(plan::compass(8).map(|way| self.height(point + way * reach)))
+    }
+
+    fn beside(&self) -> f64 {
+        (BESIDE * self.allowance).min(self.terrain.mesh.cell)
+    }
+
     /// Where a vertex belongs: on the ground, or at a riser, half way up it.
     pub fn corner(&self, point: DVec2) -> DVec3 {
-        let (own, reach) = (self.height(point), (BESIDE * self.allowance).min(self.terrain.mesh.cell) * 0.9);
-        let beside = [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y].map(|way| self.height(point + way * reach) - own);
-        let step = beside.into_iter().max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
-        let is_riser = step.abs() > (UPRIGHT * self.allowance).max(reach * self.terrain.body.slope().gradient);
-        plan::lift(point, if is_riser { own + step / 2.0 } else { own })
+        let (lowest, highest) = self.range(point);
+        let is_riser = highest - lowest > (UPRIGHT * self.allowance).max(2.0 * self.beside() * self.gradient);
+        plan::lift(point, if is_riser { lowest.midpoint(highest) } else { self.height(point) })
     }
 
     /// By how much a point is above or below the ground, if that is too much.
     fn error(&self, point: DVec3) -> Option<f64> {
-        let (error, ball) = ((point.y - self.height(point.xz())).abs(), Capsule::ball(point, BESIDE * self.allowance));
-        let is_at_riser = || self.terrain.level.near(&ball.bounds()).deepest_overlap(&ball).is_some();
+        let error = (point.y - self.height(point.xz())).abs();
+        let is_at_riser = || {
+            let (lowest, highest) = self.range(point.xz());
+            (lowest..=highest).contains(&point.y)
+        };
         (error > UPRIGHT * self.allowance && !is_at_riser()).then_some(error)
     }
 
