@@ -3,7 +3,7 @@
 use super::foreign::ForeignLink;
 use super::overlay::Overlay;
 use super::sheet::Footing;
-use crate::geometry::{Bounds, BoxTree, DVec3, Vec3Swizzles, describe};
+use crate::geometry::{Bounds, BoxTree, DVec3, Order, Vec3Swizzles, describe};
 use crate::level::PlacedKind;
 use crate::links::{Crossing, Links, Miss, prove_placed};
 use crate::moves::{Move, Shape};
@@ -65,7 +65,8 @@ impl<'a> Judge<'a> {
         let (body, kind) = (&self.overlay.terrain.body, link.kind.filter(|&kind| !is_back || kind == Move::Teleport));
         let radius = link.radius.unwrap_or(JOINING * body.radius).clamp(body.radius / 16.0, 10.0 * body.height);
         let footings = ends.map(|end| self.overlay.theirs_near(end, radius).next());
-        let outcome = match (self.cross(kind, ends), footings.iter().position(Option::is_none)) {
+        let crossed = self.cross(kind, ends).or_else(|miss| self.cross_widened(kind, ends).ok_or(miss));
+        let outcome = match (crossed, footings.iter().position(Option::is_none)) {
             (Ok((made, cost)), None) => Outcome::Made(made, cost),
             _ if self.is_beyond_judging(ends) => Outcome::Unjudged,
             (Err(miss), _) => Outcome::Missed(miss),
@@ -138,6 +139,20 @@ impl<'a> Judge<'a> {
             _ if to.y > from.y + body.step_height => jump(),
             _ => drop().or_else(|_| jump()),
         }
+    }
+
+    /// By the surest crossing of a link that runs beside it. That is what an export has, and may be in no list.
+    fn cross_widened(&mut self, kind: Option<Move>, ends: [DVec3; 2]) -> Option<(Move, f64)> {
+        let Navigator { terrain, links, .. } = self.navigator;
+        let mut near = self.entries.overlapping(&Bounds::of([ends[0]]).grown(DVec3::splat(APPROACH)));
+        near.retain(|index| links.crossings[*index as usize].exit.at.distance(ends[1]) <= 2.0 * APPROACH);
+        let mut beside: Vec<_> = near.iter().map(|&index| links.index_with(index)).collect();
+        beside.order();
+        beside.dedup();
+        let mut surest = beside.into_iter().map(|index| (index, links.surest(terrain, &links.links[index], true)));
+        let (index, crossing) = surest.find(|(_, own)| allows(kind, own.kind) && self.joins(own, ends))?;
+        self.has[index] = true;
+        Some((crossing.kind, crossing.cost(&terrain.body)))
     }
 
     /// An engine's navmesh may come nearer to a wall than the body fits.
