@@ -9,8 +9,10 @@ export class Character {
   velocity = [0, 0, 0];
   grounded = true;
 
-  /** `controller` is from rapier.js or jolt.js. `body` and `volumes` are an export's. */
-  constructor(controller, body, { pads = [], triggers = [], water = [] }) {
+  /** `controller` is from rapier.js or jolt.js. The rest is an export's JSON. */
+  constructor(controller, { body, links, volumes: { pads = [], triggers = [], water = [] } }) {
+    const placed = links.filter(({ kind, placed }) => kind === "teleport" && placed !== undefined);
+    this.teleporters = placed.map(({ path, launch }) => ({ from: path[0], to: path[1], launch }));
     Object.assign(this, { controller, body, pads, triggers: triggers.map(volume), water: water.map(volume) });
     this.height = body.height;
   }
@@ -39,7 +41,7 @@ export class Character {
     const steer = new Vector3(input.steer[0], 0, input.steer[1]).clampLength(0, 1);
     const [before, wantsJump] = [new Vector3(...this.velocity), input.buttons.includes("jump")];
     this.#resize(input.buttons.includes("crouch") && body.crouchHeight ? body.crouchHeight : body.height);
-    const launcher = this.#launcher();
+    const launcher = input.buttons.includes("teleport") ? this.#teleporter() : this.#launcher();
     if (launcher?.to) {
       this.place(launcher.to);
       return Object.assign(this, { velocity: launcher.launch ?? [0, 0, 0], grounded: false });
@@ -56,8 +58,13 @@ export class Character {
     else this.#fly(before, steer, seconds);
   }
 
+  /** Of those that it must choose to take. */
+  #teleporter() {
+    return this.teleporters.find(({ from }) => new Vector3(...from).distanceTo(new Vector3(...this.position)) <= 0.5);
+  }
+
   #launcher() {
-    const isOn = ({ at, radius = 0.5 }) => new Vector3(...at).distanceTo(new Vector3(...this.position)) <= radius;
+    const isOn = ({ at, radius }) => new Vector3(...at).distanceTo(new Vector3(...this.position)) <= radius;
     const pad = this.grounded ? this.pads.find(isOn) : undefined;
     return pad ?? this.triggers.find((trigger) => trigger.touches(this.position, this.body.radius, this.height));
   }

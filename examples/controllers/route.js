@@ -7,6 +7,8 @@ await init();
 const [MOST_NODES, MOST_POLYGONS] = [65535, 4096];
 /** The flag of floor on which a body must crouch. */
 const CROUCH = 2;
+/** Those of the moves that character.js lacks: climbs, mantles, swings, air jumps and bounces. */
+const LACKING = 128 | 512 | 1024 | 2048 | 4096;
 const xyz = ([x, y, z]) => ({ x, y, z });
 
 /** Gives the steps of a route, each a point to walk to or a link to cross. Gives nothing unless it gets all the way. */
@@ -14,6 +16,7 @@ export function plannerFor(bytes, { areas, links, body }) {
   const { navMesh } = importNavMesh(bytes);
   const query = new NavMeshQuery(navMesh, { maxNodes: MOST_NODES });
   areas.forEach(({ cost }, area) => query.defaultFilter.setAreaCost(area, cost));
+  query.defaultFilter.excludeFlags = LACKING;
   const byIndex = new Map(links.map((link) => [link.index, link]));
   const halfExtents = xyz([body.radius, body.height / 2, body.radius]);
   return (from, to) => {

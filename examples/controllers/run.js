@@ -16,7 +16,7 @@ const triangles = simulation.exportSolids();
 
 const steps = plan(start, simulation.nearestFloor(checkpoints.at(-1).at));
 for (const [name, { controllerFor }] of Object.entries({ Rapier, Jolt })) {
-  const character = new Character(controllerFor(triangles, file.body), file.body, file.volumes);
+  const character = new Character(controllerFor(triangles, file.body), file);
   character.place(start);
   const outcome = steps.every((step) => runStep(character, step, 1 / 60)) ? "arrived" : "missed";
   const place = character.position.map((value) => value.toFixed(2)).join(", ");

@@ -100,7 +100,7 @@ pub async fn review(
     let places = false_floor.places.iter().map(|(place, words)| (place, *words)).collect();
     report.floor.unsound = add_places(ReviewFindingKind::FalseFloor, places, false_floor.pieces.iter().collect());
     [report.floor.cut_off, report.floor.hard_to_reach] = wanted.unreached.map(|area| rounded(area, 2));
-    report.links = ways.chunk_by(|a, b| a.link == b.link).map(reviewed).collect();
+    report.links = ways.chunk_by(|a, b| a.link == b.link).map(|ways| reviewed(ways, &foreign.links)).collect();
     Ok((ReviewReport { success: found.list.is_empty(), findings: found.list, ..report }, found.drawing))
 }
 
@@ -168,7 +168,7 @@ fn network_of<'a>(sheet: &'a Sheet, ways: &[Way], covered: &[f64]) -> (Network, 
 }
 
 /// From its one or two ways.
-fn reviewed(ways: &[Way]) -> ReviewedLink {
+fn reviewed(ways: &[Way], links: &[foreign::ForeignLink]) -> ReviewedLink {
     let ([from, to], mut status, mut moves) = (ways[0].ends.map(reported), ReviewedLinkStatus::Good, Vec::new());
     for way in ways {
         match way.outcome {
@@ -177,5 +177,5 @@ fn reviewed(ways: &[Way]) -> ReviewedLink {
             Outcome::Missed(_) => status = ReviewedLinkStatus::Broken,
         }
     }
-    ReviewedLink { from, to, two_way: ways.len() > 1, status, moves }
+    ReviewedLink { from, to, id: links[ways[0].link].id, two_way: ways.len() > 1, status, moves }
 }

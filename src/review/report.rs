@@ -48,6 +48,9 @@ pub struct ReviewedLink {
     pub from: [f64; 3],
     pub to: [f64; 3],
     pub two_way: bool,
+    /// Its `userId` or its `index` in its file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<u32>,
     /// The worse of its ways.
     pub status: ReviewedLinkStatus,
     /// What the body crosses by, for each way that it makes.

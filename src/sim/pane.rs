@@ -37,8 +37,8 @@ pub struct Pane {
     /// These three are for exports.
     pub bots: Recent<(), Arc<Navigator>>,
     pub surfaces: Recent<(), Arc<Surface>>,
-    /// By the agent that they are for.
-    pub exports: Recent<Option<u32>, Arc<[LinkExport]>>,
+    /// By the starts that they are judged from.
+    pub exports: Recent<Vec<[f64; 3]>, Arc<[LinkExport]>>,
 }
 
 impl PaneSettings {

@@ -25,6 +25,7 @@ pub struct View<'a> {
     pub(super) pane: &'a Pane,
     /// None for a level that has no agent of its own.
     pub(super) agent: Option<&'a Agent>,
+    pub(super) agents: &'a [Agent],
     pub(super) navigator: Arc<Navigator>,
     /// The same, unless that is the player's of an audit.
     pub(super) bots: Arc<Navigator>,
@@ -49,7 +50,7 @@ impl<'a> View<'a> {
         let navigator = audit.map_or(&bots, Audit::navigator).clone();
         let is_asked = id.is_none() && (pane.settings.reach.is_some() || audit.is_some());
         let audit = audit.map(|audit| (audit, &**state.world.level()));
-        Some(Self { pane, agent, navigator, bots, works: state.works.as_ref(), is_asked, audit })
+        Some(Self { pane, agent, agents: &state.agents, navigator, bots, works: state.works.as_ref(), is_asked, audit })
     }
 
     fn floors(&self) -> Arc<Floors> {

@@ -10,7 +10,7 @@ export const trianglesOf = ({ polygons, vertices }, polygon) => {
 };
 
 /** By polygon, or by prop: those that it leads to, over a side or by a link. */
-function waysOf({ mesh, links }) {
+export function waysOf({ mesh, links }) {
   const sidesOf = (corners) => corners.map((from, at) => [from, corners[(at + 1) % corners.length]]);
   const owners = new Map(mesh.polygons.flatMap((own, index) => sidesOf(own).map((side) => [`${side}`, index])));
   const beyond = (corners) => sidesOf(corners).flatMap((side) => owners.get(`${side.toReversed()}`) ?? []);
@@ -22,13 +22,13 @@ function waysOf({ mesh, links }) {
   return { onFoot: (at) => sides[at] ?? [], anyhow: (at) => [...(sides[at] ?? []), ...(linked.get(at) ?? [])] };
 }
 
-function flood(seeds, onward) {
+export function flood(seeds, onward) {
   const reached = new Set(seeds);
   for (const at of reached) onward(at).forEach((next) => reached.add(next));
   return reached;
 }
 
-/** Square metres: what the exported links lead to from some starts, and what only Wayleap's own routes get to. */
+/** Square metres: what the exported links lead to from some starts, and what only Wayleap's own routes get to with the usual margin. */
 export function floorInReach(simulation, level, starts) {
   const [{ mesh }, { onFoot, anyhow }] = [level, waysOf(level)];
   const [all, floors] = [[...mesh.polygons.keys()], starts.map((start) => simulation.nearestFloor(start))];
@@ -42,13 +42,18 @@ export function floorInReach(simulation, level, starts) {
   }
   const areaOf = (polygons) =>
     [...polygons].flatMap((at) => faces[at] ?? []).reduce((sum, face) => sum + face.getArea(), 0);
-  const seen = flood(floors.map(polygonAt), anyhow);
+  const [homes, links] = [floors.map(polygonAt), simulation.exportLinks().filter(({ tight }) => !tight)];
+  const [seen, byAnyLink] = [flood(homes, anyhow), flood(homes, waysOf({ mesh, links }).anyhow)];
+  // A route may take any crossing of a link, and not only the exported one. Among props, it takes too long to fail.
+  const keepsMargin = (route) => route?.links.every(({ index }) => !simulation.link(index).tight);
+  const isRoutedTo = (to) =>
+    level.props.length === 0 && floors.some((floor) => keepsMargin(simulation.route(floor, to)));
   const areas = { exported: areaOf(seen), lost: 0 };
   for (const polygon of all) {
     if (seen.has(polygon)) continue;
     const island = flood([polygon], onFoot);
     island.forEach((at) => seen.add(at));
-    if (floors.some((floor) => simulation.route(floor, middleOf(mesh, polygon)))) areas.lost += areaOf(island);
+    if (byAnyLink.has(polygon) || isRoutedTo(middleOf(mesh, polygon))) areas.lost += areaOf(island);
   }
   return areas;
 }

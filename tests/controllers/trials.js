@@ -1,7 +1,8 @@
 // An export's links and routes, tried by a character in Rapier or Jolt. Where that ends up is the judge, not the follower.
+import assert from "node:assert/strict";
 import { Character } from "../../examples/controllers/character.js";
 import { plannerFor, runStep } from "../../examples/controllers/route.js";
-import { middleOf } from "./floor.js";
+import { flood, middleOf, waysOf } from "./floor.js";
 import { propsIn } from "./props.js";
 
 export const ENGINES = {
@@ -19,7 +20,7 @@ function standsAt({ position, grounded, body }, [x, y, z]) {
 /** `level` has an export's `body` and `volumes`, its `solids`, and its `props` with their `triangles`. */
 export function trialsIn(engine, level) {
   const controller = ENGINES[engine].controllerFor(level.solids, level.body);
-  const [props, character] = [propsIn(controller, level.props), new Character(controller, level.body, level.volumes)];
+  const [props, character] = [propsIn(controller, level.props), new Character(controller, level)];
   return {
     character,
     /** At the first try, from the link's start. */
@@ -49,10 +50,13 @@ export function routesIn({ mesh, detour, links, areas, body }, count) {
   const [plan, open] = [plannerFor(detour, { areas, links, body }), links.filter(({ gate }) => !gate)];
   let state = 1;
   const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
-  const routes = [];
+  const [routes, { anyhow }] = [[], waysOf({ mesh, links: open })];
+  const leadsTo = (polygon) => flood([polygon], anyhow);
   for (let tries = 0; tries < 30 * count && routes.length < count && open.length > 0; tries++) {
-    const [from, to] = [pick(open).fromPolygon, pick(open).toPolygon].map((polygon) => middleOf(mesh, polygon));
+    const ends = [pick(open).fromPolygon, pick(open).toPolygon];
+    const [from, to] = ends.map((polygon) => middleOf(mesh, polygon));
     const steps = plan(from, to);
+    assert.equal(Boolean(steps), leadsTo(ends[0]).has(ends[1]), `Detour's plan from ${from} to ${to}`);
     if (steps?.some(({ link }) => link)) routes.push({ from, to, steps });
   }
   return routes;

@@ -186,3 +186,12 @@ fn a_run_up_tolerates_as_much_as_a_standing_jump() {
     let links = links_of(&scenario);
     assert!(!links.is_empty() && links.iter().all(|link| link.timing.take_off_tick > 0 && link.tolerance >= 0.2));
 }
+
+#[test]
+fn a_second_agents_start_puts_its_links_in_reach() {
+    let pair = |z: f64| [0.0, 8.0].map(|x| block([x, -1.0, z], [x + 6.0, 0.0, z + 4.0]));
+    let agent = |z: f64| json!({ "course": { "start": [3, 0, z], "checkpoints": [{ "at": [11, 0, z] }] } });
+    let level = json!({ "boxes": ([pair(0.0), pair(20.0), pair(40.0)].concat()) });
+    let links = links_of(&json!({ "version": 1, "level": level, "agents": [agent(2.0), agent(22.0)] }));
+    assert!(links.len() >= 6 && links.iter().all(|link| link.reachable == (link.from[2] < 30.0)));
+}

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { parseScenario } from "wayleap";
+import { runStep } from "../../examples/controllers/route.js";
 import { strays } from "../controllers/ground.js";
 import { corpus, exported } from "../controllers/levels.js";
 import { ENGINES, FRAME_RATES, routesIn, trialsIn } from "../controllers/trials.js";
@@ -68,10 +69,21 @@ test("a pad's flight is steered to floor that its launch alone would miss", () =
   return assertAllArrive({ version: 1, title: "pad", level, body: { airControl: 12 } }, "steered");
 });
 
+test("pads and a teleporter that must be chosen are taken", () => assertAllArrive(scene("pad"), "others"));
+
+test("a character that is running away from a link turns round for it", async () => {
+  const level = await exported({ version: 1, level: { boxes: STONES }, body: { acceleration: 20, braking: 15 } });
+  const [{ character, free }, link] = [trialsIn("Jolt", level), level.links.find(({ from }) => from[0] < 6)];
+  character.place([3, 0, 2.5]);
+  character.velocity = [-6, 0, 0];
+  assert.ok(runStep(character, { link }, 1 / 60) && Math.abs(character.position[0] - link.to[0]) < 0.5);
+  free();
+});
+
 test("a ferry is boarded and left, and a door is passed", async () => {
-  for (const [key, { flown, others }] of tryAll("ferries", await exported(scene("ferries")))) {
+  for (const [key, { flown, others, routes }] of tryAll("ferries", await exported(scene("ferries")))) {
     assert.ok(flown.tried > 0 && others.tried > 0, key);
-    assert.deepEqual([key, flown.misses], [key, []]);
+    assert.deepEqual([key, flown.misses, routes.misses], [key, [], []]);
     assert.ok(others.misses.length <= 0.05 * others.tried, `${key}: ${others.misses}`);
   }
 });
@@ -104,7 +116,9 @@ test("on real levels, 99.5% of links land and 99% of Detour's routes are run", {
   for (const [key, tally] of tallies)
     for (const [sort, { tried, misses }] of Object.entries(tally))
       t.diagnostic(`${key}, ${sort}: ${tried - misses.length} of ${tried}. ${misses.join("; ")}`);
-  for (const [key, { flown, routes }] of tallies) {
+  for (const [key, { flown, steered, others, routes }] of tallies) {
+    assert.ok(steered.tried > 100 && routes.tried >= 0.9 * ROUTES * corpus().length, key);
+    assert.ok(steered.misses.length <= 0.01 * steered.tried && others.misses.length <= 0.02 * others.tried, key);
     assert.ok(flown.misses.length <= 0.005 * flown.tried, `${key}: links`);
     assert.ok(routes.misses.length <= 0.01 * routes.tried, `${key}: routes`);
   }

@@ -80,9 +80,12 @@ test("a character that cannot move has missed within a second, and a paused fram
   assert.equal(Array.from({ length: 60 }, () => follower.step(stuck, 1 / 60)).at(-1).status, "missed");
 });
 
-test("a link of an export that has no inputs is refused", async () => {
+test("a link, a body or a state of the wrong shape is refused by name", async () => {
   const { link, body } = await jumpOf({});
   assert.throws(() => followLink({ ...link, inputs: undefined }, body), /Export it again/);
+  assert.throws(() => followLink(link, { ...body, runSpeed: undefined }), /no runSpeed/);
+  const state = { position: { x: 1, y: 0, z: 2 }, velocity: [0, 0, 0], grounded: true };
+  assert.throws(() => followLink(link, body).step(state, 0.02), /position must be three numbers/);
 });
 
 test("its entry imports nothing, and holds no module", () => {

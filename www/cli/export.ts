@@ -6,7 +6,7 @@ import { csvOf } from "../writers/csv.js";
 import { FORMATS } from "../writers/formats.js";
 import { paneSvg } from "../writers/svg/pane.js";
 import { decisionRows, RUN_TABLES } from "../writers/tables.js";
-import { openLevel, openScenario, paneNamed, readFiles } from "./input.js";
+import { openLevel, openScenario, paneInFocus, paneNamed, readFiles } from "./input.js";
 import { checkIsNoInput, save } from "./output.js";
 
 const TABLES = [...Object.keys(RUN_TABLES), "decisions", "links"];
@@ -88,8 +88,7 @@ export async function exportFile(operand: string, options: Options): Promise<voi
   const files = await readFiles(source);
   checkIsNoInput(out, operand, source, files);
   const simulation = Simulation.create(scenario, files);
-  const focus = scenario.view?.focus ?? 0;
-  const pane = chosen ?? (focus < simulation.paneCount ? focus : 0);
+  const pane = chosen ?? paneInFocus(scenario);
   if (!format)
     return save(out, extension === ".svg" ? paneSvg(simulation, scenario, pane) : runTable(simulation, table, chosen));
   const { bytes, links } = await exportAs(simulation, format, { pane, tight, unreachable });

@@ -114,6 +114,10 @@ export async function withMeshHash(source: Source): Promise<Scenario> {
   return { ...scenario, level: { ...scenario.level, mesh: { ...mesh, hash } } };
 }
 
+/** The one that a command is of when none is named. */
+export const paneInFocus = ({ view, panes }: Scenario): number =>
+  (view?.focus ?? 0) < (panes?.length ?? 0) ? (view?.focus ?? 0) : 0;
+
 export function paneNamed(given: string | undefined, { panes }: Scenario): number | undefined {
   if (given === undefined) return undefined;
   const last = Math.max(panes?.length ?? 0, 1) - 1;

@@ -1,9 +1,9 @@
 // The command `review`: holds a navmesh and links that an engine made against the level.
-import { KIND_TITLES, KINDS, scopeOf, verdictOf } from "../engine/review-words.js";
+import { KIND_TITLES, KINDS, nameOf, scopeOf, verdictOf } from "../engine/review-words.js";
 import { Refusal, Simulation, type ReviewFinding, type ReviewReport } from "../library.js";
 import { point } from "../ui/format.js";
 import { EXIT } from "./exit.js";
-import { openLevel, openScenario, paneNamed, readBytes, readFiles } from "./input.js";
+import { openLevel, openScenario, paneInFocus, paneNamed, readBytes, readFiles } from "./input.js";
 import { clearProgress, showProgress } from "./progress.js";
 import { jsonText, printable } from "./text.js";
 
@@ -28,8 +28,8 @@ function scaleOf(given?: string): number | undefined {
 const adviceOf = ({ fit: { message, better } }: ReviewReport): string =>
   `${message ?? ""}${better ? ` Try --scale ${better.scale} --axes=${better.axes}` : ""}`;
 
-function lineOf({ link, from, to, message, add = [] }: ReviewFinding): string {
-  const which = link == null ? "" : `links[${link}], ${point(from)} to ${point(to)}: `;
+function lineOf(report: ReviewReport, { link, from, to, message, add = [] }: ReviewFinding): string {
+  const which = link == null ? "" : `${nameOf(report, link)}, ${point(from)} to ${point(to)}: `;
   const steps =
     add.length > 1 ? add.map((step) => `    ${step.kind} from ${point(step.from)} to ${point(step.to)}`) : [];
   return [`  ${which}${printable(message)}`, ...steps].join("\n");
@@ -37,7 +37,7 @@ function lineOf({ link, from, to, message, add = [] }: ReviewFinding): string {
 
 function reviewText(report: ReviewReport): string {
   const sections = KINDS.flatMap((kind) => {
-    const lines = report.findings.filter((finding) => finding.kind === kind).map(lineOf);
+    const lines = report.findings.filter((finding) => finding.kind === kind).map((finding) => lineOf(report, finding));
     const more =
       lines.length > MOST_PRINTED ? [`  ...and ${lines.length - MOST_PRINTED} more, which --json lists.`] : [];
     return lines.length > 0 ? ["", `== ${KIND_TITLES[kind]} ==`, ...lines.slice(0, MOST_PRINTED), ...more] : [];
@@ -48,7 +48,7 @@ function reviewText(report: ReviewReport): string {
 async function reviewed(operand: string, { navmesh, links, axes, ...options }: Options): Promise<ReviewReport> {
   if (navmesh === undefined) throw new Refusal("Give --navmesh a file in Detour's format, or an OBJ.");
   const [scale, source] = [scaleOf(options.scale), openLevel(operand, options.map) ?? openScenario(operand)];
-  const pane = paneNamed(options.pane, source.scenario);
+  const pane = paneNamed(options.pane, source.scenario) ?? paneInFocus(source.scenario);
   const theirs = { navmesh: readBytes(navmesh), links: links === undefined ? undefined : readBytes(links) };
   const named = { ...theirs, names: { navmesh, links } };
   // A damaged file is refused before a bake that may take a minute.

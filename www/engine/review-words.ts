@@ -43,3 +43,9 @@ export function scopeOf(report: ReviewReport): string {
   const rest = unjudged > 0 ? `, and ${whole(unjudged)} by props, water or ladders could not be judged` : "";
   return `Its bots get to ${area(reached)} of the ${area(floor.inReach)} in the body's reach${hard}. ${tried}${rest}.`;
 }
+
+/** By its place among those that were read, and by what its engine knows it as. */
+export function nameOf({ links }: ReviewReport, link: number): string {
+  const id = links[link]?.id;
+  return `links[${link}]${id == null ? "" : ` with the id ${id}`}`;
+}

@@ -1,6 +1,6 @@
 // The package's entry `wayleap/follower`: takes a game's own character across an exported link. It needs no wasm.
 import { legsOf, TICKS_PER_SECOND, type Leg, type Link } from "./legs.js";
-import { aloft, along, arriving, brakingOf, takingOff, tickAloft, tickAlong } from "./steering.js";
+import { aloft, along, arriving, brakingOf, inertiaOf, takingOff, tickAloft, tickAlong } from "./steering.js";
 import type { Body, CharacterState } from "./steering.js";
 import { capped, flat, length, minus, times, unit, type Vector } from "./vectors.js";
 
@@ -32,6 +32,8 @@ const FORESIGHT = 3;
 /** Seconds: a difference in velocity counts for as much as the distance that it makes in this time. */
 const VELOCITY_WEIGHT = 0.2;
 
+const NEEDED = ["radius", "stepHeight", "runSpeed", "gravity", "airControl"] as const;
+
 class LinkFollower {
   readonly #legs: Leg[];
   #status: FrameInput["status"] = "approaching";
@@ -47,13 +49,18 @@ class LinkFollower {
     private readonly link: Link,
     private readonly body: Body,
   ) {
-    if (!link.inputs || link.path?.length !== link.inputs.length + 1)
+    if (!link?.inputs || link.path?.length !== link.inputs.length + 1)
       throw new TypeError("The link has no inputs and path by tick. Export it again.");
+    const lacking = NEEDED.find((name) => !Number.isFinite(body?.[name]));
+    if (lacking) throw new TypeError(`The body has no ${lacking}. Give it the export's body.`);
     this.#legs = legsOf(link);
   }
 
   /** The input for a frame of so many seconds, from the character's state at its start. */
   step(state: CharacterState, seconds: number): FrameInput {
+    for (const name of ["position", "velocity"] as const)
+      if (![0, 1, 2].every((axis) => Number.isFinite(state[name]?.[axis])))
+        throw new TypeError(`The character's ${name} must be three numbers, as [x, y, z].`);
     if (!(seconds > 0)) return this.#input([0, 0, 0]);
     if (this.#status === "crossing") this.#elapsed += seconds;
     if (this.#elapsed > (2 * this.link.inputs.length) / TICKS_PER_SECOND + OVERTIME) this.#status = "missed";
@@ -165,7 +172,8 @@ class LinkFollower {
     const isNearer = left < this.#nearest - 0.01 * this.body.radius;
     if (isNearer) [this.#nearest, this.#stalled] = [left, 0];
     else this.#stalled += grounded ? seconds : seconds / 4;
-    return this.#stalled > PATIENCE;
+    // One that was running away must first stop, and then come back.
+    return this.#stalled > PATIENCE + (4 * this.body.runSpeed) / inertiaOf(this.body);
   }
 
   #end(status: "arrived" | "missed"): FrameInput {

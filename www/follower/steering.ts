@@ -36,6 +36,9 @@ const steerOf = ({ steer: [x, z], climb }: { steer: number[]; climb?: number | n
 /** Infinite for a body whose velocity changes at once. */
 export const brakingOf = (body: Body): number => body.braking || body.acceleration || Infinity;
 
+/** The same, of whichever is the slower: its braking or its acceleration. */
+export const inertiaOf = (body: Body): number => Math.min(brakingOf(body), body.acceleration || Infinity);
+
 /** To a point, and to a stop there. */
 export function arriving(body: Body, { position }: CharacterState, target: Vector, seconds: number): Vector {
   const way = flat(minus(target, position));

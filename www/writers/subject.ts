@@ -1,5 +1,5 @@
 // What a file for an engine is made from.
-import { DEFAULT_BODY } from "../../build/types/scenario.js";
+import { DEFAULT_BODY, DEFAULT_PROP, DEFAULT_RADIUS } from "../../build/types/scenario.js";
 import { furnished, type Lists } from "../engine/furnished.js";
 import { EXTRA_MOVES, valueIn } from "../engine/moves.js";
 import { paneScenarios } from "../engine/patch.js";
@@ -36,5 +36,13 @@ function spelledOut(body?: Body): WholeBody {
 /** A pane's body and level. The scenario has its file's body written out. */
 export function settingOf(scenario: Scenario, pane: number, lists?: Lists): Pick<Subject, "body" | "level"> {
   const seen = paneScenarios(scenario)[pane] ?? scenario;
-  return { body: spelledOut(firstBody(seen)), level: furnished(seen.level, lists) };
+  return { body: spelledOut(firstBody(seen)), level: withLengths(furnished(seen.level, lists)) };
 }
+
+/** With the defaults that are lengths written out, since a game knows none of ours. */
+const withLengths = (level: LevelSettings): LevelSettings => ({
+  ...level,
+  pads: level.pads?.map((one) => ({ radius: DEFAULT_RADIUS.pad, ...one })),
+  props: level.props?.map((one) => ({ speed: DEFAULT_PROP.speed, ...one })),
+  switches: level.switches?.map((one) => ({ radius: DEFAULT_RADIUS.switch, ...one })),
+});

@@ -9,7 +9,7 @@ use crate::geometry::{DVec2, DVec3, Vec3Swizzles, around, plan};
 use faces::Corners;
 use ground::Ground;
 
-/// It conforms, as the navmesh does. No point of it is over half a step from the ground.
+/// It conforms, as the navmesh does. Cracks aside, no point of it is over half a step from the ground.
 pub struct Surface {
     pub vertices: Vec<DVec3>,
     /// Convex, and each on the left of its sides.

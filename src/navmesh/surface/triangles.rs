@@ -9,13 +9,13 @@ use std::collections::BTreeSet;
 /// `outline` is of the surface's vertices, round a convex polygon.
 pub fn fill(surface: &mut Surface, outline: Vec<u32>, ground: &Ground) -> Vec<[u32; 3]> {
     let mut mesh = ConstrainedDelaunayTriangulation::<Point2<f64>>::new();
-    let (sides, mut ids, mut sound) = (outline.len(), outline, BTreeSet::new());
+    let (mut ids, mut sound) = (outline, BTreeSet::new());
     let is_added = |mesh: &mut ConstrainedDelaunayTriangulation<_>, at: DVec3| {
         let next = mesh.num_vertices();
         mesh.insert(Point2::new(at.x, at.z)).is_ok_and(|vertex| vertex.index() == next)
     };
     ids.retain(|&id| is_added(&mut mesh, surface.vertices[id as usize]));
-    let (sides, handle) = (sides.min(ids.len()), FixedVertexHandle::from_index);
+    let (sides, handle) = (ids.len(), FixedVertexHandle::from_index);
     for (from, to) in around(&Vec::from_iter(0..sides)) {
         mesh.try_add_constraint(handle(from), handle(to));
     }

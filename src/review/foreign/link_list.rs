@@ -4,6 +4,7 @@ use super::ForeignLink;
 use crate::geometry::DVec3;
 use crate::input::{parse, plainly};
 use serde::Deserialize;
+use serde_json::Value;
 
 /// Read as it comes, and not by way of a `Value`: most of an export is paths, which are passed over.
 #[derive(Deserialize)]
@@ -24,6 +25,10 @@ struct Entry {
     bidirectional: bool,
     kind: Option<String>,
     radius: Option<f64>,
+    /// An engine may put anything in these.
+    index: Option<Value>,
+    #[serde(rename = "userId")]
+    user_id: Option<Value>,
 }
 
 /// serde reads one from `[x, y, z]` too.
@@ -40,12 +45,13 @@ pub fn read(text: &str) -> Result<Vec<ForeignLink>, String> {
         true => serde_json::from_str(text),
         false => serde_json::from_str(text).map(|Document { links }| links),
     };
-    let link = |Entry { from, to, bidirectional, kind, radius }| ForeignLink {
+    let link = |Entry { from, to, bidirectional, kind, radius, index, user_id }| ForeignLink {
         ends: [from, to].map(|Point { x, y, z }| DVec3::new(x, y, z)),
         is_two_way: bidirectional,
         // An engine's own name for a kind says nothing here.
         kind: kind.and_then(|name| parse(&name.to_ascii_lowercase().into()).ok()),
         radius,
+        id: user_id.or(index).and_then(|id| id.as_u64()?.try_into().ok()),
     };
     let entries = entries.map_err(|error| format!("is not a list of links: {}", plainly(&error.to_string())))?;
     Ok(entries.into_iter().map(link).collect())

@@ -36,6 +36,7 @@ pub struct ForeignLink {
     pub kind: Option<Move>,
     /// How far from an end, in plan, its engine looks for floor to join it to.
     pub radius: Option<f64>,
+    pub id: Option<u32>,
 }
 
 impl ForeignNavMesh {

@@ -43,7 +43,7 @@ pub struct LinkExport {
     pub tolerance: f64,
     /// Whether it lacks the usual margin, and may be several steps and flights.
     pub tight: bool,
-    /// Whether the body can get to its start from any spawn, or from its own start. With neither, all links are.
+    /// Whether the body can get to its start from any spawn, or from any start of that body. With none, all links are.
     pub reachable: bool,
     /// Seconds.
     pub time: f64,

@@ -15,6 +15,7 @@ use crate::job::{Meter, at_once};
 use crate::links::{Detail, Links, Method, Reach, Survey};
 use crate::navmesh::{Spot, Surface};
 use crate::route::Navigator;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 impl View<'_> {
@@ -32,12 +33,23 @@ impl View<'_> {
 
     /// All of them, in the order of their numbers.
     pub fn export_links(&self) -> Vec<LinkExport> {
+        let starts = self.starts();
         let find = || {
             let navigator = self.exported();
-            let survey = self.survey_from_spawns(&navigator).or_else(|| self.survey());
+            let is_plain = self.pane.settings.spawns().is_empty() && starts.len() <= 1;
+            let survey = if is_plain { self.survey() } else { self.survey_from(starts.clone(), &navigator) };
             links(&navigator, survey.as_deref(), &self.surface()).into()
         };
-        self.pane.exports.recall_or_else(&self.bots.links, self.agent.map(|agent| agent.id), find).to_vec()
+        self.pane.exports.recall_or_else(&self.bots.links, starts.clone(), find).to_vec()
+    }
+
+    /// The spawns, and on each island the first start of the agents that have these links.
+    fn starts(&self) -> Vec<[f64; 3]> {
+        let (terrain, mut islands) = (&self.bots.terrain, BTreeSet::new());
+        let walkers = self.agent.into_iter().chain(self.agents).map(|agent| &agent.walker);
+        let starts = walkers.filter(|own| Arc::ptr_eq(&own.navigator.links, &self.bots.links)).map(|own| own.start);
+        let firsts = starts.filter(|&start| islands.insert(terrain.footing(start).map(|spot| terrain.island(spot))));
+        self.pane.settings.spawns().iter().copied().chain(firsts.map(Into::into)).collect()
     }
 
     fn surface(&self) -> Arc<Surface> {
@@ -55,15 +67,10 @@ impl View<'_> {
         if has_links { self.bots.clone() } else { self.pane.bots.recall_or_else(&self.bots.links, (), find) }
     }
 
-    /// From its own start too. None if neither the scenario nor its file names a spawn.
-    fn survey_from_spawns(&self, navigator: &Navigator) -> Option<Arc<Survey>> {
-        let settings = &self.pane.settings;
-        let mut spawns = settings.spawns().to_vec();
-        (!spawns.is_empty()).then_some(())?;
-        spawns.extend(self.agent.map(|agent| agent.walker.start.to_array()));
+    fn survey_from(&self, spawns: Vec<[f64; 3]>, navigator: &Navigator) -> Option<Arc<Survey>> {
         let asked = AuditSettings { spawns, targets: Vec::new(), bounds: None, accepted: Vec::new(), effort: 1.0 };
         let navigator = Arc::new(Navigator { takes_any_way: true, ..navigator.clone() });
-        at_once(Audit::new(navigator, &asked, settings.seed).survey(&Meter::unread()))
+        at_once(Audit::new(navigator, &asked, self.pane.settings.seed).survey(&Meter::unread()))
     }
 }
 

@@ -1,7 +1,7 @@
 // The review's panel: the verdict, a short list of findings, and the files.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { KIND_TITLES, scopeOf, verdictOf } from "../../engine/review-words.js";
+import { KIND_TITLES, nameOf, scopeOf, verdictOf } from "../../engine/review-words.js";
 import type { ReviewReport } from "../../engine/types.js";
 import { close } from "../../shell/registry.js";
 import { Button } from "../../ui/Button.js";
@@ -19,7 +19,7 @@ export { take } from "./state.js";
 function Entry({ finding, number }: Row): JSX.Element {
   const isChosen = chosen.value === finding;
   const element = useRef<HTMLLIElement>(null);
-  const { link, from, to, message } = finding;
+  const [{ link, from, to, message }, report] = [finding, reviewed.value?.report];
   // It may have been chosen by its pin.
   useLayoutEffect(() => void (isChosen && element.current?.scrollIntoView({ block: "nearest" })), [isChosen]);
   return (
@@ -29,7 +29,7 @@ function Entry({ finding, number }: Row): JSX.Element {
       </button>
       {isChosen && (
         <p class="note">
-          {link != null && `Link ${count(link + 1)} in the files, from ${point(from)} to ${point(to)}. `}
+          {link != null && report && `The file’s ${nameOf(report, link)}, from ${point(from)} to ${point(to)}. `}
           {inScreenWords(message)}
         </p>
       )}

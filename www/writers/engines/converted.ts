@@ -1,5 +1,4 @@
 // A subject in another engine's axes and units.
-import { DEFAULT_PROP, DEFAULT_RADIUS } from "../../../build/types/scenario.js";
 import { moves } from "../../engine/moves.js";
 import type { LevelSettings, LinkExport, NavMeshExport, Patch, TickInput, Vector } from "../../engine/types.js";
 import { boxRound, rounded } from "../polygons.js";
@@ -120,17 +119,17 @@ const prop = boxed(
   }),
 );
 
-/** The lists that are exported. Defaults that are lengths are written out, and the mesh's settings stay as they were. */
+/** The lists that are exported. The mesh's settings stay as they were. */
 const level: Change<LevelSettings> = (ours, space) => ({
   mesh: ours.mesh,
-  pads: ours.pads?.map((one) => pad({ radius: DEFAULT_RADIUS.pad, ...one }, space)),
+  pads: ours.pads?.map((one) => pad(one, space)),
   ladders: volumes(ours.ladders ?? [], space),
   water: volumes(ours.water ?? [], space),
   hazards: volumes(ours.hazards ?? [], space),
   areas: areas(ours.areas ?? [], space),
   triggers: triggers(ours.triggers ?? [], space),
-  props: ours.props?.map((one) => prop({ speed: DEFAULT_PROP.speed, ...one }, space)),
-  switches: ours.switches?.map((one) => oneSwitch({ radius: DEFAULT_RADIUS.switch, ...one }, space)),
+  props: ours.props?.map((one) => prop(one, space)),
+  switches: ours.switches?.map((one) => oneSwitch(one, space)),
 });
 
 const body: Change<WholeBody> = (ours, space) => {
