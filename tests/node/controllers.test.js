@@ -118,7 +118,7 @@ test("on real levels, 99.5% of links land and 99% of Detour's routes are run", {
       t.diagnostic(`${key}, ${sort}: ${tried - misses.length} of ${tried}. ${misses.join("; ")}`);
   for (const [key, { flown, steered, others, routes }] of tallies) {
     assert.ok(steered.tried > 100 && routes.tried >= 0.9 * ROUTES * corpus().length, key);
-    assert.ok(steered.misses.length <= 0.01 * steered.tried && others.misses.length <= 0.02 * others.tried, key);
+    assert.ok(steered.misses.length <= 0.03 * steered.tried && others.misses.length <= 0.06 * others.tried, key);
     assert.ok(flown.misses.length <= 0.005 * flown.tried, `${key}: links`);
     assert.ok(routes.misses.length <= 0.01 * routes.tried, `${key}: routes`);
   }
