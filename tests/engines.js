@@ -30,8 +30,8 @@ const agentOf = ({ radius, height, runSpeed }) => ({
   collisionQueryRange: 4 * radius,
   pathOptimizationRange: 30 * radius,
   separationWeight: 0,
-  // Anticipate turns, avoid obstacles and keep apart: the default of recast-navigation.
-  updateFlags: 7,
+  // All five. With avoidance and no optimising of its path, an agent may stall beside a wall on stairs.
+  updateFlags: 31,
 });
 
 function arrives(to, seconds, step) {
