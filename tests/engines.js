@@ -3,6 +3,7 @@ import * as navcat from "navcat";
 import { crowd as navcatCrowd } from "navcat/blocks";
 import { Crowd, importNavMesh, init, NavMeshQuery } from "recast-navigation";
 import { exportAs } from "wayleap";
+import { flood, middleOf, waysOf } from "./controllers/floor.js";
 import { example } from "./manual.js";
 
 await init();
@@ -116,20 +117,13 @@ export async function inNavcat(simulation) {
 }
 
 /** Seeded pairs of polygons' middles. By shared sides and open links, the first of each leads to the second. */
-export function journeys({ polygons, vertices }, links, count) {
-  const sidesOf = (corners) => corners.map((from, at) => [from, corners[(at + 1) % corners.length]]);
-  const owners = new Map(polygons.flatMap((corners, index) => sidesOf(corners).map((side) => [`${side}`, index])));
-  const next = polygons.map((corners) => sidesOf(corners).flatMap((side) => owners.get(`${side.reverse()}`) ?? []));
+export function journeys(mesh, links, count) {
   const open = links.filter(({ gate }) => !gate);
-  for (const { fromPolygon, toPolygon } of open) next[fromPolygon].push(toPolygon);
-  const middle = (corners) =>
-    [0, 1, 2].map((axis) => corners.reduce((sum, corner) => sum + vertices[corner][axis], 0) / corners.length);
+  const { anyhow } = waysOf({ mesh, links: open });
   let state = 1;
   const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
   return Array.from({ length: open.length > 0 ? count : 0 }, () => {
     const start = pick(open).fromPolygon;
-    const reached = new Set([start]);
-    for (const polygon of reached) for (const other of next[polygon]) reached.add(other);
-    return [start, pick([...reached])].map((polygon) => middle(polygons[polygon]));
+    return [start, pick([...flood([start], anyhow)])].map((polygon) => middleOf(mesh, polygon));
   });
 }

@@ -1,5 +1,6 @@
 // The geometry of a navmesh's convex polygons.
 import type { NavMeshExport, Vector } from "../engine/types.js";
+import { byAxis, distance, minus, plus } from "../stage/vectors.js";
 
 /** Square metres. Corners that enclose less than this are in a line, but for rounding. */
 const SLIVER = 1e-4;
@@ -11,8 +12,6 @@ export type Box = [min: Vector, max: Vector];
 /** To a tenth of a millimetre, for a file. */
 export const rounded = (value: number): number => Number(value.toFixed(4));
 
-export const byAxis = (valueOf: (axis: 0 | 1 | 2) => number): Vector => [valueOf(0), valueOf(1), valueOf(2)];
-
 export const cornersOf = (polygon: number[], vertices: Vector[]): Vector[] =>
   polygon.map((corner) => vertices[corner] as Vector);
 
@@ -21,10 +20,7 @@ export const boxRound = (points: Vector[]): Box => [
   byAxis((axis) => points.reduce((most, point) => Math.max(most, point[axis]), -Infinity)),
 ];
 
-export const distance = (a: Vector, b: Vector): number => Math.hypot(...byAxis((axis) => a[axis] - b[axis]));
-
-const between = (a: Vector, b: Vector, share: number): Vector =>
-  byAxis((axis) => a[axis] + share * (b[axis] - a[axis]));
+const between = (a: Vector, b: Vector, share: number): Vector => plus(a, minus(b, a), share);
 
 const sidesOf = <Corner>(corners: Corner[]): [Corner, Corner][] =>
   corners.map((from, at) => [from, corners[(at + 1) % corners.length] as Corner]);

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { UNITS } from "../../../build/types/formats.js";
 import { capitalised } from "../../engine/units.js";
+import { pickerFor } from "../../shell/files/picker.js";
 import { Button } from "../../ui/Button.js";
 import { Select } from "../../ui/Select.js";
 import { ask, asked, take } from "./state.js";
@@ -16,18 +17,13 @@ const AXES: [string, string][] = [
 ];
 
 /** It has no filter, since Detour's files go by any name. */
-const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-
-picker.addEventListener("change", () => {
-  const files = [...(picker.files ?? [])];
+const pick = pickerFor((files) => {
   const isJson = ({ name }: File): boolean => /\.json$/i.test(name);
   take({ navmesh: files.find((file) => !isJson(file)), links: files.find(isJson) });
-  // Or picking the same file again would not count as a change.
-  picker.value = "";
 });
 
 export const PickFiles = ({ primary }: { primary?: boolean }): JSX.Element => (
-  <Button label="Choose files" primary={primary} onClick={() => picker.click()} />
+  <Button label="Choose files" primary={primary} onClick={pick} />
 );
 
 /** One that the review has suggested may be in no list. */

@@ -1,12 +1,15 @@
 import { ACCEPTED } from "../../engine/kinds.js";
 import { openFiles } from "./taking.js";
 
-const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, accept: ACCEPTED });
+/** Gives the function that opens the browser's dialog. With no `accept`, any file may be picked. */
+export function pickerFor(take: (files: File[]) => unknown, accept = ""): () => void {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, accept });
+  input.addEventListener("change", () => {
+    take([...(input.files ?? [])]);
+    // Or picking the same file again would not count as a change.
+    input.value = "";
+  });
+  return () => input.click();
+}
 
-input.addEventListener("change", () => {
-  void openFiles([...(input.files ?? [])]);
-  // Or picking the same file again would not count as a change.
-  input.value = "";
-});
-
-export const pickFiles = (): void => input.click();
+export const pickFiles = pickerFor((files) => openFiles(files), ACCEPTED);

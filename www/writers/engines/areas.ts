@@ -1,7 +1,8 @@
 // What a pathfinder knows of each polygon and link: flags by which to refuse it, and an area by which to price it.
 import type { LinkExport, Move, NavMeshExport, Vector } from "../../engine/types.js";
 import { floorAt, floorsOf } from "../floors.js";
-import { cornersOf, distance, placeWithin, rounded } from "../polygons.js";
+import { distance } from "../../stage/vectors.js";
+import { cornersOf, placeWithin, rounded } from "../polygons.js";
 import type { Subject, WholeBody } from "../subject.js";
 
 /** docs/engines.md lists these, so they must not change. */

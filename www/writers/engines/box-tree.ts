@@ -1,6 +1,7 @@
 // Detour's bounding volume tree: boxes in whole cells, each node before its children.
 import type { Vector } from "../../engine/types.js";
-import { boxRound, byAxis, cornersOf, type Box } from "../polygons.js";
+import { byAxis } from "../../stage/vectors.js";
+import { boxRound, cornersOf, type Box } from "../polygons.js";
 import type { Tile } from "./tile.js";
 
 export interface TreeNode {

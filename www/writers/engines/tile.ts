@@ -1,7 +1,8 @@
 // The whole navmesh as one tile, as Detour and navcat both hold it. Detour joins no link that passes over a tile.
 import { Refusal } from "../../engine/refusal.js";
 import type { NavMeshExport, Vector } from "../../engine/types.js";
-import { boxRound, byAxis, cornersOf, neighboursIn, triangulated, type Box } from "../polygons.js";
+import { byAxis } from "../../stage/vectors.js";
+import { boxRound, cornersOf, neighboursIn, triangulated, type Box } from "../polygons.js";
 import type { Marks } from "./areas.js";
 
 /** A side's neighbour has 16 bits, of which the highest marks another tile. */
