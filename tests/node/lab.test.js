@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { fromSource } from "../source.js";
 
-const { binned, treeFigure } = await fromSource("features/lab/charts/bins", "features/mind/tree-layout");
+const { binned, treeFigure } = await fromSource("shell/charts/bins", "features/mind/tree-layout");
 
 const folder = mkdtempSync(join(tmpdir(), "wayleap-"));
 after(() => rmSync(folder, { recursive: true }));

@@ -6,9 +6,9 @@ import { isSame, shootersOf, type Fighter, type Score } from "../../engine/score
 import { display } from "../../shell/display.js";
 import { PALETTES } from "../../stage/palette.js";
 import { ChoiceField } from "../../ui/ChoiceField.js";
-import { ChartKey } from "./charts/Glyph.js";
-import { LineChart, type Line } from "./charts/LineChart.js";
-import type { Look } from "./charts/marks.js";
+import { ChartKey } from "../../shell/charts/Glyph.js";
+import { LineChart, type Line } from "../../shell/charts/LineChart.js";
+import type { Look } from "../../shell/charts/marks.js";
 import { DIFFICULTIES } from "./shooting.js";
 import { paneLook } from "./terms.js";
 

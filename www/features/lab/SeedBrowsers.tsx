@@ -3,9 +3,9 @@ import type { JSX } from "preact";
 import { count } from "../../ui/format.js";
 import { Table, type Cell } from "../../ui/Table.js";
 import { openSeed } from "./browsing.js";
-import type { PointId } from "./charts/cloud.js";
-import { Named } from "./charts/Glyph.js";
-import { Scatter } from "./charts/Scatter.js";
+import type { PointId } from "../../shell/charts/cloud.js";
+import { Named } from "../../shell/charts/Glyph.js";
+import { Scatter } from "../../shell/charts/Scatter.js";
 import type { Findings } from "./findings.js";
 import { axisOf, lookOf, termFor, written } from "./terms.js";
 

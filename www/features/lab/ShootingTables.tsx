@@ -6,7 +6,7 @@ import type { Fighter, Score } from "../../engine/scores.js";
 import type { Reference, Summary } from "../../engine/types.js";
 import { percent } from "../../engine/units.js";
 import { Table, type Cell } from "../../ui/Table.js";
-import { Named } from "./charts/Glyph.js";
+import { Named } from "../../shell/charts/Glyph.js";
 import { paneLook } from "./terms.js";
 
 interface Scored {

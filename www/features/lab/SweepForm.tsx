@@ -7,7 +7,7 @@ import { everyRule, lagOf } from "../../shell/settings/rules.js";
 import { ChoiceField } from "../../ui/ChoiceField.js";
 import { slider } from "../../ui/control.js";
 import { Field, NumberInput } from "../../ui/Field.js";
-import { Named } from "./charts/Glyph.js";
+import { Named } from "../../shell/charts/Glyph.js";
 import { sweepablePanes, type Form } from "./request.js";
 import { lookOf } from "./terms.js";
 

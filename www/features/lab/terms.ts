@@ -5,8 +5,8 @@ import { capitalised } from "../../engine/units.js";
 import { display } from "../../shell/display.js";
 import { ruleTitle, type Units } from "../../shell/settings/rules.js";
 import { PALETTES, runnerColour, type Colour } from "../../stage/palette.js";
-import type { Axis } from "./charts/Chart.js";
-import { GLYPHS, type Look } from "./charts/marks.js";
+import type { Axis } from "../../shell/charts/Chart.js";
+import { GLYPHS, type Look } from "../../shell/charts/marks.js";
 
 type Quantity = "length" | "time" | "share" | "count" | "degrees" | "ratio";
 

@@ -1,6 +1,6 @@
 // The shapes that tell series apart without their colours, and the strokes that go with them.
-import type { Palette } from "../../../stage/palette.js";
-import type { Rect } from "../../../stage/picture.js";
+import type { Palette } from "../../stage/palette.js";
+import type { Rect } from "../../stage/picture.js";
 
 /** Outlines about the origin, of about equal weight, that reach 5 or so. */
 export const GLYPHS = {

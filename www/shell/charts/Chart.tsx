@@ -3,10 +3,10 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
-import { display } from "../../../shell/display.js";
-import { FONT } from "../../../stage/markers.js";
-import { PALETTES, type Palette } from "../../../stage/palette.js";
-import { useSize } from "../../../ui/useSize.js";
+import { display } from "../display.js";
+import { FONT } from "../../stage/markers.js";
+import { PALETTES, type Palette } from "../../stage/palette.js";
+import { useSize } from "../../ui/useSize.js";
 import "./charts.css";
 import type { Pen } from "./marks.js";
 

@@ -1,6 +1,6 @@
 // Sorts several lists of values into the same bins.
-import { clamp } from "../../../stage/picture.js";
-import { roundStep } from "../../../stage/world.js";
+import { clamp } from "../../stage/picture.js";
+import { roundStep } from "../../stage/world.js";
 
 interface Bins {
   width: number;

@@ -1,6 +1,6 @@
 // The points of a scatter: painting them, and finding one by pointer or by key.
-import { blankCanvas } from "../../../stage/markers.js";
-import { clamp, type Spot } from "../../../stage/picture.js";
+import { blankCanvas } from "../../stage/markers.js";
+import { clamp, type Spot } from "../../stage/picture.js";
 import { GLYPHS, type Look, type Pen } from "./marks.js";
 
 /** Pixels within which a point answers to the pointer. */

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import uPlot from "uplot";
-import type { Summary } from "../../../engine/types.js";
-import { clamp } from "../../../stage/picture.js";
+import type { Summary } from "../../engine/types.js";
+import { clamp } from "../../stage/picture.js";
 import { Chart, type Axis } from "./Chart.js";
 import { DASHES, drawGlyph, drawLine, uprightBar, type Look, type Pen } from "./marks.js";
 

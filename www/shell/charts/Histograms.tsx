@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import uPlot from "uplot";
-import type { Summary } from "../../../engine/types.js";
-import { FONT } from "../../../stage/markers.js";
-import { clamp } from "../../../stage/picture.js";
+import type { Summary } from "../../engine/types.js";
+import { FONT } from "../../stage/markers.js";
+import { clamp } from "../../stage/picture.js";
 import { binned } from "./bins.js";
 import { Chart, type Axis } from "./Chart.js";
 import { drawGlyph, drawLine, levelBar, type Look, type Pen } from "./marks.js";
