@@ -4,7 +4,7 @@
 
 use crate::geometry::{DVec2, DVec3, Purpose, Random};
 use crate::motion::{Input, Motion, Mover, Script, Trial, Works};
-use crate::moves::{Button, Buttons, Move};
+use crate::moves::{Button, Buttons};
 use crate::search::Queue;
 use std::collections::BTreeSet;
 use std::f64::consts::TAU;
@@ -25,7 +25,6 @@ type Cell = (bool, Option<u16>, [i32; 3], u32);
 pub struct Explorer<'a> {
     mover: Mover<'a>,
     random: Random,
-    /// Those that can do anything for this body on this level.
     buttons: Vec<Button>,
     pub stands: Vec<Stand>,
     cells: BTreeSet<Cell>,
@@ -69,17 +68,10 @@ impl<'a> Explorer<'a> {
 
     pub fn with_no_start(mover: Mover<'a>, seed: u32) -> Self {
         let random = Random::new(seed, Purpose::Explorer);
-        let is_of_use = |made: &Move| {
-            made.rules().is_had_by(mover.body)
-                && made.facts().medium.as_ref().is_none_or(|medium| medium.is_open_to(&mover))
-        };
-        let is_had = |button: &Button| {
-            Move::ALL.into_iter().filter(is_of_use).any(|made| made.facts().buttons().any(|own| own == *button))
-        };
         Self {
             mover,
             random,
-            buttons: Button::of_moves().filter(is_had).collect(),
+            buttons: mover.useful_buttons(),
             stands: Vec::new(),
             cells: BTreeSet::new(),
             turns: Queue::default(),
@@ -185,9 +177,7 @@ impl<'a> Explorer<'a> {
             let (Motion { feet, is_held, ground, .. }, level) = (trial.motion, self.mover.level);
             let local =
                 ground.and_then(|ground| trial.now().pose_of(ground.into())).map_or(feet, |pose| pose.undo(feet));
-            let is_thrown =
-                |&switch: &usize| trial.works.as_ref().is_some_and(|works| works.thrown_until(level, switch).is_some());
-            let thrown = (0..level.settings.switches.len()).filter(is_thrown).map(|switch| 1 << switch).sum();
+            let thrown = trial.works.as_ref().map_or(0, |works| works.thrown_for_now(level));
             (is_held, ground, (local / side).floor().as_ivec3().to_array(), thrown)
         };
         if !(trial.is_footed() || trial.motion.is_held) || self.cells.contains(&cell(trial)) {

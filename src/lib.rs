@@ -24,6 +24,7 @@ mod explorer;
 mod geometry;
 mod input;
 mod job;
+mod lap;
 mod level;
 mod links;
 mod maps;
@@ -74,6 +75,7 @@ pub use review::{
 };
 pub use route::RouteSearch;
 pub use scenario::{Scenario, Spawn};
+pub use sim::laps::{LapPlan, LapReport, LapSearch, LapStep};
 pub use sim::reviews::Review;
 pub use sim::{
     AgentReport, AgentState, Event, FightPlan, FightSample, FightSweep, Findings, FoundRoute, Gate, GraphReport,

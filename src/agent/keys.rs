@@ -3,7 +3,7 @@
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
 use crate::input::{Field, Refusal, limits};
 use crate::motion::{Input, Motion, Mover};
-use crate::moves::{Button, Buttons, Medium, Move};
+use crate::moves::{Button, Buttons, Move};
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
@@ -85,6 +85,10 @@ fn steps(radians: f64, in_turn: i64) -> i64 {
     ((radians / TAU * in_turn as f64).round() as i64).rem_euclid(in_turn)
 }
 
+pub fn heading_of(way: DVec2) -> u8 {
+    steps(libm::atan2(way.y, way.x), HEADINGS) as u8
+}
+
 fn unit(steps: impl Into<f64>, in_turn: i64) -> DVec2 {
     let (sin, cos) = libm::sincos(steps.into() * TAU / in_turn as f64);
     DVec2::new(cos, sin)
@@ -130,8 +134,7 @@ impl Control {
         };
         let lacking =
             Button::of_moves().find(|&button| buttons.has(button) && !is_had(button)).map(|button| button.name);
-        let climbs = Move::Fly.rules().is_had_by(body) || Medium::all().any(|medium| medium.is_open_to(&mover));
-        let lacking = lacking.or((self.climb.is_some() && !climbs).then_some("climb"));
+        let lacking = lacking.or((self.climb.is_some() && !mover.climbs()).then_some("climb"));
         lacking.map_or(Ok(()), |name| refuse(name, "is for a move that this body does not have."))
     }
 }
@@ -146,7 +149,7 @@ impl Keys {
         let Control { steer, aim, go_to, climb, .. } = control;
         held.strength = (DVec2::from(steer).length().min(1.0) * STRENGTHS as f64).round() as u8;
         if held.strength > 0 {
-            held.heading = steps(libm::atan2(steer[1], steer[0]), HEADINGS) as u8;
+            held.heading = heading_of(steer.into());
         }
         if let Some(aim) = aim.map(DVec3::from) {
             let angles = [libm::atan2(aim.z, aim.x), libm::atan2(aim.y, aim.xz().length())];
@@ -158,9 +161,20 @@ impl Keys {
         Self { held, buttons: control.buttons(), exact: Exact { climb, ..Exact::default() }.unless_empty() }
     }
 
+    /// The strength and the climb are in eighths.
+    pub fn whole(heading: u8, strength: u8, climb: Option<i8>, buttons: Buttons) -> Self {
+        let exact = Exact { climb: climb.map(|climb| f64::from(climb) / STRENGTHS as f64), ..Exact::default() };
+        Self { held: Held { heading, strength, ..Held::default() }, buttons, exact: exact.unless_empty() }
+    }
+
     pub fn giving(Input { steer, buttons, hook, climb, ease }: Input) -> Self {
         let exact = Exact { steer: (steer != DVec2::ZERO).then_some(steer), climb, ease, anchor: hook, placing: None };
         Self { buttons, exact: exact.unless_empty(), ..Self::default() }
+    }
+
+    /// Whether a person's controls could give them.
+    pub fn are_whole(&self) -> bool {
+        self.exact.as_ref().is_none_or(|exact| exact.steer.is_none())
     }
 
     pub fn placing_at(motion: &Motion) -> Self {

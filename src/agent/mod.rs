@@ -14,7 +14,7 @@ mod walker;
 pub use aim::Aim;
 pub use brain::{Brain, Counted, Intent, ROUTE_BYTES, Score};
 pub use follower::{Follower, Now, Progress, Setback, Timing, corner};
-pub use keys::{Control, FIRE, Keys, RELOAD, RESET, SHIELD, STRIKE};
+pub use keys::{Control, FIRE, HEADINGS, Keys, RELOAD, RESET, SHIELD, STRENGTHS, STRIKE, heading_of};
 pub use person::{Person, Recording};
 pub use sent::{Sent, SentStatus};
 pub use sight::{SightSettings, eye};

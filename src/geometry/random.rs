@@ -25,6 +25,7 @@ pub enum Purpose {
     Aim = 4,
     Crowd = 5,
     Explorer = 6,
+    Lap = 16,
 }
 
 /// A stream for one use of randomness, so that no use disturbs another.

@@ -110,6 +110,8 @@ pub const REFUSED_COMMANDS: usize = 100;
 pub const REVIEWED_TRIANGLES: usize = 200_000;
 pub const REVIEWED_LINKS: usize = 50_000;
 pub const LINK_FILE_BYTES: usize = 128 * MEGABYTE;
+/// Of the search for a record lap, as a multiple of the usual work.
+pub const LAP_EFFORT: f64 = 100.0;
 pub const PANES: usize = 8;
 /// Rows of a `reference` table, and cells in a row.
 pub const REFERENCE_CELLS: usize = 50;

@@ -137,6 +137,12 @@ impl Works {
         (0..level.settings.switches.len()).filter(is_thrown).map(|switch| 1 << switch).sum()
     }
 
+    /// The same, with those that will lapse.
+    pub fn thrown_for_now(&self, level: &Level) -> u32 {
+        let is_thrown = |&switch: &usize| self.thrown_until(level, switch).is_some();
+        (0..level.settings.switches.len()).filter(is_thrown).map(|switch| 1 << switch).sum()
+    }
+
     /// Once all that has been set off has run its course.
     pub fn settled(&self, level: &Level) -> Self {
         let last = (0..level.props.all.len()).map(|prop| self.last_change(level, prop)).fold(self.time(), f64::max);

@@ -1,4 +1,4 @@
-use super::Move;
+use super::{Medium, Move};
 use crate::motion::{Input, Motion, Mover};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -47,6 +47,10 @@ impl Buttons {
         Self(self.0 | 1 << (button.letter as u32 - 'a' as u32))
     }
 
+    pub const fn toggled(self, button: Button) -> Self {
+        Self(self.0 ^ Self::NONE.with(button).0)
+    }
+
     #[inline(always)]
     pub const fn has(self, button: Button) -> bool {
         self.0 & Self::NONE.with(button).0 != 0
@@ -54,6 +58,23 @@ impl Buttons {
 }
 
 impl Mover<'_> {
+    /// Those that can do anything for this body on this level.
+    pub fn useful_buttons(&self) -> Vec<Button> {
+        let is_of_use = |made: &Move| {
+            made.rules().is_had_by(self.body)
+                && made.facts().medium.as_ref().is_none_or(|medium| medium.is_open_to(self))
+        };
+        let is_had = |button: &Button| {
+            Move::ALL.into_iter().filter(is_of_use).any(|made| made.facts().buttons().any(|own| own == *button))
+        };
+        Button::of_moves().filter(is_had).collect()
+    }
+
+    /// Whether the upward part of an input can.
+    pub fn climbs(&self) -> bool {
+        Move::Fly.rules().is_had_by(self.body) || Medium::all().any(|medium| medium.is_open_to(self))
+    }
+
     /// What a person's buttons ask of the body.
     pub fn complete(&self, motion: &Motion, input: Input) -> Input {
         let is_pressed = |made: &Move| made.facts().buttons().any(|button| input.buttons.has(button));

@@ -5,6 +5,7 @@ mod commands;
 mod document;
 mod edit;
 mod furnish;
+mod lap;
 mod link;
 pub(crate) mod panes;
 mod race;

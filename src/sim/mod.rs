@@ -8,6 +8,7 @@ mod fights;
 mod history;
 mod inside;
 mod inspect;
+pub mod laps;
 mod machinery;
 mod obey;
 mod pane;

@@ -8,6 +8,7 @@ mod constants;
 mod fights;
 mod heap;
 mod lab;
+mod laps;
 mod maps;
 mod patch;
 mod reviews;

@@ -36,6 +36,8 @@ enum Results {
     Counted(wayleap::Counted),
     Audit(Box<wayleap::AuditReport>),
     Review(Box<wayleap::ReviewReport>),
+    LapPlan(wayleap::LapPlan),
+    Lap(wayleap::LapReport),
     Changes(wayleap::AuditChanges),
     StraightWalk(wayleap::StraightWalk),
 }
