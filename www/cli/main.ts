@@ -11,6 +11,7 @@ import { EXIT } from "./exit.js";
 import { exportFile } from "./export.js";
 import { decisionsOf, logTable } from "./fights.js";
 import { advise, openLevel, openScenario, readFile, readFiles, withMeshHash, type Source } from "./input.js";
+import { lap } from "./lap.js";
 import { checkIsNoInput } from "./output.js";
 import { everyMap, pathAcross, proposalLine, timePaths, timesOf } from "./paths.js";
 import { agentNamed, writeReplay } from "./replay.js";
@@ -40,6 +41,9 @@ const USAGE = `Usage:
                 [--rules best,nearest,lag-3] [--precision 0:0.4:0.1] [--nodes 10,30] [--pane N] [--out FILE]
                 [--difficulty 0:1:0.25]          ...or fighters' hits, kills and deaths
                 [--lead | --no-lead]
+  wayleap lap SCENARIO [--json] [--pane N]       Improve a course's planned run, and print the record lap
+              [--seed N] [--effort X]            ...from another seed, or with X times the usual work
+              [--out FILE]                       ...and write the scenario with that lap as a runner
   wayleap link SCENARIO [--base URL]             Print the share link
   wayleap export SCENARIO --out FILE [--pane N]  Write the navmesh (.obj, .glb), the links (.json), the plan (.svg)
                  [--table NAME]                  or a table (.csv): standings, splits, legs, patrol, fighters,
@@ -171,6 +175,12 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
     const options = { seeds: text, rules: text, precision: text, nodes: text, pane: text, out: text };
     const { values, operand } = parse(args, { ...options, difficulty: text, lead: flag, "no-lead": flag }, "scenario");
     await sweep(operand, values);
+    return EXIT.success;
+  },
+
+  async lap(args) {
+    const { values, operand } = parse(args, { json, pane: text, seed: text, effort: text, out: text }, "scenario");
+    await lap(operand, values);
     return EXIT.success;
   },
 

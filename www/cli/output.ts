@@ -1,6 +1,6 @@
 // Opens the files that commands write.
-import { mkdirSync, openSync, statSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { accessSync, constants, existsSync, mkdirSync, openSync, statSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { Refusal, type Files } from "../library.js";
 import type { Source } from "./input.js";
 
@@ -34,6 +34,10 @@ function writing<T>(path: string, write: () => T): T {
 
 /** Gives its descriptor. */
 export const create = (path: string): number => writing(path, () => openSync(path, "w"));
+
+/** Before long work. It leaves the file as it is. */
+export const checkIsWritable = (path: string): void =>
+  writing(path, () => accessSync(existsSync(path) ? path : dirname(path), constants.W_OK));
 
 export const save = (path: string, contents: string | Uint8Array): void =>
   writing(path, () => writeFileSync(path, contents));

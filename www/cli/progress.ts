@@ -15,15 +15,16 @@ export const showProgress = (job: string, share: number): void =>
 export const clearProgress = (): void => rewrite("");
 
 /** Does a job's slices. `onStep` is called at each hundredth and at the end, and so at the same points on any machine. */
-export async function carryOut(job: string, slice: () => Progress, onStep?: () => void): Promise<void> {
-  showProgress(job, 0);
+export async function carryOut(job: string | (() => string), slice: () => Progress, onStep?: () => void): Promise<void> {
+  const named = typeof job === "string" ? () => job : job;
+  showProgress(named(), 0);
   for (let shown = 0, isDone = false; !isDone;) {
     const { share, done } = slice();
     isDone = done;
     if (!done && Math.floor(100 * share) === shown) continue;
     shown = Math.floor(100 * share);
     onStep?.();
-    showProgress(job, share);
+    showProgress(named(), share);
     // On some systems, output waits for the event loop.
     await setImmediate();
   }

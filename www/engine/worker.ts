@@ -10,6 +10,7 @@ import { fileBody } from "./file-body.js";
 import { audit, explain, frameToward, keyed, lookAhead, measure, transferables, worldsOf } from "./frames.js";
 import { gather } from "./gathering.js";
 import { buffersOf } from "./gltf/container.js";
+import { lapping } from "./lapping.js";
 import { decisionsOf, watch } from "./minds.js";
 import { startEngine } from "./module.js";
 import { pathfinding } from "./pathfinding.js";
@@ -68,6 +69,7 @@ function adopt(
 
 const engine = {
   ...sweeping,
+  ...lapping,
   ...pathfinding(simulationAt),
   ...reviewing(simulationAt),
 

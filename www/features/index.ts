@@ -9,6 +9,7 @@ import { gallery } from "./gallery/index.js";
 import { importing } from "./import/index.js";
 import { inspector } from "./inspector/index.js";
 import { lab } from "./lab/index.js";
+import { lap } from "./lap/index.js";
 import { mind } from "./mind/index.js";
 import { paths } from "./paths/index.js";
 import { play } from "./play/index.js";
@@ -23,6 +24,7 @@ export const FEATURES = [
   audit,
   reach,
   race,
+  lap,
   paths,
   fight,
   crowd,

@@ -200,6 +200,8 @@ export const STYLES: Record<string, Style> = {
   "goal.ahead": goal("Goal", "orange", "diamond"),
   "goal.reached": goal("Arrived", "green", "disc"),
   "goal.lost": goal("No route", "red", "cross"),
+  "lap.planned": { legend: "Planned run", colour: "ink", isAloft: true, line: { width: 1.6, opacity: 0.7 } },
+  "lap.best": { legend: "Best lap", colour: "red", isAloft: true, isOnTop: true, line: { width: 3 } },
   ...REVIEW_STYLES,
   ...AUDIT_STYLES,
   ...FIGHT_STYLES,

@@ -11,7 +11,7 @@ export const GALLERY: [subject: string, scenes: string[]][] = [
   ["Walks and jumps", ["audit", "walk-course", "gap", "ledge", "trap", "unreachable"]],
   ["Patrols", ["patrol-rules", "patrol-best", "patrol-upset", "two-storeys", "facility"]],
   ["Fights", ["guard", "deciders", "goap", "range", "arena"]],
-  ["Races", ["obstacle-course", "traces", "trace-failures"]],
+  ["Races", ["obstacle-course", "record-lap", "traces", "trace-failures"]],
   ["Through the air", ["every-move", "pad", "chasm", "flyer"]],
   ["Levels that move", ["ferries"]],
   ["Representations", ["maps", "grids", "funnel", "sizes"]],
