@@ -18,6 +18,9 @@ const CONSTANTS = {
       switch: definitions?.SwitchSettings?.properties?.radius?.default,
       target: definitions?.AuditTarget?.properties?.radius?.default,
     },
+    "DEFAULT_LEARNED: { rewards: Required<Rewards>, generations: number, bout: number }": Object.fromEntries(
+      ["rewards", "generations", "bout"].map((key) => [key, definitions?.LearnedSettings?.properties?.[key]?.default]),
+    ),
     "DEFAULT_PROP: Record<'speed' | 'turnSpeed', number>": {
       speed: definitions?.PropSettings?.properties?.speed?.default,
       turnSpeed: definitions?.PropSettings?.properties?.turnSpeed?.default,

@@ -24,6 +24,7 @@ mod explorer;
 mod geometry;
 mod input;
 mod job;
+mod learning;
 mod level;
 mod links;
 mod maps;
@@ -53,11 +54,18 @@ pub use audit::{
     AuditChanges, AuditReport, EarlierFinding, Finding, FindingKind, HardestJump, PaneAudit, PaneChanges, TargetChange,
     TargetReport, TargetStatus, Thoroughness,
 };
-pub use behaviour::{DeciderKind, Decision, DecisionKind, Fact, FighterReport, Mind, MindEdge, MindNode, NodeStatus};
+pub use behaviour::{
+    DeciderKind, Decision, DecisionKind, Fact, FighterReport, Mind, MindEdge, MindNode, NodeStatus, Preference,
+    StoredPolicy,
+};
 pub use course::{CourseReport, Edit, Fix, Jump, Leg, LegStatus, LevelFix, Reason, ReasonKind};
 pub use crowd::CrowdReport;
 pub use geometry::{Drawing, Layer};
 pub use input::{Files, Problem, Refusal, file_hash};
+pub use learning::{
+    ActionUse, Appraisal, AppraisalOptions, BoutResult, Contender, ContenderKind, Environment, EnvironmentOptions,
+    Generation, Habits, Spaces, Tactics, Training, Transition, TreeRule,
+};
 pub use level::{
     Advice, AdviceKind, BoxSettings, FileSummary, MeshPreview, MeshSummary, NodeGroup, Region, Role, inspect,
     inspect_model, inspect_triangles,

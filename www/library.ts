@@ -7,6 +7,7 @@ lendWasm();
 
 export { fileHash, inspect } from "./engine/files.js";
 export type { ReadFile } from "./engine/gathering.js";
+export { appraise, Environment, Training } from "./engine/learning.js";
 export { moves } from "./engine/moves.js";
 export { loadFile, loadFiles } from "./engine/reading.js";
 export { Refusal } from "./engine/refusal.js";

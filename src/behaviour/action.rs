@@ -1,4 +1,4 @@
-//! The action space that all three deciders share. An action is written as its name and its numbers: `chase 8`.
+//! The action space that all deciders share. An action is written as its name and its numbers: `chase 8`.
 
 use super::blackboard::Keys;
 use super::condition::number;
@@ -30,6 +30,8 @@ pub enum Verb {
 pub struct Action {
     pub verb: Verb,
     pub text: String,
+    /// Its place in `action_names`.
+    pub form: usize,
 }
 
 /// Each name, and what follows it.
@@ -50,14 +52,23 @@ const FORMS: [(&str, &str); 14] = [
     ("set", " KEY VALUE"),
 ];
 
+pub fn action_names() -> impl Iterator<Item = &'static str> {
+    FORMS.iter().map(|&(name, _)| name)
+}
+
 impl Action {
+    /// Whether it does nothing, and for ever.
+    pub fn is_idle(&self) -> bool {
+        self.verb == Verb::Wait(None)
+    }
+
     pub fn parse(text: &str, keys: &Keys, field: &Field) -> Result<Self, Refusal> {
         let words: Vec<_> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
         let (&name, rest) = words.split_first().unwrap_or((&"", &[]));
-        let Some((_, form)) = FORMS.iter().find(|(known, _)| *known == name) else {
-            return Err(field.unknown("action", name, FORMS.iter().map(|(known, _)| *known)));
+        let Some(form) = action_names().position(|known| known == name) else {
+            return Err(field.unknown("action", name, action_names()));
         };
-        let misspelt = || field.refuse(format!("\"{text:.80}\" is not of the form \"{name}{form}\"."));
+        let misspelt = || field.refuse(format!("\"{text:.80}\" is not of the form \"{name}{}\".", FORMS[form].1));
         let numbers = rest.iter().skip((name == "set").into()).map(|word| number(word));
         let numbers: Vec<_> = numbers.collect::<Option<_>>().ok_or_else(misspelt)?;
         let amount =
@@ -84,6 +95,6 @@ impl Action {
             },
             _ => return Err(misspelt()),
         };
-        Ok(Self { verb, text: words.join(" ") })
+        Ok(Self { verb, text: words.join(" "), form })
     }
 }

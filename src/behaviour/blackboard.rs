@@ -69,6 +69,10 @@ impl Keys {
         self.0.iter().map(|(name, _)| name.as_str())
     }
 
+    pub fn declared(&self) -> impl Iterator<Item = &str> {
+        self.names().skip(SENSES.len())
+    }
+
     pub fn find(&self, name: &str) -> Option<usize> {
         self.names().position(|known| known == name)
     }

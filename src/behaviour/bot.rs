@@ -33,6 +33,8 @@ pub struct Bot {
     /// Why a person's run, at its end, was not the one that was recorded.
     discrepancy: Option<Arc<str>>,
     work: Work,
+    /// The forms of the actions that had an effect on the last tick, a bit for each.
+    used: u16,
     /// Its bullets that are still in the air.
     pub(super) in_flight: u32,
 }
@@ -129,6 +131,7 @@ impl Bot {
                 field: Arc::new(field.clone()),
                 discrepancy: None,
                 work: Work::default(),
+                used: 0,
                 in_flight: 0,
             },
         ))
@@ -136,6 +139,26 @@ impl Bot {
 
     pub fn laps(&self) -> Option<&Laps> {
         Some(&self.patrol.as_ref()?.laps)
+    }
+
+    pub fn fighter(&self) -> &Fighter {
+        &self.fighter
+    }
+
+    pub fn board(&self) -> &[f64] {
+        &self.board
+    }
+
+    /// `form` is a place in `action_names`.
+    pub fn is_doing(&self, form: usize) -> bool {
+        self.used >> form & 1 == 1
+    }
+
+    /// A learner does these, one from each group, until it dies or is given others.
+    pub fn order(&mut self, choices: &[usize]) {
+        if let Decider::Learned(run) = &mut self.decider {
+            run.order(choices);
+        }
     }
 
     /// A decider thinks as the tick ends, so that what is shown of it goes with where the bodies are.
@@ -151,7 +174,9 @@ impl Bot {
                 self.discrepancy = person.discrepancy(&walker.motion, tally).map(Arc::from);
             }
         } else if fighter.is_alive() {
-            self.decider.think(&mut Actor { walker, fighter, board, patrol, course }, &mut thought);
+            let mut actor = Actor { walker, fighter, board, patrol, course, used: 0 };
+            self.decider.think(&mut actor, &mut thought);
+            self.used = actor.used;
             fighter.settle_intent(walker);
             let Work { most, sum, ticks, .. } = self.work;
             self.work = Work {
@@ -189,12 +214,16 @@ impl Bot {
         };
         let (nodes, edges) = if self.person.is_some() { Default::default() } else { self.decider.show(&self.board) };
         let blackboard = self.loadout.keys.names().zip(&self.board).enumerate().map(fact).collect();
-        Mind { kind: self.kind(), blackboard, nodes, edges, work: self.work.last }
+        let preferences = match &self.decider {
+            Decider::Learned(run) if self.person.is_none() => run.show(),
+            _ => Vec::new(),
+        };
+        Mind { kind: self.kind(), blackboard, nodes, edges, preferences, work: self.work.last }
     }
 
     pub fn report(&self) -> FighterReport {
         let fighter = &self.fighter;
-        let Tally { shots, hits, blocked, blows, kills, deaths } = fighter.tally;
+        let Tally { shots, hits, blocked, blows, kills, deaths, .. } = fighter.tally;
         FighterReport {
             decider: self.kind(),
             team: self.loadout.settings.team.clone(),

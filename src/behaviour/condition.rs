@@ -87,6 +87,17 @@ impl Condition {
         Ok(Self { text, clauses: keyed.collect::<Result<_, _>>()? })
     }
 
+    /// The same, for one that may not be empty.
+    pub fn parse_some(text: &str, keys: &Keys, field: &Field) -> Result<Self, Refusal> {
+        if text.trim().is_empty() { Err(field.refuse("needs a condition.")) } else { Self::parse(text, keys, field) }
+    }
+
+    /// Only a single test has one, since there is no "or".
+    pub fn opposite(&self) -> Option<String> {
+        let [(_, (test, is_to_hold))] = &self.clauses[..] else { return None };
+        Some(test.words(!is_to_hold))
+    }
+
     /// The first test that is not as it should be.
     fn flaw(&self, board: &[f64]) -> Option<&Clause> {
         let flawed = self.clauses.iter().find(|(key, (test, is_to_hold))| test.holds(board[*key]) != *is_to_hold);

@@ -4,7 +4,6 @@ use super::blackboard::is_hidden;
 use crate::combat::Fighter;
 use crate::geometry::{Order, Vec3Swizzles, plan};
 use crate::navmesh::Spot;
-use crate::route::Toll;
 
 /// Metres within which cover is sought.
 const RANGE: f64 = 20.0;
@@ -18,6 +17,13 @@ pub fn find_cover(own: &Fighter) -> Option<Spot> {
         &navigator.terrain.mesh,
         navigator.terrain.footing(own.feet()).or_else(|| navigator.terrain.mesh.nearest(own.feet()))?,
     );
+    let is_cover = |spot: &Spot| {
+        let shoulder = plan::lift((spot.at - threat).xz().perp().normalize_or_zero(), 0.0) * own.body().radius;
+        [0.0, -1.0, 1.0].into_iter().all(|side| is_hidden(own, spot.at + shoulder * side, threat))
+    };
+    if is_cover(&here) {
+        return Some(here);
+    }
     let reached = navigator.links.islands.reached_from(mesh.island(here.polygon));
     let near = mesh.spots_near(own.feet(), RANGE, RANGE).into_iter().map(|spot| spot.polygon);
     let places = near.filter(|&polygon| reached[mesh.island(polygon) as usize]).flat_map(|polygon| {
@@ -27,13 +33,8 @@ pub fn find_cover(own: &Fighter) -> Option<Spot> {
             .chain([mesh.centre(polygon)])
             .map(move |at| mesh.spot(polygon, at))
     });
-    let mut places: Vec<_> = places.chain([here]).collect();
+    let mut places: Vec<_> = places.collect();
     places.order_by(|a, b| a.at.distance_squared(here.at).total_cmp(&b.at.distance_squared(here.at)));
-    let is_cover = |spot: &Spot| {
-        let shoulder = plan::lift((spot.at - threat).xz().perp().normalize_or_zero(), 0.0) * own.body().radius;
-        [0.0, -1.0, 1.0].into_iter().all(|side| is_hidden(own, spot.at + shoulder * side, threat))
-    };
     let shortlist: Vec<_> = places.into_iter().filter(is_cover).take(SHORTLIST).map(Some).collect();
-    let timed = navigator.costs_from(here, &shortlist, Toll::Seconds).into_iter().zip(shortlist);
-    timed.filter(|(time, _)| time.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0))?.1
+    navigator.quickest_of(here, &shortlist)
 }

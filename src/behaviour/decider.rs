@@ -1,10 +1,11 @@
-//! The three deciders behind one face.
+//! The four deciders behind one face.
 
-use super::blackboard::Keys;
 use super::doing::Actor;
 use super::goap::{Goap, GoapRun, GoapSettings};
+use super::learned::{LearnedRun, LearnedSettings, Policy};
 use super::machine::{Machine, MachineRun, MachineSettings};
 use super::mind::{DeciderKind, MindEdge, MindNode, Thought};
+use super::settings::Means;
 use super::tree::{Tree, TreeNode, TreeRun};
 use crate::input::{Field, Problem, Refusal};
 use schemars::JsonSchema;
@@ -17,6 +18,7 @@ pub enum DeciderSettings {
     Tree(TreeNode),
     Goap(GoapSettings),
     Machine(MachineSettings),
+    Learned(Box<LearnedSettings>),
 }
 
 /// A decider that has been checked.
@@ -25,6 +27,7 @@ pub enum Script {
     Tree(Arc<Tree>),
     Goap(Arc<Goap>),
     Machine(Arc<Machine>),
+    Learned(Policy),
 }
 
 #[derive(Clone)]
@@ -32,10 +35,12 @@ pub enum Decider {
     Tree(TreeRun),
     Goap(GoapRun),
     Machine(MachineRun),
+    Learned(LearnedRun),
 }
 
 impl Script {
-    pub fn new(settings: Option<&DeciderSettings>, keys: &Keys, field: &Field) -> Result<Self, Refusal> {
+    pub fn new(settings: Option<&DeciderSettings>, means: Means, field: &Field) -> Result<Self, Refusal> {
+        let keys = means.keys;
         Ok(match settings {
             None => Self::Tree(Tree::new(&TreeNode::default(), keys, field)?.into()),
             Some(DeciderSettings::Tree(root)) => Self::Tree(Tree::new(root, keys, &field.child("tree"))?.into()),
@@ -43,6 +48,7 @@ impl Script {
             Some(DeciderSettings::Machine(machine)) => {
                 Self::Machine(Machine::new(machine, keys, &field.child("machine"))?.into())
             }
+            Some(DeciderSettings::Learned(own)) => Self::Learned(Policy::new(own, means, &field.child("learned"))?),
         })
     }
 
@@ -51,6 +57,7 @@ impl Script {
             Self::Tree(tree) => Decider::Tree(TreeRun::new(tree)),
             Self::Goap(goap) => Decider::Goap(GoapRun::new(goap)),
             Self::Machine(machine) => Decider::Machine(MachineRun::new(machine)),
+            Self::Learned(policy) => Decider::Learned(LearnedRun::new(policy)),
         }
     }
 }
@@ -61,6 +68,7 @@ impl Decider {
             Self::Tree(_) => DeciderKind::Tree,
             Self::Goap(_) => DeciderKind::Goap,
             Self::Machine(_) => DeciderKind::Machine,
+            Self::Learned(_) => DeciderKind::Learned,
         }
     }
 
@@ -69,6 +77,7 @@ impl Decider {
             Self::Tree(run) => run.think(actor, thought),
             Self::Goap(run) => run.think(actor, thought),
             Self::Machine(run) => run.think(actor, thought),
+            Self::Learned(run) => run.think(actor, thought),
         }
     }
 
@@ -81,6 +90,7 @@ impl Decider {
             Self::Tree(run) => (run.show(), Vec::new()),
             Self::Goap(run) => (run.show(board), Vec::new()),
             Self::Machine(run) => run.show(),
+            Self::Learned(_) => Default::default(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! An action under way. It asks the fighter for one tick at a time, so to interrupt it is simply to drop it.
 
-use super::action::Verb;
+use super::action::{Action, Verb};
 use super::blackboard::reach;
 use super::cover::find_cover;
 use super::mind::NodeStatus;
@@ -39,6 +39,8 @@ pub struct Actor<'a> {
     pub board: &'a mut [f64],
     pub patrol: &'a mut Option<Box<Patroller>>,
     pub course: &'a mut (Arc<[Checkpoint]>, usize),
+    /// A bit for the form of each action that has had an effect on this tick.
+    pub used: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,7 +54,18 @@ pub struct Doing {
 }
 
 impl Doing {
-    pub fn step(&mut self, verb: Verb, actor: &mut Actor) -> Status {
+    pub fn step(&mut self, action: &Action, actor: &mut Actor) -> Status {
+        let status = self.carry_on(action.verb, actor);
+        let has_effect = match action.verb {
+            Verb::Wait(_) | Verb::Set(..) => false,
+            Verb::Aim | Verb::Shoot | Verb::Bash | Verb::Melee => !matches!(status, Status::Failure(_)),
+            _ => status == Status::Running,
+        };
+        actor.used |= u16::from(has_effect) << action.form;
+        status
+    }
+
+    fn carry_on(&mut self, verb: Verb, actor: &mut Actor) -> Status {
         self.ticks += 1;
         let (fighter, walker) = (&mut *actor.fighter, &mut *actor.walker);
         let until = |ticks: Option<u32>| done_if(ticks.is_some_and(|ticks| self.ticks > ticks));
@@ -158,8 +171,8 @@ impl Doing {
     }
 
     /// For an action that starts again whenever it ends.
-    pub fn step_again(&mut self, verb: Verb, actor: &mut Actor) -> Status {
-        let status = self.step(verb, actor);
+    pub fn step_again(&mut self, action: &Action, actor: &mut Actor) -> Status {
+        let status = self.step(action, actor);
         if status != Status::Running {
             *self = Self::default();
         }

@@ -1,5 +1,6 @@
 //! A decider as it stands at one tick, and the log of what it decided, for showing.
 
+use super::learned::Preference;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -10,6 +11,7 @@ pub enum DeciderKind {
     Tree,
     Goap,
     Machine,
+    Learned,
     Person,
 }
 
@@ -23,6 +25,8 @@ pub struct Mind {
     pub nodes: Vec<MindNode>,
     /// A machine's transitions.
     pub edges: Vec<MindEdge>,
+    /// A learner's groups of actions.
+    pub preferences: Vec<Vec<Preference>>,
     /// The steps of work that it did on this tick.
     pub work: u32,
 }
@@ -115,5 +119,14 @@ pub struct Thought {
 impl Thought {
     pub fn note(&mut self, kind: DecisionKind, what: impl Into<String>, why: impl Into<String>) {
         self.decisions.push((kind, what.into(), why.into()));
+    }
+
+    /// Either list of actions may be empty.
+    pub fn note_change(&mut self, begun: &str, cut: &str, why: String) {
+        match (begun.is_empty(), cut.is_empty()) {
+            (_, true) => self.note(DecisionKind::Begin, begun, why),
+            (true, _) => self.note(DecisionKind::Interrupt, format!("stops {cut}"), why),
+            _ => self.note(DecisionKind::Interrupt, format!("{begun}, in place of {cut}"), why),
+        }
     }
 }

@@ -1,5 +1,6 @@
 use super::blackboard::Keys;
 use super::decider::{DeciderSettings, Script};
+use super::learned::Schooling;
 use crate::agent::{Recording, SightSettings};
 use crate::combat::{AimSettings, Melee, Weapon};
 use crate::course::Checkpoint;
@@ -73,8 +74,18 @@ impl Default for FighterSettings {
 pub struct Loadout {
     pub settings: FighterSettings,
     pub(super) weapon: Option<Weapon>,
-    pub(super) keys: Keys,
+    pub keys: Keys,
     pub(super) script: Script,
+    /// If it is a learner.
+    pub schooling: Option<Schooling>,
+}
+
+/// What a decider has to work with.
+#[derive(Clone, Copy)]
+pub struct Means<'a> {
+    pub settings: &'a FighterSettings,
+    pub weapon: Option<Weapon>,
+    pub keys: &'a Keys,
 }
 
 impl Loadout {
@@ -95,11 +106,24 @@ impl Loadout {
         field.child("course").each(&settings.course, limits::CHECKPOINTS, Checkpoint::validate)?;
         settings.recording.iter().try_for_each(|recording| recording.validate(&field.child("recording")))?;
         let keys = Keys::new(&settings.blackboard, &field.child("blackboard"))?;
-        Ok(Self {
-            weapon: Weapon::named(&settings.weapon, weapons, &field.child("weapon"))?,
-            script: Script::new(settings.decider.as_ref(), &keys, &field.child("decider"))?,
-            settings: settings.clone(),
-            keys,
-        })
+        let weapon = Weapon::named(&settings.weapon, weapons, &field.child("weapon"))?;
+        let means = Means { settings, weapon, keys: &keys };
+        let script = Script::new(settings.decider.as_ref(), means, &field.child("decider"))?;
+        let schooling = match (&settings.decider, &script) {
+            (Some(DeciderSettings::Learned(own)), Script::Learned(policy)) => {
+                Some(Schooling::new(own, policy.clone(), means, &field.child("decider.learned"))?)
+            }
+            _ => None,
+        };
+        Ok(Self { settings: settings.clone(), weapon, keys, script, schooling })
+    }
+
+    pub fn means(&self) -> Means<'_> {
+        Means { settings: &self.settings, weapon: self.weapon, keys: &self.keys }
+    }
+
+    /// In place of its own decider or its person, with the blackboard that the script was checked against.
+    pub fn decide_by(&mut self, script: Script, keys: &Keys) {
+        (self.script, self.keys, self.settings.recording) = (script, keys.clone(), None);
     }
 }

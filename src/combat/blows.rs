@@ -36,7 +36,7 @@ impl Harm {
     /// Returns whether it killed.
     pub fn apply(self, fighters: &mut [&mut Fighter]) -> bool {
         let victim = &mut fighters[self.victim];
-        let was_alive = victim.is_alive();
+        let (was_alive, taken) = (victim.is_alive(), self.damage.min(victim.health));
         victim.health = (victim.health - self.damage).max(0.0);
         victim.senses.ticks_since_hit = Some(0);
         if victim.senses.seen.is_none() {
@@ -44,7 +44,9 @@ impl Harm {
         }
         let has_killed = was_alive && !victim.is_alive();
         victim.tally.deaths += u32::from(has_killed);
-        self.attacker.into_iter().for_each(|attacker| fighters[attacker].tally.kills += u32::from(has_killed));
+        if let Some(tally) = self.attacker.map(|attacker| &mut fighters[attacker].tally) {
+            (tally.kills, tally.damage) = (tally.kills + u32::from(has_killed), tally.damage + taken);
+        }
         has_killed
     }
 }

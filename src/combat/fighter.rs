@@ -44,6 +44,8 @@ pub struct Tally {
     pub blows: u32,
     pub kills: u32,
     pub deaths: u32,
+    /// The health that it has taken from others.
+    pub damage: f64,
 }
 
 /// What has been asked of it for the next tick. Nothing lasts unless it is asked for again.
@@ -288,7 +290,7 @@ impl Fighter {
     }
 
     pub fn add_to_hash(&self, hasher: &mut StateHasher) {
-        let Tally { shots, hits, blocked, blows, kills, deaths } = self.tally;
+        let Tally { shots, hits, blocked, blows, kills, deaths, .. } = self.tally;
         let counts =
             [shots, hits, blocked, blows, kills, deaths, self.ammo, self.recovery, self.reloading, self.dead_for];
         counts.into_iter().for_each(|count| hasher.count(count as usize));

@@ -27,6 +27,12 @@ pub struct Senses {
 }
 
 impl Fighter {
+    /// The point of an enemy that it sees, if it does.
+    pub fn mark_on(&self, other: &Self) -> Option<DVec3> {
+        let gaze = self.is_foe(other).then(|| self.kit.sight.gaze(self.eye(), self.facing_in_plan()))?;
+        [other.capsule().middle(), other.eye()].into_iter().find(|&mark| gaze.sees(&self.mover(), mark))
+    }
+
     pub(super) fn gap_to(&self, other: &Self) -> f64 {
         let (own, theirs) = (self.capsule(), other.capsule());
         let near = theirs.nearest_on_axis(own.nearest_on_axis(other.eye()));
@@ -38,11 +44,9 @@ impl Fighter {
 pub fn sense(fighters: &[&mut Fighter], index: usize) -> Senses {
     let own = &fighters[index];
     let (kit, before) = (&own.kit, own.senses);
-    let gaze = kit.sight.gaze(own.eye(), own.facing_in_plan());
     let contact = |index: usize| {
-        let other = fighters.get(index).filter(|other| own.is_foe(other))?;
-        let marks = [other.capsule().middle(), other.eye()];
-        let mark = marks.into_iter().find(|&mark| gaze.sees(&own.mover(), mark))?;
+        let other = fighters.get(index)?;
+        let mark = own.mark_on(other)?;
         Some(Contact { index, feet: other.feet(), mark, velocity: other.velocity, gap: own.gap_to(other) })
     };
     let nearest = || (0..fighters.len()).filter_map(contact).min_by(|a, b| a.gap.total_cmp(&b.gap));

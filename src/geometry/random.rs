@@ -25,6 +25,7 @@ pub enum Purpose {
     Aim = 4,
     Crowd = 5,
     Explorer = 6,
+    Training = 8,
 }
 
 /// A stream for one use of randomness, so that no use disturbs another.
@@ -36,6 +37,12 @@ impl Random {
         // Neighbouring seeds would otherwise begin alike.
         let state = (u64::from(seed) << 8 | purpose as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         Self(Pcg32::new(state ^ state >> 32, purpose as u64))
+    }
+
+    /// One of many streams, which can be drawn from in any order.
+    pub fn branch(mut self, key: u64) -> Self {
+        let state = (self.0.next_u64() ^ key).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Self(Pcg32::new(state ^ state >> 32, key))
     }
 
     /// In [0, 1).

@@ -80,6 +80,19 @@ pub const PLAN_ACTIONS: usize = 100;
 /// Tests in one condition, and actions that a state or a step does at once.
 pub const CLAUSES: usize = 32;
 pub const BLACKBOARD_KEYS: usize = 100;
+/// Of a learner: one for each bit of a situation.
+pub const LEARNED_CONDITIONS: usize = 64;
+/// Its groups, and the actions in each.
+pub const LEARNED_GROUPS: usize = 8;
+pub const LEARNED_ACTIONS: usize = 32;
+/// Of a policy, either way from 0.
+pub const WEIGHT: i32 = 1_000_000;
+pub const GENERATIONS: u32 = 10_000;
+/// Seconds.
+pub const BOUT: f64 = 600.0;
+pub const OPPONENTS: usize = 20;
+pub const EARLIER_SELVES: usize = 4;
+pub const APPRAISED_SEEDS: u32 = 10_000;
 /// Of a pane. Earlier ones are forgotten.
 pub const LOGGED_DECISIONS: usize = 100_000;
 /// Of what was decided, and of why. The rest is cut off, since names may be of any length.

@@ -88,7 +88,7 @@ impl Placement {
         Ok(Self { scale, axes: axes.into() })
     }
 
-    fn map(&self) -> impl Fn(DVec3) -> DVec3 + Copy + use<> {
+    pub(super) fn map(&self) -> impl Fn(DVec3) -> DVec3 + Copy + use<> {
         let rows = turn_of(&self.axes).unwrap_or(DVec3::AXES).map(|row| row * self.scale);
         move |point| rows.map(|row| row.dot(point)).into()
     }
@@ -96,7 +96,7 @@ impl Placement {
     pub(super) fn apply(&self, foreign: &mut ForeignNavMesh) {
         let map = self.map();
         foreign.triangles.iter_mut().for_each(|corners| *corners = corners.map(map));
-        for link in &mut foreign.links {
+        for link in foreign.links.iter_mut().filter(|link| !link.is_placed) {
             (link.ends, link.radius) = (link.ends.map(map), link.radius.map(|radius| radius * self.scale));
         }
     }

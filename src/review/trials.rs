@@ -43,13 +43,15 @@ pub struct Judge<'a> {
     pub has: Vec<bool>,
 }
 
-/// Whether a link of some kind may be crossed by a move. Any kind of leap may stand for another.
+/// Whether a link of some kind may be crossed by a move. Any kind of leap may stand for another, and a jump that
+/// starts on a pad rides it. A teleporter crosses only for a link that names no kind, or its own.
 fn allows(kind: Option<Move>, made: Move) -> bool {
     match kind {
         Some(Move::Walk) => made == Move::Walk,
         Some(Move::Drop) => matches!(made, Move::Walk | Move::Drop),
         Some(Move::Teleport | Move::Pad) => made.facts().outruns,
-        _ => true,
+        Some(_) => made != Move::Teleport,
+        None => true,
     }
 }
 

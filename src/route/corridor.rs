@@ -1,7 +1,7 @@
 //! The usual way to route: search through the portals' midpoints, then pull each walk taut. It can miss the shortest.
 
 use super::{Query, Route, Stage};
-use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
+use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles};
 use crate::navmesh::{Spot, pull_taut};
 use crate::search::{Algorithm, Graph, Search, Step};
 
@@ -68,23 +68,25 @@ impl<'a> Portals<'a> {
         from.move_towards(to, HAIR).lerp(to.move_towards(from, HAIR), f64::from(point) / f64::from(self.points - 1))
     }
 
-    /// The least cost to each spot, by Dijkstra's algorithm.
-    pub fn costs(&self, targets: &[Option<Spot>]) -> Vec<f64> {
-        let terrain = self.query.terrain;
+    /// The least cost to each spot, by Dijkstra's algorithm. It may stop once it has the least of them all.
+    pub fn costs(&self, targets: &[Option<Spot>], stops_at_least: bool) -> Vec<f64> {
         let mut search = Search::new(self, Algorithm::Dijkstra, self.firsts[2], u32::MAX);
-        let mut arrivals = vec![Vec::new(); terrain.mesh.polygons.len()];
+        let mut spots: Vec<_> = targets.iter().enumerate().filter_map(|(index, &to)| Some((to?, index))).collect();
+        spots.order_by_key(|(to, _)| to.polygon);
+        let (mut costs, mut least) = (vec![f64::INFINITY; targets.len()], f64::INFINITY);
         while let Step::Closed(node) = search.step() {
-            self.place(node)
-                .into_iter()
-                .for_each(|(polygon, at)| arrivals[polygon as usize].push((at, search.visit(node).cost)));
+            let Some((polygon, at)) = self.place(node) else { continue };
+            let (so_far, pace) = (search.visit(node).cost, self.query.terrain.pace(polygon));
+            if stops_at_least && so_far > least {
+                break;
+            }
+            let from_here = &spots[spots.partition_point(|(to, _)| to.polygon < polygon)..];
+            for &(to, index) in from_here.iter().take_while(|(to, _)| to.polygon == polygon) {
+                costs[index] = costs[index].min(so_far + pace * at.distance(to.at.xz()));
+                least = least.min(costs[index]);
+            }
         }
-        let cost = |to: Spot| {
-            arrivals[to.polygon as usize]
-                .iter()
-                .map(|(at, cost)| cost + terrain.pace(to.polygon) * at.distance(to.at.xz()))
-                .fold(f64::INFINITY, f64::min)
-        };
-        targets.iter().map(|to| to.map_or(f64::INFINITY, cost)).collect()
+        costs
     }
 
     /// None once the goal is touched.

@@ -73,6 +73,17 @@ impl Navigator {
     }
 
     pub fn costs_by_navmesh(&self, from: Spot, targets: &[Option<Spot>], toll: Toll) -> Vec<f64> {
+        self.spread(from, targets, toll, false)
+    }
+
+    /// The one that takes the least time to get to, with no help from props.
+    pub fn quickest_of(&self, from: Spot, targets: &[Option<Spot>]) -> Option<Spot> {
+        let timed = self.spread(from, targets, Toll::Seconds, true).into_iter().zip(targets);
+        *timed.filter(|(time, _)| time.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0))?.1
+    }
+
+    /// If it `stops_at_least`, only the least of the costs is sure.
+    fn spread(&self, from: Spot, targets: &[Option<Spot>], toll: Toll, stops_at_least: bool) -> Vec<f64> {
         let Self { terrain, links, .. } = self;
         if self.voxels.is_some() {
             let speed = if toll == Toll::Seconds { terrain.body.run_speed } else { 1.0 };
@@ -82,7 +93,7 @@ impl Navigator {
             let goal = Goal::spot(from);
             let costs = self
                 .query(from, &goal, &[], 0)
-                .map(|query| Portals::new(&query, from, POINTS, &|_| 0.0).costs(targets));
+                .map(|query| Portals::new(&query, from, POINTS, &|_| 0.0).costs(targets, stops_at_least));
             return costs.into_iter().flatten().map(|cost| cost / terrain.body.run_speed).collect();
         }
         let mut costs = vec![f64::INFINITY; targets.len()];
@@ -90,7 +101,8 @@ impl Navigator {
         let targets = targets.iter().enumerate().filter_map(|(index, &spot)| Some((spot?, index)));
         let mut targets: Vec<_> = targets.filter(|&(spot, _)| reached[terrain.island(spot) as usize]).collect();
         targets.order_by_key(|(spot, _)| spot.polygon);
-        let (mut left, landings) = (targets.len(), Costs::new(links.crossings.len()));
+        let wanted = if stops_at_least { targets.len().min(1) } else { targets.len() };
+        let (mut left, landings) = (wanted, Costs::new(links.crossings.len()));
         let mut sweep = Sweep::new(&terrain.mesh, Spread { navigator: self, toll, targets, landings }, f64::INFINITY);
         let mut departures = Departures::begin(&mut sweep, from);
         while left > 0 {

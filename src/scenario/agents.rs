@@ -130,7 +130,15 @@ impl AgentSettings {
     }
 
     pub fn fighter(&self) -> Option<&FighterSettings> {
-        if let TaskSettings::Fight(loadout) = &self.task { Some(&loadout.settings) } else { None }
+        Some(&self.loadout()?.settings)
+    }
+
+    pub fn loadout(&self) -> Option<&Loadout> {
+        if let TaskSettings::Fight(loadout) = &self.task { Some(loadout) } else { None }
+    }
+
+    pub fn loadout_mut(&mut self) -> Option<&mut Loadout> {
+        if let TaskSettings::Fight(loadout) = &mut self.task { Some(Arc::make_mut(loadout)) } else { None }
     }
 
     fn validate(&self, on_level: bool) -> Result<(), Refusal> {

@@ -7,12 +7,6 @@ use crate::input::{Field, Refusal};
 use crate::scenario::{PaneSettings, Scenario};
 use serde_json::json;
 
-impl Progress {
-    fn of(share: Option<f64>) -> Self {
-        Self { share: share.unwrap_or(1.0), done: share.is_none() }
-    }
-}
-
 fn no_audit() -> Refusal {
     Field::default().child("audit").refuse("is missing: give it spawns and targets.")
 }

@@ -1,15 +1,12 @@
 //! How a scenario's fighters shoot, over many seeds and a range of difficulties.
 
-use super::obey::Supplies;
-use super::pane::Pane;
-use super::worlds::Worlds;
+use super::ring::Ring;
 use crate::behaviour::{Bot, FighterReport};
 use crate::input::{Field, Files, Refusal, limits, parse_json};
 use crate::job::{Meter, at_once};
-use crate::scenario::{PaneSettings, Scenario, TaskSettings};
+use crate::scenario::{AgentSettings, PaneSettings, Scenario};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
 
 /// What a sweep sets in the aim of every fighter. Whatever it leaves out is as the scenario has it.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
@@ -39,7 +36,7 @@ pub struct FightSweep {
     files: Files,
     plan: FightPlan,
     /// Those of the last seed.
-    worlds: Worlds,
+    rings: Vec<Ring>,
 }
 
 impl FightPlan {
@@ -56,20 +53,22 @@ impl FightSweep {
         if !scenario.panes().iter().flat_map(|pane| &pane.agents).any(|agent| agent.fighter().is_some()) {
             return Err(Refusal::new("The scenario has no fighter."));
         }
-        Ok(Self { scenario: scenario.clone(), files: files.clone(), plan, worlds: Worlds::default() })
+        Ok(Self { scenario: scenario.clone(), files: files.clone(), plan, rings: Vec::new() })
     }
 
     /// One for each difficulty, pane and fighter, with the fighter changing fastest. They depend on no other seed.
     pub fn samples(&mut self, seed: u32) -> Result<Vec<FightSample>, Refusal> {
-        let (scenario, mut samples, mut worlds) = (self.scenario.reseeded(seed)?, Vec::new(), Worlds::default());
+        let (scenario, mut samples, mut rings) = (self.scenario.reseeded(seed)?, Vec::new(), Vec::new());
+        for pane in 0..scenario.panes().len() {
+            let others: Vec<_> = rings.iter().chain(&self.rings).collect();
+            rings.push(at_once(Ring::new((&scenario, pane), &self.files, &others, &Meter::unread()))?);
+        }
         for difficulty in super::sweep::or_as_it_is(&self.plan.difficulties) {
-            for (pane, settings) in scenario.panes().iter().enumerate() {
-                let settings = self.with_aim(PaneSettings { audit: None, ..settings.clone() }, difficulty);
-                let (own, mut state) =
-                    at_once(Pane::prepare(&settings, &mut worlds, &self.worlds, &self.files, &Meter::unread()))?;
+            for (pane, ring) in rings.iter_mut().enumerate() {
+                let settings = self.with_aim(ring.settings().clone(), difficulty);
+                let mut state = ring.begin(&settings)?;
                 while !state.is_out_of_time() {
-                    state.catch_up(&own, &mut Supplies { worlds: &mut worlds, files: &self.files });
-                    state.step(&mut Default::default());
+                    ring.step(&mut state);
                 }
                 samples.extend(state.with_tasks().iter().enumerate().filter_map(|(agent, task)| {
                     let (bot, aim) = (task.brain::<Bot>()?, settings.agents[agent].fighter()?.aim);
@@ -84,16 +83,14 @@ impl FightSweep {
                 }));
             }
         }
-        self.worlds = worlds;
+        self.rings = rings;
         Ok(samples)
     }
 
     fn with_aim(&self, mut settings: PaneSettings, difficulty: Option<f64>) -> PaneSettings {
-        for agent in &mut settings.agents {
-            if let TaskSettings::Fight(loadout) = &mut agent.task {
-                let aim = &mut Arc::make_mut(loadout).settings.aim;
-                (aim.difficulty, aim.lead) = (difficulty.unwrap_or(aim.difficulty), self.plan.lead.unwrap_or(aim.lead));
-            }
+        for loadout in settings.agents.iter_mut().filter_map(AgentSettings::loadout_mut) {
+            let aim = &mut loadout.settings.aim;
+            (aim.difficulty, aim.lead) = (difficulty.unwrap_or(aim.difficulty), self.plan.lead.unwrap_or(aim.lead));
         }
         settings
     }

@@ -19,6 +19,7 @@ mod replay;
 mod report;
 mod reporting;
 pub mod reviews;
+mod ring;
 mod routes;
 mod saved;
 mod snapshots;
@@ -42,8 +43,10 @@ pub use probe::{Probe, ProbeRoute};
 pub use report::{
     AgentReport, GraphReport, LinksReport, NavMeshReport, PaneReport, ReachReport, Report, SpawnedReport,
 };
+pub(crate) use ring::Ring;
 pub use routes::{FoundRoute, StraightWalk, TakenLink};
 pub use state::Event;
+pub(crate) use state::PaneState;
 pub use sweep::{PatrolSweep, Sample, SweepPlan};
 pub use view::View;
 

@@ -75,10 +75,7 @@ impl Pane {
             let (terrain, links, voxels) = worlds.supply(level, need, files, earlier, &meter).await?;
             navigators.push(Arc::new(settings.navigator(terrain, links, voxels).charted(&meter).await));
         }
-        let supplied = |need: Need| Some(navigators[needs.iter().position(|&known| known == need)?].clone());
-        let mut state = place_agents(settings, supplied, files, &meter.between(baking, 1.0)).await?;
-        (state.world, state.last_tick) =
-            (World::new(navigators), ticks_in(settings.duration.unwrap_or(limits::DURATION)));
+        let state = populate(settings, navigators, files, &meter.between(baking, 1.0)).await?;
         let (settings, commands) = (settings.clone(), settings.commands.clone());
         let (surveys, floors, start, places, bots, surfaces, exports) = Default::default();
         Ok((
@@ -95,7 +92,7 @@ impl Pane {
                 surfaces,
                 exports,
             },
-            state.begin(),
+            state,
         ))
     }
 
@@ -109,6 +106,20 @@ impl Pane {
         let has_no_task = self.settings.level.is_some() && self.settings.agents.is_empty();
         (has_no_task || !self.commands.is_empty()) && !state.is_out_of_time()
     }
+}
+
+/// Tick 0, with a navigator for each of the pane's needs.
+pub async fn populate(
+    settings: &PaneSettings,
+    navigators: Vec<Arc<Navigator>>,
+    files: &Files,
+    meter: &Meter,
+) -> Result<PaneState, Refusal> {
+    let needs = needs(settings)?;
+    let supplied = |need: Need| Some(navigators[needs.iter().position(|&known| known == need)?].clone());
+    let state = place_agents(settings, supplied, files, meter).await?;
+    let last_tick = ticks_in(settings.duration.unwrap_or(limits::DURATION));
+    Ok(PaneState { world: World::new(navigators), last_tick, ..state }.begin())
 }
 
 async fn place_agents(

@@ -33,6 +33,13 @@ pub struct Progress {
     pub done: bool,
 }
 
+impl Progress {
+    /// With no share, the work is done.
+    pub(crate) fn of(share: Option<f64>) -> Self {
+        Self { share: share.unwrap_or(1.0), done: share.is_none() }
+    }
+}
+
 impl Preparation {
     /// Levels, navmeshes and links of an `earlier` simulation are reused where they still apply. The result is the same.
     pub fn new(scenario: &Scenario, files: &Files, earlier: Option<&Simulation>) -> Self {

@@ -99,7 +99,8 @@ impl PatrolSweep {
 
     async fn run(&self, scenario: &Scenario, worlds: &mut Worlds) -> Result<Vec<Sample>, Refusal> {
         let (meter, mut yardstick, mut runs) = (Meter::unread(), Yardstick::default(), Vec::new());
-        for (pane, settings) in scenario.panes().iter().enumerate() {
+        for pane in 0..scenario.panes().len() {
+            let settings = worlds.furnish(scenario, pane, &self.files, &self.worlds)?;
             let alone = settings.with_only(scenario.first_patrol(pane)?.0);
             let (_, state) = Pane::prepare(&alone, worlds, &self.worlds, &self.files, &meter).await?;
             runs.extend(state.patrols().map(|patrol| (patrol, settings.seed, state.last_tick)));

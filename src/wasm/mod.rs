@@ -8,6 +8,7 @@ mod constants;
 mod fights;
 mod heap;
 mod lab;
+mod learning;
 mod maps;
 mod patch;
 mod reviews;

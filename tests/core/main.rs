@@ -30,6 +30,7 @@ mod frozen;
 mod game_search;
 mod import;
 mod inside;
+mod learning;
 mod link_properties;
 mod links;
 mod maps;

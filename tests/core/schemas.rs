@@ -38,6 +38,12 @@ enum Results {
     Review(Box<wayleap::ReviewReport>),
     Changes(wayleap::AuditChanges),
     StraightWalk(wayleap::StraightWalk),
+    Generation(Box<wayleap::Generation>),
+    Appraisal(wayleap::AppraisalOptions),
+    Tactics(wayleap::Tactics),
+    Environment(wayleap::EnvironmentOptions),
+    Spaces(wayleap::Spaces),
+    Transition(wayleap::Transition),
 }
 
 fn assert_current<T: JsonSchema>(name: &str, settings: SchemaSettings) {

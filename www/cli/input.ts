@@ -124,3 +124,10 @@ export function paneNamed(given: string | undefined, { panes }: Scenario): numbe
   if (/^\d+$/.test(given) && Number(given) <= last) return Number(given);
   throw new Refusal(`There is no pane ${given}: they are numbered from 0 to ${last}.`);
 }
+
+export function wholeNumber(flag: string, given?: string, [least, most] = [0, Infinity]): number | undefined {
+  if (given === undefined) return undefined;
+  if (/^\d+$/.test(given) && Number(given) >= least && Number(given) <= most) return Number(given);
+  const range = most === Infinity ? `${least}` : `${least} to ${most}`;
+  throw new Refusal(`${flag} must be a whole number from ${range}, but is "${given}".`);
+}

@@ -19,8 +19,10 @@ import { sceneTable, sceneText } from "./scenes.js";
 import { DEFAULT_BASE, serve } from "./serve.js";
 import { sweep } from "./sweep.js";
 import { comparisonTable, measuresTable, reportTable, summaryTable } from "./tables.js";
+import { tactics } from "./tactics.js";
 import { jsonText, printable, referenceLines } from "./text.js";
 import { runWithTrace } from "./trace.js";
+import { train } from "./train.js";
 
 const USAGE = `Usage:
   wayleap audit SCENARIO [--json]                Find what a player cannot reach, and his traps, escapes and skips
@@ -40,6 +42,11 @@ const USAGE = `Usage:
                 [--rules best,nearest,lag-3] [--precision 0:0.4:0.1] [--nodes 10,30] [--pane N] [--out FILE]
                 [--difficulty 0:1:0.25]          ...or fighters' hits, kills and deaths
                 [--lead | --no-lead]
+  wayleap train SCENARIO --out FILE [--seed N]   Train each learner, and write the scenario with what was learnt
+                [--afresh] [--workers N]         ...from nothing, and on so many threads
+  wayleap tactics SCENARIO [--json] [--seeds N]  Show a learner's strength and habits, and distil it into a tree
+                  [--pane N] [--agent N]         ...for that learner
+                  [--out FILE]                   ...and write the scenario with a pane for the tree
   wayleap link SCENARIO [--base URL]             Print the share link
   wayleap export SCENARIO --out FILE [--pane N]  Write the navmesh (.obj, .glb), the links (.json), the plan (.svg)
                  [--table NAME]                  or a table (.csv): standings, splits, legs, patrol, fighters,
@@ -171,6 +178,17 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
     const options = { seeds: text, rules: text, precision: text, nodes: text, pane: text, out: text };
     const { values, operand } = parse(args, { ...options, difficulty: text, lead: flag, "no-lead": flag }, "scenario");
     await sweep(operand, values);
+    return EXIT.success;
+  },
+
+  train(args) {
+    const { values, operand } = parse(args, { seed: text, out: text, workers: text, afresh: flag }, "scenario");
+    return train(operand, values);
+  },
+
+  async tactics(args) {
+    const { values, operand } = parse(args, { json, seeds: text, pane: text, agent: text, out: text }, "scenario");
+    await tactics(operand, values);
     return EXIT.success;
   },
 

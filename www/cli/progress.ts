@@ -3,14 +3,18 @@ import { setImmediate } from "node:timers/promises";
 import type { Progress } from "../library.js";
 
 const { stderr } = process;
+/** Characters. */
+const BAR = 24;
 
 function rewrite(line: string): void {
   // A line that wraps could not be taken back.
   if (stderr.isTTY) stderr.write(`\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K`);
 }
 
-export const showProgress = (job: string, share: number): void =>
-  rewrite(`${job}: ${Math.min(Math.floor(100 * share), 100)}%`);
+export function showProgress(job: string, share: number, news = ""): void {
+  const done = (whole: number): number => Math.min(Math.floor(whole * share), whole);
+  rewrite(`${job}: ${`${done(100)}%`.padEnd(4)} [${"#".repeat(done(BAR)).padEnd(BAR, "-")}] ${news}`);
+}
 
 export const clearProgress = (): void => rewrite("");
 

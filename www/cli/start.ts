@@ -1,4 +1,5 @@
 // The command's entry. Node.js exits with 1 after an uncaught error, which would read as a verdict.
+import { isMainThread } from "node:worker_threads";
 import { isOutOfMemory } from "../engine/refusal.js";
 import { EXIT } from "./exit.js";
 
@@ -8,11 +9,15 @@ function explain(error: Error): string | Error {
   return isTrap ? "The engine stopped: it ran out of memory, unless a fault of its own is named above." : error;
 }
 
-process.on("uncaughtException", (error) => {
-  console.error(explain(error));
-  process.exit(EXIT.crashed);
-});
+// A thread's fault is thrown again in the main one.
+if (isMainThread)
+  process.on("uncaughtException", (error) => {
+    console.error(explain(error));
+    process.exit(EXIT.crashed);
+  });
 
 // Only now, since loading the library starts the engine.
-const { main } = await import(/* webpackChunkName: "commands" */ "./main.js");
-process.exitCode = await main(process.argv.slice(2));
+if (isMainThread) {
+  const { main } = await import(/* webpackChunkName: "commands" */ "./main.js");
+  process.exitCode = await main(process.argv.slice(2));
+} else await import(/* webpackChunkName: "trainer" */ "./trainer.js");

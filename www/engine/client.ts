@@ -1,6 +1,7 @@
 import { proxy, wrap, type Remote } from "comlink";
 import source from "../../build/worker.js?source";
 import { decodeInWorker } from "./decoders/client.js";
+import { MOST_WORKERS } from "./limits.js";
 import { startEngine } from "./module.js";
 import { isOutOfMemory } from "./refusal.js";
 import { keepPinging, onLockReleased } from "./vigil.js";
@@ -83,6 +84,12 @@ class Connection {
     this.close();
     this.#onCrash({ ...reason, hadStarted: this.#hasStarted });
   }
+}
+
+/** One core is left to playback, unless the user is waiting on the work alone and there are only two. */
+export function poolSize(isAsked: boolean): number {
+  const cores = navigator.hardwareConcurrency || 2;
+  return Math.min(cores > (isAsked ? 2 : 1) ? cores - 1 : cores, MOST_WORKERS);
 }
 
 /** Calls the engine in its worker. A panic leaves the module unusable, so the next call starts a fresh one. */

@@ -1,5 +1,5 @@
 import { summarise as summariseNumbers, WasmFightSweep, WasmSweep } from "../../build/wasm/wayleap.js";
-import { LAST_SEED } from "./limits.js";
+import { checkedSeed } from "./limits.js";
 import { refusing } from "./refusal.js";
 import { withFiles } from "./scenario.js";
 import type { FightPlan, FightSample, Files, Sample, Scenario, Summary, SweepPlan } from "./types.js";
@@ -20,13 +20,13 @@ export class PatrolSweep {
 
   /** One for each precision, node count and rule, with the rule changing fastest. They depend on no other seed. */
   samples(seed: number): Sample[] {
-    return refusing(() => this.#inner.samples(checked(seed)) as Sample[]);
+    return refusing(() => this.#inner.samples(checkedSeed(seed)) as Sample[]);
   }
 
   /** The scenario that a sample came from, with a pane for each rule. */
   scenario({ seed, precision, nodes }: { seed: number; precision?: number; nodes?: number }): Scenario {
     const count = this.plan.nodes.length > 0 ? nodes : undefined;
-    return JSON.parse(refusing(() => this.#inner.scenario(checked(seed), precision, count))) as Scenario;
+    return JSON.parse(refusing(() => this.#inner.scenario(checkedSeed(seed), precision, count))) as Scenario;
   }
 
   /** Releases the memory now. The sweep cannot be used afterwards. */
@@ -48,18 +48,13 @@ export class FightSweep {
 
   /** One for each difficulty, pane and fighter, with the fighter changing fastest. They depend on no other seed. */
   samples(seed: number): FightSample[] {
-    return refusing(() => this.#inner.samples(checked(seed)) as FightSample[]);
+    return refusing(() => this.#inner.samples(checkedSeed(seed)) as FightSample[]);
   }
 
   /** Releases the memory now. The sweep cannot be used afterwards. */
   free(): void {
     this.#inner.free();
   }
-}
-
-function checked(seed: number): number {
-  if (Number.isInteger(seed) && seed >= 0 && seed <= LAST_SEED) return seed;
-  throw new RangeError(`A seed is a whole number between 0 and ${LAST_SEED}.`);
 }
 
 /** The mean with its 95% confidence interval, and the quartiles. Values that are absent or not finite are left out. */

@@ -3,7 +3,7 @@ import type { Body } from "../../build/types/scenario.js";
 
 export type * from "../../build/types/results.js";
 export type * from "../../build/types/scenario.js";
-export type { FindingKind, MapKind, Method, Region, Role, Rule } from "../../build/types/scenario.js";
+export type { FindingKind, MapKind, Method, Region, Role, Rule, StoredPolicy } from "../../build/types/scenario.js";
 
 export { TICKS_PER_SECOND } from "../../build/types/constants.js";
 

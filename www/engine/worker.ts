@@ -1,4 +1,4 @@
-// Holds the page's one simulation, or a share of a sweep.
+// Holds the page's one simulation, or a share of a sweep or a training.
 // A refusal is returned as data, so whatever is thrown from here is a crash.
 import { expose, transfer } from "comlink";
 import { freshSeed } from "../../build/wasm/wayleap.js";
@@ -32,6 +32,7 @@ import type {
 import { Refusal, refused } from "./refusal.js";
 import { reviewing } from "./reviewing.js";
 import { drawLevel, filesOf, linkTo, parseScenario, previewMesh, raceOf, scenarioFromLink } from "./scenario.js";
+import { schooling } from "./schooling.js";
 import { Simulation } from "./simulation.js";
 import { sweeping } from "./sweeping.js";
 import { startMeter } from "./tick-meter.js";
@@ -68,6 +69,7 @@ function adopt(
 
 const engine = {
   ...sweeping,
+  ...schooling,
   ...pathfinding(simulationAt),
   ...reviewing(simulationAt),
 

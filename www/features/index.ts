@@ -16,6 +16,7 @@ import { race } from "./race/index.js";
 import { reach } from "./reach/index.js";
 import { review } from "./review/index.js";
 import { share } from "./share/index.js";
+import { training } from "./training/index.js";
 import { voxels } from "./voxels/index.js";
 
 export const FEATURES = [
@@ -30,6 +31,7 @@ export const FEATURES = [
   play,
   mind,
   lab,
+  training,
   importing,
   review,
   editor,

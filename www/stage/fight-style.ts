@@ -11,6 +11,8 @@ export const SIGHT_STYLES: Record<string, Style> = {
 };
 
 export const FIGHT_STYLES: Record<string, Style> = {
+  "places.1": { legend: "Its enemy's places", colour: "orange", fill: 0.45 },
+  "places.0": { legend: "The learner's places", colour: "violet", fill: 0.45 },
   "sight.line": { legend: "Line of sight", listedWith, colour: "orange", line: { width: 1.5, dash: [2, 4] } },
   "sight.memory": { legend: "Last known", listedWith, colour: "orange", marker: { shape: "target", size: 7 } },
   "fighter.fallen": { legend: "Fallen", colour: "muted", marker: { shape: "cross", size: 8 } },

@@ -158,7 +158,7 @@ impl GoapRun {
         let means = &self.goap.means[step];
         plan.doings.resize(means.actions.len(), Doing::default());
         let statuses =
-            means.actions.iter().zip(&mut plan.doings).map(|(action, doing)| doing.step_again(action.verb, actor));
+            means.actions.iter().zip(&mut plan.doings).map(|(action, doing)| doing.step_again(action, actor));
         thought.work += means.actions.len() as u32;
         match statuses.reduce(|first, _| first) {
             Some(Status::Failure(cause)) => {

@@ -57,7 +57,7 @@ impl MachineRun {
         self.doings.resize(actions.len(), (Doing::default(), Status::Running));
         for (action, (doing, status)) in actions.iter().zip(&mut self.doings) {
             thought.work += 1;
-            *status = doing.step_again(action.verb, actor);
+            *status = doing.step_again(action, actor);
         }
     }
 

@@ -83,7 +83,7 @@ impl TreeRun {
                 if condition.holds(pass.actor.board) { Status::Success } else { Status::Failure("") }
             }
             Kind::Do(action) => {
-                let status = self.slots[node].doing.step(action.verb, pass.actor);
+                let status = self.slots[node].doing.step(action, pass.actor);
                 let recent = before.last.filter(|&(_, when)| when + SAME_SPELL >= self.now && before.cut.is_none());
                 match (status, recent) {
                     (Status::Failure(_), Some((Status::Failure(_), _))) => {}
@@ -201,11 +201,7 @@ impl TreeRun {
         causes.dedup();
         let [begun, cut] = [&pass.begun, &pass.cut]
             .map(|nodes| nodes.iter().map(|&node| self.label(node)).collect::<Vec<_>>().join(", "));
-        match (begun.is_empty(), cut.is_empty()) {
-            (_, true) => thought.note(DecisionKind::Begin, begun, causes.join("; ")),
-            (true, _) => thought.note(DecisionKind::Interrupt, format!("stops {cut}"), causes.join("; ")),
-            _ => thought.note(DecisionKind::Interrupt, format!("{begun}, in place of {cut}"), causes.join("; ")),
-        }
+        thought.note_change(&begun, &cut, causes.join("; "));
     }
 
     pub fn show(&self) -> Vec<MindNode> {

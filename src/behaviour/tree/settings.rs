@@ -161,8 +161,7 @@ impl TreeNode {
         };
         let in_turn = |goes_on_after_success, is_reactive| Kind::InTurn { goes_on_after_success, is_reactive };
         Ok(match self {
-            Self::If(text) if text.trim().is_empty() => return Err(field.refuse("needs a condition.")),
-            Self::If(text) => Kind::If(Condition::parse(text, keys, field)?),
+            Self::If(text) => Kind::If(Condition::parse_some(text, keys, field)?),
             Self::Do(text) => Kind::Do(Action::parse(text, keys, field)?),
             _ if self.parts().1.is_empty() => return Err(field.refuse("needs at least one child.")),
             Self::Sequence(_) => in_turn(true, false),

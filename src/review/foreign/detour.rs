@@ -139,8 +139,14 @@ impl Found {
         }
         for row in connections.bytes.chunks(CONNECTION) {
             let (ends, radius) = ([point(row)?, point(&row[POINT..])?], Some(number(row, 24)?));
-            let link =
-                ForeignLink { ends, is_two_way: row[30] & 1 == 1, kind: None, radius, id: Some(word(row, 32) as u32) };
+            let link = ForeignLink {
+                ends,
+                is_two_way: row[30] & 1 == 1,
+                kind: None,
+                radius,
+                id: Some(word(row, 32) as u32),
+                is_placed: false,
+            };
             self.links.push((link, has_flags(polygons.get(half(row, 28))?)));
         }
         Ok(())

@@ -37,6 +37,8 @@ pub struct ForeignLink {
     /// How far from an end, in plan, its engine looks for floor to join it to.
     pub radius: Option<f64>,
     pub id: Option<u32>,
+    /// Whether its file named its own units and axes, so that it is in the level's already.
+    pub is_placed: bool,
 }
 
 impl ForeignNavMesh {

@@ -90,6 +90,16 @@ impl Need {
 }
 
 impl Worlds {
+    /// All that any of them has made, to be used again.
+    pub fn joined<'a>(all: impl Iterator<Item = &'a Self>) -> Self {
+        let mut joined = Self::default();
+        for one in all {
+            joined.supplied.extend_from_slice(&one.supplied);
+            joined.furniture.extend_from_slice(&one.furniture);
+        }
+        joined
+    }
+
     /// Those of a saved bake, to be the `earlier` ones of `supply`. There are none if it is damaged or another release's.
     pub fn saved(bytes: &[u8]) -> Self {
         let _stage = Stage::begin("saved bake");

@@ -21,7 +21,13 @@ const LISTED = 30;
 /** A phone has no room for both the table and the stage. */
 const STARTS_OPEN = !isNarrow();
 const EMBLEM = { size: 14, density: 3 };
-const DECIDERS: Record<DeciderKind, string> = { tree: "Tree", goap: "GOAP", machine: "States", person: "Person" };
+const DECIDERS: Record<DeciderKind, string> = {
+  tree: "Tree",
+  goap: "GOAP",
+  machine: "States",
+  learned: "Learned",
+  person: "Person",
+};
 
 interface Entry {
   pane?: string;

@@ -10,7 +10,7 @@ export const sceneNamed = (name: string): Scenario => files(`./${name}.json`) as
 export const GALLERY: [subject: string, scenes: string[]][] = [
   ["Walks and jumps", ["audit", "walk-course", "gap", "ledge", "trap", "unreachable"]],
   ["Patrols", ["patrol-rules", "patrol-best", "patrol-upset", "two-storeys", "facility"]],
-  ["Fights", ["guard", "deciders", "goap", "range", "arena"]],
+  ["Fights", ["guard", "deciders", "goap", "range", "arena", "learner"]],
   ["Races", ["obstacle-course", "traces", "trace-failures"]],
   ["Through the air", ["every-move", "pad", "chasm", "flyer"]],
   ["Levels that move", ["ferries"]],

@@ -5,7 +5,7 @@ import { hasFighters } from "../../engine/fighters.js";
 import { hasPatrol } from "../../engine/places.js";
 import { close } from "../../shell/registry.js";
 import type { Run } from "../../shell/session.js";
-import { Button } from "../../ui/Button.js";
+import { Tabbed } from "../../ui/Tabbed.js";
 import "./lab.css";
 import { MeasuresTab } from "./MeasuresTab.js";
 import { ShootingTab } from "./ShootingTab.js";
@@ -21,18 +21,17 @@ export function Lab({ run }: { run: Run }): JSX.Element {
   if (hasPatrol(scenario)) tabs.push("This run", "Many seeds");
   const tab = tabs.find((name) => name === chosen.value) ?? tabs[0];
   return (
-    <aside class="panel lab" aria-label="Lab">
-      <header>
-        {tabs.map((name) => (
-          <Button key={name} label={name} pressed={name === tab} onClick={() => (chosen.value = name)} />
-        ))}
-        <Button icon="close" label="Close the lab" shortcut="L" onClick={() => close("Lab")} />
-      </header>
-      <div class="pages" key={tab}>
-        {tab === "Shooting" && <ShootingTab draft={run.draft} />}
-        {tab === "This run" && <MeasuresTab run={run} />}
-        {tab === "Many seeds" && <SweepTab draft={run.draft} />}
-      </div>
-    </aside>
+    <Tabbed
+      name="Lab"
+      shortcut="L"
+      tabs={tabs}
+      tab={tab}
+      onChoose={(name) => (chosen.value = name)}
+      onClose={() => close("Lab")}
+    >
+      {tab === "Shooting" && <ShootingTab draft={run.draft} />}
+      {tab === "This run" && <MeasuresTab run={run} />}
+      {tab === "Many seeds" && <SweepTab draft={run.draft} />}
+    </Tabbed>
   );
 }

@@ -10,11 +10,12 @@ import { EveryAim } from "../../shell/settings/EveryAim.js";
 import { Button } from "../../ui/Button.js";
 import { NumberInput } from "../../ui/Field.js";
 import { count } from "../../ui/format.js";
+import { Complaint } from "../../ui/Tabbed.js";
 import { useSummaries } from "./clerk.js";
 import { DifficultyPlot } from "./DifficultyPlot.js";
 import { MOST_SEEDS, nextOf, tableOrder, trialOf, usualSeeds, type Fights, type Trial } from "./shooting.js";
 import { Hits, Kills, Published } from "./ShootingTables.js";
-import { Complaint, Heading, Progress } from "./SweepParts.js";
+import { Heading, Progress } from "./SweepParts.js";
 
 /** Milliseconds without an edit before the sweep starts again, so that a drag does not start workers at every step. */
 const SETTLING = 350;

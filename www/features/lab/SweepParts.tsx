@@ -18,13 +18,6 @@ export function Progress({ sweep }: { sweep: Sweep }): JSX.Element {
   );
 }
 
-export const Complaint = ({ text }: { text?: string }): JSX.Element | null =>
-  text ? (
-    <p class="complaint" role="alert">
-      {text}
-    </p>
-  ) : null;
-
 interface HeadingProps<Kind extends Sample | FightSample> {
   title: string;
   sweep: Sweep<Kind>;

@@ -8,12 +8,13 @@ import { isNarrow } from "../../shell/display.js";
 import type { Draft, Origin } from "../../shell/session.js";
 import { Button } from "../../ui/Button.js";
 import { count } from "../../ui/format.js";
+import { Complaint } from "../../ui/Tabbed.js";
 import { isFromSweep, subjectOf, visitOf } from "./browsing.js";
 import { Findings, type PatrolRuns } from "./findings.js";
 import { formFor, MOST_SAMPLES, orderOf, runsOf, sweepablePanes, type Form } from "./request.js";
 import { Sweep, type Order } from "./sweep.js";
 import { SweepForm } from "./SweepForm.js";
-import { Complaint, Progress } from "./SweepParts.js";
+import { Progress } from "./SweepParts.js";
 import { SweepResults } from "./SweepResults.js";
 
 /** What was last entered, and for which scenario. It also serves the seeds that are opened from a sweep. */

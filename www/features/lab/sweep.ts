@@ -1,14 +1,12 @@
 // Runs a range of seeds in workers of its own. Samples are kept in the seeds' order, whichever worker ran them.
 import { computed, signal } from "@preact/signals";
-import { EngineClient } from "../../engine/client.js";
+import { EngineClient, poolSize } from "../../engine/client.js";
 import { essenceOf } from "../../engine/essence.js";
 import type { Source } from "../../engine/protocol.js";
 import type { Provenance } from "../../engine/provenance.js";
 import type { Batch, Plan } from "../../engine/sweeping.js";
 import type { FightSample, Sample } from "../../engine/types.js";
 
-/** Each bakes the level for itself, and so costs memory. */
-const MOST_WORKERS = 12;
 /** Milliseconds that a batch of seeds should take: long beside a message, and short to the eye. */
 const BATCH_TIME = 80;
 /** Milliseconds between two redrawings of the charts while samples come in. */
@@ -20,12 +18,6 @@ export interface Order<Planned extends Plan = Plan> {
   plan: Planned;
   first: number;
   seeds: number;
-}
-
-/** One core is left to playback, unless the user asked for the sweep and there are only two. */
-function poolSize(isAsked: boolean): number {
-  const cores = navigator.hardwareConcurrency || 2;
-  return Math.min(cores > (isAsked ? 2 : 1) ? cores - 1 : cores, MOST_WORKERS);
 }
 
 export class Sweep<Kind extends Sample | FightSample = Sample | FightSample, Planned extends Plan = Plan> {

@@ -11,6 +11,7 @@ import { useSize } from "../../ui/useSize.js";
 import "./mind.css";
 import "./mind-diagram.css";
 import "./mind-log.css";
+import "./mind-preferences.css";
 import { Blackboard } from "./Blackboard.js";
 import { DeciderText } from "./DeciderText.js";
 import { stepDecision } from "./decisions.js";

@@ -6,6 +6,7 @@ import { frameOnShow } from "../../shell/playback.js";
 import { clock, count } from "../../ui/format.js";
 import { latestOf, logs } from "./decisions.js";
 import { Diagram } from "./Diagram.js";
+import { Preferences } from "./Preferences.js";
 import { Sign } from "./Sign.js";
 import { paneInFocus } from "./subject.js";
 
@@ -26,6 +27,7 @@ const KINDS: Record<DeciderKind, { name: string; key: Partial<Record<NodeStatus,
     },
   },
   machine: { name: "State machine", key: { running: "present state", interrupted: "just left" } },
+  learned: { name: "Learned policy", key: { running: "chosen", success: "done", failure: "failing" } },
   person: { name: "A person", key: {} },
 };
 
@@ -85,7 +87,11 @@ export function PaneMind({ pane, isCompared }: { pane: number; isCompared: boole
       </header>
       {isDrawn && mind && mind.kind !== "person" && (
         <>
-          <Diagram key={`${mind.agent} ${mind.kind}`} mind={mind} />
+          {mind.kind === "learned" ? (
+            <Preferences groups={mind.preferences} />
+          ) : (
+            <Diagram key={`${mind.agent} ${mind.kind}`} mind={mind} />
+          )}
           <p class="status-key">
             {Object.entries(KINDS[mind.kind].key).map(([status, meaning]) => (
               <span key={status}>
