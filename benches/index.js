@@ -19,6 +19,7 @@ const TABLES = [
   "swarm",
   "download",
   "rewind",
+  "learning",
 ];
 /** Each prints for itself. */
 const SCRIPTS = ["edit", "patrol", "maps", "air"];

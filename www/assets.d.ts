@@ -14,3 +14,10 @@ declare module "*?source" {
 }
 
 declare module "*.css";
+
+/** Its types are not named as a module's must be. */
+declare module "comlink/dist/esm/node-adapter.mjs" {
+  export default function nodeEndpoint(
+    port: import("node:worker_threads").MessagePort | import("node:worker_threads").Worker,
+  ): import("comlink").Endpoint;
+}

@@ -104,7 +104,8 @@ impl Training {
             // A curve needs a yardstick that stays put, which its earlier selves are not.
             None => {
                 let is_fixed = schooling.rivals[bout % schooling.rivals.len()] != Rival::Earlier;
-                (FIRST_TRAINING_SEED + bout as u32, schooling.policy.clone(), learner.rival(bout).filter(|_| is_fixed))
+                let seed = FIRST_TRAINING_SEED + schooling.generation * TESTS as u32 + bout as u32;
+                (seed, schooling.policy.clone(), learner.rival(bout).filter(|_| is_fixed))
             }
             Some(trial) => {
                 let mutation = self.mutation(learner, trial / 2);

@@ -71,3 +71,14 @@ test("he jumps off the ferry early, rides it out with no jump, and goes round if
     ["ride,jump,walk", "ride,walk", "round", "round"],
   );
 });
+
+test("the learner loses at first, and then wins from behind its shield", () => {
+  const { conditions, weights } = JSON.parse(readFileSync("www/article/generations.json", "utf8"));
+  const [first, ...later] = weights.map((weights, generation) => {
+    const { agents } = scenarioOf("learning");
+    agents[0].fighter.decider.learned.policy = { generation, conditions, weights };
+    return outcome("learning", { agents }).agents.map(({ fighter }) => fighter);
+  });
+  assert.deepEqual([first[0].kills, first[1].blocked, later.length], [0, 0, 9]);
+  for (const [learner, guard] of later) assert.ok(learner.kills > guard.kills && guard.blocked > 20);
+});

@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
-import { linkTo, loadFiles, parseScenario, previewMesh, scenarioFromLink, Simulation } from "wayleap";
+import { linkTo, loadFiles, parseScenario, previewMesh, scenarioFromLink, Simulation, Training } from "wayleap";
 import { reference } from "../../scripts/reference.js";
 import { dracoFloor } from "../gltf-files.js";
 import { anchorOf, example, examples, PAGES, textOf } from "../manual.js";
@@ -100,6 +100,16 @@ test("the deciders in the manual each attack their target", () => {
   }
 });
 
+test("the manual's learner earns more as it is trained", () => {
+  const scenario = scenarioAt("fights");
+  scenario.agents[0].fighter.decider = JSON.parse(example("fights#bots-that-learn", "json"));
+  scenario.agents[1].fighter.facing = 180;
+  scenario.level.boxes.push({ min: [4, 0, 0], max: [5, 3, 2.5] });
+  const training = new Training(scenario);
+  const [first, ...later] = Array.from({ length: 5 }, () => training.advance().reward.mean);
+  assert.ok(later.at(-1) > first);
+});
+
 test("the crowd in the manual jumps its gap for every goal, and nobody falls", () => {
   const { count, arrivals, jumps, falls } = finished(scenarioAt("comparing#crowds")).crowd;
   assert.ok(arrivals >= count && jumps >= arrivals && falls === 0);
@@ -150,12 +160,11 @@ test("the manual has no example besides those that are run", () => {
   const found = PAGES.flatMap((page) =>
     ["json", "js"].flatMap((kind) => examples(page, kind).map(() => `${page}.${kind}`)),
   );
-  const json = "audits comparing comparing comparing fights fights fights levels patrols quake sharing tutorial".split(
-    " ",
-  );
+  const json =
+    "audits comparing comparing comparing fights fights fights fights levels patrols quake sharing tutorial".split(" ");
   const here = [...json.map((page) => `${page}.json`), "api.js", "api.js", "api.js"];
-  // By cli.test.js, audit.test.js, engines.test.js, follower.test.js and the browser's embed.spec.js.
-  const elsewhere = ["../README.json", "api.js", ...Array(4).fill("engines.js"), "sharing.js"];
+  // By cli.test.js, audit.test.js, engines.test.js, follower.test.js, learning.test.js and the browser's embed.spec.js.
+  const elsewhere = ["../README.json", "api.js", "fights.js", ...Array(4).fill("engines.js"), "sharing.js"];
   assert.deepEqual(found.sort(), [...here, ...elsewhere].sort());
 });
 

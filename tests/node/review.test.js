@@ -75,6 +75,7 @@ test("a link is good by whichever move gets the body across, but for the kind th
     [{ from: [2, 0, 6], to: [43, 0, 4] }, /^teleport$/],
     [{ from: [12.5, 3, 2], to: [10.5, 0, 2], bidirectional: true }, /^The way back is 1.40 m too high/],
     [{ from: [43, 0, 4], to: [2, 0, 6], kind: "teleport" }, /level has none/],
+    [{ from: [2, 0, 6], to: [43, 0, 4], kind: "jump" }, /too far|hits/],
     [{ from: [12.5, 3, 2], to: [10.5, 0, 2], kind: "walk" }, /cannot be walked/],
     [{ from: [1, 0, 1], to: [1, 0, 0.05], radius: 0.1 }, /off its own navmesh/],
     [{ from: [17.5, 3, 4], to: [20, 3, 4] }, /no ground/],
@@ -244,6 +245,17 @@ function assertOwnExportIsClean(scenario) {
 
 for (const scene of ["every-move", "ferries"])
   test(`Wayleap's own export of ${scene} is clean`, () => assertOwnExportIsClean(scene));
+
+test("links that were exported for Unity or Unreal are read in their own axes and units", () => {
+  wayleap("export", "gap", "--out", "gap.obj");
+  for (const engine of ["unity", "unreal"]) {
+    assert.equal(wayleap("export", "gap", "--for", engine, "--out", `${engine}.json`).status, 0);
+    const { links, success } = JSON.parse(
+      wayleap("review", "gap", "--navmesh", "gap.obj", "--links", `${engine}.json`, "--json").stdout,
+    );
+    assert.deepEqual([links.length > 0, success], [true, true]);
+  }
+});
 
 const onMesh = (url) => ({ version: 1, level: { mesh: { url: join(corpus, url) } }, reach: {} });
 

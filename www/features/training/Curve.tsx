@@ -59,6 +59,7 @@ function Plot({ curve, learner }: { curve: Generation[]; learner: Learner }): JS
         xs={curve.map(({ policy }) => policy.generation)}
         lines={[{ ...line, means: curve.map((generation) => generation[of] ?? undefined) }]}
         cursor={present && shown}
+        isBanded
       />
       <div class="field generations">
         <span>On the stage</span>
@@ -72,14 +73,15 @@ function Plot({ curve, learner }: { curve: Generation[]; learner: Learner }): JS
       </div>
       <p class="note">
         {present && `Generation ${shown} earns ${meanText(present.reward)} a bout. `}
-        Each point is the mean of {curve[0]?.reward.count} test bouts, with its 95% interval.
+        The line is the mean of {curve[0]?.reward.count} test bouts, and the band its 95% interval.
       </p>
     </>
   );
 }
 
 export function Curve({ draft, learner }: { draft: Draft; learner: Learner }): JSX.Element {
-  const [curve, generation] = [curveOf(learner), generationOf(learner)];
+  const curve = curveOf(learner);
+  const generation = (isTraining.value && curve.at(-1)?.policy.generation) || generationOf(learner);
   return (
     <section>
       <p role="status" aria-busy={isTraining.value}>

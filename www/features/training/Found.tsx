@@ -59,7 +59,9 @@ function Habits({ tactics }: { tactics: Drawn<Tactics> }): JSX.Element {
         label="Time spent on each action"
         kind="habits"
         headings={tactics.habits.map(({ name }) => name)}
-        rows={habitRows(tactics, of).map(([name, shares]) => ({ name, cells: shares.map(barred) }))}
+        rows={habitRows(tactics, of)
+          .filter(([, shares]) => Math.max(...shares) >= 0.005)
+          .map(([name, shares]) => ({ name, cells: shares.map(barred) }))}
       />
       <Field
         label="Show where each spends its time"

@@ -11,17 +11,26 @@ import { load, session, type Draft } from "../../shell/session.js";
 /** Milliseconds for which one generation's fight is shown while the training goes on. */
 const SHOWING = 8000;
 
-/** What a training is of. More generations, or another policy on show, leave it the same. */
-function lessonOf(scenario: Scenario): string {
-  const open = (next: Scenario): Scenario =>
-    learnersIn(next).reduce((last, learner) => inDecider(last, learner, ["learned", "generations"], undefined), next);
-  return essenceOf(open(untrained(scenario)));
-}
+/** With some of each learner's settings left out. */
+const without = (scenario: Scenario, ...keys: string[]): string =>
+  essenceOf(
+    learnersIn(scenario).reduce(
+      (next, learner) => keys.reduce((last, key) => inDecider(last, learner, ["learned", key], undefined), next),
+      scenario,
+    ),
+  );
 
-export const isSameLesson = (one: Draft, other?: Draft): boolean =>
+/** More generations, or another policy on show, leave a training the same. */
+const lessonOf = (scenario: Scenario): string => without(scenario, "policy", "generations");
+/** Whatever was learnt for one of these fits another that is the same. */
+const fightOf = (scenario: Scenario): string =>
+  without(scenario, "policy", "generations", "rewards", "opponents", "bout");
+
+const isSame = (one: Draft | undefined, other: Draft | undefined, of: (scenario: Scenario) => string): boolean =>
+  one !== undefined &&
   one.origin === other?.origin &&
   [...one.files].every(([url, file]) => other.files.get(url) === file) &&
-  lessonOf(one.scenario) === lessonOf(other.scenario);
+  of(one.scenario) === of(other.scenario);
 
 const record = signal<{ draft?: Draft; seed: number; generations: Generation[] }>({ seed: 0, generations: [] });
 const workers = signal<EngineClient[]>([]);
@@ -34,10 +43,7 @@ export const fault = signal<string>();
 /** Of the present run of the training, from 0 to 1. */
 export const progress = signal(0);
 
-const isCurrent = computed(() => {
-  const { draft } = record.value;
-  return draft !== undefined && isSameLesson(draft, session.value.draft);
-});
+const isCurrent = computed(() => isSame(record.value.draft, session.value.draft, lessonOf));
 
 /** Those of one learner, unless the scenario has since become another. */
 export const curveOf = (learner: Whom): Generation[] =>
@@ -45,7 +51,7 @@ export const curveOf = (learner: Whom): Generation[] =>
 
 async function putOnShow(generations: Generation[]): Promise<void> {
   const { draft } = session.value;
-  if (!draft || !isCurrent.value || isLive.value || generations.length === 0) return;
+  if (!draft || !isSame(record.value.draft, draft, fightOf) || isLive.value || generations.length === 0) return;
   const scenario = learnersIn(draft.scenario).reduce((next, learner) => {
     const latest = generations.findLast((one) => isSameLearner(one, learner));
     return latest ? withPolicy(next, learner, latest.policy) : next;
@@ -63,7 +69,8 @@ export function stop(why?: string): void {
   if (!isTraining.peek()) return;
   workers.peek().forEach((worker) => worker.close());
   [workers.value, fault.value] = [[], why];
-  if (isFollowing) void putOnShow(record.value.generations);
+  // Not within the edit that may have stopped it.
+  if (isFollowing) queueMicrotask(() => void putOnShow(record.value.generations));
 }
 
 function trainerIn(worker: EngineClient): Trainer {

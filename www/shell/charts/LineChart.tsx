@@ -21,6 +21,8 @@ interface LineChartProps {
   lines: Line[];
   /** A place along x to point out. */
   cursor?: number;
+  /** Its intervals are one band, and its points have no glyphs. */
+  isBanded?: boolean;
 }
 
 const intervalOf = ({ mean, margin }: Summary): number[] => [mean - (margin ?? 0), mean + (margin ?? 0)];
@@ -37,8 +39,18 @@ function drawMeans(pen: Pen, xs: number[], line: Line): void {
   });
 }
 
-/** Lines through means, with their intervals as error bars. */
-export function LineChart({ title, x, y, xs, lines, cursor }: LineChartProps): JSX.Element {
+function drawBand({ context, area, x, y }: Pen, xs: number[], { means, colour }: Line): void {
+  const edge = (side: number): string[] =>
+    means.flatMap((summary, index) => {
+      const end = summary && clamp(y(intervalOf(summary)[side] ?? 0), area.y, area.y + area.height);
+      return end === undefined ? [] : `${x(xs[index] ?? 0)} ${end}`;
+    });
+  context.fillStyle = `${colour}38`;
+  context.fill(new Path2D(`M${[...edge(0), ...edge(1).reverse()].join("L")}z`));
+}
+
+/** Lines through means, with their intervals. */
+export function LineChart({ title, x, y, xs, lines, cursor, isBanded }: LineChartProps): JSX.Element {
   const ends = lines.flatMap(({ means }) => means.flatMap((summary) => (summary ? intervalOf(summary) : [])));
   // An interval may stray below 0 where no value can.
   const floor = lines.some(({ means }) => means.some((summary) => summary && summary.mean < 0)) ? -Infinity : 0;
@@ -52,7 +64,7 @@ export function LineChart({ title, x, y, xs, lines, cursor }: LineChartProps): J
   function draw(pen: Pen): void {
     const { y: top, height } = pen.area;
     if (cursor !== undefined) drawLine(pen, pen.palette.muted, `M${pen.x(cursor)} ${top}v${height}`, DASHES);
-    for (const line of lines) drawMeans(pen, xs, line);
+    for (const line of lines) (isBanded ? drawBand : drawMeans)(pen, xs, line);
   }
   return (
     <Chart
