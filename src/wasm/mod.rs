@@ -9,6 +9,7 @@ mod fights;
 mod heap;
 mod lab;
 mod laps;
+mod learning;
 mod maps;
 mod patch;
 mod reviews;

@@ -31,6 +31,7 @@ mod game_search;
 mod import;
 mod inside;
 mod laps;
+mod learning;
 mod link_properties;
 mod links;
 mod maps;

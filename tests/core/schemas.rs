@@ -40,6 +40,12 @@ enum Results {
     Lap(wayleap::LapReport),
     Changes(wayleap::AuditChanges),
     StraightWalk(wayleap::StraightWalk),
+    Generation(Box<wayleap::Generation>),
+    Appraisal(wayleap::AppraisalOptions),
+    Tactics(wayleap::Tactics),
+    Environment(wayleap::EnvironmentOptions),
+    Spaces(wayleap::Spaces),
+    Transition(wayleap::Transition),
 }
 
 fn assert_current<T: JsonSchema>(name: &str, settings: SchemaSettings) {
