@@ -81,9 +81,9 @@ function printRace(scenario) {
 }
 
 console.log("obstacle-course.json");
-// The scene itself keeps its eighth and last pane for a person.
+// It takes the place of the record lap, which is no bot's.
 const jumpingVoxels = { name: "Voxel, jumping only", patch: { course: { method: "voxel" } } };
-printRace({ ...OBSTACLE_COURSE, panes: [...OBSTACLE_COURSE.panes, jumpingVoxels] });
+printRace({ ...OBSTACLE_COURSE, panes: [...OBSTACLE_COURSE.panes.slice(0, -1), jumpingVoxels] });
 console.log(`chasm.json\n${compare("scenes/chasm.json")}`);
 const corpus = process.env.WAYLEAP_CORPUS;
 if (corpus) printRace(await diveCourse(join(corpus, "levels")));

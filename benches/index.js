@@ -20,6 +20,7 @@ const TABLES = [
   "download",
   "rewind",
   "learning",
+  "laps",
 ];
 /** Each prints for itself. */
 const SCRIPTS = ["edit", "patrol", "maps", "air"];

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Simulation } from "wayleap";
+import { LapSearch, Simulation } from "wayleap";
 
 const ARTICLE = readFileSync("www/article/article.html", "utf8");
 
@@ -81,4 +81,20 @@ test("the learner loses at first, and then wins from behind its shield", () => {
   });
   assert.deepEqual([first[0].kills, first[1].blocked, later.length], [0, 0, 9]);
   for (const [learner, guard] of later) assert.ok(learner.kills > guard.kills && guard.blocked > 20);
+});
+
+test("the laps are those that the search finds, and the last is hopped in under three quarters of the planned time", () => {
+  const [scenario, laps] = [scenarioOf("lap"), JSON.parse(readFileSync("www/article/laps.json", "utf8"))];
+  const [search, found] = [new LapSearch(scenario, undefined, { effort: 0.05 }), []];
+  for (let isDone = false; !isDone;) {
+    isDone = search.advance().done;
+    const { history = [], recording } = search.report() ?? {};
+    if (history.length > found.length + 1) found.push(recording);
+  }
+  assert.deepEqual(laps, found);
+  assert.ok(ARTICLE.includes(`name="improvement" min="0" max="${laps.length}"`));
+  const panes = [{ name: "Planned" }, { name: "Practised", patch: { course: { recording: laps.at(-1) } } }];
+  const { success, panes: reports } = outcome("lap", { panes });
+  const [planned, practised] = reports.map(({ course }) => course);
+  assert.ok(success && practised.time < 0.75 * planned.time && practised.jumps.length > planned.jumps.length);
 });

@@ -1,8 +1,9 @@
 // The command `lap`: improves a course's planned run, and writes the scenario with the lap as a runner.
 import { dirname } from "node:path";
+import { LAST_SEED } from "../engine/limits.js";
 import { LapSearch, Refusal, type LapReport } from "../library.js";
 import { seconds } from "../ui/format.js";
-import { openScenario, paneNamed, readFiles } from "./input.js";
+import { openScenario, paneNamed, readFiles, wholeNumber } from "./input.js";
 import { checkIsNoInput, checkIsWritable, save } from "./output.js";
 import { carryOut, clearProgress } from "./progress.js";
 import { moved, scenarioText } from "./replay.js";
@@ -16,10 +17,10 @@ interface Options {
   json?: boolean;
 }
 
-function numberOf(flag: string, given?: string): number | undefined {
+function effortOf(given?: string): number | undefined {
   if (given === undefined) return undefined;
   if (given.trim() !== "" && Number.isFinite(Number(given))) return Number(given);
-  throw new Refusal(`${flag} must be a number, but is "${given}".`);
+  throw new Refusal(`--effort is a multiple of the usual work, such as 0.1 or 4, but is "${given}".`);
 }
 
 function lapText({ time, plannedTime, legs, plannedLegs, steps }: LapReport): string {
@@ -34,16 +35,16 @@ function lapText({ time, plannedTime, legs, plannedLegs, steps }: LapReport): st
 
 export async function lap(operand: string, { out, json, ...given }: Options): Promise<void> {
   const source = openScenario(operand);
-  const [seed, effort] = [numberOf("--seed", given.seed), numberOf("--effort", given.effort)];
+  const [seed, effort] = [wholeNumber("--seed", given.seed, [0, LAST_SEED]), effortOf(given.effort)];
   const [pane, files] = [paneNamed(given.pane, source.scenario), await readFiles(source)];
   if (out !== undefined) checkIsNoInput(out, operand, source, files);
   if (out !== undefined) checkIsWritable(out);
   const search = new LapSearch(source.scenario, files, { pane, seed, effort });
-  const job = (): string => {
+  const news = (): string => {
     const time = search.report()?.time;
-    return time === undefined ? "Planning the run" : `Improving a lap of ${seconds(time)}`;
+    return time === undefined ? "planning" : seconds(time);
   };
-  await carryOut(job, () => search.advance()).finally(clearProgress);
+  await carryOut("Improving the lap", () => search.advance(), news).finally(clearProgress);
   const [report, scenario] = [search.report(), search.scenario()];
   if (!report || !scenario) throw new Error("The search ended with no lap.");
   if (out !== undefined) save(out, scenarioText(moved(scenario, source.folder, dirname(out))));

@@ -18,17 +18,18 @@ export function showProgress(job: string, share: number, news = ""): void {
 
 export const clearProgress = (): void => rewrite("");
 
-/** Does a job's slices. `onStep` is called at each hundredth and at the end, and so at the same points on any machine. */
-export async function carryOut(job: string | (() => string), slice: () => Progress, onStep?: () => void): Promise<void> {
-  const named = typeof job === "string" ? () => job : job;
-  showProgress(named(), 0);
+/**
+ * Does a job's slices. `onStep` is called at each hundredth and at the end, and so at the same points on any machine.
+ * Any text that it gives is shown beside the bar.
+ */
+export async function carryOut(job: string, slice: () => Progress, onStep?: () => string | void): Promise<void> {
+  showProgress(job, 0);
   for (let shown = 0, isDone = false; !isDone;) {
     const { share, done } = slice();
     isDone = done;
     if (!done && Math.floor(100 * share) === shown) continue;
     shown = Math.floor(100 * share);
-    onStep?.();
-    showProgress(named(), share);
+    showProgress(job, share, onStep?.() ?? "");
     // On some systems, output waits for the event loop.
     await setImmediate();
   }

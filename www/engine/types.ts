@@ -3,7 +3,16 @@ import type { Body } from "../../build/types/scenario.js";
 
 export type * from "../../build/types/results.js";
 export type * from "../../build/types/scenario.js";
-export type { FindingKind, MapKind, Method, Region, Role, Rule, StoredPolicy } from "../../build/types/scenario.js";
+export type {
+  FindingKind,
+  MapKind,
+  Method,
+  Recording,
+  Region,
+  Role,
+  Rule,
+  StoredPolicy,
+} from "../../build/types/scenario.js";
 
 export { TICKS_PER_SECOND } from "../../build/types/constants.js";
 

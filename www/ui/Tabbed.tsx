@@ -6,7 +6,7 @@ import "./tabbed.css";
 interface TabbedProps<Tab> {
   /** Its class is the same, in lower case. */
   name: string;
-  shortcut: string;
+  shortcut?: string;
   tabs: readonly Tab[];
   tab?: Tab;
   onChoose: (tab: Tab) => void;

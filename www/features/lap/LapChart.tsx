@@ -12,7 +12,7 @@ import { PALETTES, type Palette } from "../../stage/palette.js";
 const LEAST_RANGE = 0.05;
 const MILLION = 1e6;
 
-function figureOf({ history, plannedTime, time, steps, budget }: LapReport, { red, muted }: Palette): Figure {
+function figureOf({ history, plannedTime, time, steps }: LapReport, { red, muted }: Palette): Figure {
   const points = steps > (history.at(-1)?.steps ?? 0) ? [...history, { steps, time }] : history;
   function draw(pen: Pen): void {
     drawLine(pen, muted, `M${pen.area.x} ${pen.y(plannedTime)}h${pen.area.width}`, DASHES);
@@ -20,7 +20,7 @@ function figureOf({ history, plannedTime, time, steps, budget }: LapReport, { re
   }
   return {
     height: 150,
-    x: { label: "Millions of steps tried", extent: [0, Math.max(budget, steps) / MILLION], isTight: true },
+    x: { label: "Millions of steps tried", extent: [0, Math.max(steps / MILLION, 1)] },
     y: { label: "Lap", suffix: " s", extent: [Math.min(time, (1 - LEAST_RANGE) * plannedTime), plannedTime] },
     data: [points.map((point) => point.steps / MILLION), points.map((point) => point.time)],
     series: [{ stroke: red, width: 2, paths: uPlot.paths.stepped?.({ align: 1 }) }],

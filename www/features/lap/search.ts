@@ -3,6 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { EngineClient } from "../../engine/client.js";
 import { essenceOf } from "../../engine/essence.js";
 import type { BestLap } from "../../engine/lapping.js";
+import type { Scenario } from "../../engine/types.js";
 import { update } from "../../reactive/update.js";
 import { display, focusAmong } from "../../shell/display.js";
 import { closeStep } from "../../shell/history.js";
@@ -25,6 +26,9 @@ export interface Search {
 }
 
 export const search = signal<Search>();
+
+/** How the scenario was shown before a lap was added, and after, so that undo and redo bring that back too. */
+const views = new WeakMap<Scenario, { ghosts: boolean; focus: number }>();
 
 function change(changes: Partial<Search>): void {
   const now = search.peek();
@@ -62,17 +66,26 @@ export async function addRunner(): Promise<void> {
   if (!draft || !report || !scenario) return;
   stop();
   closeStep();
-  const outcome = await load({ ...draft, scenario: { ...draft.scenario, panes: scenario.panes } }, true);
+  const [{ ghosts, focus }, raced] = [display.peek(), { ...draft.scenario, panes: scenario.panes }];
+  const outcome = await load({ ...draft, scenario: raced }, true);
   if (outcome?.kind !== "loaded") return;
+  views.set(draft.scenario, { ghosts, focus }).set(raced, { ghosts: true, focus: report.lapPane });
   update(display, { ghosts: true, focus: report.lapPane });
   close(LAP);
 }
+
+computed(() => runOnShow.value?.draft.scenario).subscribe((shown) => {
+  const view = shown && views.get(shown);
+  if (view) update(display, view);
+});
 
 /** While a person plays, the draft on show only stands in for the scenario. */
 const isOutdated = computed(() => {
   const [own, shown] = [search.value?.draft, runOnShow.value?.draft];
   if (!own || !shown || own === shown || shown.isProvisional) return false;
-  return own.origin !== shown.origin || own.files !== shown.files || essenceOf(own.scenario) !== essenceOf(shown.scenario);
+  return (
+    own.origin !== shown.origin || own.files !== shown.files || essenceOf(own.scenario) !== essenceOf(shown.scenario)
+  );
 });
 
 effect(() => {
