@@ -103,9 +103,10 @@ impl Training {
         let (seed, policy, rival) = match bout.checked_sub(TESTS) {
             // A curve needs a yardstick that stays put, which its earlier selves are not.
             None => {
-                let is_fixed = schooling.rivals[bout % schooling.rivals.len()] != Rival::Earlier;
-                let seed = FIRST_TRAINING_SEED + schooling.generation * TESTS as u32 + bout as u32;
-                (seed, schooling.policy.clone(), learner.rival(bout).filter(|_| is_fixed))
+                let turn = schooling.generation as usize * TESTS + bout;
+                let rival =
+                    learner.rival(turn).filter(|_| schooling.rivals[turn % schooling.rivals.len()] != Rival::Earlier);
+                (FIRST_TRAINING_SEED + turn as u32, schooling.policy.clone(), rival)
             }
             Some(trial) => {
                 let mutation = self.mutation(learner, trial / 2);

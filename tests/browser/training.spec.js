@@ -51,8 +51,22 @@ test("a fighter is made a learner, and a new reward stops its training and keeps
   await expect(panel).toContainText(/has had [1-9]\d* of 5000/);
   await app.type("Time unseen", 2);
   await expect(panel.getByRole("alert")).toContainText("the training has stopped");
+  await expect(panel).toContainText(/Generation [1-9]\d* earns.*has been changed since/);
   const { learned, tree } = await sharedDecider(app);
   expect([learned.rewards, learned.policy.generation > 0, tree]).toEqual([{ unseen: 2 }, true, undefined]);
+});
+
+test("a learner whose gun is taken away can be trained afresh", async ({ app }) => {
+  const training = new Training(duel({ learned: { generations: 2, bout: 2 } }));
+  while (training.advance());
+  await app.open(training.scenario());
+  await app.button("Inspector").click();
+  await app.field("Weapon").first().selectOption({ label: "None" });
+  await expect(app.alert).toContainText("is not among this fighter's actions");
+  await app.button("Train a bot").click();
+  await app.button("Train afresh").click();
+  await expect(panelOf(app)).toContainText("Generation 2 earns");
+  expect(Object.keys((await sharedDecider(app)).learned.policy.weights[0])).toEqual(["aim", "bash", "wait"]);
 });
 
 test("the debugger shows a learner's preferences at any tick", async ({ app }) => {

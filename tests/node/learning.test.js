@@ -70,10 +70,25 @@ test(
     assert.deepEqual(await once(child, "exit"), [1, null]);
     const partial = read("e.json");
     const generations = (learnedIn(partial).generations = learnedIn(partial).policy.generation + 2);
-    wayleap("train", save("e.json", partial), "--out", "f.json");
-    assert.deepEqual(read("f.json"), trained(duel({ generations, bout: 5 }), 0));
+    wayleap("train", save("e.json", partial), "--out", "e.json");
+    assert.deepEqual(read("e.json"), trained(duel({ generations, bout: 5 }), 0));
   },
 );
+
+test("a policy that no longer fits is refused, unless it is trained afresh", () => {
+  const scenario = trained(duel({ generations: 1, bout: 1 }), 0);
+  scenario.fighter.weapon = "none";
+  const args = ["train", save("f.json", scenario), "--out", "f.json"];
+  assert.match(wayleap(...args).stderr, /^fighter\.decider\.learned\.policy\.weights\[0\]\.reload: is not among/);
+  assert.deepEqual([wayleap(...args, "--afresh").status, wayleap("run", "f.json").status], [0, 0]);
+});
+
+test("a pane's new policy has none of the scenario's earlier selves", () => {
+  const base = trained(duel({ generations: 10, bout: 1, opponents: ["earlier"] }), 0);
+  const patch = { fighter: { decider: { learned: { policy: null, generations: 1 } } } };
+  const { panes } = trained({ ...base, panes: [{ name: "New", patch }] }, 0);
+  assert.deepEqual([learnedIn(base).policy.earlier.length, learnedIn(panes[0].patch).policy.earlier], [1, []]);
+});
 
 test("a trained scenario still finds its files from another folder", () => {
   writeFileSync(join(cwd, "floor.obj"), "v 0 0 0\nv 0 0 8\nv 20 0 8\nv 20 0 0\nf 1 2 3 4\n");
@@ -83,13 +98,13 @@ test("a trained scenario still finds its files from another folder", () => {
   mkdirSync(join(cwd, "far"));
   assert.equal(wayleap("train", save("g.json", scenario), "--out", "far/g.json").status, 0);
   assert.equal(wayleap("run", "far/g.json").status, 0);
+  assert.match(wayleap("train", "g.json", "--out", "nodes.csv").stderr, /one of its files/);
 });
 
 test("bad requests are refused with their cause, and write nothing", () => {
   const good = save("h.json", duel({ generations: 1, bout: 1 }));
   for (const [args, cause] of [
     [["train", good], /Give --out/],
-    [["train", good, "--out", good], /is the scenario/],
     [["train", good, "--out", "no.json", "--seed", "1.5"], /--seed must be a whole number/],
     [["train", good, "--out", "no.json", "--workers", "0"], /--workers must be a whole number from 1/],
     [["train", good, "--out", "nowhere/no.json"], /Cannot write/],

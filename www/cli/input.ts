@@ -31,8 +31,8 @@ export function readBytes(path: string, name = path): Uint8Array {
 
 const COURSE = { course: { start: [0, 0, 0], checkpoints: [{ at: [5, 0, 0] }] } };
 
-/** A level is refused, with a scenario to write for it. */
-export function openScenario(operand: string): Source {
+/** A level is refused, with a scenario to write for it. A file's text is `mended` before it is checked. */
+export function openScenario(operand: string, mended = (text: string): string => text): Source {
   if (!existsSync(operand) && (isAddress(operand) || /#|^v\d+\.[\w-]{16,}$/.test(operand))) {
     return { scenario: scenarioFromLink(operand), folder: ".", isLink: true };
   }
@@ -41,7 +41,7 @@ export function openScenario(operand: string): Source {
     throw new Refusal(`${operand} is a level. Name it in a scenario beside it, such as:\n${example}`);
   }
   const path = existsSync(operand) || /[./\\]/.test(operand) ? operand : sceneNamed(operand);
-  const scenario = parseScenario(new TextDecoder().decode(readBytes(path)));
+  const scenario = parseScenario(mended(new TextDecoder().decode(readBytes(path))));
   return { scenario, folder: dirname(path), isLink: false };
 }
 

@@ -18,8 +18,8 @@ function identityOf(path: string): string {
 export const isSameFile = (one: string, other: string): boolean => identityOf(one) === identityOf(other);
 
 /** A scenario and its links are both .json, a level and its navmesh .obj, and nodes and a sweep .csv. */
-export function checkIsNoInput(out: string, operand: string, { folder }: Source, files: Files): void {
-  const inputs = [operand, ...[...files.keys()].map((url) => resolve(folder, url))];
+export function checkIsNoInput(out: string, operand: string | undefined, { folder }: Source, files: Files): void {
+  const inputs = [...(operand === undefined ? [] : [operand]), ...[...files.keys()].map((url) => resolve(folder, url))];
   if (inputs.some((input) => isSameFile(input, out)))
     throw new Refusal(`${out} is the scenario or one of its files. Choose another name.`);
 }

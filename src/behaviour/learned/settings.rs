@@ -63,7 +63,8 @@ pub struct StoredPolicy {
     /// For each group, each action's preference with no condition, and then what each condition adds while it holds.
     pub weights: StoredWeights,
     /// The weights of its earlier selves, if they are among its opponents.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    // Always written, or a pane's policy would inherit the scenario's.
+    #[serde(default)]
     pub earlier: Vec<StoredWeights>,
 }
 

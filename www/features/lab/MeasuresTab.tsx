@@ -9,8 +9,8 @@ import type { Run } from "../../shell/session.js";
 import { ruleTitle } from "../../shell/settings/rules.js";
 import { measured, measuredPatrols, MOST_MEASURED, studyOf, type MeasuredPatrol } from "../../shell/studies.js";
 import { agentColour, PALETTES } from "../../stage/palette.js";
-import { Button } from "../../ui/Button.js";
 import { point } from "../../ui/format.js";
+import { Segments } from "../../ui/Segments.js";
 import { Table, type Row } from "../../ui/Table.js";
 import { termFor, TERMS, written, type Term } from "./terms.js";
 
@@ -105,17 +105,13 @@ export function MeasuresTab({ run }: { run: Run }): JSX.Element {
     <>
       <section>
         <h2>Heat map</h2>
-        <div class="segments" role="group" aria-label="Heat map">
-          {([undefined, "time", "hide"] as const).map((map) => (
-            <Button
-              key={map}
-              label={map ? HEAT_TITLES[map] : "None"}
-              pressed={kind === map}
-              shortcut="H"
-              onClick={() => (heatMap.value = map)}
-            />
-          ))}
-        </div>
+        <Segments
+          label="Heat map"
+          choices={([undefined, "time", "hide"] as const).map((map) => [map, map ? HEAT_TITLES[map] : "None"])}
+          value={kind}
+          shortcut="H"
+          onChange={(map) => (heatMap.value = map)}
+        />
         {kind && <p class="note">{MAPS[kind]}</p>}
       </section>
       <section aria-busy={!done}>

@@ -17,8 +17,10 @@ function reasonsOf(group: Preference[]): string {
     lead: weight - (next.parts[index]?.[1] ?? 0),
   }));
   const strongest = leads.filter(({ lead }) => lead > 0).sort((one, other) => other.lead - one.lead);
-  const words = strongest.slice(0, REASONS).map(({ name, lead }) => `${name} ${signed(lead)}`);
-  return words.length > 0 ? `Ahead of ${next.action}: ${words.join(", ")}` : "All are level, so it does the first.";
+  const words = strongest.slice(0, REASONS).map(({ name, lead }) => `${signed(lead)} ${name}`);
+  return words.length > 0
+    ? [`Ahead of ${next.action} by`, ...words].join("\n")
+    : "All are level, so it does the first.";
 }
 
 function Group({ group, index }: { group: Preference[]; index: number }): JSX.Element {

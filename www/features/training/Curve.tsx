@@ -1,8 +1,14 @@
 // Starts and stops the training, and shows its curve with a slider over the generations.
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { DEFAULT_LEARNED } from "../../../build/types/scenario.js";
-import { learnersIn, type Learner } from "../../engine/learners.js";
+import {
+  generationOf,
+  isSameLearner,
+  lastGenerationOf,
+  learnersIn,
+  NO_KILLS,
+  type Learner,
+} from "../../engine/learners.js";
 import { meanText } from "../../engine/scores.js";
 import type { Generation } from "../../engine/types.js";
 import { LineChart } from "../../shell/charts/LineChart.js";
@@ -11,19 +17,23 @@ import type { Draft } from "../../shell/session.js";
 import { PALETTES } from "../../stage/palette.js";
 import { Button } from "../../ui/Button.js";
 import { Slider } from "../../ui/Slider.js";
+import { Segments } from "../../ui/Segments.js";
 import { Complaint } from "../../ui/Tabbed.js";
-import { curveOf, fault, isTraining, pick, progress, stop, train } from "./school.js";
+import { curveOf, fault, isCurrent, isTraining, learntIn, pick, progress, stop, train } from "./school.js";
 
 const MEASURES = { reward: "Reward of a bout", share: "Share of the kills" };
 
+/** Generations. */
+const AHEAD = 80;
+
 const measure = signal<keyof typeof MEASURES>("reward");
 
-const generationOf = ({ settings }: Learner): number => settings.policy?.generation ?? 0;
-const lastOf = ({ settings }: Learner): number => settings.generations ?? DEFAULT_LEARNED.generations;
-
 function Launch({ draft }: { draft: Draft }): JSX.Element {
-  const learners = learnersIn(draft.scenario);
-  const [hasBegun, hasMore] = [learners.some(generationOf), learners.some((one) => generationOf(one) < lastOf(one))];
+  const learners = learnersIn(learntIn(draft.scenario));
+  const [hasBegun, hasMore] = [
+    learners.some(generationOf),
+    learners.some((one) => generationOf(one) < lastGenerationOf(one)),
+  ];
   if (isTraining.value) {
     return (
       <div class="launch">
@@ -44,17 +54,20 @@ function Launch({ draft }: { draft: Draft }): JSX.Element {
 function Plot({ curve, learner }: { curve: Generation[]; learner: Learner }): JSX.Element {
   const [of, shown, first] = [measure.value, generationOf(learner), curve[0]?.policy.generation ?? 0];
   const line = { name: learner.name, colour: PALETTES[display.value.theme].blue, glyph: "disc" as const };
-  const present = curve[shown - first];
+  const [present, last] = [curve[shown - first], first + curve.length - 1];
+  // It makes room ahead, but not so much that the curve is lost in it.
+  const end = Math.max(Math.min(lastGenerationOf(learner), 2 * last + AHEAD), last);
   return (
     <>
-      <div class="segments" role="group" aria-label="Measure">
-        {Object.entries(MEASURES).map(([key, label]) => (
-          <Button key={key} label={label} pressed={key === of} onClick={() => (measure.value = key as typeof of)} />
-        ))}
-      </div>
+      <Segments
+        label="Measure"
+        choices={(["reward", "share"] as const).map((key) => [key, MEASURES[key]])}
+        value={of}
+        onChange={(key) => (measure.value = key)}
+      />
       <LineChart
         title={`${MEASURES[of]}, by generation`}
-        x={{ label: "Generation", isWhole: true, extent: [first, Math.max(lastOf(learner), first + curve.length - 1)] }}
+        x={{ label: "Generation", isWhole: true, extent: [first, end] }}
         y={{ label: MEASURES[of], ...(of === "share" && { isShare: true, extent: [0, 1] }) }}
         xs={curve.map(({ policy }) => policy.generation)}
         lines={[{ ...line, means: curve.map((generation) => generation[of] ?? undefined) }]}
@@ -65,7 +78,7 @@ function Plot({ curve, learner }: { curve: Generation[]; learner: Learner }): JS
         <span>On the stage</span>
         <Slider
           label="Generation on the stage"
-          range={[first, first + curve.length - 1, 1]}
+          range={[first, last, 1]}
           value={shown}
           onInput={(wanted) => curve.slice(wanted - first, wanted - first + 1).forEach(pick)}
         />
@@ -74,6 +87,8 @@ function Plot({ curve, learner }: { curve: Generation[]; learner: Learner }): JS
       <p class="note">
         {present && `Generation ${shown} earns ${meanText(present.reward)} a bout. `}
         The line is the mean of {curve[0]?.reward.count} test bouts, and the band its 95% interval.
+        {!isCurrent.value && " The scenario has been changed since."}
+        {curve.length > 5 && !curve.at(-1)?.share && ` ${NO_KILLS}`}
       </p>
     </>
   );
@@ -81,12 +96,16 @@ function Plot({ curve, learner }: { curve: Generation[]; learner: Learner }): JS
 
 export function Curve({ draft, learner }: { draft: Draft; learner: Learner }): JSX.Element {
   const curve = curveOf(learner);
-  const generation = (isTraining.value && curve.at(-1)?.policy.generation) || generationOf(learner);
+  const generation = generationOf(
+    learnersIn(learntIn(draft.scenario)).find((one) => isSameLearner(one, learner)) ?? learner,
+  );
   return (
     <section>
       <p role="status" aria-busy={isTraining.value}>
         <b>{learner.name}</b>{" "}
-        {generation > 0 ? `has had ${generation} of ${lastOf(learner)} generations.` : "has learnt nothing yet."}
+        {generation > 0
+          ? `has had ${generation} of ${lastGenerationOf(learner)} generations.`
+          : "has learnt nothing yet."}
       </p>
       <Launch draft={draft} />
       <Complaint text={fault.value} />

@@ -11,15 +11,20 @@ import { load, type Draft } from "../../shell/session.js";
 import { Button } from "../../ui/Button.js";
 import { Field } from "../../ui/Field.js";
 import { count } from "../../ui/format.js";
+import { Segments } from "../../ui/Segments.js";
 import { Complaint } from "../../ui/Tabbed.js";
 import { Table, type Cell } from "../../ui/Table.js";
 import { appraisalOf, appraise, giveUp } from "./appraisal.js";
 import { places } from "./places.js";
 import { isTraining } from "./school.js";
 
-const SPELLS = { fighting: "Seeing an enemy", share: "All its life" };
+type Spell = Parameters<typeof habitRows>[1];
+const SPELLS: [Spell, string][] = [
+  ["fighting", "Seeing an enemy"],
+  ["share", "All its life"],
+];
 
-const spell = signal<keyof typeof SPELLS>("fighting");
+const spell = signal<Spell>("fighting");
 const showsPlaces = signal(true);
 
 const barred = (share: number): Cell => ({ figure: `${(100 * share).toFixed(0)}%`, share });
@@ -50,11 +55,7 @@ function Habits({ tactics }: { tactics: Drawn<Tactics> }): JSX.Element {
   return (
     <section>
       <h2>Habits</h2>
-      <div class="segments" role="group" aria-label="Time counted">
-        {Object.entries(SPELLS).map(([key, label]) => (
-          <Button key={key} label={label} pressed={key === of} onClick={() => (spell.value = key as typeof of)} />
-        ))}
-      </div>
+      <Segments label="Time counted" choices={SPELLS} value={of} onChange={(key) => (spell.value = key)} />
       <Table
         label="Time spent on each action"
         kind="habits"

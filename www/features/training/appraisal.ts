@@ -2,8 +2,7 @@
 import { signal } from "@preact/signals";
 import { proxy } from "comlink";
 import { EngineClient } from "../../engine/client.js";
-import { essenceOf } from "../../engine/essence.js";
-import type { Learner } from "../../engine/learners.js";
+import { boutsOf, type Learner } from "../../engine/learners.js";
 import type { Drawn, Tactics } from "../../engine/types.js";
 import { update } from "../../reactive/update.js";
 import type { Draft } from "../../shell/session.js";
@@ -23,8 +22,7 @@ interface Appraisal {
 const latest = signal<Appraisal>({});
 let worker: EngineClient | undefined;
 
-const subjectOf = ({ scenario }: Draft, { pane, agent }: Learner): string =>
-  [pane, agent, essenceOf(scenario, pane)].join();
+const subjectOf = ({ scenario }: Draft, { pane, agent }: Learner): string => [pane, agent, boutsOf(scenario)].join();
 
 /** Empty unless it is of this very learner. */
 export function appraisalOf(draft: Draft, learner: Learner): Appraisal {

@@ -54,7 +54,9 @@ export function LineChart({ title, x, y, xs, lines, cursor, isBanded }: LineChar
   const ends = lines.flatMap(({ means }) => means.flatMap((summary) => (summary ? intervalOf(summary) : [])));
   // An interval may stray below 0 where no value can.
   const floor = lines.some(({ means }) => means.some((summary) => summary && summary.mean < 0)) ? -Infinity : 0;
-  const extent: Axis["extent"] = ends.length > 0 ? [Math.max(Math.min(...ends), floor), Math.max(...ends)] : [0, 1];
+  const extent: Axis["extent"] = ends.some((end) => end !== 0)
+    ? [Math.max(Math.min(...ends), floor), Math.max(...ends)]
+    : [0, 1];
   const data = [xs, ...lines.map(({ means }) => means.map((summary) => summary?.mean ?? null))];
   const series = lines.map(({ colour, isDashed }) => ({
     stroke: colour,
