@@ -12,6 +12,12 @@ pub struct Job<T> {
     meter: Meter,
 }
 
+/// A job that keeps its result until that is asked for.
+pub struct Task<T> {
+    job: Job<T>,
+    outcome: Option<T>,
+}
+
 /// Where one part of a job reports how far it is.
 #[derive(Clone)]
 pub struct Meter {
@@ -37,6 +43,35 @@ impl<T> Job<T> {
     /// From 0 to 1.
     pub fn share(&self) -> f64 {
         f64::from_bits(self.meter.share.load(Ordering::Relaxed))
+    }
+}
+
+impl<T> Task<T> {
+    pub fn new<Work: Future<Output = T> + Send + 'static>(start: impl FnOnce(Meter) -> Work) -> Self {
+        Self { job: Job::new(start), outcome: None }
+    }
+
+    /// Does one slice, unless it has ended. Gives the share that is done, until it has.
+    pub fn advance(&mut self) -> Option<f64> {
+        self.outcome = self.outcome.take().or_else(|| self.job.advance());
+        self.outcome.is_none().then(|| self.job.share())
+    }
+
+    /// Does whatever is left.
+    pub fn finish(mut self) -> T {
+        loop {
+            if let Some(outcome) = self.outcome.take().or_else(|| self.job.advance()) {
+                return outcome;
+            }
+        }
+    }
+}
+
+impl<T, Fault: Clone> Task<Result<T, Fault>> {
+    /// The same as `advance`, but a fault is told as soon as it is met.
+    pub fn try_advance(&mut self) -> Result<Option<f64>, Fault> {
+        let share = self.advance();
+        if let Some(Err(fault)) = &self.outcome { Err(fault.clone()) } else { Ok(share) }
     }
 }
 

@@ -192,11 +192,10 @@ impl Territory {
     }
 
     pub fn thoroughness(&self) -> Thoroughness {
-        let areas = self.terrain().mesh.island_areas();
-        let reached = areas.iter().zip(&self.reached).filter(|(_, is_reached)| **is_reached).map(|(area, _)| area);
+        let mesh = &self.terrain().mesh;
         Thoroughness {
-            reached: rounded(reached.sum(), 1),
-            floor: rounded(areas.iter().sum(), 1),
+            reached: rounded(mesh.area_within(&self.reached), 1),
+            floor: rounded(mesh.island_areas().iter().sum(), 1),
             crossings: self.usual.links.crossings.len(),
             tight_crossings: self.tight.len(),
             ..self.rim.effort

@@ -129,6 +129,11 @@ impl NavMesh {
         edges.iter().map(|edge| plan::side(edge.from, edge.to, edges[0].from)).sum::<f64>() / 2.0
     }
 
+    /// In plan, of some of the islands.
+    pub fn area_within(&self, islands: &[bool]) -> f64 {
+        self.island_areas().iter().zip(islands).filter(|(_, is_in)| **is_in).map(|(area, _)| area).sum()
+    }
+
     /// In plan, by island.
     pub fn island_areas(&self) -> Vec<f64> {
         let mut areas = vec![0.0; self.island_count];

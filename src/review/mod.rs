@@ -25,7 +25,6 @@ use crate::input::{Refusal, limits};
 use crate::job::Meter;
 use crate::level::Triangle;
 use crate::links::{Reach, include};
-use crate::navmesh::Terrain;
 use crate::route::Navigator;
 use candidates::Stops;
 use findings::Findings;
@@ -50,7 +49,8 @@ pub async fn review(
     // Before the survey, which may take seconds among props.
     let Navigator { terrain, links, .. } = &navigator;
     let homes = starts.iter().filter_map(|&start| Some(terrain.island(terrain.mesh.nearest(start)?)));
-    let fit = placement::fit(terrain, area_of(terrain, &links.islands.reached_from_any(homes)), &foreign, &placement);
+    let fit =
+        placement::fit(terrain, terrain.mesh.area_within(&links.islands.reached_from_any(homes)), &foreign, &placement);
     placement.apply(&mut foreign);
     let (format, triangles, (floor, links, findings)) = (foreign.format, foreign.triangles.len(), Default::default());
     let mut report = ReviewReport { success: false, format, triangles, placement, fit, floor, links, findings };
@@ -64,7 +64,7 @@ pub async fn review(
     }
 
     let (navigator, reached) = surveyed(navigator, starts, &meter.between(0.05, 0.35)).await;
-    let (terrain, in_reach) = (&navigator.terrain, area_of(&navigator.terrain, &reached));
+    let (terrain, in_reach) = (&navigator.terrain, navigator.terrain.mesh.area_within(&reached));
     report.floor.in_reach = rounded(in_reach, 2);
     let overlay = Overlay { terrain, sheet: &sheet };
     let mut judge = Judge::new(overlay, &navigator);
@@ -102,10 +102,6 @@ pub async fn review(
     [report.floor.cut_off, report.floor.hard_to_reach] = wanted.unreached.map(|area| rounded(area, 2));
     report.links = ways.chunk_by(|a, b| a.link == b.link).map(|ways| reviewed(ways, &foreign.links)).collect();
     Ok((ReviewReport { success: found.list.is_empty(), findings: found.list, ..report }, found.drawing))
-}
-
-fn area_of(terrain: &Terrain, islands: &[bool]) -> f64 {
-    terrain.mesh.island_areas().iter().zip(islands).filter(|(_, is_in)| **is_in).map(|(area, _)| area).sum()
 }
 
 /// With the tight links that lead from the starts, and by island, whether the body can get there.

@@ -7,7 +7,7 @@ use super::verdicts::Verdicts;
 use super::worlds::Worlds;
 use super::{Simulation, State, View};
 use crate::input::{Files, Refusal};
-use crate::job::{Job, Meter};
+use crate::job::{Meter, Task};
 use crate::scenario::Scenario;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -19,8 +19,7 @@ const BEFORE_SURVEY: f64 = 0.8;
 
 /// A [`Simulation`] in the making. Dropping it cancels the work.
 pub struct Preparation {
-    job: Job<Result<Simulation, Refusal>>,
-    outcome: Option<Result<Simulation, Refusal>>,
+    task: Task<Result<Simulation, Refusal>>,
     /// Once nobody is waiting on its slices, whatever can be left until it is asked for is left.
     is_hurried: Arc<AtomicBool>,
 }
@@ -48,31 +47,19 @@ impl Preparation {
 
     pub(super) fn after(scenario: &Scenario, files: &Files, earlier: Worlds) -> Self {
         let is_hurried = Arc::<AtomicBool>::default();
-        let job = Job::new(|meter| prepare(scenario.clone(), files.clone(), earlier, is_hurried.clone(), meter));
-        Self { job, outcome: None, is_hurried }
+        let task = Task::new(|meter| prepare(scenario.clone(), files.clone(), earlier, is_hurried.clone(), meter));
+        Self { task, is_hurried }
     }
 
     /// Does one slice of work, such as reading a level or baking a tile.
     pub fn advance(&mut self) -> Result<Progress, Refusal> {
-        match self.outcome.take().or_else(|| self.job.advance()) {
-            None => Ok(Progress { share: self.job.share(), done: false }),
-            Some(outcome) => self
-                .outcome
-                .insert(outcome)
-                .as_ref()
-                .map(|_| Progress { share: 1.0, done: true })
-                .map_err(Refusal::clone),
-        }
+        self.task.try_advance().map(Progress::of)
     }
 
     /// Does whatever is left.
-    pub fn finish(mut self) -> Result<Simulation, Refusal> {
+    pub fn finish(self) -> Result<Simulation, Refusal> {
         self.is_hurried.store(true, Ordering::Relaxed);
-        loop {
-            if let Some(outcome) = self.outcome.take().or_else(|| self.job.advance()) {
-                return outcome;
-            }
-        }
+        self.task.finish()
     }
 }
 

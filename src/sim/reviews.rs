@@ -5,7 +5,7 @@ use super::worlds::{Need, Worlds};
 use super::{Progress, Simulation};
 use crate::geometry::{DVec3, Drawing};
 use crate::input::Refusal;
-use crate::job::Job;
+use crate::job::Task;
 use crate::links::Method;
 use crate::review::{ForeignNavMesh, Placement, ReviewReport, review};
 use crate::route::Navigator;
@@ -14,26 +14,17 @@ use std::sync::Arc;
 type Outcome = Result<(ReviewReport, Drawing), Refusal>;
 
 /// A review that is under way. It needs its simulation no longer, and is cancelled by being dropped.
-pub struct Review {
-    job: Job<Outcome>,
-    outcome: Option<Outcome>,
-}
+pub struct Review(Task<Outcome>);
 
 impl Review {
     /// Does one slice of work.
     pub fn advance(&mut self) -> Progress {
-        self.outcome = self.outcome.take().or_else(|| self.job.advance());
-        let done = self.outcome.is_some();
-        Progress { share: if done { 1.0 } else { self.job.share() }, done }
+        Progress::of(self.0.advance())
     }
 
     /// Does whatever is left.
-    pub fn finish(mut self) -> Outcome {
-        loop {
-            if let Some(outcome) = self.outcome.take().or_else(|| self.job.advance()) {
-                return outcome;
-            }
-        }
+    pub fn finish(self) -> Outcome {
+        self.0.finish()
     }
 }
 
@@ -49,7 +40,7 @@ impl Simulation {
             starts.extend(asked.or_else(|| Some(state.agent(0)?.walker.start)));
         }
         let (files, earlier) = (self.files.clone(), self.worlds.clone());
-        let job = Job::new(|meter| async move {
+        let task = Task::new(|meter| async move {
             let (need, baking) = (Need::new(first.terrain.body, Method::Generated, &settings), meter.between(0.0, 0.3));
             let (terrain, links, _) =
                 Worlds::default().supply(&first.terrain.level.settings, need, &files, &earlier, &baking).await?;
@@ -71,6 +62,6 @@ impl Simulation {
             }
             review(navigator, &starts, (foreign, placement), &meter.between(0.35, 1.0)).await
         });
-        Ok(Review { job, outcome: None })
+        Ok(Review(task))
     }
 }

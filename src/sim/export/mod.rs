@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 impl View<'_> {
     pub fn export_navmesh(&self) -> NavMeshExport {
-        NavMeshExport::new(&self.exported(), &self.surface())
+        NavMeshExport::new(&self.bots, &self.surface())
     }
 
     /// The triangles that a body collides with, of which not all need be drawn: those that never move, or else those of
