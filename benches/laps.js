@@ -1,11 +1,11 @@
 // The record lap at the usual effort, against the planned run and against a bot that only jumps.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { LapSearch, loadFiles, Simulation } from "../dist/library.js";
+import { LapSearch, loadFiles } from "../dist/library.js";
 
 const SCENES = ["obstacle-course", "record-lap", "every-move", "ferries"];
 const ARENA = "oa_dm7";
-const NO_ACROBATICS = { hookRange: 0, bounceSpeed: 0 };
+const JUMPER = "Generated links";
 
 /** From its first spawn through its weapons, in the order of its file: those that the game's own bots walk to. */
 async function arenaCourse(folder) {
@@ -16,12 +16,15 @@ async function arenaCourse(folder) {
   return [scenario, await loadFiles(scenario, (url) => readFileSync(join(folder, url)))];
 }
 
+/** Where the scenario has a runner that only jumps. */
 function jumpingTime(scenario, files) {
-  const simulation = Simulation.create({ ...scenario, panes: [], body: { ...scenario.body, ...NO_ACROBATICS } }, files);
-  simulation.seek(Infinity);
-  const { success, course } = simulation.report();
-  simulation.free();
-  return success ? course.time : undefined;
+  const pane = scenario.panes?.findIndex(({ name }) => name === JUMPER) ?? -1;
+  if (pane < 0) return undefined;
+  const search = new LapSearch(scenario, files, { pane, effort: 0 });
+  while (!search.advance().done);
+  const { plannedTime } = search.report();
+  search.free();
+  return plannedTime;
 }
 
 function measure(scenario, files) {
