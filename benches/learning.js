@@ -69,6 +69,11 @@ export default async function () {
   }
   for (const [level, [written, files]] of Object.entries(levels)) {
     const scenario = withLearner(written, {});
+    if (level === "arena") {
+      const actions = new Environment(scenario).spaces.actions.filter((group) => !group.includes("shield"));
+      const { trained, ms } = evolved(withLearner(written, { actions }), files, TRAINING_SEEDS[0]);
+      add(`${level}, evolution with no action "shield"`, { ...tested(trained, files), "CPU s": ms / 1000 });
+    }
     for (const seed of TRAINING_SEEDS) {
       const { trained, bouts, ms } = evolved(scenario, files, seed);
       add(`${level}, evolution, seed ${seed}`, { ...tested(trained, files), "CPU s": ms / 1000 });
