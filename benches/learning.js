@@ -1,5 +1,5 @@
 // A learner against the arena's first bot, with its weapon and aim: five training seeds on two levels, at the default
-// settings. A policy gradient is given as many bouts. It takes most of an hour.
+// settings. A policy gradient is given as many bouts. It takes half an hour.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { appraise, Environment, FightSweep, loadFiles, Training } from "../dist/library.js";
@@ -7,7 +7,7 @@ import { PolicyGradient } from "./support/policy-gradient.js";
 import { sum, time } from "./support/timing.js";
 
 const [TRAINING_SEEDS, TEST_SEEDS] = [[1, 2, 3, 4, 5], 200];
-/** The best of 0.03, 0.1 and 0.3. */
+/** Of 0.03, 0.1 and 0.3, it had the most kills less deaths after 1,000 bouts. */
 const RATE = 0.03;
 const scene = JSON.parse(readFileSync(new URL("../scenes/learner.json", import.meta.url)));
 
