@@ -5,7 +5,7 @@ use crate::agent::{Keys, Recording};
 use crate::course::{Checkpoint, LegStatus, Runner};
 use crate::geometry::Drawing;
 use crate::input::{Field, Files, Refusal, limits, parse_json};
-use crate::job::{Job, Meter};
+use crate::job::{Meter, Task};
 use crate::lap::{Circuit, Lap, improve};
 use crate::motion::TICKS_PER_SECOND;
 use crate::scenario::Scenario;
@@ -72,8 +72,7 @@ struct Standing {
 pub struct LapSearch {
     scenario: Scenario,
     panes: [usize; 2],
-    job: Job<Result<(), Refusal>>,
-    outcome: Option<Result<(), Refusal>>,
+    task: Task<Result<(), Refusal>>,
     standing: Arc<Mutex<Option<Standing>>>,
 }
 
@@ -102,7 +101,7 @@ impl LapSearch {
         let seed = plan.seed.unwrap_or(scenario.panes()[pane].seed);
         let standing = Arc::<Mutex<Option<Standing>>>::default();
         let shared = standing.clone();
-        let job = Job::new(|meter| async move {
+        let task = Task::new(|meter| async move {
             let (circuit, planned) = planned_run(preparation, &meter.between(0.0, PLANNING)).await?;
             let (planned, level) = (Arc::new(planned), &circuit.terrain.level);
             let is_plain = level.settings.mesh.is_none() && level.props.is_empty();
@@ -115,14 +114,12 @@ impl LapSearch {
             improve(&circuit, planned, (seed, budget), &meter.between(PLANNING, 1.0), note).await;
             Ok(())
         });
-        Ok(Self { scenario: scenario.clone(), panes, job, outcome: None, standing })
+        Ok(Self { scenario: scenario.clone(), panes, task, standing })
     }
 
     /// Does one slice of work. A course that its runner does not finish is refused.
     pub fn advance(&mut self) -> Result<Progress, Refusal> {
-        self.outcome = self.outcome.take().or_else(|| self.job.advance());
-        let done = self.outcome.clone().transpose()?.is_some();
-        Ok(Progress { share: if done { 1.0 } else { self.job.share() }, done })
+        self.task.try_advance().map(Progress::of)
     }
 
     /// This and the next two give None until the planned run has been made.

@@ -5,7 +5,7 @@ import { meanText } from "../engine/scores.js";
 import { percent, several } from "../engine/units.js";
 import { appraise, type Tactics } from "../library.js";
 import { openScenario, paneNamed, readFiles, wholeNumber } from "./input.js";
-import { checkIsNoInput, save } from "./output.js";
+import { checkIsNoInput, checkIsWritable, save } from "./output.js";
 import { clearProgress, showProgress } from "./progress.js";
 import { moved, scenarioText } from "./replay.js";
 import { jsonText, printable, table } from "./text.js";
@@ -50,6 +50,7 @@ export async function tactics(operand: string, { out, json, ...numbers }: Option
   const [seeds, agent] = [wholeNumber("--seeds", numbers.seeds), wholeNumber("--agent", numbers.agent)];
   const [{ scenario }, pane, files] = [source, paneNamed(numbers.pane, source.scenario), await readFiles(source)];
   if (out !== undefined) checkIsNoInput(out, operand, source, files);
+  if (out !== undefined) checkIsWritable(out);
   const onProgress = (share: number): void => showProgress("Fighting", share);
   const found = await appraise(scenario, files, { seeds, pane, agent, onProgress }).finally(clearProgress);
   console.log(json ? jsonText({ ...found, drawing: undefined }) : linesOf(found).map(printable).join("\n"));

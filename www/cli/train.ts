@@ -12,7 +12,7 @@ import { percent } from "../engine/units.js";
 import { Refusal, type Generation, type Scenario } from "../library.js";
 import { EXIT } from "./exit.js";
 import { openScenario, readFiles, wholeNumber } from "./input.js";
-import { checkIsNoInput, save } from "./output.js";
+import { checkIsNoInput, checkIsWritable, save } from "./output.js";
 import { clearProgress, showProgress } from "./progress.js";
 import { moved, scenarioText } from "./replay.js";
 import { printable, table } from "./text.js";
@@ -65,6 +65,7 @@ export async function train(operand: string, { out, afresh, ...numbers }: Option
   const [scenario, files] = [afresh ? untrained(source.scenario) : source.scenario, await readFiles(source)];
   // It may be written over itself, which is how a training that was stopped goes on.
   checkIsNoInput(out, undefined, source, files);
+  checkIsWritable(out);
 
   const workerData: Enrolment = { scenario, files, seed };
   const workers = Array.from({ length: count }, () => new Worker(ENTRY, { workerData }));
