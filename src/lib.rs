@@ -46,6 +46,7 @@ mod stages;
 mod study;
 mod timetable;
 mod traffic;
+mod volume;
 mod voxels;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
@@ -122,6 +123,7 @@ pub mod internals {
         scenario::*,
         search::*,
         timetable::*,
-        voxels::{DenseGrid, Lattice, Octree, VoxelSettings, Voxels},
+        volume::*,
+        voxels::{octree_way, DenseGrid, Lattice, Octree, VoxelSettings, Voxels},
     };
 }

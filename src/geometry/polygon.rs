@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 /// The normal is a unit vector.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane {
     pub normal: DVec3,
     pub offset: f64,
@@ -13,6 +13,10 @@ impl Plane {
     #[inline]
     pub fn height(&self, point: DVec3) -> f64 {
         self.normal.dot(point) - self.offset
+    }
+
+    pub fn flipped(self) -> Self {
+        Self { normal: -self.normal, offset: -self.offset }
     }
 }
 

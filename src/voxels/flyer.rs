@@ -87,3 +87,19 @@ fn fly_to(flight: &mut Trial, feet: DVec3) {
         left = way.length();
     }
 }
+
+pub fn octree_way(octree: &Octree, from: DVec3, to: DVec3) -> Option<(Vec<DVec3>, u32)> {
+    let graph = Leaves { octree, from, to, weight: 1.0 };
+    let (mut search, mut closed) =
+        (Search::new(&graph, Algorithm::AStar, octree.leaf_at(from).index, octree.leaf_at(to).index), 0_u32);
+    let path = loop {
+        closed += 1;
+        match search.step() {
+            Step::Found(path) => break path,
+            Step::Closed(_) => {}
+            _ => return None,
+        }
+    };
+    let doorways = path.nodes.windows(2).map(|pair| graph.doorway(octree.node(pair[0]), octree.node(pair[1])));
+    Some((tightened(octree, [from].into_iter().chain(doorways).chain([to]).collect()), closed))
+}

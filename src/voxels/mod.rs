@@ -13,6 +13,7 @@ mod steps;
 
 pub use dense::DenseGrid;
 pub use draw::VoxelSlice;
+pub use flyer::octree_way;
 pub use lattice::Lattice;
 pub use octree::Octree;
 pub use settings::VoxelSettings;
