@@ -95,6 +95,7 @@ pub use sim::{
 pub use study::{BestLength, HeatMap, Measures, Study, Summary, summarise};
 pub use timetable::Windows;
 pub use traffic::TickTimes;
+pub use volume::{VolumeCell, VolumeExport, VolumePortal, VolumeReport};
 pub use voxels::{VoxelSlice, VoxelsReport};
 
 /// For this repository's tests and benchmarks. Any of it may change in any release.
@@ -124,6 +125,6 @@ pub mod internals {
         search::*,
         timetable::*,
         volume::*,
-        voxels::{octree_way, DenseGrid, Lattice, Octree, VoxelSettings, Voxels},
+        voxels::{DenseGrid, Lattice, Octree, VoxelSettings, Voxels},
     };
 }

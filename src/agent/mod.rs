@@ -82,7 +82,8 @@ impl<B: Brain + ?Sized> Agent<B> {
 
     /// A prop may yet move it, or it has been pushed off one.
     fn is_unsettled(&self) -> bool {
-        self.walker.motion.is_aloft() || self.walker.mover().is_exposed(&self.walker.motion)
+        self.walker.motion.is_aloft() && !self.walker.motion.is_flying()
+            || self.walker.mover().is_exposed(&self.walker.motion)
     }
 
     /// Settles the input that it would give if it were alone.
@@ -90,7 +91,8 @@ impl<B: Brain + ?Sized> Agent<B> {
         self.walker.input = match self.intent {
             Intent::Follow => self.walker.guide(),
             Intent::Give => self.walker.input,
-            Intent::Rest | Intent::Placed | Intent::Yield => Default::default(),
+            Intent::Yield => self.walker.idle_input(),
+            Intent::Rest | Intent::Placed => Default::default(),
         };
     }
 

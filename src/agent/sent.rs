@@ -3,6 +3,7 @@
 use super::{Brain, Counted, EventKind, Intent, Score, Walker};
 use crate::geometry::{DVec3, Drawing, StateHasher, Vec3Swizzles};
 use crate::motion::{GROUND_REACH, Sphere};
+use crate::navmesh::Spot;
 use crate::planners::Target;
 use crate::route::Goal;
 use schemars::JsonSchema;
@@ -51,15 +52,17 @@ impl Sent {
             return sphere.is_touched(walker.mover(), &walker.motion);
         }
         // The navmesh's edge may lie a little nearer to a wall than the body can get, and a voxel search ends sooner.
-        let is_stopped = walker.follower.steering.stalled > 0 || walker.navigator.voxels.is_some();
+        let is_stopped = walker.follower.steering.stalled > 0 || walker.navigator.searches_voxels();
         let (offset, body) = (target.at() - walker.motion.feet, walker.body());
-        offset.xz().length() <= self.near.max(if is_stopped { 1.0 } else { 0.0 }) * body.radius
+        let apart = if walker.navigator.volume.is_some() { offset.length() } else { offset.xz().length() };
+        apart <= self.near.max(if is_stopped { 1.0 } else { 0.0 }) * body.radius
             && offset.y.abs() < body.height / 2.0
             && walker.is_footed()
     }
 }
 
-/// The floor at a point, or just beside it; or else whatever the body could stand on there; or else the point itself.
+/// The floor at a point, or just beside it; or else whatever the body could stand on there; or else the point itself. A
+/// flyer puts its feet there if it can.
 fn target_at(walker: &Walker, at: DVec3) -> Target {
     let (terrain, radius) = (walker.terrain(), walker.body().radius);
     let on_floor = || terrain.mesh.spots_near(at, 0.0, GROUND_REACH).first().copied();
@@ -69,11 +72,11 @@ fn target_at(walker: &Walker, at: DVec3) -> Target {
         let footing = terrain.sure_footing(feet).filter(|_| !terrain.mover().is_exposed(&walker.mover().resting(feet)));
         Some(footing.map_or(sphere(Sphere::floor_at(feet, radius)), Target::Spot))
     };
-    on_floor().map(Target::Spot).or_else(standing).unwrap_or(sphere(Sphere {
-        centre: at,
-        radius: TOUCH,
-        is_stood_in: false,
-    }))
+    let place = match walker.navigator.volume {
+        Some(_) => walker.navigator.find_again(Spot::aloft(at)).map(Target::Spot),
+        None => on_floor().map(Target::Spot).or_else(standing),
+    };
+    place.unwrap_or(sphere(Sphere { centre: at, radius: TOUCH, is_stood_in: false }))
 }
 
 impl Brain for Sent {
@@ -108,7 +111,7 @@ impl Brain for Sent {
         let sets_out = if self.status == SentStatus::Going {
             has_moved
         } else {
-            navigator.voxels.is_some() || navigator.timetable.is_some() || is_open().is_some()
+            !navigator.keeps_to_navmesh() || navigator.timetable.is_some() || is_open().is_some()
         };
         if sets_out {
             (self.goal, self.status) = (Some((at, target)), SentStatus::Going);

@@ -41,19 +41,43 @@ impl Steering {
         if self.stalled > stalled && self.nearest < nearest - 1e-3 * stride {
             self.stalled = 0;
         }
-        let speed = self.safe_speed(corner_at, motion.feet.xz(), body, CAUTION * braking);
-        // It gathers no speed while it drifts off its line, or too little of its grip would be left to turn with.
-        let (velocity, way) = (motion.velocity.xz(), steer.normalize_or_zero());
-        let is_drifting = velocity.perp_dot(way).powi(2) > acceleration.min(braking) * body.radius / 16.0;
-        let speed = if is_drifting { speed.min(velocity.dot(way).max(0.0)) } else { speed };
+        let flat = |vector: DVec2| plan::lift(vector, 0.0);
+        let state = [motion.feet.xz(), motion.velocity.xz(), steer.normalize_or_zero()].map(flat);
+        let speed = self.pace(|index| corner_at(index).map(flat), state, body.run_speed, body);
         Input::toward(steer.clamp_length_max(speed / body.run_speed))
     }
 
+    /// A flyer's distance to its next corner. A gain of less than `least_gain` is none.
+    pub fn note(&mut self, distance: f64, least_gain: f64) {
+        let has_gained = distance < self.nearest - least_gain;
+        (self.nearest, self.stalled) = if has_gained { (distance, 0) } else { (self.nearest, self.stalled + 1) };
+    }
+
+    /// The speed to ask for, up to `fastest`, given its feet, its velocity and the way that it is to go.
+    pub fn pace(
+        &self,
+        corner_at: impl Fn(usize) -> Option<DVec3>,
+        [feet, velocity, way]: [DVec3; 3],
+        fastest: f64,
+        body: &Body,
+    ) -> f64 {
+        let Some([acceleration, braking]) = body.inertia() else { return fastest };
+        let speed = self.safe_speed(corner_at, feet, [fastest, body.radius, CAUTION * braking]);
+        // It gathers no speed while it drifts off its line, or too little of its grip would be left to turn with.
+        let is_drifting = velocity.cross(way).length_squared() > acceleration.min(braking) * body.radius / 16.0;
+        if is_drifting { speed.min(velocity.dot(way).max(0.0)) } else { speed }
+    }
+
     /// The fastest from which the body can stop at the end, and take each corner within half a radius of the line.
-    fn safe_speed(&self, corner_at: impl Fn(usize) -> Option<DVec2>, feet: DVec2, body: &Body, braking: f64) -> f64 {
-        let (mut speed, mut from, mut distance) = (body.run_speed, feet, 0.0);
+    fn safe_speed(
+        &self,
+        corner_at: impl Fn(usize) -> Option<DVec3>,
+        feet: DVec3,
+        [fastest, radius, braking]: [f64; 3],
+    ) -> f64 {
+        let (mut speed, mut from, mut distance) = (fastest, feet, 0.0);
         // The ways that it will have been heading, and where it turned from each. A bend is made of many small corners.
-        let mut headings = SmallVec::<[(DVec2, f64); 8]>::new();
+        let mut headings = SmallVec::<[(DVec3, f64); 8]>::new();
         for (index, corner) in (self.next..).map_while(|index| Some((index, corner_at(index)?))) {
             distance += from.distance(corner);
             if 2.0 * braking * distance > 2.0 * speed * speed {
@@ -62,7 +86,7 @@ impl Steering {
             let Some(after) = corner_at(index + 1) else { return speed.min(stopping_speed(distance, braking)) };
             headings.push(((corner - from).normalize_or_zero(), distance));
             for &(before, turned_at) in &headings {
-                let room = body.radius + (distance - turned_at) / 2.0;
+                let room = radius + (distance - turned_at) / 2.0;
                 speed = speed.min((braking * (room / squared_sine(before, after - corner) + 2.0 * turned_at)).sqrt());
             }
             from = corner;
@@ -100,6 +124,6 @@ impl Steering {
 }
 
 /// Of the turn from a unit vector to another way. Past a right angle, it is 1.
-fn squared_sine(before: DVec2, onward: DVec2) -> f64 {
-    if before.dot(onward) < 0.0 { 1.0 } else { before.perp_dot(onward.normalize_or_zero()).powi(2) }
+fn squared_sine(before: DVec3, onward: DVec3) -> f64 {
+    if before.dot(onward) < 0.0 { 1.0 } else { before.cross(onward.normalize_or_zero()).length_squared() }
 }

@@ -59,6 +59,7 @@ pub fn stand_among(terrain: &Terrain, works: Option<&Works>, start: DVec3, field
             Some(hazard) => {
                 format!("{} is in {}, which kills this body.", describe(start), hazard.name(&terrain.level))
             }
+            None if terrain.body.fly_speed > 0.0 => format!("there is no room for the body at {}.", describe(start)),
             None => format!(
                 "no ground with room for the body lies within {GROUND_REACH} m above or below {}.",
                 describe(start)
@@ -96,11 +97,11 @@ impl Walker {
         self.follower.target().is_some()
     }
 
-    /// Free to stop or to be sent elsewhere: on the ground or held, and not in a crossing. A voxel search plans
+    /// Free to stop or to be sent elsewhere: on the ground, held or flying, and not in a crossing. A voxel search plans
     /// the whole way as inputs, from any state.
     pub fn is_footed(&self) -> bool {
         let is_free = || self.navigator.voxels.is_some() && self.follower.timed_flight().is_none();
-        !self.motion.is_aloft() && (self.follower.flight().is_empty() || is_free())
+        (!self.motion.is_aloft() || self.motion.is_flying()) && (self.follower.flight().is_empty() || is_free())
     }
 
     /// Where the body stands, or will once its flight is over.
@@ -160,9 +161,10 @@ impl Walker {
         self.follower.guide(&self.navigator, now).unwrap_or_else(|| self.idle_input())
     }
 
-    /// A flyer stays where it is.
+    /// A flyer stays where it is. One that has been thrown catches itself as it begins to fall.
     pub fn idle_input(&self) -> Input {
-        Input { climb: (self.motion.acted == Move::Fly && !self.motion.grounded).then_some(0.0), ..Input::default() }
+        let is_falling = self.navigator.volume.is_some() && self.motion.is_aloft() && self.motion.velocity.y <= 0.0;
+        Input { climb: (self.motion.is_flying() || is_falling).then_some(0.0), ..Input::default() }
     }
 
     /// A bot's input may yet be bettered by a reflex. A person's is given as it is.
@@ -207,7 +209,10 @@ impl Walker {
         let (terrain, mover, feet) = (self.terrain(), self.mover(), self.motion.feet);
         if !mover.has_room(feet) || mover.works().is_some() && mover.hazard_at(feet).is_some() {
             let on_top = mover.stand(feet).filter(|free| free.feet.y - feet.y <= terrain.body.step_height);
-            let beside = || terrain.stand_on(terrain.mesh.nearest(feet)?);
+            let nearest = || {
+                if self.navigator.volume.is_some() { self.navigator.spot_at(feet) } else { terrain.mesh.nearest(feet) }
+            };
+            let beside = || self.navigator.rest_at(nearest()?);
             on_top.or_else(beside).into_iter().for_each(|free| self.place(free));
         } else if self.motion.grounded && !mover.is_carried(feet) {
             self.place(self.motion.thrown(self.motion.velocity));

@@ -23,13 +23,20 @@ pub struct Flight {
 }
 
 impl Run {
-    /// Teleports too, but no mere step down.
+    /// How it goes where it makes no jump.
+    pub fn manner(&self) -> &'static str {
+        if self.moves.contains(&Move::Fly) { "through the air" } else { "on foot" }
+    }
+
+    /// Teleports too, but no mere step down, and none that is flown.
     pub fn flights(&self) -> Vec<Flight> {
         let (mut flights, body) = (Vec::new(), &self.witness.way.navigator.terrain.body);
         let mut open = None::<Flight>;
         for pair in self.states.windows(2) {
             let (from, to) = (pair[0], pair[1]);
-            if open.is_some() || to.is_aloft() || to.acted == Move::Teleport {
+            if to.acted == Move::Fly {
+                flights.extend(open.take());
+            } else if open.is_some() || to.is_aloft() || to.acted == Move::Teleport {
                 let flight = open.get_or_insert(Flight { made: Move::Drop, from, to });
                 (flight.to, flight.made) =
                     (to, if to.mode.facts().shape.is_some() { flight.made.min(to.mode) } else { flight.made });

@@ -3,11 +3,13 @@
 //! Every claim that he can is a witness, which is a run of the mover. A claim that he cannot has survived the links,
 //! the tight ways and the explorer.
 
+mod airspace;
 mod changes;
 mod closing;
 mod draw;
 mod escapes;
 mod findings;
+mod flights;
 mod jumps;
 mod lunges;
 mod opening;

@@ -26,16 +26,19 @@ impl Search {
         self.findings.lock().expect("nothing panics while it holds the findings")
     }
 
-    fn add(&self, entries: impl IntoIterator<Item = Entry>) {
+    pub(super) fn add(&self, entries: impl IntoIterator<Item = Entry>) {
         entries.into_iter().for_each(|entry| self.found().add(&self.navigator.terrain, entry));
     }
 
     pub async fn run(self, meter: Meter) {
         let (Self { settings, seed, .. }, _stage) = (&self, Stage::begin("audit"));
+        if let Some(volume) = &self.navigator.volume {
+            return self.fly(volume.clone(), &meter).await;
+        }
         let territory =
             Arc::new(Territory::find(self.navigator.clone(), settings, *seed, &meter.between(0.0, 0.45)).await);
         self.found().territory = Some(territory.clone());
-        self.add(spawns::cramped(&territory, settings));
+        self.add(spawns::cramped(territory.terrain(), &territory.reached, settings));
         self.find_traps(&territory, &meter.between(0.45, SURVEYED)).await;
         self.judge_targets(&territory, &meter.between(SURVEYED, 0.8)).await;
         if let Some(bounds) = settings.bounds {

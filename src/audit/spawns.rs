@@ -23,15 +23,21 @@ fn entry(settings: &AuditSettings, spawn: usize, terrain: &Terrain, message: Str
     Entry::new(Finding { fix_sought: true, level_fix: moved, ..finding }, Remedy::None)
 }
 
-pub fn cramped(territory: &Territory, settings: &AuditSettings) -> Vec<Entry> {
-    let terrain = territory.terrain();
+/// `reached` is by island.
+pub fn cramped(terrain: &Terrain, reached: &[bool], settings: &AuditSettings) -> Vec<Entry> {
     let cramped = |(spawn, &at): (usize, &[f64; 3])| {
         let cause = stand_at(terrain, at.into(), &Field::default()).err()?.message;
-        let in_reach = terrain.mesh.nearest_where(at.into(), |island| territory.reached[island as usize]);
+        let in_reach = terrain.mesh.nearest_where(at.into(), |island| reached[island as usize]);
         let message = format!("A player cannot start at audit.spawns[{spawn}]: {cause}");
         Some(entry(settings, spawn, terrain, message, Some(in_reach.map_or(at.into(), |spot| spot.at))))
     };
     settings.spawns.iter().enumerate().filter_map(cramped).collect()
+}
+
+pub fn leads_nowhere(settings: &AuditSettings, spawn: usize, terrain: &Terrain, better: Option<DVec3>) -> Entry {
+    let message =
+        format!("No target can be reached from audit.spawns[{spawn}], at {}.", describe(settings.spawns[spawn].into()));
+    entry(settings, spawn, terrain, message, better)
 }
 
 /// Where every target is meant to be out of reach, no spawn is at fault.
@@ -77,10 +83,8 @@ pub async fn barren(
                 0,
             )
         {
-            let message =
-                format!("No target can be reached from audit.spawns[{}], at {}.", start.spawn, describe(at.into()));
             let better = terrain.mesh.nearest_where(at.into(), |island| leading[island as usize]).map(|spot| spot.at);
-            let own = entry(settings, start.spawn, terrain, message, better);
+            let own = leads_nowhere(settings, start.spawn, terrain, better);
             let gave_up = targets.iter().any(|target| target.undecided);
             entries.push(Entry { finding: own.finding.undecided_if(gave_up), ..own });
         }

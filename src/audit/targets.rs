@@ -213,7 +213,7 @@ pub fn finding(index: usize, target: &AuditTarget, run: Option<&Run>, obstacle: 
         }
         (Some(run), Expectation::Unreachable) => {
             let jump = run.culprit(Some(target.sphere())).map(|(_, jump)| jump);
-            let how = jump.as_ref().map_or("on foot".into(), |jump| format!("by {}", jump.in_words()));
+            let how = jump.as_ref().map_or(run.manner().into(), |jump| format!("by {}", jump.in_words()));
             let finding = about(
                 FindingKind::Reachable,
                 format!("A player gets to {title}, which should be out of reach, {how}."),

@@ -107,14 +107,23 @@ impl Way {
         self.attempt(is_over).ok()
     }
 
-    /// The same. The error is whether the planner ran out of budget.
+    /// To the end of its steps.
+    pub fn finish(self) -> Option<Run> {
+        self.run(&|_, _| false, true).ok()
+    }
+
+    /// As `play`. The error is whether the planner ran out of budget.
     pub fn attempt(self, is_over: &dyn Fn(&Walker, u32) -> bool) -> Result<Run, bool> {
+        self.run(is_over, false)
+    }
+
+    fn run(self, is_over: &dyn Fn(&Walker, u32) -> bool, may_end: bool) -> Result<Run, bool> {
         let (walker, steps) = (Walker::new(self.navigator.clone(), self.start), self.steps.clone());
         let (states, fall, witness) = (vec![self.start], Fall::new(&self.start), Witness { way: self, ticks: 0 });
         let run = Run { witness, states, works: None, moves: Vec::new(), tolerance: None, script: Script::default() };
         let mut playing = Playing { walker, run, fall, is_over };
         let end = playing.judge().and_then(|()| steps.iter().try_for_each(|step| playing.take(step)));
-        match end {
+        match end.and(if may_end { Err(End::Shown) } else { Ok(()) }) {
             Err(End::Shown) => Ok(Run { works: playing.walker.works, ..playing.run }),
             end => Err(matches!(end, Err(End::GaveUp))),
         }
@@ -185,16 +194,25 @@ impl Playing<'_> {
         }
     }
 
-    /// To a spot, or else until the route to a sphere ends.
+    /// To a spot, or to where a flyer lands, or else until the route to a sphere ends.
     fn go(&mut self, target: Target, throws: Option<u32>) -> Result<(), End> {
         let is_there = |Walker { motion, follower, navigator, .. }: &Walker| {
             let (offset, body) = (target.at() - motion.feet, &navigator.terrain.body);
             let near = body.radius * if follower.steering.stalled > 0 { 1.0 } else { 0.1 };
-            target.sphere().is_none()
-                && offset.xz().length() <= near
-                && offset.y.abs() < body.height / 2.0
-                && motion.grounded
-                && follower.flight().is_empty()
+            match target.sphere() {
+                Some(sphere) => {
+                    navigator.volume.is_some()
+                        && sphere.is_stood_in
+                        && sphere.is_touched(navigator.terrain.mover(), motion)
+                }
+                None if navigator.volume.is_some() => offset.length() <= 0.1 * body.radius,
+                None => {
+                    offset.xz().length() <= near
+                        && offset.y.abs() < body.height / 2.0
+                        && motion.grounded
+                        && follower.flight().is_empty()
+                }
+            }
         };
         if throws.is_none() && is_there(&self.walker) {
             return Ok(());

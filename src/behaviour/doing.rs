@@ -199,8 +199,11 @@ fn status_of(going: Going) -> Status {
     if going == Going::NoRoute { NO_ROUTE } else { done_if(going == Going::Arrived) }
 }
 
-/// The floor under a point, which may be in the air, or else the nearest.
+/// The floor under a point, which may be in the air, or else the nearest. A flyer goes to the point itself.
 pub fn nearest(fighter: &Fighter, at: DVec3) -> Option<Spot> {
+    if fighter.navigator.volume.is_some() {
+        return fighter.navigator.spot_at(at);
+    }
     let terrain = &fighter.navigator.terrain;
     let below = terrain.level.hits(at + DVec3::Y * terrain.body.radius, at - DVec3::Y * terrain.body.max_drop);
     below.first().and_then(|hit| terrain.footing(hit.point)).or_else(|| terrain.mesh.nearest(at))

@@ -281,7 +281,7 @@ impl Fighter {
         self.velocity = if motion.acted == Move::Teleport { DVec3::ZERO } else { (motion.feet - self.feet) / TICK };
         (self.feet, self.height) = (motion.feet, self.body().capsule_in(motion).height);
         [self.recovery, self.swing] = [self.recovery, self.swing].map(|ticks| ticks.saturating_sub(1));
-        self.is_thrown &= motion.is_aloft();
+        self.is_thrown &= motion.is_aloft() && !motion.is_flying();
     }
 
     /// After its world has changed.

@@ -3,6 +3,7 @@
 use super::{Reason, ReasonKind};
 use crate::agent::Walker;
 use crate::geometry::{DVec3, describe, reported};
+use crate::level::Owner;
 use crate::motion::Trial;
 use crate::route::Navigator;
 
@@ -17,6 +18,11 @@ pub fn failure(walker: &Walker, at: DVec3) -> Reason {
     (capsule.radius, capsule.height) = (1.05 * body.radius, (body.height - lift).max(2.1 * body.radius));
     let impact = walker.mover().near(&capsule.bounds()).deepest_overlap(&capsule).filter(|_| motion.grounded);
     let cause = match impact {
+        _ if motion.is_flying() => {
+            let near = body.capsule(motion.feet).bounds().grown(DVec3::splat(body.height + body.fly_speed));
+            let prop = terrain.level.props.near(&near).next().map(|(prop, _)| Owner::Prop(prop).name(&terrain.level));
+            prop.map_or("it gets no nearer".into(), |prop| format!("{prop} is not out of its way for long enough"))
+        }
         _ if trial.motion.is_dead => format!("it {}", trial.now().fate(&trial.motion)),
         _ if trial.motion.is_held => "it is in water or on a ladder, with no route from there".into(),
         _ if !has_settled => "it falls and never comes to rest".into(),

@@ -72,7 +72,7 @@ pub struct Leg {
     /// For a leg that did not end at its checkpoint: the nearest that the body can get, or where it was stopped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub closest: Option<[f64; 3]>,
-    /// Given, with any fixes, for an unreachable leg under the method `generated`; and alone for one that has failed.
+    /// Given, with any fixes, for an unreachable leg under the method `generated` or `volume`; and alone for one that has failed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Reason>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -143,7 +143,7 @@ pub enum ReasonKind {
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Fix {
-    /// The one field, with its new value.
+    /// The one field, with its new value. A round flyer may need a lesser `radius` and `height` together.
     pub body: BTreeMap<String, f64>,
     pub message: String,
     pub edits: Vec<Edit>,

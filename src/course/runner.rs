@@ -63,11 +63,11 @@ impl Runner {
             has_changed: false,
         };
         let mut agent = Agent::new(Walker::new(navigator.clone(), start), runner);
-        if navigator.voxels.is_none() && navigator.timetable.is_none() && settings.recording.is_none() {
+        if navigator.keeps_to_navmesh() && navigator.timetable.is_none() && settings.recording.is_none() {
             foresee_tight_ways(&navigator, start.feet, settings, meter).await;
         }
         agent.brain.settle_legs(&mut agent.walker, meter).await;
-        if navigator.voxels.is_some() {
+        if navigator.searches_voxels() {
             Self::rehearse(agent.clone(), meter).await;
         }
         Ok(agent)
@@ -142,9 +142,12 @@ impl Runner {
 
     fn give_up(&mut self, walker: &mut Walker, NoPlan { gave_up, closest, .. }: NoPlan) {
         let closest = closest.or_else(|| {
-            let Navigator { terrain, links, .. } = &*walker.navigator;
-            let reached = links.islands_from(terrain, walker.resting_place()?);
+            let Navigator { terrain, links, volume, .. } = &*walker.navigator;
             let checkpoint = self.checkpoints()[self.ended.len()].at.into();
+            if let Some(volume) = volume {
+                return volume.closest(walker.mover(), walker.motion.feet, checkpoint);
+            }
+            let reached = links.islands_from(terrain, walker.resting_place()?);
             Some(terrain.mesh.nearest_where(checkpoint, |island| reached[island as usize])?.at)
         });
         // A guessed jump that has left the navmesh for good is the runner's failure, not the level's.
@@ -158,7 +161,7 @@ impl Runner {
     }
 
     fn end_leg(&mut self, walker: &mut Walker, status: LegStatus, closest: Option<DVec3>) {
-        let reason = closest.filter(|_| status == LegStatus::Failed && walker.navigator.voxels.is_none());
+        let reason = closest.filter(|_| status == LegStatus::Failed && !walker.navigator.searches_voxels());
         let reason = reason.map(|at| failure(walker, at));
         let leg = Leg { status, closest: closest.map(reported), reason, ..self.current_leg() };
         Arc::make_mut(&mut self.ended).push((leg, walker.navigator.clone()));

@@ -42,10 +42,10 @@ pub async fn gather(
 ) -> Result<Vec<Agent>, Refusal> {
     let field = Field::default().child("crowd");
     let spots = places::draw_spots(&navigator, settings, seed, &field)?;
-    let starts = places::starts(&navigator.terrain, &spots, settings.count, &field)?;
+    let starts = places::starts(&navigator, &spots, settings.count, &field)?;
     let (site, mut agents) = (Arc::new(Site { settings: settings.clone(), spots, first }), Vec::new());
     for ((station, spot, motion), index) in starts.into_iter().zip(0_u32..) {
-        if agents.len() % PLANS_PER_SLICE == 0 || navigator.voxels.is_some() {
+        if agents.len() % PLANS_PER_SLICE == 0 || navigator.searches_voxels() {
             meter.pause(agents.len(), settings.count).await;
         }
         let mut walker = Walker::new(navigator.clone(), motion);

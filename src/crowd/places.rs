@@ -6,8 +6,9 @@ use crate::geometry::{DVec2, DVec3, Purpose, Random, Vec3Swizzles, describe, pla
 use crate::input::{Field, Refusal, grouped};
 use crate::links::Reach;
 use crate::motion::Motion;
-use crate::navmesh::{Spot, Terrain};
+use crate::navmesh::Spot;
 use crate::route::Navigator;
+use crate::volume::{Daring, Passes};
 use std::collections::BTreeMap;
 
 /// Spots that are drawn for each agent. Its start is the first with room.
@@ -24,6 +25,13 @@ pub fn draw_spots(
 ) -> Result<Vec<Vec<Spot>>, Refusal> {
     let terrain = &navigator.terrain;
     let count = TRIES * (settings.count / settings.stations.len().max(1) + 8);
+    if let Some(volume) = navigator.volume.as_ref().filter(|_| settings.stations.is_empty()) {
+        let berths = volume.scatter(terrain.mover(), None, seed).take(count);
+        let spots: Vec<_> = berths.map(|berth| Spot::aloft(volume.feet(berth))).collect();
+        return (!spots.is_empty())
+            .then(|| vec![spots])
+            .ok_or_else(|| field.refuse("has no air with room for the body."));
+    }
     if settings.stations.is_empty() {
         let areas = terrain.mesh.island_areas();
         let largest = (0..areas.len()).max_by(|&a, &b| areas[a].total_cmp(&areas[b]));
@@ -37,17 +45,28 @@ pub fn draw_spots(
     let mut random = Random::new(seed, Purpose::Crowd);
     field.child("stations").map(&settings.stations, usize::MAX, |&Checkpoint { at, radius, .. }, field| {
         let (centre, up) = (DVec3::from(at), radius.max(terrain.body.height / 2.0));
-        let offsets = (0..count)
-            .map(|_| DVec2::new(random.unit(), random.unit()) * 2.0 - 1.0)
-            .filter(|offset| offset.length() <= 1.0);
-        let on_floor = |offset: DVec2| {
+        let mut either_way = || random.unit() * 2.0 - 1.0;
+        let mut on_floor = || {
+            let offset = Some(DVec2::new(either_way(), either_way())).filter(|offset| offset.length() <= 1.0)?;
             terrain.mesh.spots_near(centre + plan::lift(offset * radius, 0.0), 0.0, up).first().copied()
         };
-        let spots: Vec<_> = offsets.filter_map(on_floor).collect();
+        let spots: Vec<_> = match &navigator.volume {
+            Some(volume) => {
+                let offsets = (0..2 * count).map(|_| DVec3::from([(); 3].map(|()| either_way())));
+                let middles = offsets.filter(|offset| offset.length() <= 1.0).map(|offset| centre + offset * radius);
+                let passes = Passes::of(terrain.mover(), Daring::Nothing);
+                let berth = |middle| volume.berths_near(middle, 0.0, &|cell| volume.is_open(cell, passes)).pop();
+                middles.filter_map(berth).map(|berth| Spot::aloft(volume.feet(berth))).collect()
+            }
+            None => (0..count).filter_map(|_| on_floor()).collect(),
+        };
         if spots.is_empty() {
-            let nearest =
-                terrain.mesh.nearest(centre).map(|spot| format!(" The nearest free spot is {}.", describe(spot.at)));
-            return Err(field.refuse(format!("has no floor with room for the body.{}", nearest.unwrap_or_default())));
+            let (place, nearest) = match navigator.volume {
+                Some(_) => ("air", navigator.spot_at(centre)),
+                None => ("floor", terrain.mesh.nearest(centre)),
+            };
+            let nearest = nearest.map(|spot| format!(" The nearest free spot is {}.", describe(spot.at)));
+            return Err(field.refuse(format!("has no {place} with room for the body.{}", nearest.unwrap_or_default())));
         }
         Ok(spots)
     })
@@ -55,7 +74,7 @@ pub fn draw_spots(
 
 /// Each agent's station and start.
 pub fn starts(
-    terrain: &Terrain,
+    navigator @ Navigator { terrain, .. }: &Navigator,
     spots: &[Vec<Spot>],
     count: usize,
     field: &Field,
@@ -73,7 +92,8 @@ pub fn starts(
                 other.xz().distance(spot.at.xz()) < apart && (other.y - spot.at.y).abs() < terrain.body.height
             };
             (!near.flatten().any(is_near)).then_some(())?;
-            let motion = terrain.mover().stand(spot.at).filter(|motion| terrain.mover().is_footed(motion))?;
+            let standing = || terrain.mover().stand(spot.at).filter(|motion| terrain.mover().is_footed(motion));
+            let motion = if spot.is_aloft() { navigator.rest_at(spot) } else { standing() }?;
             taken.entry((cell.x, cell.y)).or_default().push(spot.at);
             Some((station, spot, motion))
         });

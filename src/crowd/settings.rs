@@ -12,7 +12,8 @@ pub struct CrowdSettings {
     #[serde(default)]
     pub method: Method,
     /// The agents are dealt out among these spheres, and each goes round them in order, to a random spot of the floor in
-    /// each. Without any, they wander over all that can be reached from the largest floor and left again.
+    /// each. Without any, they wander over all that can be reached from the largest floor and left again. Flyers
+    /// take spots of the air.
     #[serde(default)]
     pub stations: Vec<Checkpoint>,
     /// Without it, they walk through each other.

@@ -72,6 +72,9 @@ impl Wanderer {
     /// A goal may be at any height beside the body: a navmesh with a raised step knows those at a ledge only roughly.
     fn has_arrived(&self, walker: &Walker) -> bool {
         let (offset, body) = (self.goal.at - walker.motion.feet, walker.body());
+        if self.goal.is_aloft() {
+            return offset.length() <= ARRIVAL * body.radius;
+        }
         offset.xz().length() <= ARRIVAL * body.radius
             && (-body.radius - walker.terrain().mesh.step..body.height).contains(&offset.y)
             && walker.is_footed()
@@ -79,7 +82,7 @@ impl Wanderer {
 
     /// It is reported, and tries its next goal. One that a box has since been put on is no fault.
     fn give_up(&mut self, walker: &mut Walker, setback: Setback) {
-        if walker.terrain().find_again(self.goal).is_some() {
+        if walker.navigator.find_again(self.goal).is_some() {
             self.no_route += u32::from(setback == Setback::NoRoute);
             let mishap = Mishap { tick: self.ticks, ends: [walker.motion.feet, self.goal.at] };
             self.mishaps[setback as usize].get_or_insert_with(|| Arc::new(mishap));
@@ -90,8 +93,7 @@ impl Wanderer {
 
     /// It begins again at its goal, and goes back.
     fn climb_back(&mut self, walker: &mut Walker) {
-        let terrain = walker.terrain();
-        let start = terrain.mesh.nearest(self.goal.at).and_then(|spot| terrain.stand_on(spot));
+        let start = walker.navigator.spot_at(self.goal.at).and_then(|spot| walker.navigator.rest_at(spot));
         start.into_iter().for_each(|start| walker.place(start));
         std::mem::swap(&mut self.goal, &mut self.origin);
         walker.ask_for(Target::Spot(self.goal));

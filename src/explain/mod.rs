@@ -15,6 +15,7 @@ mod flight;
 mod level_fix;
 mod measure;
 mod obstacle;
+mod opening;
 mod pad;
 mod perils;
 mod prop_fix;
@@ -28,6 +29,7 @@ pub use at_once::Divide;
 pub use faces::{Face, box_at, way_in_words};
 pub use measure::{Span, narrowest_break};
 pub use obstacle::Obstacle;
+pub use opening::Flyer;
 
 use crate::course::{Checkpoint, CourseSettings, Fix, LegStatus, LevelFix, Reason, ReasonKind, Runner};
 use crate::geometry::DVec3;
@@ -179,6 +181,12 @@ impl Case {
     }
 
     pub async fn explain(mut self, meter: Meter) -> Explanation {
+        if let Some(volume) = &self.navigator.volume {
+            let (mut flyer, sphere) =
+                (Flyer::new(&self.navigator.terrain, volume, &self.body_field), self.checkpoint().sphere());
+            let barrier = flyer.barrier(self.course.start.into(), sphere, self.noun, &meter).await;
+            return Explanation { reason: barrier.obstacle.reason, fix: barrier.fix, level_fix: None };
+        }
         if let Some(buried) = Obstacle::buried(&self.navigator.terrain, self.checkpoint().sphere(), self.noun) {
             return Explanation { reason: buried.reason, fix: None, level_fix: None };
         }

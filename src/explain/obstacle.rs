@@ -24,6 +24,11 @@ pub struct Obstacle {
 
 impl Obstacle {
     pub fn buried(terrain: &Terrain, sphere: Sphere, noun: &str) -> Option<Self> {
+        Self::buried_by(terrain, sphere, noun, None)
+    }
+
+    /// With the nearest place that is free, unless that is the navmesh's.
+    pub(super) fn buried_by(terrain: &Terrain, sphere: Sphere, noun: &str, free: Option<DVec3>) -> Option<Self> {
         let level = &terrain.level;
         let rim = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).map(|way| sphere.centre + way * sphere.radius);
         // Set on the floor under a block, a sphere reaches down through that floor, and perhaps out below.
@@ -31,7 +36,7 @@ impl Obstacle {
             .chain([sphere.centre])
             .filter(|point| point.y >= sphere.centre.y)
             .all(|point| level.is_inside_solid(point + DVec3::Y * 1e-3));
-        let free = is_buried.then(|| terrain.free_spot(sphere.centre))??;
+        let free = is_buried.then(|| free.or_else(|| terrain.free_spot(sphere.centre)))??;
         let message = format!(
             "The {noun} at {} is inside a solid; the nearest free spot is {}.",
             describe(sphere.centre),

@@ -26,7 +26,7 @@ pub use groups::Groups;
 pub use hash::StateHasher;
 pub use nearest::{lowest_of, nearest_to_origin};
 pub use order::Order;
-pub use polygon::{Plane, around, span_vector};
+pub use polygon::{Plane, around, length_along, points_along, span_vector};
 pub use random::{NodeRandom, Purpose, Random};
 
 /// A position as messages give it, to the centimetre: `(7.4, 2.1, 2)`.

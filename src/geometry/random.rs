@@ -25,6 +25,7 @@ pub enum Purpose {
     Aim = 4,
     Crowd = 5,
     Explorer = 6,
+    Air = 7,
     Training = 8,
     Lap = 16,
 }

@@ -107,6 +107,10 @@ pub const VISIBILITY_CORNERS: usize = 10_000;
 pub const OCTREE_NODES: f64 = 2e7;
 /// A larger dense grid is counted, but not built.
 pub const DENSE_VOXELS: u64 = 500_000_000;
+/// Of one that a path searches, which takes four bytes for each.
+pub const SEARCHED_VOXELS: u64 = 100_000_000;
+/// Of a 3D navmesh.
+pub const VOLUME_CELLS: usize = 500_000;
 /// Moves that the voxel search may be allowed to try for one leg.
 pub const VOXEL_BUDGET: u32 = 500_000;
 /// Path tasks in one pane. Each builds a map of its own.

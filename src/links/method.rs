@@ -1,3 +1,4 @@
+use crate::input::{Field, Refusal};
 use crate::motion::Body;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -18,8 +19,11 @@ pub enum Method {
     /// Walk, and use generated links for every move that the body has, and `level.links`.
     #[default]
     Generated,
-    /// Search a voxel octree for each leg, with every move that the body has and no links.
+    /// Search a voxel octree for each leg, with every move that the body has and no links. One that can fly goes as
+    /// under `volume`.
     Voxel,
+    /// Fly at `flySpeed`, through a 3D navmesh.
+    Volume,
 }
 
 /// What a method gets about by, besides walking. This is all that the rest of the engine asks of one.
@@ -38,12 +42,24 @@ impl Method {
     pub(crate) fn means(self) -> Means {
         let none = Means { placed_links: false, own_links: false, traces: false, voxels: false };
         match self {
-            Self::Walk => none,
+            Self::Walk | Self::Volume => none,
             Self::StepHeight => Means { traces: true, ..none },
             Self::ManualLinks => Means { placed_links: true, ..none },
             Self::StepHeightAndLinks => Means { placed_links: true, traces: true, ..none },
             Self::Generated => Means { placed_links: true, own_links: true, ..none },
             Self::Voxel => Means { voxels: true, ..none },
+        }
+    }
+
+    pub(crate) fn flies(self, body: &Body) -> bool {
+        matches!(self, Self::Voxel | Self::Volume) && body.fly_speed > 0.0
+    }
+
+    /// `field` is the body's.
+    pub(crate) fn check(self, body: &Body, field: &Field) -> Result<(), Refusal> {
+        match self == Self::Volume && !self.flies(body) {
+            true => Err(field.child("flySpeed").refuse("must be above 0 for a body that goes by the method volume.")),
+            false => Ok(()),
         }
     }
 

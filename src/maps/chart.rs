@@ -1,10 +1,11 @@
 //! A representation that has been built, and the answer that it gives between two spots.
 
+use super::air::Air;
 use super::clearance::Unshrunk;
 use super::grid::Grid;
 use super::portals::{Portals, gate};
 use super::quadtree::quadtree;
-use super::query::{Offer, Query};
+use super::query::Query;
 use super::settings::{MapKind, PathSettings, Through};
 use super::storey::Storey;
 use super::{Map, cones, sightlines};
@@ -13,6 +14,7 @@ use crate::input::{Field, Problem, Refusal};
 use crate::job::Meter;
 use crate::motion::Body;
 use crate::navmesh::{FunnelStep, NavMesh, Sight, Spot, watch_funnel};
+use crate::search::Offer;
 use std::sync::Arc;
 
 pub enum Chart {
@@ -20,6 +22,7 @@ pub enum Chart {
     Mesh(Portals),
     /// With the radius to narrow it by.
     Unshrunk(Unshrunk, f64),
+    Air(Air),
 }
 
 #[derive(Default)]
@@ -75,31 +78,38 @@ impl Chart {
             Self::Flat(Storey { mesh, .. }, _)
             | Self::Mesh(Portals { mesh, .. })
             | Self::Unshrunk(Unshrunk { mesh, .. }, _) => mesh,
+            Self::Air(air) => &air.navigator.terrain.mesh,
         }
     }
 
-    /// With every portal narrowed, where that is otherwise left to the search.
-    pub fn with_map<T>(&self, using: impl FnOnce(&dyn Map) -> T) -> T {
+    /// With every portal narrowed, where that is otherwise left to the search. None for a map of the air.
+    pub fn with_map<T>(&self, using: impl FnOnce(&dyn Map) -> T) -> Option<T> {
         match self {
-            Self::Flat(_, map) => using(&**map),
-            Self::Mesh(portals) => using(portals),
-            Self::Unshrunk(floor, radius) => using(&floor.narrowed(*radius).whole()),
+            Self::Flat(_, map) => Some(using(&**map)),
+            Self::Mesh(portals) => Some(using(portals)),
+            Self::Unshrunk(floor, radius) => Some(using(&floor.narrowed(*radius).whole())),
+            Self::Air(_) => None,
         }
+    }
+
+    /// From the feet to where its search is shown.
+    pub fn waist(&self) -> DVec3 {
+        if let Self::Air(air) = self { air.volume().waist } else { DVec3::ZERO }
     }
 
     /// The ends are spots of this chart's own mesh.
     pub fn answer(&self, settings: &PathSettings, ends: [Spot; 2], is_recorded: bool) -> Answer {
         let ([from, to], mut answer) = (ends, Answer::default());
         let mut search = |map: &dyn Map| {
-            let mut query = Query::new(map, settings, ends);
-            let found = query.run(is_recorded);
+            let query = Query::new(map, settings, ends);
+            let (found, way) = query.run(is_recorded);
             answer = Answer {
                 expansions: found.expansions,
                 offers: found.offers,
                 stranded_end: query.stranded_end(),
                 ..Answer::default()
             };
-            Some(found.way?.0)
+            way
         };
         let is_between = |corner: &DVec3| *corner != from.at && *corner != to.at;
         let whole = |corners: Vec<DVec3>| {
@@ -107,6 +117,7 @@ impl Chart {
         };
         let by_nodes = |map: &dyn Map, nodes: &[u32]| whole(nodes.iter().map(|&node| map.position(node)).collect());
         match self {
+            Self::Air(air) => return air.answer(settings, ends.map(|end| end.at), is_recorded),
             Self::Flat(storey, _) if !ends.iter().all(|&end| storey.holds(end)) => {}
             Self::Flat(_, map) => {
                 answer.raw = search(&**map).map(|nodes| by_nodes(&**map, &nodes)).unwrap_or_default();

@@ -1,11 +1,11 @@
 //! A representation, and its search and funnel as far as they have been shown.
 
 use super::chart::Chart;
-use super::query::Offer;
 use super::run::{Inquiry, PathRun};
 use super::settings::Through;
 use super::{Map, PathPhase, cones};
 use crate::geometry::{DVec3, Drawing, Vec3Swizzles, around, plan};
+use crate::search::Offer;
 
 /// Of a larger map only the floor is drawn, and of a longer search only its last so many nodes.
 const DRAWN_NODES: usize = 100_000;
@@ -37,6 +37,7 @@ impl PathRun {
                     .mesh
                     .draw_floor(drawing, |polygon| if is_on_it(polygon) { "map.floor" } else { "map.elsewhere" });
             }
+            Chart::Air(_) => {}
             _ => chart.mesh().draw(drawing),
         }
         if let Chart::Unshrunk(floor, radius) = chart {
@@ -89,9 +90,10 @@ impl PathRun {
     }
 
     fn shape_of(&self, offer: &Offer) -> plan::Corners {
-        match (&self.inquiry.chart, offer.node) {
+        match (&self.inquiry.chart, offer.shape) {
             (Chart::Flat(_, map), Some(node)) => map.shape(node),
             (Chart::Mesh(portals), Some(node)) => portals.shape(node),
+            (Chart::Air(air), Some(portal)) => air.volume().portal(portal).into(),
             _ => plan::Corners::new(),
         }
     }

@@ -1,9 +1,9 @@
 //! How far a search has been shown, and its open set at that step.
 
 use super::PathPhase;
-use super::query::Offer;
 use super::run::{Inquiry, PathRun};
 use crate::geometry::{Order, Vec3Swizzles, plan, reported, rounded};
+use crate::search::Offer;
 use schemars::JsonSchema;
 use serde::Serialize;
 

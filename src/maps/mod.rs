@@ -1,8 +1,10 @@
 //! The ways to represent a floor for path finding, each searched by the one A*.
 //!
 //! All are made from a baked floor, on which the body is a point. So they differ only in how they represent it, and
-//! the exact search on that floor is the truth that each is held against. Lengths are in plan.
+//! the exact search on that floor is the truth that each is held against. Lengths are in plan. Those of the air are
+//! made from the level itself, and have no such truth.
 
+mod air;
 mod chart;
 mod clearance;
 mod cones;

@@ -2,7 +2,7 @@
 
 use super::chart::{Answer, Chart};
 use super::{MapKind, PathSettings};
-use crate::geometry::{Order, plan, reported};
+use crate::geometry::{Order, length_along, plan, reported};
 use crate::motion::Body;
 use crate::navmesh::Spot;
 use schemars::JsonSchema;
@@ -29,11 +29,12 @@ pub struct PathReport {
     pub slice: Option<f64>,
     pub radius: f64,
     pub nodes: usize,
+    /// 0 for voxels, whose neighbours are found as they are needed.
     pub edges: usize,
     /// Of the representation's own arrays.
     pub bytes: usize,
     pub expansions: u32,
-    /// In plan. Absent if no path was found.
+    /// In plan, unless it is flown. Absent if no path was found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<f64>,
     /// Before the funnel.
@@ -60,7 +61,7 @@ impl PathReport {
         answer: &Answer,
         shortest: Option<f64>,
     ) -> Self {
-        let (nodes, edges, bytes) = chart.with_map(|map| {
+        let size = chart.with_map(|map| {
             let (mut others, mut edges) = (Vec::new(), 0);
             for node in map.nodes() {
                 map.neighbours(node, &mut |other, _| others.extend((other > node).then_some(other)));
@@ -70,8 +71,10 @@ impl PathReport {
             }
             (map.nodes().count(), edges, map.bytes())
         });
+        let (nodes, edges, bytes) = if let Chart::Air(air) = chart { air.size() } else { size.unwrap_or_default() };
+        let measure = if settings.map.is_in_air() { length_along } else { plan::length };
         let [length, raw_length] =
-            [&answer.path, &answer.raw].map(|corners| (!corners.is_empty()).then(|| plan::length(corners)));
+            [&answer.path, &answer.raw].map(|corners| (!corners.is_empty()).then(|| measure(corners)));
         Self {
             map: settings.map,
             slice: if let Chart::Flat(storey, _) = chart { Some(storey.slice) } else { None },
@@ -103,6 +106,12 @@ pub fn why_no_path(chart: &Chart, ends: [Spot; 2], answer: &Answer, is_there_one
         None
     };
     match (off_storey, answer.stranded_end) {
+        _ if matches!(chart, Chart::Air(_)) && is_there_one => {
+            "This map has no path, though a flight exists. It is too coarse, or a prop comes to every way.".into()
+        }
+        _ if matches!(chart, Chart::Air(_)) => {
+            "No flight leads from the start to the goal, for a body of this size.".into()
+        }
         _ if !is_there_one => "No walk leads from the start to the goal, for a body of this size.".into(),
         (Some((end, slice)), _) => format!(
             "This map covers one storey, the highest floor under {slice:.1} m, and the {} is on another.",

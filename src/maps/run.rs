@@ -1,6 +1,7 @@
 //! A path task through time: the search a step at a time, then the funnel, and then the walk.
 
 use super::PathSettings;
+use super::air::Air;
 use super::chart::{Answer, Chart};
 use super::report::{PathPhase, PathReport, why_no_path};
 use crate::agent::{Agent, Brain, Counted, Intent, Score, Steering, Walker};
@@ -9,7 +10,8 @@ use crate::input::{Field, Problem, Refusal};
 use crate::job::{Meter, at_once};
 use crate::motion::{Body, GROUND_REACH, Motion, TICK, ticks_in};
 use crate::navmesh::{NavMesh, Spot, Terrain};
-use crate::route::Navigator;
+use crate::planners::{Plan, Target};
+use crate::route::{Navigator, Route};
 use serde::Deserialize;
 use std::sync::Arc;
 
@@ -68,31 +70,41 @@ impl PathRun {
         field: &Field,
         meter: &Meter,
     ) -> Result<Agent<Self>, Refusal> {
-        let truth = &own.terrain;
-        let true_ends = [settings.from, settings.to].map(|end| nearest(&truth.mesh, end.into()));
-        let on = |mesh: &NavMesh| true_ends.map(|end| nearest(mesh, end.at));
-        let (chart, mut problems) =
-            Chart::build(&floor.mesh, on(&floor.mesh), (settings, &body, seed), field, meter).await?;
-        let ends = on(chart.mesh());
+        let (truth, given) = (&own.terrain, [settings.from, settings.to].map(DVec3::from));
+        let (chart, mut problems, true_ends, ends, shortest, is_there_one);
+        if settings.map.is_in_air() {
+            let spot = |at| own.spot_at(at).ok_or_else(|| field.refuse("has no air with room for the body."));
+            (chart, problems) = (Chart::Air(Air::new(own.clone(), settings.map)?), Vec::new());
+            (true_ends, shortest) = ([spot(given[0])?, spot(given[1])?], None);
+            (ends, is_there_one) = (true_ends, own.is_within(true_ends[0].at, true_ends[1], f64::MAX));
+        } else {
+            true_ends = given.map(|end| nearest(&truth.mesh, end));
+            let on = |mesh: &NavMesh| true_ends.map(|end| nearest(mesh, end.at));
+            (chart, problems) =
+                Chart::build(&floor.mesh, on(&floor.mesh), (settings, &body, seed), field, meter).await?;
+            shortest = truth
+                .mesh
+                .shortest_walk(true_ends[0], true_ends[1], f64::INFINITY)
+                .map(|corners| plan::length(&corners));
+            (ends, is_there_one) = (on(chart.mesh()), shortest.is_some());
+        }
         let answer = chart.answer(settings, ends, true);
-        let shortest =
-            truth.mesh.shortest_walk(true_ends[0], true_ends[1], f64::INFINITY).map(|corners| plan::length(&corners));
         for (name, given, end) in [("from", settings.from, ends[0]), ("to", settings.to, ends[1])] {
             if end.at.distance(given.into()) > GROUND_REACH + 2.0 * body.radius {
                 let message = format!(
-                    "There is no floor at {}; the nearest, at {}, is used.",
+                    "There is no {} at {}; the nearest, at {}, is used.",
+                    if end.is_aloft() { "room" } else { "floor" },
                     describe(given.into()),
                     describe(end.at)
                 );
                 problems.push(Problem { nearest: Some(reported(end.at)), ..field.child(name).problem(message) });
             }
         }
-        problems.extend(
-            answer.path.is_empty().then(|| field.problem(why_no_path(&chart, ends, &answer, shortest.is_some()))),
-        );
+        problems
+            .extend(answer.path.is_empty().then(|| field.problem(why_no_path(&chart, ends, &answer, is_there_one))));
 
         let terrain = Terrain::new(floor.level.clone(), floor.mesh.clone(), body);
-        let standing = (!settings.is_point()).then(|| truth.stand_on(true_ends[0])).flatten();
+        let standing = (!settings.is_point()).then(|| own.rest_at(true_ends[0])).flatten();
         let usual = |steps: f64, pace: f64| (steps / pace).min(LONGEST_SHOW);
         let searching = settings
             .pace
@@ -155,6 +167,13 @@ impl PathRun {
     pub fn repeat(&self, stage: PathStage) {
         use std::hint::black_box;
         let Inquiry { settings, terrain, seed, chart, ends, field, .. } = &*self.inquiry;
+        if let Chart::Air(air) = chart {
+            return match stage {
+                PathStage::Floor => {}
+                PathStage::Build => air.build_again(),
+                PathStage::Query => drop(black_box(chart.answer(settings, *ends, false))),
+            };
+        }
         match stage {
             PathStage::Floor => drop(black_box(at_once(terrain.mesh.bake_again(&terrain.level)))),
             PathStage::Build => {
@@ -180,6 +199,13 @@ impl Brain for PathRun {
         match self.phase().0 {
             PathPhase::Done => {}
             PathPhase::Walk if self.inquiry.settings.is_point() => self.trace(walker),
+            PathPhase::Walk if self.inquiry.settings.map.is_in_air() => {
+                if !walker.is_on_its_way() {
+                    let route = Route::flown(vec![self.inquiry.answer.path.clone()], walker.body()).into();
+                    walker.follow(Target::Spot(self.inquiry.ends[1]), Ok(Plan { route, ..Plan::default() }));
+                }
+                return Intent::Follow;
+            }
             PathPhase::Walk => {
                 let path = &self.inquiry.answer.path;
                 let input = self.steering.input(|index| path.get(index).copied(), &walker.motion, walker.body());
@@ -195,7 +221,10 @@ impl Brain for PathRun {
         let apart = walker.motion.feet.xz().distance(path[path.len() - 1].xz());
         let is_near = apart < if self.steering.stalled > 0 { walker.body().radius } else { 1e-6 };
         self.has_arrived = self.steering.next + 1 == path.len() && is_near;
-        if walker.mover().has_perished(&walker.motion) {
+        if self.inquiry.settings.map.is_in_air() {
+            self.has_arrived = walker.motion.feet.distance(path[path.len() - 1]) < walker.body().radius / 10.0;
+        }
+        if walker.mover().has_perished(&walker.motion) || walker.follower.setback.is_some() {
             self.steering.stalled = u32::MAX;
         }
     }
@@ -221,6 +250,10 @@ impl Brain for PathRun {
     fn add_to_hash(&self, hasher: &mut StateHasher) {
         [self.ticks, self.inquiry.answer.expansions].into_iter().for_each(|count| hasher.count(count as usize));
         self.inquiry.answer.path.iter().for_each(|&corner| hasher.vector(corner));
+    }
+
+    fn shows_route(&self, _: u32) -> bool {
+        false
     }
 
     fn draw(&self, agent: usize, drawing: &mut Drawing) {

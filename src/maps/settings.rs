@@ -1,5 +1,6 @@
 use crate::geometry::DVec2;
 use crate::input::{Field, Refusal, limits};
+use crate::links::Method;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "an object with from and to")]
 pub struct PathSettings {
-    /// Each is moved to the nearest floor.
+    /// Each is moved to the nearest floor, or for a map of the air to the nearest room for the body.
     pub from: [f64; 3],
     pub to: [f64; 3],
     #[serde(default)]
@@ -29,7 +30,7 @@ pub struct PathSettings {
     /// On a navmesh: what the search goes through.
     #[serde(default)]
     pub through: Through,
-    /// On a navmesh: pulls the path taut.
+    /// On a navmesh or in the air: pulls the path taut.
     #[serde(default = "usually")]
     pub funnel: bool,
     /// On a navmesh: how the radius is allowed for.
@@ -79,6 +80,12 @@ pub enum MapKind {
     /// The navmesh as convex polygons.
     #[default]
     Polygons,
+    /// The last three are of the air, for a body that flies. These are voxels of `voxels.cell`, with 26 neighbours.
+    Dense,
+    /// The same voxels, as an octree.
+    Octree,
+    /// The 3D navmesh.
+    Volume,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -132,7 +139,20 @@ pub enum Heuristic {
 impl MapKind {
     /// Whether it works on one storey.
     pub(crate) fn is_flat(self) -> bool {
-        !matches!(self, Self::Triangles | Self::Polygons)
+        !matches!(self, Self::Triangles | Self::Polygons) && !self.is_in_air()
+    }
+
+    pub(crate) fn is_in_air(self) -> bool {
+        self.method() != Method::Walk
+    }
+
+    /// The one whose navigator has it.
+    pub(crate) fn method(self) -> Method {
+        match self {
+            Self::Dense | Self::Octree => Method::Voxel,
+            Self::Volume => Method::Volume,
+            _ => Method::Walk,
+        }
     }
 }
 
@@ -165,6 +185,9 @@ impl PathSettings {
                 field.child("waypoints.points").each(points, limits::WAYPOINTS, |at, field| field.position(at))?
             }
         }
+        if self.is_point() && self.map.is_in_air() {
+            return Err(field.child("radius").refuse("must be above 0 for a path through the air."));
+        }
         if self.narrows_portals() && self.through != Through::Midpoints {
             return Err(field
                 .child("through")
@@ -178,6 +201,6 @@ impl PathSettings {
     }
 
     pub fn narrows_portals(&self) -> bool {
-        self.sizing == Sizing::Portals && !self.map.is_flat() && !self.is_point()
+        self.sizing == Sizing::Portals && !self.map.is_flat() && !self.map.is_in_air() && !self.is_point()
     }
 }

@@ -1,4 +1,4 @@
-use super::Motion;
+use super::{Motion, TICK};
 use crate::geometry::DVec3;
 use crate::input::{Field, Refusal};
 use crate::level::Capsule;
@@ -26,9 +26,9 @@ pub struct Body {
     pub max_air_speed: f64,
     /// Take-off height minus landing height.
     pub max_drop: f64,
-    /// On the ground. At 0, velocity changes at once.
+    /// On the ground, and when it flies. At 0, velocity changes at once.
     pub acceleration: f64,
-    /// On the ground, to slow down or to turn. At 0, it is the same as `acceleration`.
+    /// Likewise, to slow down or to turn. At 0, it is the same as `acceleration`.
     pub braking: f64,
     /// From how far the grappling hook takes hold of an anchor. At 0, there is no hook.
     pub hook_range: f64,
@@ -36,7 +36,7 @@ pub struct Body {
     pub bounce_speed: f64,
     /// Seconds from one bounce to the next.
     pub bounce_cooldown: f64,
-    /// Above 0, the body flies its course under the method `voxel`.
+    /// Above 0, the body can fly: under the method `volume`, in an audit, and in the hands of a person.
     pub fly_speed: f64,
     /// Jumps in the air between two landings.
     pub air_jumps: u32,
@@ -152,6 +152,14 @@ impl Body {
         let acceleration = if self.acceleration > 0.0 { self.acceleration } else { AT_ONCE };
         let braking = if self.braking > 0.0 { self.braking } else { acceleration };
         (self.acceleration + self.braking > 0.0).then_some([acceleration, braking])
+    }
+
+    /// The velocity that a tick of flight makes of one, toward another.
+    #[inline]
+    pub fn accelerated(&self, velocity: DVec3, wanted: DVec3) -> DVec3 {
+        let Some([acceleration, braking]) = self.inertia() else { return wanted };
+        velocity
+            .move_towards(wanted, TICK * if (wanted - velocity).dot(velocity) < 0.0 { braking } else { acceleration })
     }
 
     pub fn capsule(&self, feet: DVec3) -> Capsule {

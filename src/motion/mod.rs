@@ -174,9 +174,7 @@ impl<'a> Mover<'a> {
         if self.stance.speed < self.body.run_speed {
             [velocity, wanted] = [velocity, wanted].map(|own| own.clamp_length_max(self.stance.speed));
         }
-        let Some([acceleration, braking]) = self.body.inertia() else { return wanted };
-        velocity
-            .move_towards(wanted, TICK * if (wanted - velocity).dot(velocity) < 0.0 { braking } else { acceleration })
+        self.body.accelerated(plan::lift(velocity, 0.0), plan::lift(wanted, 0.0)).xz()
     }
 
     /// As the body leaves the ground at some upward speed.

@@ -24,10 +24,22 @@ impl<'a> Mover<'a> {
         on_face.or_else(straddling).map(|feet| self.resting(feet))
     }
 
-    /// The same, or else held where it is by water or a ladder.
+    /// The same, or else held where it is by water or a ladder, or hovering there if it can fly.
     pub fn put_at(&self, at: DVec3) -> Option<Motion> {
-        let is_safe = |held: &Motion| held.is_held && self.has_room(at) && self.hazard_at(at).is_none();
-        self.stand(at).or_else(|| Some(self.resting(at)).filter(is_safe))
+        let hovering = || (self.body.fly_speed > 0.0).then(|| self.hovering(at));
+        let aloft = || Some(self.resting(at)).filter(|held| held.is_held).or_else(hovering);
+        self.stand(at).or_else(|| aloft().filter(|_| self.has_room(at) && self.hazard_at(at).is_none()))
+    }
+
+    pub fn hovering(&self, feet: DVec3) -> Motion {
+        Motion {
+            grounded: false,
+            ground: None,
+            acted: Move::Fly,
+            mode: Move::Fly,
+            fell_from: feet.y,
+            ..self.resting(feet)
+        }
     }
 
     /// Whether a body with its feet here overlaps no face.

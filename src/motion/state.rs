@@ -121,6 +121,12 @@ impl Motion {
         !self.grounded && !self.is_held
     }
 
+    /// Aloft by its own flight, so that it may stay there.
+    #[inline(always)]
+    pub fn is_flying(&self) -> bool {
+        self.acted == Move::Fly && !self.grounded
+    }
+
     pub fn uses(&self, made: Move) -> u8 {
         self.used[made as usize]
     }

@@ -11,6 +11,17 @@ pub struct Spot {
     pub at: DVec3,
 }
 
+impl Spot {
+    /// A flyer's, which is of no polygon.
+    pub fn aloft(feet: DVec3) -> Self {
+        Self { polygon: u32::MAX - 1, at: feet }
+    }
+
+    pub fn is_aloft(&self) -> bool {
+        *self == Self::aloft(self.at)
+    }
+}
+
 impl NavMesh {
     pub fn spot(&self, polygon: u32, point: DVec2) -> Spot {
         Spot { polygon, at: plan::lift(point, self.ground(polygon).at(point)) }

@@ -9,6 +9,7 @@ use crate::links::Reach;
 use crate::motion::GROUND_REACH;
 use crate::navmesh::{Spot, Terrain};
 use crate::route::Navigator;
+use crate::volume::{Daring, Passes};
 
 /// Of the islands, so many of the largest are tried as a patrol's home.
 const LARGEST_ISLANDS: usize = 32;
@@ -101,9 +102,7 @@ impl LevelNodes {
         let (points, list) = listed(settings, true, files, field)?;
         let mut nodes = Self { positions: Vec::new(), spots: Vec::new(), problems: Vec::new(), list };
         if let Nodes::Random(count) = settings.nodes {
-            let start = settings
-                .start
-                .map(|start| ground(&navigator.terrain, "node", start.into(), &field.child("start"), None));
+            let start = settings.start.map(|start| place(navigator, "node", start.into(), &field.child("start"), None));
             let start = start.transpose().map_err(|problem| field.child("start").refuse(problem.message))?;
             let spots: Vec<_> = start.into_iter().chain(scatter(navigator, start, seed)).take(count as usize).collect();
             (nodes.positions, nodes.spots) = spots.iter().map(|&spot| (spot.at, Some(spot))).unzip();
@@ -112,14 +111,14 @@ impl LevelNodes {
         for position in points.iter().map(|point| DVec3::from_slice(point)) {
             // To the game's search, a node with no route is no fault: it is dropped. A voxel search knows no islands.
             let islands =
-                reached.as_deref().filter(|_| settings.rule != Rule::GameSearch && navigator.voxels.is_none());
-            let spot = ground(&navigator.terrain, "node", position, &nodes.list.field, islands);
+                reached.as_deref().filter(|_| settings.rule != Rule::GameSearch && !navigator.searches_voxels());
+            let spot = place(navigator, "node", position, &nodes.list.field, islands);
             let named = |Problem { message, nearest, .. }| Problem {
                 nearest,
                 ..nodes.list.problem(nodes.spots.len(), message)
             };
             let spot = spot.map_err(|problem| nodes.problems.push(named(problem))).ok();
-            reached = reached.or_else(|| Some(navigator.reached_from(navigator.terrain.island(spot?))));
+            reached = reached.or_else(|| reached_from(navigator, spot?));
             nodes.positions.push(position);
             nodes.spots.push(spot);
         }
@@ -142,29 +141,51 @@ fn placing_hint(nodes: &Nodes, level: &Level) -> Option<String> {
     })
 }
 
-/// The spot from which a body is within its own radius of a node, on one of the islands that are `reached`.
-pub fn ground(
-    terrain: &Terrain,
+/// By island, or for a flyer by cell.
+fn reached_from(navigator @ Navigator { terrain, volume, .. }: &Navigator, spot: Spot) -> Option<Vec<bool>> {
+    let Some(volume) = volume else { return Some(navigator.reached_from(terrain.island(spot))) };
+    let (mover, from) = (terrain.mover(), volume.departure(terrain.mover(), spot.at)?);
+    Some(volume.reach_from(mover, Passes::of(mover, Daring::AnyGaps), from).reached)
+}
+
+/// The spot from which a body is within its own radius of a node, among those that are `reached`.
+pub fn place(
+    navigator: &Navigator,
     what: &str,
     node: DVec3,
     field: &Field,
     reached: Option<&[bool]>,
 ) -> Result<Spot, Problem> {
-    let Terrain { mesh, level, body, .. } = terrain;
-    let is_reached = |island: u32| reached.is_none_or(|reached| reached[island as usize]);
+    let Terrain { mesh, level, body, .. } = &navigator.terrain;
+    let is_reached = |own: u32| reached.is_none_or(|reached| reached[own as usize]);
     // A node that lies exactly on a solid's top is not in it.
     let is_buried = level.is_inside_solid(node + DVec3::Y * body.step_height.min(body.height / 2.0).max(0.01));
-    let spots = mesh.spots_near(node, body.radius, GROUND_REACH + 1e-6);
-    let fault = match spots.iter().find(|spot| is_reached(mesh.island(spot.polygon))) {
+    let spots: Vec<_> = match &navigator.volume {
+        Some(volume) => {
+            let berths = volume.berths_near(node + volume.waist, body.radius.max(GROUND_REACH), &|_| true).into_iter();
+            let seen = berths.filter(|berth| level.is_clear(node + DVec3::Y * 0.01, berth.at));
+            seen.map(|berth| (Spot::aloft(volume.feet(berth)), berth.cell)).collect()
+        }
+        None => mesh
+            .spots_near(node, body.radius, GROUND_REACH + 1e-6)
+            .into_iter()
+            .map(|spot| (spot, mesh.island(spot.polygon)))
+            .collect(),
+    };
+    let fault = match spots.iter().find(|&&(_, own)| is_reached(own)) {
         _ if is_buried => "is inside a solid",
-        Some(&spot) => return Ok(spot),
+        Some(&(spot, _)) => return Ok(spot),
+        None if spots.is_empty() && navigator.volume.is_some() => "has no room for the body",
         None if spots.is_empty() && level.props.sweeps.touching(&body.capsule(node)).is_some() => {
             "is where a prop may come, or on a switch"
         }
         None if spots.is_empty() => "is off the navmesh",
         None => "has no route from the patrol's start",
     };
-    let nearest = mesh.nearest_where(node, is_reached).map(|spot| spot.at);
+    let nearest = match &navigator.volume {
+        Some(volume) => volume.nearest_berth(node, &is_reached).map(|berth| volume.feet(berth)),
+        None => mesh.nearest_where(node, is_reached).map(|spot| spot.at),
+    };
     let advice = nearest.map_or(String::new(), |at| format!("; the nearest free spot is {}", describe(at)));
     Err(Problem {
         nearest: nearest.map(reported),
@@ -195,8 +216,13 @@ fn home_range(navigator: &Navigator, start: Option<Spot>) -> Vec<bool> {
     ranges.reduce(|best, range| if area(&range) > area(&best) { range } else { best }).unwrap_or_default()
 }
 
-/// Spots spread evenly over the floor that the patrol can get all round.
-fn scatter(navigator: &Navigator, start: Option<Spot>, seed: u32) -> impl Iterator<Item = Spot> + '_ {
+/// Spots spread evenly over the floor that the patrol can get all round, or through the air over it.
+fn scatter(navigator: &Navigator, start: Option<Spot>, seed: u32) -> Box<dyn Iterator<Item = Spot> + '_> {
+    let mover = navigator.terrain.mover();
+    if let Some(volume) = &navigator.volume {
+        let start = start.and_then(|start| volume.departure(mover, start.at));
+        return Box::new(volume.scatter(mover, start, seed).map(|berth| Spot::aloft(volume.feet(berth))));
+    }
     let range = home_range(navigator, start);
-    navigator.terrain.mesh.scatter(move |island| range[island as usize], seed)
+    Box::new(navigator.terrain.mesh.scatter(move |island| range[island as usize], seed))
 }

@@ -46,7 +46,7 @@ impl Patroller {
         }
         let no_room = nodes.no_room();
         let (site, beat) = Site::survey(settings, navigator, nodes, field, &meter.between(0.0, 0.5)).await?;
-        let walker = Walker::new(site.navigator.clone(), site.navigator.terrain.stand_on(site.start()).ok_or(no_room)?);
+        let walker = Walker::new(site.navigator.clone(), site.navigator.rest_at(site.start()).ok_or(no_room)?);
         let mut run = Self {
             laps: Laps::new(beat, seed, &meter.between(0.5, 1.0)).await,
             site: Arc::new(site),
@@ -127,16 +127,12 @@ impl Patroller {
 
     fn has_reached(&self, walker: &Walker, spot: Spot) -> bool {
         let (settings, terrain, feet) = (&self.laps.beat.settings, walker.terrain(), walker.motion.feet);
-        let metres = if settings.metric == Some(Metric::Time) { terrain.body.run_speed } else { 1.0 };
+        let metres = if settings.metric == Some(Metric::Time) { walker.navigator.speed() } else { 1.0 };
         let reach = (settings.precision() * metres).max(terrain.body.radius);
         if let Gauge::Straight(norm) = self.laps.beat.distances.gauge {
             return norm.length(spot.at - feet) <= reach;
         }
-        let is_short_walk = || {
-            terrain.footing(feet).and_then(|from| terrain.mesh.shortest_walk(from, terrain.find_again(spot)?, reach))
-        };
-        let apart = spot.at.distance(feet);
-        apart <= terrain.body.radius || (apart <= reach && is_short_walk().is_some())
+        spot.at.distance(feet) <= terrain.body.radius || walker.navigator.is_within(feet, spot, reach)
     }
 
     fn miss_stop(&mut self, walker: &mut Walker) {
@@ -220,11 +216,11 @@ impl Laps {
 
 /// The links that lead from the first node and back, tight ones included, unless the usual ones do for every node.
 async fn tight_links(
-    navigator @ Navigator { terrain, voxels, .. }: &Navigator,
+    navigator @ Navigator { terrain, .. }: &Navigator,
     spots: &[Option<Spot>],
     meter: &Meter,
 ) -> Option<Arc<Links>> {
-    let first = spots.iter().flatten().next().filter(|_| voxels.is_none())?;
+    let first = spots.iter().flatten().next().filter(|_| navigator.keeps_to_navmesh())?;
     let reach = navigator.reach_from(terrain.island(*first));
     let is_served =
         |spot: &Option<Spot>| spot.is_some_and(|spot| reach[terrain.island(spot) as usize] == Reach::ThereAndBack);

@@ -82,15 +82,15 @@ fn outlook(run: &Patroller, walker: &Walker) -> Outlook {
     let (site, feet) = (&run.site, walker.motion.feet);
     let navigator = &walker.navigator;
     let toll = if run.laps.beat.settings.metric == Some(Metric::Time) { Toll::Seconds } else { Toll::Metres };
-    let enemy = navigator.terrain.footing(feet).or_else(|| navigator.terrain.mesh.nearest(feet));
+    let enemy = navigator.spot_at(feet);
     let waiting = site
         .spots
         .iter()
         .zip(0..)
-        .map(|(spot, node)| navigator.terrain.find_again(spot.filter(|_| run.laps.now.is_waiting(node))?));
+        .map(|(spot, node)| navigator.find_again(spot.filter(|_| run.laps.now.is_waiting(node))?));
     let waiting: Vec<_> = waiting.collect();
     let mut distances = enemy.map_or(vec![f64::INFINITY; waiting.len()], |at| navigator.costs_from(at, &waiting, toll));
-    let Some(origin) = site.far_origin.and_then(|origin| navigator.terrain.find_again(origin)) else {
+    let Some(origin) = site.far_origin.and_then(|origin| navigator.find_again(origin)) else {
         return Outlook { from: feet, distances };
     };
     for (distance, from_origin) in distances.iter_mut().zip(navigator.costs_from(origin, &waiting, toll)) {

@@ -2,7 +2,7 @@
 
 use super::beat::Beat;
 use super::game_search::SearchArea;
-use super::nodes::{LevelNodes, NodeList, ground};
+use super::nodes::{LevelNodes, NodeList, place};
 use super::{Distances, Gauge, Metric, PatrolSettings, Rule};
 use crate::agent::eye;
 use crate::geometry::{DVec3, describe};
@@ -35,15 +35,14 @@ impl Site {
         let mut site = Self { navigator, spots, far_origin: None, problems, list };
         let area =
             (settings.rule == Rule::GameSearch).then(|| site.search_area(settings, &positions, field)).transpose()?;
-        if settings.is_circuit() && site.navigator.voxels.is_none() {
+        if settings.is_circuit() && site.navigator.keeps_to_navmesh() {
             site.leave_out_traps(&positions);
         }
         let gauge = site.gauge(settings.metric(true), meter).await;
         let usable = site.spots.iter().zip(0..).filter(|(spot, _)| spot.is_some()).map(|(_, node)| node).collect();
         let distances = Arc::new(Distances { nodes: positions, gauge });
         let is_timed_search = area.is_some() && settings.metric(true) == Metric::Time;
-        let precision =
-            settings.precision() / if is_timed_search { site.navigator.terrain.body.run_speed } else { 1.0 };
+        let precision = settings.precision() / if is_timed_search { site.navigator.speed() } else { 1.0 };
         Ok((site, Beat { settings: settings.clone(), distances, usable, precision, area }))
     }
 
@@ -58,8 +57,11 @@ impl Site {
         field: &Field,
     ) -> Result<SearchArea, Refusal> {
         let (terrain, field) = (&self.navigator.terrain, field.child("search.origin"));
-        let origin =
-            settings.search.origin.as_ref().map(|at| ground(terrain, "origin", DVec3::from_slice(at), &field, None));
+        let origin = settings
+            .search
+            .origin
+            .as_ref()
+            .map(|at| place(&self.navigator, "origin", DVec3::from_slice(at), &field, None));
         let origin = origin.transpose().map_err(|problem| field.refuse(problem.message))?.unwrap_or(self.start());
         let is_in_sight = |node| terrain.level.is_clear(eye(origin.at, &terrain.body), eye(node, &terrain.body));
         let area = SearchArea::new(&settings.search, [origin.at, self.start().at], nodes, Some(&is_in_sight));
@@ -109,6 +111,7 @@ impl Site {
 
     /// Words for the first move, on a way through some spots, after which there is no route to `lost`.
     fn one_way_move(&self, way: impl Iterator<Item = Spot> + Clone, lost: Spot) -> Option<String> {
+        self.navigator.volume.is_none().then_some(())?;
         let (terrain, leads) = (&self.navigator.terrain, self.leading_to(lost));
         let is_cut_off = |spot: Spot| !leads[terrain.island(spot) as usize];
         let (from, to) = way.clone().zip(way.skip(1)).find(|&(from, to)| !is_cut_off(from) && is_cut_off(to))?;

@@ -2,6 +2,7 @@
 
 mod floors;
 mod timed;
+mod volume;
 mod voxels;
 
 use crate::geometry::DVec3;
@@ -68,9 +69,10 @@ pub trait Planner: Sync {
 
 impl Navigator {
     pub fn planner(&self) -> &dyn Planner {
-        match &self.voxels {
-            Some(voxels) => &**voxels,
-            None => &self.search,
+        match (&self.volume, &self.voxels) {
+            (Some(volume), _) => &**volume,
+            (_, Some(voxels)) => &**voxels,
+            _ => &self.search,
         }
     }
 }

@@ -10,6 +10,7 @@ mod exact;
 mod goal;
 mod paced;
 mod smooth;
+mod spots;
 mod spread;
 
 pub use closures::{Closures, Switch};
@@ -17,13 +18,14 @@ pub use departures::Departures;
 pub use goal::Goal;
 pub use spread::Toll;
 
-use crate::geometry::{DVec3, Layer, plan};
+use crate::geometry::{DVec3, Layer, length_along, plan};
 use crate::links::{Crossing, Links};
-use crate::motion::TraceSettings;
+use crate::motion::{Body, TraceSettings};
 use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
 use crate::search::Algorithm;
 use crate::timetable::Timetable;
+use crate::volume::VolumeMesh;
 use crate::voxels::Voxels;
 use estimate::Estimate;
 use schemars::JsonSchema;
@@ -50,7 +52,7 @@ pub enum RouteSearch {
 
 #[derive(Clone, Debug, Default)]
 pub struct Route {
-    /// Every stage but the last ends in a crossing. The last does if the goal is touched in the air.
+    /// Every stage but the last ends in a crossing, or a flyer's at a switch. The last does if the goal is touched in the air.
     pub stages: Vec<Stage>,
     /// To the touch of the goal.
     pub cost: f64,
@@ -79,8 +81,10 @@ pub struct Navigator {
     pub traces: TraceSettings,
     /// For the method `voxel`.
     pub voxels: Option<Arc<Voxels>>,
+    /// For a body that flies.
+    pub volume: Option<Arc<VolumeMesh>>,
     pub closures: Arc<Closures>,
-    /// If the level has props.
+    /// If the level has props, unless it flies.
     pub timetable: Option<Arc<Timetable>>,
     /// Whether it looks among props only for ways to new places, and not for quicker ways to the same ones.
     pub takes_any_way: bool,
@@ -151,6 +155,13 @@ impl Navigator {
 }
 
 impl Route {
+    /// A flyer's, from the corners of each stage.
+    pub fn flown(legs: Vec<Vec<DVec3>>, body: &Body) -> Self {
+        let cost = legs.iter().map(|leg| length_along(leg)).sum::<f64>() * body.run_speed / body.fly_speed;
+        let stage = |walk: Vec<DVec3>| Stage { from: Spot::aloft(walk[0]), walk, crossing: None, source: None };
+        Self { stages: legs.into_iter().map(stage).collect(), cost, is_approximate: false }
+    }
+
     pub fn crossings(&self) -> impl Iterator<Item = &Crossing> {
         self.stages.iter().filter_map(|stage| stage.crossing.as_deref())
     }
@@ -170,7 +181,7 @@ impl Route {
             [Terrain::pace, Terrain::slowness].map(|rate| terrain.sum_along(stage.from, &stage.walk, rate))
         };
         let is_weighed = terrain.mesh.has_zones && self.crossings().all(|crossing| crossing.timed.is_none());
-        let walks = self.stages.iter().filter(|_| is_weighed).map(added);
+        let walks = self.stages.iter().filter(|stage| is_weighed && !stage.from.is_aloft()).map(added);
         (self.cost - walks.map(|[counted, taken]| counted - taken).sum::<f64>()) / terrain.body.run_speed
     }
 
@@ -195,7 +206,7 @@ impl Stage {
 
     /// The walk from one of its corners on, and the crossing.
     pub fn draw(&self, terrain: &Terrain, walk: &[DVec3], layer: &mut Layer) {
-        layer.path(&terrain.mesh.drape(walk));
+        layer.path(&if self.from.is_aloft() { walk.to_vec() } else { terrain.mesh.drape(walk) });
         match self.crossing.as_deref() {
             Some(Crossing { timed: Some(timed), .. }) => layer.path(&timed.path),
             Some(crossing) => layer.path(&crossing.arc(terrain, crossing.script.ticks().div_ceil(2) as usize)),

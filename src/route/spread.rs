@@ -85,6 +85,9 @@ impl Navigator {
     /// If it `stops_at_least`, only the least of the costs is sure.
     fn spread(&self, from: Spot, targets: &[Option<Spot>], toll: Toll, stops_at_least: bool) -> Vec<f64> {
         let Self { terrain, links, .. } = self;
+        if let Some(volume) = &self.volume {
+            return self.flights(volume, from.at, targets, toll);
+        }
         if self.voxels.is_some() {
             let speed = if toll == Toll::Seconds { terrain.body.run_speed } else { 1.0 };
             return targets.iter().map(|to| to.map_or(f64::INFINITY, |to| to.at.distance(from.at) / speed)).collect();

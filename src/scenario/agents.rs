@@ -46,6 +46,7 @@ impl Document {
         if let Some(crowd) = &self.crowd {
             self.level.as_ref().ok_or_else(|| root.child("crowd").refuse("needs a level to run on."))?;
             crowd.validate(&root.child("crowd"))?;
+            crowd.method.check(&self.body, &root.child("body"))?;
         }
         if let Some(reach) = self.reach {
             self.level.as_ref().ok_or_else(|| root.child("reach").refuse("needs a level to run on."))?;
@@ -117,7 +118,7 @@ impl AgentSettings {
             TaskSettings::Course(course) => course.bot_method().unwrap_or(Method::Walk),
             TaskSettings::Patrol(patrol) => patrol.method,
             TaskSettings::Fight(loadout) => loadout.settings.method,
-            TaskSettings::Path(_) => Method::Walk,
+            TaskSettings::Path(path) => path.map.method(),
         }
     }
 
@@ -142,6 +143,11 @@ impl AgentSettings {
     }
 
     fn validate(&self, on_level: bool) -> Result<(), Refusal> {
+        let is_in_air = matches!(&self.task, TaskSettings::Path(path) if path.map.is_in_air());
+        if is_in_air && self.body.fly_speed == 0.0 {
+            return Err(self.body_field.child("flySpeed").refuse("must be above 0 for a path through the air."));
+        }
+        self.method().check(&self.body, &self.body_field)?;
         match &self.task {
             TaskSettings::Course(_) | TaskSettings::Fight(_) | TaskSettings::Path(_) if !on_level => {
                 Err(self.field.refuse("needs a level to run on."))

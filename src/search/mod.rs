@@ -2,9 +2,11 @@
 
 mod costs;
 mod queue;
+mod record;
 
 pub use costs::Costs;
 pub use queue::Queue;
+pub use record::{Found, NEVER, Offer, Placed};
 
 use std::cell::RefCell;
 

@@ -2,7 +2,7 @@
 
 use super::pane::Pane;
 use super::state::PaneState;
-use super::worlds::{Need, Worlds};
+use super::worlds::{Need, Supply, Worlds};
 use crate::agent::{Agent, Sent, Walker, stand_among};
 use crate::input::{Field, Files, Refusal, grouped, limits};
 use crate::job::{Meter, at_once};
@@ -92,6 +92,9 @@ impl PaneState {
             return Err(field.refuse(format!("the limit is {} spawned agents at once.", grouped(limits::AGENTS))));
         }
         let (settings, body) = (&pane.settings, spawn.body.unwrap_or(pane.settings.body));
+        spawn
+            .method
+            .check(&body, &if spawn.body.is_some() { field.child("body") } else { Field::default().child("body") })?;
         let suits = |one: &&Arc<Navigator>| {
             let is_shrunk = one.terrain.mesh.grid.is_some_and(|grid| grid.radius > 0.0);
             one.terrain.body == body && one.links.method == spawn.method && is_shrunk
@@ -123,8 +126,10 @@ impl PaneState {
         }
         let (level, meter) = (self.world.level(), Meter::unread());
         let made = at_once(supplies.worlds.supply(&level.settings, need, supplies.files, &Worlds::default(), &meter));
-        let (terrain, links, voxels) = made.map_err(|refusal| field.refuse(refusal.message))?;
-        let navigator = pane.settings.navigator(Terrain::new(level.clone(), terrain.mesh, need.body), links, voxels);
+        let supply = made.map_err(|refusal| field.refuse(refusal.message))?;
+        let navigator = pane
+            .settings
+            .navigator(Supply { terrain: Terrain::new(level.clone(), supply.terrain.mesh, need.body), ..supply });
         Ok(at_once(navigator.charted(&meter)))
     }
 }

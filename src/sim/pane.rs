@@ -4,20 +4,19 @@ use super::inside::{Floors, Places};
 use super::recent::Recent;
 use super::state::PaneState;
 use super::world::World;
-use super::worlds::{Need, Worlds};
+use super::worlds::{Need, Supply, Worlds};
 use super::{LinkExport, agents};
 use crate::audit::Audit;
 use crate::crowd;
 use crate::geometry::DVec3;
 use crate::input::{Field, Files, Refusal, limits};
 use crate::job::Meter;
-use crate::links::{Links, Survey};
+use crate::links::Survey;
 use crate::motion::ticks_in;
-use crate::navmesh::{Surface, Terrain};
+use crate::navmesh::Surface;
 use crate::patrol::PlaneRun;
 use crate::route::Navigator;
 use crate::scenario::{LoggedCommand, PaneSettings};
-use crate::voxels::Voxels;
 use std::sync::Arc;
 
 /// The share of a pane's preparation that goes on placing its agents, unless they plan their courses as well.
@@ -42,11 +41,12 @@ pub struct Pane {
 }
 
 impl PaneSettings {
-    pub fn navigator(&self, terrain: Terrain, links: Arc<Links>, voxels: Option<Arc<Voxels>>) -> Navigator {
+    pub fn navigator(&self, Supply { terrain, links, voxels, volume }: Supply) -> Navigator {
         Navigator {
             terrain,
             links,
             voxels,
+            volume,
             search: self.search,
             traces: self.traces,
             closures: Arc::default(),
@@ -68,12 +68,12 @@ impl Pane {
         let auditing = if settings.audit.is_some() { 1.0 / needs.len() as f64 - PLACING_SHARE } else { 0.0 };
         let audit = worlds.audit(settings, files, earlier, &meter.between(0.0, auditing)).await?;
         let meter = &meter.between(auditing, 1.0);
-        let placing = if needs.iter().any(|need| need.voxels.is_some()) { 0.5 } else { PLACING_SHARE };
+        let placing = if needs.iter().any(|need| need.voxels.is_some() && !need.flies()) { 0.5 } else { PLACING_SHARE };
         let baking = if settings.level.is_some() { 1.0 - placing } else { 0.0 };
         for (level, (done, &need)) in settings.level.iter().cycle().zip(needs.iter().enumerate()) {
             let meter = meter.between(0.0, baking).piece(done, needs.len());
-            let (terrain, links, voxels) = worlds.supply(level, need, files, earlier, &meter).await?;
-            navigators.push(Arc::new(settings.navigator(terrain, links, voxels).charted(&meter).await));
+            let supply = worlds.supply(level, need, files, earlier, &meter).await?;
+            navigators.push(Arc::new(settings.navigator(supply).charted(&meter).await));
         }
         let state = populate(settings, navigators, files, &meter.between(baking, 1.0)).await?;
         let (settings, commands) = (settings.clone(), settings.commands.clone());

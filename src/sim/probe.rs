@@ -62,6 +62,9 @@ pub fn probe(
     });
     let place = spot.map(|spot| spot.at).or(feet.filter(|&feet| !mover.trespasses(feet)));
     let start = agent.and_then(|motion| {
+        if navigator.volume.is_some() {
+            return Some((motion, works.cloned()));
+        }
         let mut trial = Trial::new(mover, motion);
         if trial.coast() || trial.motion.is_held {
             Some((trial.motion, trial.works.clone()))
@@ -71,10 +74,10 @@ pub fn probe(
     });
     let target =
         |at| spot.map_or(Target::Sphere { sphere: Sphere::floor_at(at, body.radius), then: None }, Target::Spot);
-    let route = start
-        .as_ref()
-        .zip(place)
-        .and_then(|((start, works), at)| Errand::to(target(at), *start, works.as_ref()).route(navigator).ok());
+    let route = start.as_ref().zip(place).and_then(|((start, works), at)| match &navigator.volume {
+        Some(volume) => volume.route(mover, start.feet, target(at)),
+        None => Errand::to(target(at), *start, works.as_ref()).route(navigator).ok(),
+    });
     let at = place.unwrap_or(hit);
 
     let mut drawing = Drawing::default();

@@ -10,6 +10,7 @@ use crate::maps::PathReport;
 use crate::navmesh::NavMesh;
 use crate::patrol::PatrolReport;
 use crate::route::Navigator;
+use crate::volume::VolumeReport;
 use crate::voxels::VoxelsReport;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -70,7 +71,10 @@ pub struct PaneReport {
     /// Agent 0's, under the method `voxel`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub voxels: Option<VoxelsReport>,
-    /// From the start of the scenario's `reach`, or else from agent 0's. There is none under the method `voxel`.
+    /// Agent 0's 3D navmesh, if it flies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub volume: Option<VolumeReport>,
+    /// From the start of the scenario's `reach`, or else from agent 0's. There is none under `voxel` or `volume`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reach: Option<ReachReport>,
     pub problems: Vec<Problem>,
@@ -126,7 +130,7 @@ pub struct LinksReport {
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GraphReport {
-    /// The navmesh's polygons and the links' crossings, or the octree's nodes.
+    /// The navmesh's polygons and the links' crossings, the octree's nodes, or the cells of a 3D navmesh.
     pub nodes: usize,
     /// What those take, as near as is the same on every platform.
     pub bytes: usize,
@@ -155,10 +159,11 @@ impl LinksReport {
 }
 
 impl GraphReport {
-    pub(super) fn new(Navigator { terrain, links, voxels, .. }: &Navigator) -> Self {
-        match voxels {
-            Some(voxels) => Self { nodes: voxels.octree.node_count(), bytes: voxels.octree.bytes() },
-            None => Self {
+    pub(super) fn new(Navigator { terrain, links, voxels, volume, .. }: &Navigator) -> Self {
+        match (volume.as_ref().map(|own| own.report()), voxels) {
+            (Some(volume), _) => Self { nodes: volume.cells, bytes: volume.bytes },
+            (_, Some(voxels)) => Self { nodes: voxels.octree.node_count(), bytes: voxels.octree.bytes() },
+            _ => Self {
                 nodes: terrain.mesh.polygons.len() + links.crossings.len(),
                 bytes: terrain.mesh.bytes() + links.bytes,
             },
@@ -207,6 +212,7 @@ impl PaneReport {
             spawned: Vec::new(),
             graph: None,
             voxels: None,
+            volume: None,
             reach: None,
             problems,
         }

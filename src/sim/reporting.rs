@@ -51,6 +51,7 @@ impl Simulation {
             spawned: state.agents[state.spawned()].iter().filter_map(spawned).collect(),
             graph: navigator.map(GraphReport::new),
             voxels: navigator.and_then(|navigator| Some(navigator.voxels.as_ref()?.report())),
+            volume: navigator.and_then(|navigator| Some(navigator.volume.as_ref()?.report())),
             reach: view.as_ref().and_then(View::reach),
             ..PaneReport::new(pane.settings.name.clone(), reports.collect(), problems(pane, state))
         }

@@ -42,11 +42,11 @@ impl Simulation {
         let (files, earlier) = (self.files.clone(), self.worlds.clone());
         let task = Task::new(|meter| async move {
             let (need, baking) = (Need::new(first.terrain.body, Method::Generated, &settings), meter.between(0.0, 0.3));
-            let (terrain, links, _) =
+            let supply =
                 Worlds::default().supply(&first.terrain.level.settings, need, &files, &earlier, &baking).await?;
-            let navigator = match Arc::ptr_eq(&links, &first.links) {
+            let navigator = match Arc::ptr_eq(&supply.links, &first.links) {
                 true => Navigator::clone(&first),
-                false => settings.navigator(terrain, links, None).charted(&meter.between(0.3, 0.35)).await,
+                false => settings.navigator(supply).charted(&meter.between(0.3, 0.35)).await,
             };
             let Navigator { terrain, links, .. } = &navigator;
             if starts.is_empty() {

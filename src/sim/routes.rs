@@ -45,8 +45,17 @@ fn locate(Navigator { terrain, links, .. }: &Navigator, feet: [f64; 3]) -> Optio
 
 impl View<'_> {
     /// Between two places for its feet, by the scenario's search unless another is given. None unless both are on the
-    /// navmesh, or within 2.5 radii of it, and the route gets all the way.
+    /// navmesh, or within 2.5 radii of it, and the route gets all the way. A flyer's is through the air.
     pub fn route(&self, from: [f64; 3], to: [f64; 3], search: Option<RouteSearch>) -> Option<FoundRoute> {
+        if let Navigator { terrain, volume: Some(volume), .. } = &*self.navigator {
+            let route = volume.route(
+                terrain.mover().among_any(self.works),
+                from.into(),
+                Target::Spot(Spot::aloft(to.into())),
+            )?;
+            let corners = route.stages.iter().flat_map(|stage| &stage.walk).map(DVec3::to_array).collect();
+            return Some(FoundRoute { corners, links: Vec::new(), time: route.time(terrain), approximate: false });
+        }
         let (from, to) = (locate(&self.navigator, from)?, locate(&self.navigator, to)?);
         let by = |own: Navigator| {
             let navigator = Navigator { search: search.unwrap_or(own.search), ..own };

@@ -7,6 +7,7 @@ use crate::links::{Detail, Links};
 use crate::maps::{PathRun, PathStage};
 use crate::route::Navigator;
 use crate::traffic::TickTimes;
+use crate::volume::{Room, VolumeMesh};
 use crate::voxels::Octree;
 use std::hint::black_box;
 
@@ -30,11 +31,18 @@ impl Simulation {
     }
 }
 
-fn repeat(Runner { course, .. }: &Runner, Navigator { terrain, links, voxels, .. }: &Navigator, stage: PathStage) {
+fn repeat(
+    Runner { course, .. }: &Runner,
+    Navigator { terrain, links, voxels, volume, .. }: &Navigator,
+    stage: PathStage,
+) {
     let meter = Meter::unread();
     match (stage, voxels) {
-        (PathStage::Floor, Some(_)) => {}
-        (PathStage::Floor, None) => drop(black_box(at_once(terrain.mesh.bake_again(&terrain.level)))),
+        (PathStage::Floor, _) if voxels.is_some() || volume.is_some() => {}
+        (PathStage::Build, _) if volume.is_some() => {
+            drop(black_box(at_once(VolumeMesh::build(Room::air(&terrain.level, &terrain.body), None, &meter))))
+        }
+        (PathStage::Floor, _) => drop(black_box(at_once(terrain.mesh.bake_again(&terrain.level)))),
         (PathStage::Build, Some(voxels)) => {
             drop(black_box(at_once(Octree::build(&terrain.level, voxels.octree.lattice, &course.field, &meter))))
         }

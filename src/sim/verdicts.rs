@@ -2,10 +2,12 @@
 
 use super::pane::Pane;
 use super::{Progress, State};
+use crate::agent::Agent;
 use crate::course::{CourseReport, LegStatus, Runner};
 use crate::explain::{Case, Explanation};
 use crate::geometry::Drawing;
 use crate::job::Job;
+use crate::route::Navigator;
 use std::collections::BTreeMap;
 
 /// Pane, agent and leg.
@@ -21,14 +23,17 @@ impl Verdicts {
     /// Does one slice toward explaining the legs that have been found unreachable by `state`.
     pub fn advance(&mut self, panes: &[Pane], state: &State) -> Progress {
         let runs = state.panes.iter().enumerate().flat_map(|(pane, state)| {
-            state.with_tasks().iter().filter_map(move |agent| Some((pane, agent.id as usize, agent.brain::<Runner>()?)))
+            let has_reasons = |agent: &&Agent| {
+                let Navigator { links, volume, .. } = &*agent.walker.navigator;
+                links.method.means().own_links || volume.is_some()
+            };
+            let agents = state.with_tasks().iter().filter(has_reasons);
+            agents.filter_map(move |agent| Some((pane, agent.id as usize, agent.brain::<Runner>()?)))
         });
-        let legs = runs
-            .filter(|(.., run)| run.course.settings.bot_method().is_some_and(|method| method.means().own_links))
-            .flat_map(|(pane, agent, run)| {
-                let unreachable = run.legs().enumerate().filter(|(_, leg)| leg.status == LegStatus::Unreachable);
-                unreachable.map(move |(leg, _)| ((pane, agent, leg), run))
-            });
+        let legs = runs.flat_map(|(pane, agent, run)| {
+            let unreachable = run.legs().enumerate().filter(|(_, leg)| leg.status == LegStatus::Unreachable);
+            unreachable.map(move |(leg, _)| ((pane, agent, leg), run))
+        });
         let pending: Vec<_> = legs.filter(|(key, _)| !self.known.contains_key(key)).collect();
         let Some(&(next, run)) = pending.first() else { return Progress { share: 1.0, done: true } };
         let (key, job) = self.job.get_or_insert_with(|| {

@@ -83,8 +83,7 @@ impl<'a> View<'a> {
         if let Some((audit, _)) = self.audit {
             return audit.survey(meter).await;
         }
-        let Navigator { links, voxels, .. } = &*self.navigator;
-        let start = voxels.is_none().then(|| self.start())??;
+        let (links, start) = (&self.navigator.links, self.navigator.keeps_to_navmesh().then(|| self.start())??);
         let find = async { Arc::new(self.navigator.survey(start, meter).await) };
         Some(self.pane.surveys.recall_or(links, start, find).await)
     }
@@ -135,7 +134,7 @@ impl<'a> View<'a> {
         ends(&self.navigator.links).or_else(|| ends(&self.links()))
     }
 
-    /// From where it started, unless its method is `voxel`.
+    /// From where it started, unless its method is `voxel` or `volume`.
     pub fn reach(&self) -> Option<ReachReport> {
         let findings = self.places().map(|places| places.findings.clone());
         Some(ReachReport::new(&self.navigator.terrain.mesh, &*self.survey()?, findings))
@@ -149,7 +148,7 @@ impl<'a> View<'a> {
     /// The same for a picture. Links that are out of reach, or too many, are arcs under tags of their own. Layers that
     /// differ without the roofs come again under `roofless.`, and `storey` has a point at each height to slice at.
     pub fn draw_inside(&self) -> Drawing {
-        let (Navigator { terrain, links, voxels, .. }, showings) = (&*self.navigator, self.showings());
+        let (Navigator { terrain, links, .. }, showings) = (&*self.navigator, self.showings());
         let (mut drawing, surveyed) = (self.draw_with(&showings), self.links());
         ornaments::draw(terrain, &mut drawing);
         for (link, _) in surveyed.links.iter().zip(showings).filter(|(_, showing)| *showing == Showing::Ribbon) {
@@ -161,7 +160,7 @@ impl<'a> View<'a> {
             let home = terrain.mesh.nearest(self.pane_start()?)?;
             Some(links.islands.reach_from(terrain.island(home)))
         };
-        let is_on_foot = voxels.is_none() && self.agent.and_then(Agent::brain::<PathRun>).is_none();
+        let is_on_foot = self.shows_floor() && self.agent.and_then(Agent::brain::<PathRun>).is_none();
         let reach: Option<Vec<Reach>> =
             is_on_foot.then(|| self.survey().map(|survey| survey.reach.clone()).or_else(likely)).flatten();
         reach.into_iter().for_each(|reach| inside::draw(terrain, &self.floors(), &reach, self.is_asked, &mut drawing));
@@ -178,13 +177,17 @@ impl<'a> View<'a> {
         self.places()?.draw(&self.navigator.terrain, index)
     }
 
+    fn shows_floor(&self) -> bool {
+        self.navigator.keeps_to_navmesh() || self.audit.is_some()
+    }
+
     fn draw_with(&self, showings: &[Showing]) -> Drawing {
-        let (Navigator { terrain, voxels, .. }, mut drawing) = (&*self.navigator, Drawing::default());
+        let (Navigator { terrain, .. }, mut drawing) = (&*self.navigator, Drawing::default());
         self.audit.map_or(&*terrain.level, |(_, level)| level).draw(&mut drawing);
         machinery::draw_world(&terrain.level, &mut drawing);
         if let Some(run) = self.agent.and_then(Agent::brain::<PathRun>) {
             run.draw_map(&mut drawing);
-        } else if voxels.is_none() {
+        } else if self.shows_floor() {
             terrain.mesh.draw(&mut drawing);
             self.links().draw(terrain, showings, &mut drawing);
             for (Navigator { links, .. }, first) in self.timed().iter() {
@@ -204,6 +207,13 @@ impl<'a> View<'a> {
     /// A plane through its voxels. None unless its method is `voxel`, or if a dense grid is too large to draw.
     pub fn draw_voxels(&self, slice: VoxelSlice) -> Option<Drawing> {
         self.navigator.voxels.as_ref()?.draw_slice(&self.navigator.terrain.level, slice)
+    }
+
+    /// A plane through its 3D navmesh, if it flies. `dense` is not used.
+    pub fn draw_cells(&self, VoxelSlice { axis, at, .. }: VoxelSlice) -> Option<Drawing> {
+        let (volume, start) = (self.navigator.volume.as_ref()?, self.start().filter(|_| self.audit.is_none()));
+        let home = start.and_then(|start| volume.departure(self.navigator.terrain.mover(), start));
+        volume.draw_slice(axis, at, home.map(|berth| berth.cell))
     }
 
     /// Casts a ray at the level, and finds its route to the floor that it hits.

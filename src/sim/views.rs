@@ -4,6 +4,7 @@ use super::{FoundRoute, LinkDetails, LinkExport, NavMeshExport, Probe, Simulatio
 use crate::geometry::{DVec3, Drawing};
 use crate::links::Candidate;
 use crate::route::RouteSearch;
+use crate::volume::VolumeExport;
 use crate::voxels::VoxelSlice;
 
 impl Simulation {
@@ -41,6 +42,11 @@ impl Simulation {
         self.view(pane, None)?.draw_voxels(slice)
     }
 
+    /// Agent 0's [`View::draw_cells`].
+    pub fn draw_cells(&self, pane: usize, slice: VoxelSlice) -> Option<Drawing> {
+        self.view(pane, None)?.draw_cells(slice)
+    }
+
     /// Agent 0's [`View::probe`].
     pub fn probe(&self, pane: usize, from: [f64; 3], to: [f64; 3]) -> Option<(Probe, Drawing)> {
         self.view(pane, None)?.probe(from, to)
@@ -69,6 +75,11 @@ impl Simulation {
     /// Agent 0's [`View::export_navmesh`].
     pub fn export_navmesh(&self, pane: usize) -> Option<NavMeshExport> {
         Some(self.view(pane, None)?.export_navmesh())
+    }
+
+    /// Agent 0's [`View::export_volume`].
+    pub fn export_volume(&self, pane: usize) -> Option<VolumeExport> {
+        self.view(pane, None)?.export_volume()
     }
 
     /// Agent 0's [`View::export_links`].

@@ -8,6 +8,7 @@ use crate::level::{BoxSettings, Changes, Level};
 use crate::motion::TICKS_PER_SECOND;
 use crate::navmesh::{Terrain, bake};
 use crate::route::{Navigator, Stage, Switch};
+use crate::volume::{Room, VolumeMesh};
 use crate::voxels::{VoxelSettings, Voxels};
 use std::sync::Arc;
 
@@ -129,7 +130,12 @@ impl World {
     /// What a snapshot on this tick keeps alive that the one before does not.
     pub fn bytes(&self, tick: u32) -> usize {
         let is_new = self.changed_at.is_some_and(|changed| changed + TICKS_PER_SECOND >= tick);
-        self.navigators.iter().filter(|_| is_new).map(|one| 2 * (one.terrain.mesh.bytes() + one.links.bytes)).sum()
+        let cells = |one: &Navigator| one.volume.as_ref().map_or(0, |volume| volume.own_bytes());
+        self.navigators
+            .iter()
+            .filter(|_| is_new)
+            .map(|one| 2 * (one.terrain.mesh.bytes() + one.links.bytes) + cells(one))
+            .sum()
     }
 
     pub fn add_to_hash(&self, hasher: &mut StateHasher) {
@@ -164,12 +170,18 @@ async fn repair(
             bake(level, grid, Some((mesh, changes)), &meter).await.map_err(|why| field.refuse(why.to_string()))?,
         ),
     };
-    if mesh.polygons.is_empty() && level.props.is_empty() {
+    if mesh.polygons.is_empty() && level.props.is_empty() && old.volume.is_none() {
         return Err(field.refuse(format!("no floor would be left with room for a body of radius {} m.", body.radius)));
     }
     let voxels = match old.voxels {
         Some(_) => Some(Arc::new(Voxels::build(level, body, voxels, &meter).await?)),
         None => None,
     };
-    Ok(Navigator { voxels, ..old.repaired(Terrain::new(level.clone(), mesh, *body), changes, &meter).await })
+    let volume = match &old.volume {
+        Some(earlier) => {
+            Some(Arc::new(VolumeMesh::build(Room::air(level, body), Some((earlier, changes)), &meter).await?))
+        }
+        None => None,
+    };
+    Ok(Navigator { voxels, volume, ..old.repaired(Terrain::new(level.clone(), mesh, *body), changes, &meter).await })
 }

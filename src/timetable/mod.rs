@@ -71,7 +71,7 @@ impl Navigator {
 
     /// With a timetable, if its level has props.
     pub async fn charted(self, meter: &Meter) -> Self {
-        let is_wanted = self.timetable.is_none() && !self.terrain.level.props.is_empty();
+        let is_wanted = self.timetable.is_none() && self.volume.is_none() && !self.terrain.level.props.is_empty();
         let Some(timetable) = is_wanted.then(|| Timetable::chart(&self.terrain, &self.links, meter)) else {
             return self;
         };

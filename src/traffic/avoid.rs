@@ -3,28 +3,32 @@
 //! Sharing every dodge equally locks two streams solid in a door. So an agent that has been held up gains the right of
 //! way, and lends it to those that it pushes and those that follow it.
 
+use super::flying::{self, Figure};
 use super::grid::Grid;
 use super::manners::{Manners, Stance};
 use super::slide::NOTCH;
 use super::velocity::{Limit, best, escape};
 use crate::agent::{Agent, Intent, Walker};
 use crate::geometry::{DVec2, DVec3, Extremes, Vec3Swizzles, plan};
-use crate::motion::TICK;
+use crate::motion::{TICK, TICKS_PER_SECOND};
 use crate::navmesh::{NavMesh, Spot};
 use smallvec::SmallVec;
 
 /// Seconds for which a velocity must be safe.
-const HORIZON: f64 = 0.4;
+pub const HORIZON: f64 = 0.4;
 /// The nearest that are heeded.
-const NEIGHBOURS: usize = 8;
+pub const NEIGHBOURS: usize = 8;
 /// Radii between two agents' middles that they try to keep.
-const APART: f64 = 2.1;
+pub const APART: f64 = 2.1;
 /// A held-up agent leans to its right by this sine at most, so that those who meet head-on pass alike.
-const KEEP_RIGHT: f64 = 0.45;
+pub const KEEP_RIGHT: f64 = 0.45;
 /// A right of way is lent on from agent to agent so many times.
 const LENDINGS: u8 = 12;
 /// The share of the run speed at which it is pushed through others.
-const PUSHING: f64 = 0.6;
+pub const PUSHING: f64 = 0.6;
+/// Ticks without getting nearer, after which an agent has the right of way. That lasts until it has gone freely for so many.
+const HELD_UP: u32 = TICKS_PER_SECOND / 2;
+const FREE_AGAIN: u8 = 20;
 /// A landing is kept clear for this many ticks beforehand.
 const LANDING_NOTICE: usize = 60;
 
@@ -46,20 +50,22 @@ impl Right {
 
 /// What the others see of a body, or of a place where one is about to land.
 #[derive(Clone, Copy)]
-struct Presence {
+pub struct Presence {
     feet: DVec3,
     velocity: DVec2,
     wanted: DVec2,
-    radius: f64,
-    right: Right,
+    pub radius: f64,
+    pub right: Right,
 }
 
 /// The agents' in their order, and then the landings'.
 #[derive(Default)]
 pub struct Presences {
-    all: Vec<Presence>,
+    pub all: Vec<Presence>,
+    /// The agents', if any of them flies.
+    pub figures: Vec<Figure>,
     landings: Vec<Presence>,
-    grid: Grid,
+    pub grid: Grid,
 }
 
 impl Presence {
@@ -87,27 +93,52 @@ impl Presence {
     }
 }
 
+impl Manners {
+    /// From a neighbour that pushes it, or that it follows. `id` is its own.
+    #[inline]
+    pub(super) fn borrow(&mut self, right: Right, id: u32) {
+        if right != Right::NONE && right.lendings < LENDINGS && right.owner != id {
+            self.lent = self.lent.min(Right { lendings: right.lendings + 1, ..right });
+        }
+    }
+
+    /// It gains its own by being held up, and loses it by going freely.
+    #[inline]
+    pub(super) fn note_right(&mut self, stalled: u32, is_free: bool, id: u32, tick: u32) {
+        self.right = match self.right {
+            (Right::NONE, _) if stalled > HELD_UP => (Right { since: tick, owner: id, lendings: 0 }, 0),
+            (_, FREE_AGAIN..) => (Right::NONE, 0),
+            (right, free) => (right, if is_free { free + 1 } else { 0 }),
+        };
+    }
+}
+
 impl Presences {
     pub fn avoid(&mut self, agents: &mut [Agent]) {
-        let mut reach = 0.0;
+        let (mut reach, mut has_flyers) = (0.0, false);
         self.all.clear();
         for agent in agents.iter() {
             self.all.push(Presence::of(agent));
             self.landings.extend(Presence::of_landing(agent));
             if let Some((_, walker)) = agent.in_traffic().filter(|(manners, _)| manners.avoids) {
-                reach = (APART * walker.body().radius + walker.body().run_speed * HORIZON).greater(reach);
+                let (body, flies) = (walker.body(), walker.navigator.volume.is_some());
+                let travel = if flies { body.fly_speed * flying::horizon(body) } else { body.run_speed * HORIZON };
+                (reach, has_flyers) = ((APART * body.radius + travel).greater(reach), has_flyers || flies);
             }
         }
         self.all.append(&mut self.landings);
         if reach == 0.0 {
             return;
         }
+        self.figures.clear();
+        self.figures.extend(agents.iter().take_while(|_| has_flyers).map(Figure::of));
         self.grid.fill(self.all.iter().map(|presence| presence.feet.xz()), reach);
         for (index, agent) in agents.iter_mut().enumerate() {
             let id = agent.id;
             if let Some((manners, walker)) =
                 agent.in_traffic_mut().filter(|(own, walker)| own.avoids && own.can_dodge(walker))
             {
+                let dodge = if walker.navigator.volume.is_some() { flying::dodge } else { dodge };
                 dodge(manners, walker, (index, id), self);
             }
         }
@@ -145,9 +176,8 @@ fn dodge(
             squared < 0.8 * apart * apart || other.velocity.dot(offset) < 0.0 || other.wanted.dot(offset) < 0.0;
         let is_leading =
             own.wanted.dot(offset) > 0.0 && own.wanted.dot(other.wanted) > 0.0 && other.right > Right::BOARDING;
-        if is_touching && other.right != Right::NONE && other.right.lendings < LENDINGS && (is_pushing || is_leading) {
-            let lent = Right { lendings: other.right.lendings + 1, ..other.right };
-            manners.lent = manners.lent.min(if lent.owner == id { Right::NONE } else { lent });
+        if is_touching && (is_pushing || is_leading) {
+            manners.borrow(other.right, id);
         }
         if own.right < other.right {
             speed = if is_touching && own.wanted.dot(offset) > 0.0 { PUSHING * body.run_speed } else { speed };

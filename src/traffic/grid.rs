@@ -33,6 +33,10 @@ impl Grid {
         }
     }
 
+    pub fn reach(&self) -> f64 {
+        self.cell
+    }
+
     fn place_of(&self, point: DVec2) -> IVec2 {
         (point / self.cell).floor().as_ivec2()
     }

@@ -7,7 +7,6 @@ use crate::agent::{Follower, Now, Progress, Setback, Steering, Timing, Walker};
 use crate::geometry::{DVec2, Vec3Swizzles};
 use crate::links::Crossing;
 use crate::motion::{Input, Obstacle, TICKS_PER_SECOND};
-use crate::moves::Move;
 use crate::navmesh::Spot;
 use crate::timetable::Crowding;
 
@@ -101,6 +100,9 @@ impl Manners {
     #[inline]
     pub fn can_dodge(&self, walker: &Walker) -> bool {
         match self.stance {
+            _ if walker.navigator.volume.is_some() => {
+                walker.is_footed() && !(self.stance == Stance::Walking && walker.follower.pilot.is_dashing)
+            }
             Stance::Stepping | Stance::Crossing | Stance::Flying | Stance::Airborne(_) => false,
             Stance::Standing if walker.works.is_some() && walker.mover().is_exposed(&walker.motion) => false,
             Stance::Standing => walker.motion.grounded && (walker.is_on_its_way() || !self.is_off_mesh(walker)),
@@ -137,6 +139,9 @@ impl Manners {
     }
 
     pub fn find_spot(&mut self, walker: &Walker, likely: Spot) {
+        if walker.navigator.volume.is_some() {
+            return;
+        }
         let (terrain, feet) = (walker.terrain(), walker.motion.feet);
         let known = terrain.find_again(likely).filter(|spot| spot.at.distance(feet) < terrain.body.radius);
         self.spot = known.or_else(|| terrain.footing(feet)).or_else(|| terrain.mesh.nearest(feet)).unwrap_or(likely);
@@ -197,7 +202,7 @@ impl Manners {
     fn note_progress(&mut self, walker: &Walker) {
         if walker.is_on_its_way() {
             // A slow body is asked for no more than a tenth of what it could run.
-            let least = (LEAST_GAIN * walker.body().radius).min(walker.body().run_speed * STUCK_AFTER / 10.0);
+            let least = (LEAST_GAIN * walker.body().radius).min(walker.navigator.speed() * STUCK_AFTER / 10.0);
             self.progress.note(walker.follower.way_left(walker.motion.feet), least);
         }
     }
@@ -226,6 +231,7 @@ impl Manners {
     pub(super) fn steer(&mut self, walker: &mut Walker, id: u32, tick: u32) {
         self.take_stock(walker);
         walker.input = match self.stance {
+            Stance::Walking if walker.navigator.volume.is_some() => self.soar(walker, id, tick),
             Stance::Walking => self.walk(walker, id, tick),
             Stance::Boarding | Stance::Stepping => self.board(walker),
             Stance::Crossing | Stance::Flying => walker.follower.fly().unwrap_or_default(),
@@ -251,6 +257,7 @@ impl Manners {
         let is_footed = terrain.mover().is_footed(motion);
         match self.stance {
             _ if self.upsets != Some(walker.upsets) => self.take_stock(walker),
+            _ if walker.navigator.volume.is_some() => {}
             Stance::Crossing | Stance::Flying if !walker.follower.flight().is_empty() => {}
             Stance::Crossing | Stance::Flying => {
                 self.find_spot(walker, self.crossing(&walker.follower).map_or(self.spot, |made| made.exit));
@@ -262,7 +269,7 @@ impl Manners {
             _ if motion.is_held => self.lose_way(&mut walker.follower),
             Stance::Airborne(_) if !is_footed => {}
             Stance::Airborne(obstacle) => self.land(walker, obstacle),
-            _ if motion.acted == Move::Fly || motion.ground.is_some() => {}
+            _ if motion.ground.is_some() => {}
             _ if !is_footed => self.stance = Stance::Airborne(None),
             _ => {
                 let (polygon, point) = slide(&terrain.mesh, self.spot, motion.feet.xz());

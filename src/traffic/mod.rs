@@ -4,6 +4,7 @@
 //! gains by its place in the list.
 
 mod avoid;
+mod flying;
 mod grid;
 mod manners;
 mod queues;

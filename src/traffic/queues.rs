@@ -76,11 +76,13 @@ pub struct Jostled<'a> {
 
 impl Planner for Jostled<'_> {
     fn plan<'a>(&'a self, navigator: &'a Navigator, errand: Errand<'a>, meter: &'a Meter) -> Planning<'a> {
-        let (Navigator { terrain, links, voxels, .. }, own) =
+        let (Navigator { terrain, links, .. }, own) =
             (navigator, || navigator.planner().plan(navigator, errand, meter));
-        let (Target::Spot(spot), None, false) =
-            (errand.target, voxels, errand.motion.is_held || terrain.mover().is_exposed(&errand.motion))
-        else {
+        let (Target::Spot(spot), true, false) = (
+            errand.target,
+            navigator.keeps_to_navmesh(),
+            errand.motion.is_held || terrain.mover().is_exposed(&errand.motion),
+        ) else {
             return own();
         };
         let surcharge = |crossing: u32| match errand.banned.contains(&crossing) {

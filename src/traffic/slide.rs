@@ -25,7 +25,7 @@ pub fn slide(mesh: &NavMesh, from: Spot, target: DVec2) -> (u32, DVec2) {
 
 impl Manners {
     pub(super) fn keep_on_mesh(&self, walker: &mut Walker) {
-        if self.can_dodge(walker) {
+        if walker.navigator.volume.is_none() && self.can_dodge(walker) {
             walker.input.steer = self.kept_on_mesh(walker);
         }
     }

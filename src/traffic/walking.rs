@@ -1,6 +1,5 @@
 //! How a jostled agent walks its route. It seldom passes through a corner itself, so it goes by what it can see.
 
-use super::avoid::Right;
 use super::manners::{LOOK_EVERY, Manners, Stance};
 use super::queues::QUEUE_LENGTH;
 use crate::agent::{Now, Steering, Walker, corner};
@@ -12,13 +11,10 @@ use crate::navmesh::Terrain;
 
 /// Radii from a take-off at which an agent asks for its turn.
 pub const QUEUE: f64 = 5.0;
-/// Ticks without getting nearer, after which it has the right of way, and after which it plans again.
-const HELD_UP: u32 = TICKS_PER_SECOND / 2;
+/// Ticks without getting nearer, after which it plans again.
 const LOST: u32 = 6 * TICKS_PER_SECOND;
 /// Ticks without getting nearer, after which it is as near to a corner as it can get.
 const ROUNDING: u32 = 3;
-/// A right of way lasts until the agent has run freely for this many ticks.
-const FREE_AGAIN: u8 = 20;
 
 impl Manners {
     #[inline]
@@ -83,11 +79,7 @@ impl Manners {
         let corners = &stage.walk[..if is_rounding { 2 } else { stage.walk.len() }];
         let input = steering.input(|index| corners.get(index).copied(), &walker.motion, body);
         let is_free = walker.motion.velocity.xz().dot(input.steer) > 0.8 * body.run_speed;
-        self.right = match self.right {
-            (Right::NONE, _) if steering.stalled > HELD_UP => (Right { since: tick, owner: id, lendings: 0 }, 0),
-            (_, FREE_AGAIN..) => (Right::NONE, 0),
-            (right, free) => (right, if is_free { free + 1 } else { 0 }),
-        };
+        self.note_right(steering.stalled, is_free, id, tick);
         walker.follower.steering = steering;
         if has_lost_way {
             self.lose_way(&mut walker.follower);

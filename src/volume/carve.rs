@@ -3,58 +3,91 @@
 
 use super::obstacle::{Girth, Obstacle};
 use super::polytope::{ON, Polytope};
-use crate::geometry::{Bounds, DVec3, Plane};
+use super::room::Room;
+use crate::geometry::{Bounds, BoxTree, DVec3, Plane};
 use smallvec::SmallVec;
 
 pub fn knob(name: &str, usual: f64) -> f64 {
     std::env::var(name).map_or(usual, |text| text.parse().unwrap())
 }
 macro_rules! knobs { ($($name:ident = $value:expr;)*) => { $(pub static $name: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob(stringify!($name), $value));)* } }
-knobs! { SLACK = 0.25; FEW = 12.0; TRIED = 6.0; EMPTY = 0.7; PER_TILE = 256.0; WEIGHT = 1.0; BASE = 1.0; EDGES = 1.0; PULLS = 4.0; }
-pub static NODES: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
+knobs! { SLACK = 0.25; FINE = 0.02; OPPOSITE = -0.5; FEW = 12.0; TRIED = 6.0; EMPTY = 0.7; PER_TILE = 256.0; WEIGHT = 1.0; BASE = 1.0; EDGES = 1.0; PULLS = 4.0; }
+
+/// A piece that has been cut so often is a speck.
+const DEEPEST: u32 = 200;
 
 type Near<'a> = SmallVec<[&'a Obstacle; 16]>;
 
 pub struct Carver<'a> {
+    room: Room<'a>,
     /// With its skin.
-    pub girth: Girth,
-    pub skin: f64,
-    pub is_free: &'a dyn Fn(DVec3) -> bool,
-    pub cells: Vec<Polytope>,
+    girth: Girth,
+    /// All of the tile's.
+    obstacles: &'a [&'a Obstacle],
+    tree: BoxTree,
+    free: Vec<Polytope>,
 }
 
-impl Carver<'_> {
+impl<'a> Carver<'a> {
+    /// Round all that bears on a plot.
+    pub fn reach(room: Room, plot: Bounds) -> Bounds {
+        plot.grown(room.girth().grown(*SLACK * room.body.radius).half_size())
+    }
+
+    /// The largest obstacles come first.
+    pub fn free_parts(room: Room<'a>, pieces: Vec<Polytope>, obstacles: &'a [&'a Obstacle]) -> Vec<Polytope> {
+        let tree = BoxTree::new(obstacles.iter().map(|obstacle| obstacle.bounds));
+        let mut carver = Self { room, girth: room.girth(), obstacles, tree, free: Vec::new() };
+        pieces.into_iter().for_each(|piece| carver.carve(piece, obstacles.into(), 0));
+        carver.free
+    }
+
     /// `near` are all the obstacles that may reach into it.
-    pub fn carve(&mut self, piece: Polytope, mut near: Near) {
-        NODES.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-        let (bounds, bare) = (piece.bounds(), self.girth.grown(-self.skin / 2.0));
+    fn carve(&mut self, piece: Polytope, mut near: Near, depth: u32) {
+        let (bounds, bare) = (piece.bounds(), self.girth.grown(-self.room.skin() / 2.0));
         let reach = bounds.grown(bare.half_size());
         near.retain(|obstacle| obstacle.bounds.overlaps(&reach));
-        let loose = self.girth.grown(*SLACK * self.girth.radius);
-        if near.iter().any(|obstacle| obstacle.covers(loose, &piece.corners, &bounds)) {
+        if depth > DEEPEST || self.is_given_up(&piece, &bounds, &near) {
             return;
         }
         if near.len() <= *FEW as usize {
             near.retain(|obstacle| obstacle.touches(bare, &piece.corners));
         }
         if near.is_empty() {
-            self.cells.extend((self.is_free)(piece.centre()).then_some(piece));
+            self.free.extend(self.room.is_open_at(piece.centre()).then_some(piece));
             return;
         }
-        let Some(plane) = self.best_plane(&piece, &bounds, &near) else { return };
+        let Some(plane) = self.best_plane(&piece, &near).or_else(|| self.bevel(&piece, near[0])) else { return };
         let mut firsts = [0; 2];
         for (first, side) in firsts.iter_mut().zip([plane, plane.flipped()]) {
-            *first = self.cells.len();
+            *first = self.free.len();
             let reaches = |obstacle: &&Obstacle| obstacle.span(bare, side.normal)[0] < side.offset;
             if let Some(part) = piece.behind(side) {
-                self.carve(part, near.iter().copied().filter(reaches).collect());
+                self.carve(part, near.iter().copied().filter(reaches).collect(), depth + 1);
             }
         }
         self.join(firsts, plane);
     }
 
-    fn best_plane(&self, piece: &Polytope, bounds: &Bounds, near: &[&Obstacle]) -> Option<Plane> {
-        let (mut best, mut least, half_skin) = (None, f64::INFINITY, self.skin / 2.0);
+    /// What lies close round an edge is not worth the cells, unless it is all the room that there is.
+    fn is_given_up(&self, piece: &Polytope, bounds: &Bounds, near: &[&Obstacle]) -> bool {
+        let [loose, snug] = [*SLACK, *FINE].map(|slack| self.girth.grown(slack * self.room.body.radius));
+        let covering = |girth: Girth| near.iter().find(|obstacle| obstacle.covers(girth, &piece.corners, bounds));
+        let Some(cover) = covering(loose) else { return false };
+        let is_pinched = || {
+            let away = loose.way(&cover.corners, &[piece.centre()], [0.0, f64::INFINITY]).normalize_or_zero();
+            let others = self.tree.overlapping(&bounds.grown(loose.half_size())).into_iter();
+            others.map(|other| self.obstacles[other as usize]).any(|other| {
+                let (way, gap) = loose.way(&other.corners, &piece.corners, [0.0, loose.radius]).normalize_and_length();
+                (self.girth.radius / 2.0..loose.radius).contains(&gap) && way.dot(away) < *OPPOSITE
+            })
+        };
+        covering(snug).is_some() || !is_pinched()
+    }
+
+    /// As for a bounding hierarchy, a side costs its share of the piece for each obstacle that is left in it.
+    fn best_plane(&self, piece: &Polytope, near: &[&Obstacle]) -> Option<Plane> {
+        let (mut best, mut least, half_skin) = (None, f64::INFINITY, self.room.skin() / 2.0);
         let mut try_along = |obstacle: &Obstacle, normal: DVec3| {
             let ([low, high], offsets) = (piece.span(normal), obstacle.span(self.girth, normal));
             for offset in offsets.into_iter().filter(|&offset| low + half_skin < offset && offset < high - half_skin) {
@@ -65,7 +98,8 @@ impl Carver<'_> {
                     ahead += f64::from(u8::from(to > offset + half_skin));
                 }
                 let share = (offset - low) / (high - low);
-                let mut cost = share * behind + (1.0 - share) * ahead + (*BASE) * (behind + ahead - near.len() as f64).max(0.0);
+                let mut cost =
+                    share * behind + (1.0 - share) * ahead + (*BASE) * (behind + ahead - near.len() as f64).max(0.0);
                 cost *= if behind == 0.0 || ahead == 0.0 { *EMPTY } else { 1.0 };
                 if cost < least {
                     (best, least) = (Some(Plane { normal, offset }), cost);
@@ -78,40 +112,38 @@ impl Carver<'_> {
                 obstacle.edge_normals().for_each(|normal| try_along(obstacle, normal));
             }
         }
-        for axis in 0..3 {
-            let order = |end: fn(&Bounds) -> DVec3| move |a: &&&Obstacle, b: &&&Obstacle| end(&a.bounds)[axis].total_cmp(&end(&b.bounds)[axis]);
-            let ends = [near.iter().min_by(order(|own| own.min)), near.iter().max_by(order(|own| own.max))];
-            ends.into_iter().flatten().for_each(|obstacle| try_along(obstacle, DVec3::AXES[axis]));
+        for (axis, normal) in DVec3::AXES.into_iter().enumerate() {
+            let first = near.iter().min_by(|a, b| a.bounds.min[axis].total_cmp(&b.bounds.min[axis]));
+            let last = near.iter().max_by(|a, b| a.bounds.max[axis].total_cmp(&b.bounds.max[axis]));
+            first.into_iter().chain(last).for_each(|obstacle| try_along(obstacle, normal));
         }
-        let _ = bounds;
-        best.or_else(|| self.bevel(piece, near[0]))
+        best
     }
 
     /// The plane that grazes an obstacle, and cuts off the corner of a piece that is farthest from it.
     fn bevel(&self, piece: &Polytope, obstacle: &Obstacle) -> Option<Plane> {
-        let ways = piece.corners.chunks(1).map(|corner| self.girth.way(&obstacle.corners, corner, [0.0, f64::INFINITY]));
+        let ways =
+            piece.corners.chunks(1).map(|corner| self.girth.way(&obstacle.corners, corner, [0.0, f64::INFINITY]));
         let normal = ways.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))?.try_normalize()?;
         let (offset, [low, high]) = (obstacle.span(self.girth, normal)[1], piece.span(normal));
         (low + ON < offset && offset < high - ON).then_some(Plane { normal, offset })
     }
 
-    /// Across a plane: the cells behind it start at the first index, and those in front at the second.
-    fn join(&mut self, [first, mut second]: [usize; 2], plane: Plane) {
-        let lies_on = |cell: &Polytope, side: Plane| cell.planes().any(|own| own == side);
-        for behind in first..second.min(self.cells.len()) {
-            if !lies_on(&self.cells[behind], plane) {
+    /// Across a plane: the pieces behind it start at the first index, and those in front at the second.
+    fn join(&mut self, [first, second]: [usize; 2], plane: Plane) {
+        let lies_on = |piece: &Polytope, side: Plane| piece.planes().any(|own| own == side);
+        for behind in first..second {
+            if !lies_on(&self.free[behind], plane) {
                 continue;
             }
-            let joined = (second..self.cells.len()).find_map(|ahead| {
-                lies_on(&self.cells[ahead], plane.flipped()).then_some(())?;
-                Some((ahead, self.cells[behind].joined(&self.cells[ahead], plane)?))
+            let joined = (second..self.free.len()).find_map(|ahead| {
+                lies_on(&self.free[ahead], plane.flipped()).then_some(())?;
+                Some((ahead, self.free[behind].joined(&self.free[ahead], plane)?))
             });
             if let Some((ahead, whole)) = joined {
-                self.cells[behind] = whole;
-                self.cells.swap_remove(ahead);
+                self.free[behind] = whole;
+                self.free.swap_remove(ahead);
             }
         }
-        second += 0;
-        let _ = second;
     }
 }

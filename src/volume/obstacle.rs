@@ -43,9 +43,8 @@ impl Girth {
     /// between `bounds` is its length exact.
     #[inline]
     pub fn way(self, from: &[DVec3], middles: &[DVec3], bounds: [f64; 2]) -> DVec3 {
-        let lowest = |way: DVec3| {
-            lowest_of(middles, way) - lowest_of(from, -way) - DVec3::Y * self.stretch.copysign(way.y)
-        };
+        let lowest =
+            |way: DVec3| lowest_of(middles, way) - lowest_of(from, -way) - DVec3::Y * self.stretch.copysign(way.y);
         nearest_to_origin(lowest, middles[0] - from[0], bounds)
     }
 }
@@ -76,7 +75,8 @@ impl Obstacle {
         let is_inside = |(other, (from, to)): (usize, (DVec3, DVec3))| {
             ((to - from).cross(apex - from).dot(self.normal) >= 0.0) != (other == edge)
         };
-        let fits = (apex - self.corners[0]).dot(self.normal).abs() < FLAT && around(&self.corners).enumerate().all(is_inside);
+        let fits =
+            (apex - self.corners[0]).dot(self.normal).abs() < FLAT && around(&self.corners).enumerate().all(is_inside);
         if fits {
             self.corners.insert(edge + 1, apex);
             (self.bounds, self.area) = (self.bounds.with(apex), self.area + triangle.area());
@@ -102,7 +102,8 @@ impl Obstacle {
     pub fn covers(&self, girth: Girth, middles: &[DVec3], bounds: &Bounds) -> bool {
         self.bounds.grown(girth.half_size()).holds(bounds) && {
             let ([low, high], [least, most]) = (self.span(girth, self.normal), span(middles, self.normal));
-            let is_near = |middle: &[DVec3]| girth.way(&self.corners, middle, [girth.radius; 2]).length() <= girth.radius;
+            let is_near =
+                |middle: &[DVec3]| girth.way(&self.corners, middle, [girth.radius; 2]).length() <= girth.radius;
             least >= low && most <= high && middles.chunks(1).all(is_near)
         }
     }

@@ -1,6 +1,6 @@
 //! A bounded convex solid, which a plane can cut in two.
 
-use crate::geometry::{Bounds, DVec3, Extremes, Plane, around};
+use crate::geometry::{Bounds, DVec3, Extremes, Plane, around, lowest_of, nearest_to_origin};
 use smallvec::SmallVec;
 
 /// A corner this near to a plane, in metres, is in it.
@@ -45,6 +45,10 @@ impl Polytope {
         self.loop_of(face).iter().map(|&corner| self.corners[usize::from(corner)])
     }
 
+    pub fn face_centres(&self) -> impl Iterator<Item = DVec3> + '_ {
+        (0..self.faces.len()).map(|face| self.face(face).sum::<DVec3>() / self.loop_of(face).len() as f64)
+    }
+
     pub fn bounds(&self) -> Bounds {
         Bounds::of(self.corners.iter().copied())
     }
@@ -55,7 +59,39 @@ impl Polytope {
     }
 
     pub fn holds(&self, point: DVec3) -> bool {
-        self.planes().all(|plane| plane.height(point) <= ON)
+        self.holds_within(point, ON)
+    }
+
+    #[inline]
+    pub fn holds_within(&self, point: DVec3, leeway: f64) -> bool {
+        self.planes().all(|plane| plane.height(point) <= leeway)
+    }
+
+    /// Its point that is nearest to another.
+    pub fn nearest(&self, point: DVec3) -> DVec3 {
+        if self.holds(point) {
+            return point;
+        }
+        point + nearest_to_origin(|way| lowest_of(&self.corners, way) - point, self.corners[0] - point, [0.0, f64::MAX])
+    }
+
+    /// The share of a way at which that is `leeway` beyond a face, and the face, unless it ends sooner.
+    #[inline]
+    pub fn exit(&self, from: DVec3, way: DVec3, leeway: f64) -> Option<(f64, Plane)> {
+        let mut first = None::<(f64, Plane)>;
+        for plane in self.planes() {
+            let (rate, room) = (plane.normal.dot(way), leeway - plane.height(from));
+            if rate > 0.0 && room < rate * first.map_or(1.0, |(share, _)| share) {
+                first = Some((room / rate, plane));
+            }
+        }
+        first.map(|(share, plane)| (share.max(0.0), plane))
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.corners.shrink_to_fit();
+        self.faces.shrink_to_fit();
+        self.loops.shrink_to_fit();
     }
 
     /// The least and the most that it reaches along a direction.

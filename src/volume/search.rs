@@ -1,23 +1,25 @@
 //! A* over the cells. Each is entered at the point of a portal that suits the way so far, and the goal.
 
-use super::VolumeMesh;
 use super::carve::WEIGHT;
+use super::{Berth, Passes, VolumeMesh};
 use crate::geometry::DVec3;
-use crate::search::{Algorithm, Graph, Search, Step};
+use crate::search::{Found, Graph, NEVER, Placed};
 use std::cell::RefCell;
 
-/// A point of a cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Berth {
-    pub cell: u32,
-    pub at: DVec3,
+/// What is wanted of a search through the air.
+#[derive(Clone, Copy)]
+pub struct Asked {
+    pub is_taut: bool,
+    pub is_recorded: bool,
 }
 
-#[derive(Clone, Debug)]
+/// Of the body's middle, with both ends. Both are empty if there is none.
+#[derive(Default)]
 pub struct Way {
-    /// Of the body's middle, with both ends.
+    /// As the search found it, and as it is flown.
+    pub raw: Vec<DVec3>,
     pub corners: Vec<DVec3>,
-    pub expansions: u32,
+    pub search: Found,
 }
 
 #[derive(Clone, Copy)]
@@ -28,16 +30,54 @@ struct Entry {
     /// The last corner before it, and the metres to there.
     root: DVec3,
     before: f64,
-    cost: f64,
+    /// With the estimate. The search is given the differences of these, since a cell's estimate moves with its entry.
+    total: f64,
     is_closed: bool,
 }
 
 struct Cells<'a> {
     mesh: &'a VolumeMesh,
-    to: Berth,
+    passes: Passes<'a>,
+    /// With none, every cell is gone to.
+    goal: Option<DVec3>,
     /// By cell: its node, and one more.
     nodes: RefCell<Vec<u32>>,
     entries: RefCell<Vec<Entry>>,
+}
+
+impl Asked {
+    pub const TAUT: Self = Self { is_taut: true, is_recorded: false };
+}
+
+impl<'a> Cells<'a> {
+    /// The start is node 0, and the goal node 1.
+    fn new(mesh: &'a VolumeMesh, passes: Passes<'a>, from: Berth, to: Option<Berth>) -> Self {
+        let (mut nodes, mut entries) = (vec![0; mesh.nodes.len()], Vec::with_capacity(256));
+        for (Berth { cell, at }, total) in [from].into_iter().chain(to).zip([0.0, f64::INFINITY]) {
+            entries.push(Entry { cell, portal: NEVER, at, root: at, before: 0.0, total, is_closed: false });
+            nodes[cell as usize] = entries.len() as u32;
+        }
+        Self { mesh, passes, goal: to.map(|to| to.at), nodes: nodes.into(), entries: entries.into() }
+    }
+
+    /// The corner that a way must turn to get through the portal that it came by to a point, if any.
+    #[inline]
+    fn corner(&self, own: &Entry, to: DVec3) -> Option<DVec3> {
+        let back = self.mesh.portals.get(own.portal as usize)?;
+        let (near, far) = (back.plane.height(own.root), back.plane.height(to));
+        let is_straight = near * far <= 0.0 && near != far && back.holds(own.root.lerp(to, near / (near - far)));
+        (!is_straight).then(|| back.best_point(own.root, to))
+    }
+
+    #[inline]
+    fn enter(&self, own: &Entry, portal: u32, cell: u32) -> Entry {
+        let through = |root: DVec3| self.mesh.portals[portal as usize].best_point(root, self.goal.unwrap_or(root));
+        let straight = through(own.root);
+        let (root, at) = self.corner(own, straight).map_or((own.root, straight), |corner| (corner, through(corner)));
+        let before = own.before + own.root.distance(root);
+        let total = before + root.distance(at) + *WEIGHT * self.goal.map_or(0.0, |goal| at.distance(goal));
+        Entry { cell, portal, at, root, before, total, is_closed: false }
+    }
 }
 
 impl Graph for Cells<'_> {
@@ -48,64 +88,71 @@ impl Graph for Cells<'_> {
     fn neighbours(&self, node: u32, mut visit: impl FnMut(u32, f64)) {
         self.entries.borrow_mut()[node as usize].is_closed = true;
         let own = self.entries.borrow()[node as usize];
-        let back = self.mesh.portals.get(own.portal as usize);
         for &(portal, cell) in self.mesh.exits_of(own.cell) {
             let (mut entries, known) = (self.entries.borrow_mut(), &mut self.nodes.borrow_mut()[cell as usize]);
-            if *known > 0 && entries[*known as usize - 1].is_closed {
+            let held = known.checked_sub(1).map(|node| &mut entries[node as usize]);
+            if held.as_ref().is_some_and(|held| held.is_closed) || !self.mesh.is_open(cell, self.passes) {
                 continue;
             }
-            let door = &self.mesh.portals[portal as usize];
-            let mut at = door.best_point(own.root, self.to.at);
-            let (mut root, mut before) = (own.root, own.before);
-            if let Some(back) = back {
-                let (a, b) = (back.plane.height(root), back.plane.height(at));
-                if !(a * b <= 0.0 && a != b && back.holds(root.lerp(at, a / (a - b)))) {
-                    let corner = back.best_point(root, at);
-                    before += root.distance(corner);
-                    root = corner;
-                    at = door.best_point(root, self.to.at);
+            let entry = self.enter(&own, portal, cell);
+            match held {
+                // By more than rounding, so that the search takes it for better too.
+                Some(held) if entry.total < held.total - 1e-6 => *held = entry,
+                Some(_) => continue,
+                None => {
+                    entries.push(entry);
+                    *known = entries.len() as u32;
                 }
             }
-            let cost = before + root.distance(at);
-            let total = cost + at.distance(self.to.at);
-            let entry = Entry { cell, portal, at, root, before, cost: total, is_closed: false };
-            if *known == 0 {
-                entries.push(entry);
-                *known = entries.len() as u32;
-            } else if total < entries[*known as usize - 1].cost {
-                entries[*known as usize - 1] = entry;
-            } else {
-                continue;
-            }
             drop(entries);
-            visit(*known - 1, total - own.cost);
+            visit(*known - 1, entry.total - own.total);
         }
     }
 
-    fn estimate(&self, node: u32) -> f64 {
-        (*WEIGHT - 1.0) * self.entries.borrow()[node as usize].at.distance(self.to.at)
+    fn estimate(&self, _: u32) -> f64 {
+        0.0
+    }
+}
+
+impl Placed for Cells<'_> {
+    fn place(&self, node: u32) -> (Option<u32>, DVec3) {
+        let Entry { portal, at, .. } = self.entries.borrow()[node as usize];
+        ((portal != NEVER).then_some(portal), at)
+    }
+
+    fn figures(&self, node: u32, _: f64) -> [f64; 2] {
+        let Entry { at, root, before, .. } = self.entries.borrow()[node as usize];
+        [before + root.distance(at), self.goal.map_or(0.0, |goal| at.distance(goal))]
     }
 }
 
 impl VolumeMesh {
-    pub fn way(&self, from: DVec3, to: DVec3) -> Option<Way> {
-        let (from, to) = (Berth { cell: self.cell_at(from)?, at: from }, Berth { cell: self.cell_at(to)?, at: to });
-        (self.island(from.cell) == self.island(to.cell)).then_some(())?;
-        let first = Entry { cell: from.cell, portal: u32::MAX, at: from.at, root: from.at, before: 0.0, cost: from.at.distance(to.at), is_closed: false };
-        let graph = Cells { mesh: self, to, nodes: vec![0; self.cells.len()].into(), entries: vec![first].into() };
-        graph.nodes.borrow_mut()[from.cell as usize] = 1;
-        let (mut search, mut expansions) = (Search::new(&graph, Algorithm::AStar, 0, u32::MAX), 0);
-        let last = loop {
-            let Step::Closed(node) = search.step() else { return None };
-            expansions += 1;
-            if graph.entries.borrow()[node as usize].cell == to.cell {
-                break node;
-            }
+    pub fn way(&self, [from, to]: [Berth; 2], passes: Passes, asked: Asked) -> Way {
+        if from.cell == to.cell {
+            return Way { raw: vec![from.at, to.at], corners: vec![from.at, to.at], ..Way::default() };
+        }
+        if self.island(from.cell) != self.island(to.cell) {
+            return Way::default();
+        }
+        let graph = Cells::new(self, passes, from, Some(to));
+        let (search, entries) = (Found::between(&graph, [0, 1], asked.is_recorded), graph.entries.into_inner());
+        let Some((_, nodes)) = search.nodes.split_first() else { return Way { search, ..Way::default() } };
+        let passed = nodes.iter().map(|&node| &entries[node as usize]);
+        let raw: Vec<_> = [from.at].into_iter().chain(passed.clone().map(|entry| entry.at)).chain([to.at]).collect();
+        let portals = passed.map(|entry| (entry.portal, entry.cell));
+        Way { corners: if asked.is_taut { self.taut([from, to], portals, passes) } else { raw.clone() }, raw, search }
+    }
+
+    /// To each of many, in one sweep. No way is pulled taut, so they are a few percent long.
+    pub fn rough_lengths(&self, from: Berth, targets: &[Option<Berth>], passes: Passes) -> Vec<f64> {
+        let graph = Cells::new(self, passes, from, None);
+        Found::between(&graph, [0, NEVER], false);
+        let (nodes, entries) = (graph.nodes.borrow(), graph.entries.borrow());
+        let length = |&Berth { cell, at }: &Berth| {
+            let own = &entries[nodes[cell as usize].checked_sub(1)? as usize];
+            let corner = graph.corner(own, at).unwrap_or(own.root);
+            Some(own.before + own.root.distance(corner) + corner.distance(at))
         };
-        let entries = graph.entries.borrow();
-        let nodes = std::iter::successors(Some(last), |&node| search.visit(node).from).filter(|&node| node > 0);
-        let mut portals: Vec<_> = nodes.map(|node| entries[node as usize]).map(|entry| (entry.portal, entry.cell)).collect();
-        portals.reverse();
-        Some(Way { corners: self.taut(from, portals, to), expansions })
+        targets.iter().map(|target| target.as_ref().and_then(length).unwrap_or(f64::INFINITY)).collect()
     }
 }

@@ -1,9 +1,8 @@
 //! Pulls a way taut through its portals. Cells also meet in the open air, so wherever a straighter line passes through
 //! other cells, the way takes those.
 
-use super::VolumeMesh;
 use super::carve::PULLS;
-use super::search::Berth;
+use super::{Berth, Passes, VolumeMesh};
 use crate::geometry::DVec3;
 
 /// A portal, the cell beyond it, and where the way passes through.
@@ -16,17 +15,25 @@ struct Knot {
 
 /// In metres: a corner that saves less than this is none.
 const STRAIGHT: f64 = 1e-9;
+/// The shares of the way to its neighbours at which a corner is cut.
+const CUTS: [f64; 2] = [0.5, 0.2];
 
 impl VolumeMesh {
-    /// Each two that follow each other are in one cell, so the way is free throughout.
-    pub(super) fn taut(&self, from: Berth, portals: Vec<(u32, u32)>, to: Berth) -> Vec<DVec3> {
-        let end = |Berth { cell, at }| Knot { portal: u32::MAX, cell, at };
-        let inner = portals.into_iter().map(|(portal, cell)| Knot { portal, cell, at: from.at });
-        let mut knots: Vec<_> = [end(from)].into_iter().chain(inner).chain([end(to)]).collect();
+    /// `portals` come each with the cell beyond. Each two knots that follow each other are in one cell, so the way is
+    /// free throughout.
+    pub(super) fn taut(
+        &self,
+        ends: [Berth; 2],
+        portals: impl Iterator<Item = (u32, u32)>,
+        passes: Passes,
+    ) -> Vec<DVec3> {
+        let [first, last] = ends.map(|Berth { cell, at }| Knot { portal: u32::MAX, cell, at });
+        let inner = portals.map(|(portal, cell)| Knot { portal, cell, at: first.at });
+        let mut knots: Vec<_> = [first].into_iter().chain(inner).chain([last]).collect();
         self.thread(&mut knots);
         let mut length = length_of(&knots);
         for _ in 0..*PULLS as usize {
-            knots = self.pulled(&knots);
+            knots = self.pulled(&knots, passes);
             if std::mem::replace(&mut length, length_of(&knots)) - length < 1e-4 * length {
                 break;
             }
@@ -50,70 +57,69 @@ impl VolumeMesh {
     }
 
     /// One pass along it, which tries to better each corner between its neighbours.
-    fn pulled(&self, knots: &[Knot]) -> Vec<Knot> {
+    fn pulled(&self, knots: &[Knot], passes: Passes) -> Vec<Knot> {
         let corners: Vec<_> = corners_of(knots).collect();
-        let (mut done, mut anchor, mut trial) = (knots[..=corners[1]].to_vec(), 0, Vec::new());
+        let (mut done, mut anchor) = (knots[..=corners[1]].to_vec(), 0);
         for pair in corners[1..].windows(2) {
-            let corner = done.len() - 1;
             done.extend_from_slice(&knots[pair[0] + 1..=pair[1]]);
-            let last = done.len() - 1;
-            if self.sight(done[anchor], done[last], &mut trial) {
-                done.splice(anchor + 1..last, trial.drain(..));
-                continue;
-            }
-            trial.clear();
-            trial.extend_from_slice(&done[anchor..]);
-            self.thread(&mut trial);
-            if length_of(&trial) < length_of(&done[anchor..]) {
-                done[anchor..].copy_from_slice(&trial);
-            }
-            // Across the corner, from knots ever nearer to it.
-            let corner = corners_of(&done[anchor..]).nth(1).map_or(corner, |own| anchor + own).min(last - 1).max(anchor + 1);
-            let mut next = corner;
-            for share in [0.5, 0.2] {
-                let cut = |end: usize| done[corner].at.lerp(done[end].at, share);
-                let Some(after_corner) = corners_of(&done[corner..]).nth(1) else { break };
-                let (early, late) = (cut(anchor), cut(corner + after_corner));
-                let away = |knot: &Knot| knot.at.distance_squared(done[corner].at);
-                let before = (anchor..corner).rev().find(|&own| away(&done[own]) >= early.distance_squared(done[corner].at));
-                let after = (corner + 1..=last).find(|&own| away(&done[own]) >= late.distance_squared(done[corner].at));
-                let (Some(before), Some(after)) = (before, after) else { continue };
-                let early = Knot { at: early, ..done[before] };
-                let late = Knot { at: late, ..done[after] };
-                if self.sight(early, late, &mut trial) {
-                    let mut other: Vec<_> = done[anchor..=before].iter().chain(&trial).chain(&done[after..]).copied().collect();
-                    self.thread(&mut other);
-                    if length_of(&other) < length_of(&done[anchor..]) {
-                        next = anchor + corners_of(&other).nth(1).unwrap_or(0).min(other.len() - 2);
-                        done.truncate(anchor);
-                        done.extend(other);
-                    }
-                    break;
-                }
-            }
-            anchor = corners_of(&done[next..]).take_while(|&own| next + own < done.len() - 1).last().map_or(next, |own| next + own);
+            let bend = self.bettered(done.split_off(anchor), passes);
+            anchor += corners_of(&bend).take_while(|&corner| corner < bend.len() - 1).last().unwrap_or(0);
+            done.extend(bend);
         }
         done
     }
 
-    /// Whether the straight way from one knot's cell comes to the cell before another. It gives the knots between.
-    fn sight(&self, from: Knot, to: Knot, knots: &mut Vec<Knot>) -> bool {
+    /// A way with a corner or so: straight if it can be, and otherwise through whatever cells cut that corner.
+    fn bettered(&self, mut bend: Vec<Knot>, passes: Passes) -> Vec<Knot> {
+        let (first, last) = (bend[0], bend[bend.len() - 1]);
+        if let Some(between) = self.sight(first, last, passes) {
+            return [&[first], &between[..], &[last]].concat();
+        }
+        let shorten = |bend: &mut Vec<Knot>, mut other: Vec<Knot>| {
+            self.thread(&mut other);
+            if length_of(&other) < length_of(bend) {
+                *bend = other;
+            }
+        };
+        let same = bend.clone();
+        shorten(&mut bend, same);
+        if let Some(other) = CUTS.into_iter().find_map(|share| self.cut(&bend, share, passes)) {
+            shorten(&mut bend, other);
+        }
+        bend
+    }
+
+    /// The same by the portals that lie across its first corner, between points some share of the way to the next ones.
+    fn cut(&self, bend: &[Knot], share: f64, passes: Passes) -> Option<Vec<Knot>> {
+        let mut corners = corners_of(bend).skip(1);
+        let (corner, next) = (corners.next()?, corners.next()?);
+        let [early, late] = [0, next].map(|end| bend[corner].at.lerp(bend[end].at, share));
+        let is_beyond =
+            |own: usize, point: DVec3| bend[own].at.distance(bend[corner].at) >= point.distance(bend[corner].at);
+        let before = (0..corner).rfind(|&own| is_beyond(own, early))?;
+        let after = (corner + 1..=next).find(|&own| is_beyond(own, late))?;
+        let between = self.sight(Knot { at: early, ..bend[before] }, Knot { at: late, ..bend[after] }, passes)?;
+        Some([&bend[..=before], &between, &bend[after..]].concat())
+    }
+
+    /// The knots between two, if the straight way from the first one's cell comes to the cell before the other.
+    fn sight(&self, from: Knot, to: Knot, passes: Passes) -> Option<Vec<Knot>> {
         let goal = self.portals.get(to.portal as usize).map_or(to.cell, |portal| portal.beyond(to.cell));
-        let (mut cell, along) = (from.cell, to.at - from.at);
-        knots.clear();
+        let (mut cell, along, mut knots) = (from.cell, to.at - from.at, Vec::new());
         while cell != goal {
             let leaving = |&(portal, beyond): &(u32, u32)| {
                 let own = &self.portals[portal as usize];
                 let (rate, side) = (own.plane.normal.dot(along), if own.cells[0] == cell { 1.0 } else { -1.0 });
                 let share = -own.plane.height(from.at) / rate;
                 let at = from.at + along * share.clamp(0.0, 1.0);
-                (rate * side > 1e-12 && (-1e-9..=1.0 + 1e-9).contains(&share) && own.holds(at)).then_some(Knot { portal, cell: beyond, at })
+                let is_passed = rate * side > 1e-12 && (-1e-9..=1.0 + 1e-9).contains(&share) && own.holds(at);
+                (is_passed && self.is_open(beyond, passes)).then_some(Knot { portal, cell: beyond, at })
             };
-            let Some(knot) = self.exits_of(cell).iter().find_map(leaving).filter(|_| knots.len() < self.cells.len()) else { return false };
+            let knot = self.exits_of(cell).iter().find_map(leaving).filter(|_| knots.len() < self.nodes.len())?;
             knots.push(knot);
             cell = knot.cell;
         }
-        true
+        Some(knots)
     }
 }
 

@@ -4,18 +4,22 @@ use super::lattice::{Cube, Lattice};
 use crate::input::limits;
 use crate::level::{Level, Triangle};
 use glam::IVec3;
+use std::sync::Mutex;
 
 pub struct DenseGrid {
-    lattice: Lattice,
+    pub lattice: Lattice,
     blocked: Vec<u64>,
+    /// By voxel: one more than its node in the search that is under way, or 0. Kept, so that a search pays only for
+    /// the voxels that it comes to.
+    pub(super) nodes: Mutex<Vec<u32>>,
 }
 
 impl DenseGrid {
     /// None past the limit.
     pub fn build(level: &Level, lattice: Lattice) -> Option<Self> {
         let count = Some(lattice.voxel_count()).filter(|&count| count <= limits::DENSE_VOXELS)?;
-        let mut grid = Self { lattice, blocked: vec![0; count.div_ceil(64) as usize] };
-        level.triangles().for_each(|triangle| grid.stamp(triangle));
+        let mut grid = Self { lattice, blocked: vec![0; count.div_ceil(64) as usize], nodes: Mutex::default() };
+        Lattice::blockers(level).for_each(|triangle| grid.stamp(triangle));
         for (x, z) in (0..lattice.counts.x).flat_map(|x| (0..lattice.counts.z).map(move |z| (x, z))) {
             // Between two surfaces, a column is all inside or all outside.
             let mut is_inside = None;
@@ -42,20 +46,25 @@ impl DenseGrid {
         }
     }
 
-    fn place(&self, voxel: IVec3) -> (usize, u64) {
+    #[inline]
+    pub(super) fn index(&self, voxel: IVec3) -> usize {
         let ([x, y, z], [_, high, deep]) =
             (voxel.to_array().map(|at| at as usize), self.lattice.counts.to_array().map(|count| count as usize));
-        let index = (x * deep + z) * high + y;
-        (index / 64, 1 << (index % 64))
+        (x * deep + z) * high + y
     }
 
     fn block(&mut self, voxel: IVec3) {
-        let (word, bit) = self.place(voxel);
-        self.blocked[word] |= bit;
+        let index = self.index(voxel);
+        self.blocked[index / 64] |= 1 << (index % 64);
     }
 
+    #[inline]
     pub fn is_free(&self, voxel: IVec3) -> bool {
-        let (word, bit) = self.place(voxel);
-        self.blocked[word] & bit == 0
+        let index = self.index(voxel);
+        self.blocked[index / 64] & 1 << (index % 64) == 0
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.blocked[..])
     }
 }

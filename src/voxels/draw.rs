@@ -1,5 +1,5 @@
+use super::Voxels;
 use super::lattice::Cube;
-use super::{DenseGrid, Voxels};
 use crate::geometry::{Bounds, DVec3, Drawing, around};
 use crate::level::Level;
 use glam::IVec3;
@@ -68,7 +68,7 @@ impl Voxels {
         let [first, second] = [1, 2].map(|turn| (slice.axis + turn) % 3);
         let (rows, columns) = (lattice.counts[first], lattice.counts[second]);
         (i64::from(rows) * i64::from(columns) <= MOST_DRAWN).then_some(())?;
-        let grid = self.dense.get_or_init(|| DenseGrid::build(level, lattice)).as_ref()?;
+        let grid = self.dense(level)?;
         let voxel = |row: i32, column: i32| {
             IVec3::AXES[slice.axis] * layer + IVec3::AXES[first] * row + IVec3::AXES[second] * column
         };

@@ -52,6 +52,12 @@ impl Lattice {
         Ok(Self { origin: min, cell, counts, margin: if body.fly_speed > 0.0 { half_body } else { DVec3::ZERO } })
     }
 
+    /// The level's faces, and those of its hazards and of its props' sweeps.
+    pub fn blockers(level: &Level) -> impl Iterator<Item = &Triangle> {
+        let hulls = level.hazards.hulls.iter().chain(&level.props.sweeps.hulls);
+        level.triangles().chain(hulls.flat_map(|hull| &hull.faces))
+    }
+
     pub fn voxel_count(&self) -> u64 {
         self.counts.to_array().into_iter().fold(1, |product, count| (count as u64).saturating_mul(product))
     }

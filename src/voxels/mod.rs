@@ -2,7 +2,6 @@
 
 mod dense;
 mod draw;
-mod flyer;
 mod guide;
 mod lattice;
 mod leaves;
@@ -10,10 +9,10 @@ mod octree;
 mod runner;
 mod settings;
 mod steps;
+mod ways;
 
 pub use dense::DenseGrid;
 pub use draw::VoxelSlice;
-pub use flyer::octree_way;
 pub use lattice::Lattice;
 pub use octree::Octree;
 pub use settings::VoxelSettings;
@@ -30,7 +29,7 @@ use std::sync::OnceLock;
 pub struct Voxels {
     pub octree: Octree,
     pub budget: u32,
-    /// Made when it is first drawn.
+    /// Made when it is first drawn or searched.
     dense: OnceLock<Option<DenseGrid>>,
 }
 
@@ -72,10 +71,12 @@ impl Voxels {
 
     /// Also gives the moves that were tried.
     pub async fn search(&self, mover: Mover<'_>, quest: &Quest<'_>, meter: &Meter) -> (Found, u32) {
-        match mover.body.fly_speed > 0.0 {
-            true => flyer::search(self, mover, quest, meter).await,
-            false => runner::search(self, mover, quest, meter).await,
-        }
+        runner::search(self, mover, quest, meter).await
+    }
+
+    /// None past the limit.
+    pub fn dense(&self, level: &Level) -> Option<&DenseGrid> {
+        self.dense.get_or_init(|| DenseGrid::build(level, self.octree.lattice)).as_ref()
     }
 
     pub fn report(&self) -> VoxelsReport {

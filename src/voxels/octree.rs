@@ -31,8 +31,7 @@ impl Octree {
     pub async fn build(level: &Level, lattice: Lattice, field: &Field, meter: &Meter) -> Result<Self, Refusal> {
         let root = Cube { corner: IVec3::ZERO, side: (lattice.counts.max_element() as u32).next_power_of_two() as i32 };
         let mut tree = Self { lattice, root, nodes: vec![FREE], parents: Vec::new() };
-        let hazards = level.hazards.hulls.iter().chain(&level.props.sweeps.hulls).flat_map(|hull| &hull.faces);
-        let mut pending = vec![(tree.root(), level.triangles().chain(hazards).collect::<Vec<_>>())];
+        let mut pending = vec![(tree.root(), Lattice::blockers(level).collect::<Vec<_>>())];
         let mut done = 0.0;
         while let Some((node, triangles)) = pending.pop() {
             if node.cube.side > SLICE_SIDE && !triangles.is_empty() {
@@ -132,21 +131,5 @@ impl Octree {
 
     pub fn is_free_at(&self, point: DVec3) -> bool {
         self.is_free(self.leaf_at(point))
-    }
-
-    /// Whether a segment between two points of the lattice passes through free leaves alone.
-    pub fn is_free_along(&self, from: DVec3, to: DVec3) -> bool {
-        let ((way, length), mut gone) = ((to - from).normalize_and_length(), 0.0);
-        while gone <= length {
-            let leaf = self.leaf_at(from + way * gone);
-            if !self.is_free(leaf) {
-                return false;
-            }
-            let bounds = self.lattice.bounds_of(leaf.cube);
-            let to_sides = (DVec3::select(way.cmpgt(DVec3::ZERO), bounds.max, bounds.min) - from) / way;
-            gone = DVec3::select(way.cmpeq(DVec3::ZERO), DVec3::INFINITY, to_sides).min_element().max(gone)
-                + 1e-6 * self.lattice.cell;
-        }
-        true
     }
 }

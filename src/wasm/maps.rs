@@ -1,4 +1,4 @@
-//! The search of a path, slices of voxels, and the parts of a task's work to time.
+//! The search of a path, slices of voxels and of cells, and the parts of a task's work to time.
 
 use super::{WasmSimulation, to_js};
 use wasm_bindgen::prelude::*;
@@ -12,6 +12,11 @@ impl WasmSimulation {
     #[wasm_bindgen(js_name = drawVoxels)]
     pub fn draw_voxels(&self, pane: usize, slice: JsValue) -> Result<Option<js_sys::Object>, JsValue> {
         self.0.draw_voxels(pane, serde_wasm_bindgen::from_value(slice)?).as_ref().map(super::drawing_to_js).transpose()
+    }
+
+    #[wasm_bindgen(js_name = drawCells)]
+    pub fn draw_cells(&self, pane: usize, slice: JsValue) -> Result<Option<js_sys::Object>, JsValue> {
+        self.0.draw_cells(pane, serde_wasm_bindgen::from_value(slice)?).as_ref().map(super::drawing_to_js).transpose()
     }
 
     pub fn repeat(&self, pane: usize, agent: usize, stage: JsValue, times: u32) -> Result<(), JsValue> {

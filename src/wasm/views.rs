@@ -89,6 +89,11 @@ impl WasmSimulation {
         to_js(&self.view(pane, agent)?.map(|view| view.export_navmesh()))
     }
 
+    #[wasm_bindgen(js_name = exportVolume)]
+    pub fn export_volume(&self, pane: usize, agent: Option<u32>) -> Result<JsValue, JsValue> {
+        to_js(&self.view(pane, agent)?.and_then(|view| view.export_volume()))
+    }
+
     #[wasm_bindgen(js_name = exportSolids)]
     pub fn export_solids(&self, pane: usize, prop: Option<usize>) -> Result<Option<Vec<f64>>, JsValue> {
         let triangles = self.view(pane, None)?.and_then(|view| view.export_solids(prop));

@@ -82,20 +82,19 @@ fn an_agent_in_traffic_takes_a_beam_when_its_bridge_has_gone() {
 fn a_patrol_a_fighter_and_a_crowd_fly_a_gap_that_no_jump_spans() {
     let (near, far) = ([2.0, 0.0, 2.0], [20.0, 0.0, 2.0]);
     let tasks = [
-        ("patrol", json!({ "nodes": { "points": [near, far] }, "method": "voxel" })),
+        ("patrol", json!({ "nodes": { "points": [near, far] }, "method": "volume" })),
         ("fighter", json!({ "start": near, "method": "voxel", "patrol": { "nodes": { "points": [near, far] } } })),
-        ("crowd", json!({ "count": 1, "method": "voxel", "stations": [{ "at": near }, { "at": far }] })),
+        ("crowd", json!({ "count": 1, "method": "volume", "stations": [{ "at": near }, { "at": far }] })),
     ];
     for (name, task) in tasks {
         let level = json!({ "boxes": gap(12.0, 0.0, 4.0) });
         let scenario = json!({ "version": 1, "duration": 10, "level": level, "body": { "flySpeed": 6 }, name: task });
-        let (mut simulation, mut has_landed) = (simulate(&scenario, &Files::new()).unwrap(), false);
+        let (mut simulation, mut has_come) = (simulate(&scenario, &Files::new()).unwrap(), false);
         while !simulation.is_finished() {
             simulation.step(1);
-            has_landed |=
-                simulation.agents(0).any(|own| own.grounded && DVec3::from(own.position).distance(far.into()) < 1.4);
+            has_come |= simulation.agents(0).any(|own| DVec3::from(own.position).distance(far.into()) < 1.4);
         }
-        assert!(has_landed, "{name}");
+        assert!(has_come, "{name}");
         assert_eq!(simulation.report().first.problems, [], "{name}");
     }
 }

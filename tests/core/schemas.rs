@@ -26,6 +26,7 @@ enum Results {
     Summary(wayleap::Summary),
     Mind(wayleap::Mind),
     Frontier(wayleap::Frontier),
+    Volume(wayleap::VolumeExport),
     Slice(wayleap::VoxelSlice),
     Times(wayleap::TickTimes),
     Decision(wayleap::Decision),

@@ -160,6 +160,7 @@ pub fn with_links(terrain: Terrain, method: Method, margin: f64) -> Navigator {
         search: RouteSearch::Exact,
         traces: TraceSettings::default(),
         voxels: None,
+        volume: None,
         closures: Arc::default(),
         timetable: None,
         takes_any_way: false,

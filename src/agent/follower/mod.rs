@@ -1,8 +1,10 @@
 //! Takes a body along a plan: steering on its walks, replaying its crossings, and planning again when that fails.
 
 mod boarding;
+mod clearance;
 mod detour;
 mod draw;
+mod flying;
 mod progress;
 mod rolling;
 mod timing;
@@ -20,6 +22,7 @@ use crate::planners::{Errand, NoPlan, Plan, Planner, Target};
 use crate::route::{Navigator, Route, Stage};
 use crate::timetable::Crowding;
 pub use boarding::corner;
+use flying::Pilot;
 pub use progress::Progress;
 use std::sync::Arc;
 pub use timing::Timing;
@@ -37,6 +40,7 @@ pub struct Follower {
     pub route: Arc<Route>,
     pub stage: usize,
     pub steering: Steering,
+    pub pilot: Pilot,
     /// Inputs to give before the route goes on, and how many have been.
     flight: Arc<[Input]>,
     pub flown: usize,
@@ -78,7 +82,7 @@ pub enum Setback {
 enum Walking {
     Steer(Input),
     TookOff,
-    /// After a flight that was no part of the route.
+    /// After a flight that was no part of the route, or one that has strayed from it.
     Landed,
     Lost,
 }
@@ -96,6 +100,7 @@ impl Follower {
             route,
             stage: 0,
             steering: Steering::toward(0),
+            pilot: Pilot::default(),
             flight,
             flown: 0,
             timed,
@@ -169,11 +174,13 @@ impl Follower {
         self.route.stages.get(self.stage).filter(|_| self.target.is_some() && !self.wants_plan)
     }
 
-    /// In plan, with each link as a straight line.
+    /// In plan unless it is flown, with each link as a straight line.
     pub fn way_left(&self, feet: DVec3) -> f64 {
-        let corners = self.route.stages[self.stage..].iter().flat_map(|stage| &stage.walk);
-        let passed = self.steering.next.min(self.route.stages.get(self.stage).map_or(0, |stage| stage.walk.len()));
-        corners.skip(passed).fold((feet.xz(), 0.0), |(from, left), to| (to.xz(), left + from.distance(to.xz()))).1
+        let stages = &self.route.stages[self.stage..];
+        let passed = self.steering.next.min(stages.first().map_or(0, |stage| stage.walk.len()));
+        let counted = DVec3::ONE.with_y(stages.first().is_some_and(|stage| stage.from.is_aloft()).into());
+        let corners = stages.iter().flat_map(|stage| &stage.walk).skip(passed);
+        corners.fold((feet, 0.0), |(from, left), &to| (to, left + ((to - from) * counted).length())).1
     }
 
     /// The input for this tick, or none when the body has nowhere to go, or cannot be brought there.
@@ -191,9 +198,10 @@ impl Follower {
                 return Some(input);
             }
             self.target?;
-            let walking = match navigator.links.method.means().traces {
-                true => self.walk_by_traces(navigator, now),
-                false => self.walk_on(navigator, now),
+            let walking = match &navigator.volume {
+                Some(volume) => self.fly_on(volume, &navigator.terrain, now),
+                None if navigator.links.method.means().traces => self.walk_by_traces(navigator, now),
+                None => self.walk_on(navigator, now),
             };
             match walking {
                 Walking::Steer(input) => return Some(input),

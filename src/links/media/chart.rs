@@ -60,8 +60,16 @@ impl Media {
             let own = Bounds::of([*feet]).grown(DVec3::splat(size + 2.0 * terrain.body.radius));
             extents[*group as usize] = extents[*group as usize].union(own);
         }
-        let mut media =
-            Self { lattice, extents, rim, rim_tree, entries: Vec::new(), exits: Vec::new(), bridges: Vec::new() };
+        let mut media = Self {
+            lattice,
+            waters: Default::default(),
+            extents,
+            rim,
+            rim_tree,
+            entries: Vec::new(),
+            exits: Vec::new(),
+            bridges: Vec::new(),
+        };
         (media.entries, media.exits) = media.shores(prover);
         media.bridges = media.leaps_between(prover);
         media.add_launchers(prover);

@@ -1,5 +1,5 @@
-//! Links through water and along ladders. Each is a way in, a path over a lattice of places where the body is held, and
-//! a way out, which the mover has made as one.
+//! Links through water and along ladders. Each is a way in, a path through the medium, and a way out, which the
+//! mover has made as one. A lattice of places where the body is held finds the ways in and out, and the paths on ladders.
 
 mod chart;
 mod lattice;
@@ -18,8 +18,10 @@ use crate::job::Meter;
 use crate::motion::{KeptTrial, Script, TICK, Trial};
 use crate::moves::{Medium, Move};
 use crate::navmesh::{Spot, Terrain};
+use crate::volume::VolumeMesh;
 use lattice::Lattice;
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 /// Every way in is linked to every way out, so only about this many of each are, and no more than so many from one
 /// island. A route picks among the rest.
@@ -30,6 +32,8 @@ const FITTINGS: usize = 3;
 
 pub struct Media {
     lattice: Lattice,
+    /// The 3D navmesh of the water, made when a swim first cannot go straight.
+    waters: OnceLock<Option<VolumeMesh>>,
     /// By group: round the feet of any body that is in it.
     extents: Vec<Bounds>,
     /// The nodes from which it is worth trying to leave, and a tree of them.

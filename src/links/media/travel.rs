@@ -3,10 +3,13 @@
 use super::lattice::is_open;
 use super::{Bridge, Dive, Exit, Media, seconds};
 use crate::geometry::DVec3;
+use crate::job::{Meter, at_once};
 use crate::links::{Crossing, Prover, Source};
 use crate::motion::{Mover, Script, Trial};
+use crate::moves::Move;
 use crate::navmesh::Spot;
 use crate::search::{Algorithm, Graph, Search, Step};
+use crate::volume::{Asked, Daring, Passes, Room, VolumeMesh};
 
 /// In radii: the most that a straightened way may cut into a corner.
 const GRAZING: f64 = 0.02;
@@ -40,6 +43,20 @@ impl Media {
         self.bridges[self.bridges.partition_point(|bridge| bridge.from < node)..]
             .iter()
             .take_while(move |bridge| bridge.from == node)
+    }
+
+    /// The corners after the first. None where the body would have to duck, or to slide along something.
+    fn swim(&self, mover: Mover, ends: [DVec3; 2]) -> Option<Vec<DVec3>> {
+        if is_open(&mover, None, ends, GRAZING, false) {
+            return Some(vec![ends[1]]);
+        }
+        let room = Room { level: mover.level, body: mover.body, is_water: true };
+        let waters =
+            self.waters.get_or_init(|| at_once(VolumeMesh::build(room, None, &Meter::unread())).ok()).as_ref()?;
+        let [from, to] = ends
+            .map(|feet| waters.berths_near(feet + waters.waist, mover.body.radius / 2.0, &|_| true).first().copied());
+        let way = waters.way([from?, to?], Passes::of(mover, Daring::Nothing), Asked::TAUT).corners;
+        (!way.is_empty()).then(|| way.into_iter().map(|middle| middle - waters.waist).chain([ends[1]]).collect())
     }
 
     pub fn times_from<'a>(&'a self, dive: &'a Dive) -> Times<'a> {
@@ -84,7 +101,12 @@ impl Times<'_> {
         while let Some(run) = runs.next() {
             let places: Vec<_> =
                 [trial.motion.feet].into_iter().chain(run.iter().map(|&node| lattice.node(node).feet)).collect();
-            straightened(&trial.mover, &places).into_iter().all(|corner| trial.glide_to(corner)).then_some(())?;
+            let is_swum = run.iter().all(|&node| lattice.node(node).medium.made == Move::Swim);
+            let swim = is_swum.then(|| self.media.swim(trial.mover, [places[0], places[run.len()]])).flatten();
+            swim.unwrap_or_else(|| straightened(&trial.mover, &places))
+                .into_iter()
+                .all(|corner| trial.glide_to(corner))
+                .then_some(())?;
             if trial.touched.is_some() && trial.motion.is_held {
                 break;
             }

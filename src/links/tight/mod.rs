@@ -113,7 +113,7 @@ impl Links {
     /// Only on a navmesh that was baked for the real body.
     fn scrambles(&self, terrain: &Terrain) -> bool {
         let is_shrunk = terrain.mesh.grid.is_some_and(|grid| grid.radius > 0.0);
-        is_shrunk && !self.method.means().voxels && !self.method.means().traces
+        is_shrunk && !self.method.means().voxels && !self.method.flies(&terrain.body) && !self.method.means().traces
     }
 
     fn flood<'a>(&'a self, terrain: &'a Terrain) -> Flood<'a> {

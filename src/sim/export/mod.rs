@@ -10,17 +10,24 @@ pub use link::{LinkExport, TickInput, width};
 pub use mesh::{NavMeshExport, Patch};
 
 use super::View;
+use super::worlds::Supply;
 use crate::audit::{Audit, AuditSettings};
 use crate::job::{Meter, at_once};
 use crate::links::{Detail, Links, Method, Reach, Survey};
 use crate::navmesh::{Spot, Surface};
 use crate::route::Navigator;
+use crate::volume::VolumeExport;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 impl View<'_> {
     pub fn export_navmesh(&self) -> NavMeshExport {
         NavMeshExport::new(&self.bots, &self.surface())
+    }
+
+    /// The cells of its 3D navmesh, if it flies.
+    pub fn export_volume(&self) -> Option<VolumeExport> {
+        Some(self.bots.volume.as_ref().or(self.navigator.volume.as_ref())?.export())
     }
 
     /// The triangles that a body collides with, of which not all need be drawn: those that never move, or else those of
@@ -61,7 +68,8 @@ impl View<'_> {
         let (settings, terrain, meter) = (&self.pane.settings, &self.bots.terrain, &Meter::unread());
         let find = || {
             let links = at_once(Links::find(terrain, Method::Generated, settings.margin, Detail::Full, None, meter));
-            Arc::new(at_once(settings.navigator(terrain.clone(), Arc::new(links), None).charted(meter)))
+            let supply = Supply { terrain: terrain.clone(), links: Arc::new(links), voxels: None, volume: None };
+            Arc::new(at_once(settings.navigator(supply).charted(meter)))
         };
         let has_links = self.agent.is_some() || settings.audit.is_none();
         if has_links { self.bots.clone() } else { self.pane.bots.recall_or_else(&self.bots.links, (), find) }

@@ -13,6 +13,7 @@ use crate::navmesh::{Grid, NavMesh, Terrain};
 use crate::route::{Navigator, RouteSearch};
 use crate::scenario::{AgentSettings, PaneSettings, Scenario, TaskSettings};
 use crate::stages::Stage;
+use crate::volume::VolumeMesh;
 use crate::voxels::{VoxelSettings, Voxels};
 use archive::{Archive, key};
 use request::Request;
@@ -42,6 +43,15 @@ struct World {
     mesh: Arc<NavMesh>,
     links: Arc<Links>,
     voxels: Option<Arc<Voxels>>,
+    volume: Option<Arc<VolumeMesh>>,
+}
+
+/// What a navigator is made of.
+pub struct Supply {
+    pub terrain: Terrain,
+    pub links: Arc<Links>,
+    pub voxels: Option<Arc<Voxels>>,
+    pub volume: Option<Arc<VolumeMesh>>,
 }
 
 /// What one agent needs of a level.
@@ -84,6 +94,10 @@ impl Need {
         Self::new(pane.body, pane.crowd.as_ref().map_or(alone, |crowd| crowd.method), pane)
     }
 
+    pub fn flies(&self) -> bool {
+        self.method.flies(&self.body)
+    }
+
     fn grid(&self, level: &Level) -> Grid {
         if self.is_shrunk { Grid::new(&self.method.baked_body(self.body)) } else { Grid::unshrunk(&self.body, level) }
     }
@@ -106,7 +120,7 @@ impl Worlds {
         Self { saved: Arc::new(Archive::from_bytes(bytes)), ..Self::default() }
     }
 
-    /// Levels and voxels are left out.
+    /// Levels, voxels and 3D navmeshes are left out.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut archive = Archive::default();
         for World { file_hash, level, need, mesh, links, .. } in &self.supplied {
@@ -151,10 +165,10 @@ impl Worlds {
     ) -> Result<Option<Arc<Audit>>, Refusal> {
         let Some((settings, level)) = pane.audit.as_ref().zip(pane.level.as_ref()) else { return Ok(None) };
         let (level, body) = for_player(level, &pane.body);
-        let need = Need { margin: 0.0, ..Need::new(body, Method::Generated, pane) };
-        let (terrain, links, _) = self.supply(&level, need, files, earlier, meter).await?;
-        let navigator =
-            Navigator { search: RouteSearch::Exact, takes_any_way: true, ..pane.navigator(terrain, links, None) };
+        let method = if body.fly_speed > 0.0 { Method::Volume } else { Method::Generated };
+        let supply =
+            self.supply(&level, Need { margin: 0.0, ..Need::new(body, method, pane) }, files, earlier, meter).await?;
+        let navigator = Navigator { search: RouteSearch::Exact, takes_any_way: true, ..pane.navigator(supply) };
         let known = self
             .audits
             .iter()
@@ -177,7 +191,7 @@ impl Worlds {
         files: &Files,
         earlier: &Worlds,
         meter: &Meter,
-    ) -> Result<(Terrain, Arc<Links>, Option<Arc<Voxels>>), Refusal> {
+    ) -> Result<Supply, Refusal> {
         let field = Field::default().child("level");
         let file = settings.mesh.as_ref().map(|mesh| files.get(&mesh.url, &field.child("mesh.url"))).transpose()?;
         let file_hash = file.map(|file| file.hash.clone());
@@ -202,17 +216,27 @@ impl Worlds {
         let kin = kin.into_iter().map(|world| (world, Changes::between(&world.level, &level))).collect();
         let has_unsaved = self.has_unsaved || earlier.saved.is_empty();
         let mut request = Request { level, file_hash, need, kin, saved: &earlier.saved, has_unsaved };
-        let baked = if need.method.means().own_links || need.voxels.is_some() { BAKE_SHARE } else { 1.0 };
+        let baked =
+            if need.method.means().own_links || need.voxels.is_some() || need.flies() { BAKE_SHARE } else { 1.0 };
         let mesh = request.mesh(&field, &meter.between(0.0, baked)).await?;
         let terrain = Terrain::new(request.level.clone(), mesh.clone(), need.body);
         let voxels = request.voxels(&meter.between(baked, 1.0)).await?;
+        let volume = request.volume(&meter.between(baked, 1.0)).await?;
         let links = request.links(&terrain, &meter.between(baked, 1.0)).await;
 
         let Request { level, file_hash, has_unsaved, .. } = request;
         self.has_unsaved = has_unsaved;
         if !self.supplied.iter().any(|world| Arc::ptr_eq(&world.links, &links)) {
-            self.supplied.push(World { file_hash, level, need, mesh, links: links.clone(), voxels: voxels.clone() });
+            self.supplied.push(World {
+                file_hash,
+                level,
+                need,
+                mesh,
+                links: links.clone(),
+                voxels: voxels.clone(),
+                volume: volume.clone(),
+            });
         }
-        Ok((terrain, links, voxels))
+        Ok(Supply { terrain, links, voxels, volume })
     }
 }

@@ -6,8 +6,10 @@ use crate::input::{Field, Refusal};
 use crate::job::Meter;
 use crate::level::{Changes, Level, LevelSettings};
 use crate::links::{Detail, Links, SavedLinks};
+use crate::motion::Body;
 use crate::navmesh::{Grid, NavMesh, Terrain, Tiles, bake};
 use crate::stages::Stage;
+use crate::volume::{Room, VolumeMesh};
 use crate::voxels::Voxels;
 use serde::de::DeserializeOwned;
 use std::fmt::Debug;
@@ -44,7 +46,9 @@ impl Request<'_> {
 
     pub async fn mesh(&mut self, field: &Field, meter: &Meter) -> Result<Arc<NavMesh>, Refusal> {
         let grid = self.need.grid(&self.level);
-        let suits = |other: &World| other.mesh.grid == Some(grid);
+        // A flyer's may be empty.
+        let suits =
+            |other: &World| other.mesh.grid == Some(grid) && (!other.need.flies() || !other.mesh.polygons.is_empty());
         if let Some((world, _)) = self.nearest(suits).filter(|(_, changes)| changes.is_empty) {
             return Ok(world.mesh.clone());
         }
@@ -52,13 +56,27 @@ impl Request<'_> {
             return Ok(Arc::new(tiles.stitched(grid)));
         }
         let earlier = self.nearest(suits).map(|(world, changes)| (&*world.mesh, changes));
-        Ok(Arc::new(bake_floor(&self.level, grid, earlier, field, meter).await?))
+        Ok(Arc::new(bake_floor((&self.level, self.need.flies()), grid, earlier, field, meter).await?))
     }
 
     pub async fn voxels(&self, meter: &Meter) -> Result<Option<Arc<Voxels>>, Refusal> {
         Ok(match (self.twin(), self.need.voxels) {
             (None, Some(voxels)) => Some(Arc::new(Voxels::build(&self.level, &self.need.body, voxels, meter).await?)),
             (twin, _) => twin.and_then(|twin| twin.voxels.clone()),
+        })
+    }
+
+    pub async fn volume(&self, meter: &Meter) -> Result<Option<Arc<VolumeMesh>>, Refusal> {
+        let size = |body: &Body| (body.radius, body.height, body.least_height(), body.swim_speed == 0.0);
+        let earlier = self.nearest(|other| other.volume.is_some() && size(&other.need.body) == size(&self.need.body));
+        let earlier = earlier.and_then(|(world, changes)| Some((world.volume.as_ref()?, changes)));
+        Ok(match earlier {
+            _ if !self.need.flies() => None,
+            Some((same, changes)) if changes.is_empty => Some(same.clone()),
+            _ => {
+                let earlier = earlier.map(|(volume, changes)| (&**volume, changes));
+                Some(Arc::new(VolumeMesh::build(Room::air(&self.level, &self.need.body), earlier, meter).await?))
+            }
         })
     }
 
@@ -88,17 +106,17 @@ async fn cover_of_floor(level: &Level, grid: Grid, meter: &Meter) -> Option<Stri
     (!mesh.polygons.is_empty()).then(|| covers.join(", or "))
 }
 
-/// An empty navmesh is not a bake.
+/// An empty navmesh is not a bake, unless the body flies.
 async fn bake_floor(
-    level: &Level,
+    (level, flies): (&Level, bool),
     grid: Grid,
     earlier: Option<(&NavMesh, &Changes)>,
     field: &Field,
     meter: &Meter,
 ) -> Result<NavMesh, Refusal> {
-    level.check_floor(grid.slope.normal_y, field)?;
+    level.check_floor(grid.slope.normal_y, field).or_else(|refusal| if flies { Ok(()) } else { Err(refusal) })?;
     let mesh = bake(level, grid, earlier, meter).await.map_err(|error| field.refuse(error.to_string()))?;
-    if !mesh.polygons.is_empty() || !level.props.is_empty() {
+    if !mesh.polygons.is_empty() || !level.props.is_empty() || flies {
         return Ok(mesh);
     }
     if let Some(cover) = cover_of_floor(level, grid, meter).await {
