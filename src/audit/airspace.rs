@@ -3,7 +3,7 @@
 use super::AuditSettings;
 use super::witness::{Run, Step, Way};
 use crate::agent::Walker;
-use crate::geometry::{Bounds, DVec3};
+use crate::geometry::{Bounds, DVec3, Order};
 use crate::job::Meter;
 use crate::level::PlacedKind;
 use crate::motion::{Input, Motion, Mover, Script, Sphere, Works};
@@ -146,9 +146,7 @@ impl Airspace {
     pub fn nearest_first(&self, point: DVec3) -> impl Iterator<Item = &Foothold> {
         let (mut all, merit): (Vec<_>, _) =
             (self.footholds.iter().collect(), |own: &Foothold| (own.way.steps.len(), own.berth.at.distance(point)));
-        crate::geometry::Order::order_by(&mut all[..], |a, b| {
-            merit(a).0.cmp(&merit(b).0).then(merit(a).1.total_cmp(&merit(b).1))
-        });
+        all.order_by(|a, b| merit(a).0.cmp(&merit(b).0).then(merit(a).1.total_cmp(&merit(b).1)));
         all.into_iter()
     }
 }

@@ -13,7 +13,7 @@ use crate::geometry::{Bounds, DVec3, Order, describe, rounded};
 use crate::input::Field;
 use crate::job::Meter;
 use crate::level::{Changes, Region};
-use crate::links::{Detail, Links, Method, Reach, Survey};
+use crate::links::{Detail, Links, Method, Reach, Survey, include};
 use crate::navmesh::{Spot, Terrain};
 use crate::planners::Target;
 use crate::route::Navigator;
@@ -59,18 +59,15 @@ impl Search {
 
     /// Returns, by island of the navmesh, whether he gets there.
     fn survey_floors(&self, air: &Airspace, traps: &[usize]) -> Vec<bool> {
-        let (mesh, mut reach) =
-            (&self.navigator.terrain.mesh, vec![Reach::Out; self.navigator.terrain.mesh.island_count]);
-        let mut is_seen = vec![false; reach.len()];
-        for polygon in (0..mesh.polygons.len() as u32)
-            .filter(|&own| !std::mem::replace(&mut is_seen[mesh.island(own) as usize], true))
-        {
-            let Some(berth) = air.volume.departure(air.mover(), mesh.middle(polygon).at) else { continue };
-            let from: Vec<_> =
-                (0..air.footholds.len()).filter(|&own| air.footholds[own].reached[berth.cell as usize]).collect();
-            reach[mesh.island(polygon) as usize] =
-                Reach::of(!from.is_empty(), from.iter().any(|own| !traps.contains(own)));
-        }
+        let reach_of = |cell: Option<u32>| {
+            let from = || {
+                (0..air.footholds.len())
+                    .filter(|&own| cell.is_some_and(|cell| air.footholds[own].reached[cell as usize]))
+            };
+            Reach::of(from().next().is_some(), from().any(|own| !traps.contains(&own)))
+        };
+        let (mesh, cells) = (&self.navigator.terrain.mesh, self.navigator.cells_over_floors(&air.volume));
+        let reach: Vec<_> = cells.into_iter().map(reach_of).collect();
         let (reached, mut found): (Vec<_>, _) = (reach.iter().map(|&own| own != Reach::Out).collect(), self.found());
         found.searched.reached = rounded(mesh.area_within(&reached), 1);
         found.searched.floor = rounded(mesh.island_areas().iter().sum(), 1);
@@ -188,7 +185,7 @@ fn escapes(air: &Airspace, bounds: Bounds) -> Vec<Entry> {
             let has_left = |walker: &Walker, _| is_out(walker.motion.feet, 1.0);
             let Some(run) = (!is_shown[cell as usize]).then(|| way().play(&has_left)).flatten() else { continue };
             let part = volume.flood(cell, &|beyond| outside(beyond, feet).is_some());
-            crate::links::include(&mut is_shown, &part);
+            include(&mut is_shown, &part);
             let (at, extent) =
                 (run.end().feet, Some(Region::of(Bounds::of([run.end().feet]).grown(DVec3::splat(radius)))));
             let message = format!("A player flies out of bounds at {}.", describe(at));

@@ -55,7 +55,12 @@ pub fn draw_spots(
                 let offsets = (0..2 * count).map(|_| DVec3::from([(); 3].map(|()| either_way())));
                 let middles = offsets.filter(|offset| offset.length() <= 1.0).map(|offset| centre + offset * radius);
                 let passes = Passes::of(terrain.mover(), Daring::Nothing);
-                let berth = |middle| volume.berths_near(middle, 0.0, &|cell| volume.is_open(cell, passes)).pop();
+                // A station may be set on the floor.
+                let berth = |at: DVec3| {
+                    let nearest =
+                        *volume.berths_near(at, 1.1 * volume.waist.y, &|cell| volume.is_open(cell, passes)).first()?;
+                    (terrain.level.is_clear(at, nearest.at) && !terrain.level.is_inside_solid(at)).then_some(nearest)
+                };
                 middles.filter_map(berth).map(|berth| Spot::aloft(volume.feet(berth))).collect()
             }
             None => (0..count).filter_map(|_| on_floor()).collect(),

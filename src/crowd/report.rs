@@ -67,10 +67,15 @@ impl Crowd<'_> {
         let (feet, body, mut grid) =
             (|index: usize| self.0[index].walker.motion.feet, self.0[0].walker.body(), Grid::default());
         grid.fill((0..self.0.len()).map(|index| feet(index).xz()), 1.5 * body.radius);
+        let flies = self.0[0].walker.navigator.volume.is_some();
         let overlaps = |&index: &usize| {
             let mut overlaps = false;
-            grid.visit_near(feet(index).xz(), |other, _| {
-                overlaps |= other != index && (feet(other).y - feet(index).y).abs() < body.height
+            grid.visit_near(feet(index).xz(), |other, across| {
+                // Flyers may pass over each other's shoulders.
+                let rise = (feet(other).y - feet(index).y).abs();
+                let past_caps = if flies { (rise - body.height + 2.0 * body.radius).max(0.0) } else { 0.0 };
+                overlaps |=
+                    other != index && rise < body.height && across + past_caps * past_caps < grid.reach().powi(2)
             });
             overlaps
         };

@@ -2,11 +2,11 @@
 
 use super::Obstacle;
 use crate::course::{Edit, Fix, ReasonKind};
-use crate::geometry::{Bounds, DVec3, describe, points_along, rounded};
+use crate::geometry::{Bounds, DVec3, Order, describe, points_along, reported, rounded};
 use crate::input::Field;
 use crate::job::Meter;
-use crate::level::{Level, LevelSettings, Owner, When};
-use crate::motion::{Body, Mover, Sphere, Works};
+use crate::level::{Capsule, Level, LevelSettings, Owner, When};
+use crate::motion::{Body, Hazard, Mover, Sphere, Works};
 use crate::navmesh::Terrain;
 use crate::planners::Target;
 use crate::volume::{Asked, Daring, Girth, Passes, Room, VolumeMesh};
@@ -14,6 +14,8 @@ use crate::volume::{Asked, Daring, Girth, Passes, Room, VolumeMesh};
 /// The least share of its size that a body is tried at, and how often the range up to its own is halved.
 const SMALLEST: f64 = 0.125;
 const HALVINGS: usize = 5;
+/// So many faces round a place are tried as the sides of an opening.
+const NEAREST_FACES: usize = 48;
 
 /// A flyer that has set out from somewhere. One serves for many goals, since it keeps the smaller bodies' cells.
 pub struct Flyer<'a> {
@@ -30,6 +32,8 @@ struct Pinch {
     /// Between them, and what the real body takes that way.
     width: f64,
     needed: f64,
+    /// The one over the other, and more where the two sides do not face each other squarely.
+    ease: f64,
 }
 
 pub struct Barrier {
@@ -77,7 +81,7 @@ impl<'a> Flyer<'a> {
         let start = volume.departure(mover, from).filter(|_| !level.props.is_empty())?;
         let is_joined = |cell: u32| volume.island(cell) == volume.island(start.cell);
         // A prop may hide it too.
-        let goal = volume.touching(self.terrain.mover(), sphere, &is_joined).next()?;
+        let (goal, _) = volume.touching(self.terrain.mover(), sphere, &is_joined).next()?;
         let roaming = volume.reach_from(mover, Passes::of(mover, Daring::AnyGaps), start);
         let switches = 0..level.settings.switches.len();
         // Through doors that a key would open, if that will do.
@@ -123,9 +127,8 @@ impl<'a> Flyer<'a> {
         points_along(way.into_iter(), mover.body.radius / 4.0).find_map(|(_, at)| {
             let near = mover.capsule(at).grown(mover.body.radius / 8.0);
             let (kind, name) = match self.terrain.mover().hazard_touching(&near) {
-                Some(crate::motion::Hazard::Of(_)) | None => {
-                    let forbidden =
-                        mover.level.forbidden.touching(&crate::level::Capsule::ball(at, near.radius / 4.0))?;
+                Some(Hazard::Of(_)) | None => {
+                    let forbidden = mover.level.forbidden.touching(&Capsule::ball(at, near.radius / 4.0))?;
                     (ReasonKind::Blocked, format!("level.forbidden[{forbidden}]"))
                 }
                 Some(hazard) => (ReasonKind::Hazard, format!("{}, which kills this body", hazard.name(mover.level))),
@@ -174,7 +177,7 @@ impl<'a> Flyer<'a> {
             largest = way.map(|way| (body, way)).or(largest);
         }
         let (small, way) = largest?;
-        let Pinch { sides: [first, second], width, needed } = self.narrowest(&small, &way, from)?;
+        let Pinch { sides: [first, second], width, needed, .. } = self.narrowest(&small, &way, from)?;
         let (at, is_low) = (first.midpoint(second), (second - first).normalize().y.abs() > 0.7);
         let [opening, body] = if is_low { ["high", "tall"] } else { ["wide", "wide"] };
         let size = format!("The opening at {} is {width:.2} m {opening}", describe(at));
@@ -185,7 +188,7 @@ impl<'a> Flyer<'a> {
         let feet = at - real.waist();
         let mut obstacle =
             Obstacle::new(ReasonKind::Narrow, message, [feet, sphere.centre], at).short_by(needed - width);
-        obstacle.reason.impact = Some(crate::geometry::reported(first));
+        obstacle.reason.impact = Some(reported(first));
         let fitting = |metres: f64| (100.0 * metres).floor() / 100.0;
         let (across, shrunk) = (fitting(0.98 * width.min(needed)), small.radius / real.radius);
         let lower = (is_low && real.crouch_height == 0.0).then_some([real.radius.min(fitting(across / 2.0)), across]);
@@ -217,7 +220,7 @@ impl<'a> Flyer<'a> {
             .iter()
             .filter(|(metres, _)| *metres >= parting)
             .filter_map(|&(_, at)| pinch(mover.level, girths, at));
-        pinches.min_by(|a, b| (a.width / a.needed).total_cmp(&(b.width / b.needed)))
+        pinches.min_by(|a, b| a.ease.total_cmp(&b.ease))
     }
 
     fn fix(&self, body: &Body) -> Fix {
@@ -235,19 +238,23 @@ impl<'a> Flyer<'a> {
     }
 }
 
-/// The nearest face to a small body's middle, and the nearest on its other side. The second girth is the real body's.
+/// The two faces, on either side of a small body's middle, that leave the real one least room. Its girth is the second.
 fn pinch(level: &Level, [small, real]: [Girth; 2], middle: DVec3) -> Option<Pinch> {
     let faces = level.triangles_in(&Bounds::of([middle]).grown(2.0 * real.half_size()));
-    let ways: Vec<_> = faces.map(|face| small.way(&face.corners, &[middle], [0.0, f64::INFINITY])).collect();
-    let shortest = |a: &DVec3, b: &DVec3| a.length_squared().total_cmp(&b.length_squared());
-    let first = ways.iter().copied().min_by(shortest)?;
-    // A third of a turn, as in a hole with three sides.
-    let second =
-        ways.iter().copied().filter(|way| way.dot(first) < -0.45 * way.length() * first.length()).min_by(shortest)?;
-    let up = first.try_normalize()?.y.abs();
-    Some(Pinch {
-        sides: [first, second].map(|way| middle - way - DVec3::Y * small.stretch * way.normalize().y),
-        width: first.length() + second.length() + 2.0 * small.stretch * up,
-        needed: 2.0 * (real.radius + real.stretch * up),
-    })
+    let mut ways: Vec<_> = faces.map(|face| small.way(&face.corners, &[middle], [0.0, f64::INFINITY])).collect();
+    ways.order_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+    ways.dedup_by(|a, b| a.distance(*b) < 1e-6);
+    ways.truncate(NEAREST_FACES);
+    let between = |first: DVec3, second: DVec3| {
+        let [near, far] = [first, second].map(DVec3::normalize_or_zero);
+        let (facing, up) = (-near.dot(far), (near - far).normalize_or_zero().y.abs());
+        let width = first.length() + second.length() + 2.0 * small.stretch * up;
+        let sides =
+            [(first, near), (second, far)].map(|(way, along)| middle - way - DVec3::Y * small.stretch * along.y);
+        let needed = 2.0 * (real.radius + real.stretch * up);
+        // A third of a turn, as in a hole with three sides.
+        (facing > 0.45).then_some(Pinch { sides, width, needed, ease: width / needed / facing.sqrt() })
+    };
+    let pairs = (1..ways.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+    pairs.filter_map(|(first, second)| between(ways[first], ways[second])).min_by(|a, b| a.ease.total_cmp(&b.ease))
 }

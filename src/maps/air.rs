@@ -1,8 +1,10 @@
 //! The three ways to represent the air, each of which a flyer's navigator has or can make.
 
 use super::chart::Answer;
+use super::settings::Heuristic;
 use super::{MapKind, PathSettings};
 use crate::geometry::DVec3;
+use crate::geometry::plan::Corners;
 use crate::input::{Field, Refusal, grouped, limits};
 use crate::job::{Meter, at_once};
 use crate::motion::Works;
@@ -28,7 +30,12 @@ impl Air {
         Ok(Self { navigator, kind })
     }
 
-    pub fn volume(&self) -> &VolumeMesh {
+    /// Lowered to where the feet pass it, as all of a path is shown.
+    pub fn portal(&self, portal: u32) -> Corners {
+        self.volume().portal(portal).iter().map(|corner| corner - self.volume().waist).collect()
+    }
+
+    fn volume(&self) -> &VolumeMesh {
         self.navigator.volume.as_ref().expect("a path through the air is a flyer's")
     }
 
@@ -63,7 +70,8 @@ impl Air {
     /// Between two places for the feet. It keeps out of every prop's sweep, as voxels do.
     pub fn answer(&self, settings: &PathSettings, feet: [DVec3; 2], is_recorded: bool) -> Answer {
         let (volume, terrain) = (self.volume(), &self.navigator.terrain);
-        let (asked, works) = (Asked { is_taut: settings.funnel, is_recorded }, Works::of(&terrain.level));
+        let weight = if settings.heuristic == Heuristic::None { 0.0 } else { settings.weight };
+        let (asked, works) = (Asked { weight, is_taut: settings.funnel, is_recorded }, Works::of(&terrain.level));
         let mover = terrain.mover().among_any(works.as_ref());
         let waist = if self.octree().is_some() { DVec3::Y * terrain.body.height / 2.0 } else { volume.waist };
         let passes = Passes::of(mover, Daring::Nothing);
@@ -75,7 +83,8 @@ impl Air {
             _ => both(berths()).map(|ends| volume.way(ends, passes, asked)),
         };
         let stranded_end = way.as_ref().err().copied();
-        let Way { raw, corners, search } = way.unwrap_or_default();
+        let Way { raw, corners, mut search } = way.unwrap_or_default();
+        search.offers.iter_mut().for_each(|offer| offer.at -= waist);
         let [raw, path] = [raw, corners].map(|middles| {
             let (ends, between) =
                 (feet.map(|end| Some(end).filter(|_| !middles.is_empty())), middles.iter().map(|at| at - waist));

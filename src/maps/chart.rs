@@ -92,11 +92,6 @@ impl Chart {
         }
     }
 
-    /// From the feet to where its search is shown.
-    pub fn waist(&self) -> DVec3 {
-        if let Self::Air(air) = self { air.volume().waist } else { DVec3::ZERO }
-    }
-
     /// The ends are spots of this chart's own mesh.
     pub fn answer(&self, settings: &PathSettings, ends: [Spot; 2], is_recorded: bool) -> Answer {
         let ([from, to], mut answer) = (ends, Answer::default());

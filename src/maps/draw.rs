@@ -93,7 +93,7 @@ impl PathRun {
         match (&self.inquiry.chart, offer.shape) {
             (Chart::Flat(_, map), Some(node)) => map.shape(node),
             (Chart::Mesh(portals), Some(node)) => portals.shape(node),
-            (Chart::Air(air), Some(portal)) => air.volume().portal(portal).into(),
+            (Chart::Air(air), Some(portal)) => air.portal(portal),
             _ => plan::Corners::new(),
         }
     }

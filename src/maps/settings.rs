@@ -36,6 +36,7 @@ pub struct PathSettings {
     /// On a navmesh: how the radius is allowed for.
     #[serde(default)]
     pub sizing: Sizing,
+    /// Each map of the air has an estimate of its own, unless this is `none`.
     #[serde(default)]
     pub heuristic: Heuristic,
     /// Multiplies the heuristic. Above 1, the search is quicker and may miss the shortest path.

@@ -5,7 +5,7 @@ use crate::geometry::DVec3;
 use crate::job::Meter;
 use crate::motion::Mover;
 use crate::route::{Navigator, Route};
-use crate::volume::{Daring, Passes, VolumeMesh};
+use crate::volume::{Berth, Daring, Passes, VolumeMesh};
 
 /// Among props, so many of the places from which a sphere is touched are tried.
 const GOALS: usize = 64;
@@ -26,18 +26,15 @@ impl VolumeMesh {
         let goals: Vec<_> = match target {
             Target::Spot(spot) => {
                 let nearest = self.berth_of(mover, spot.at, &|_| true);
-                nearest.filter(|berth| self.feet(*berth).distance(spot.at) <= mover.body.radius).into_iter().collect()
+                let is_near = |berth: &Berth| self.feet(*berth).distance(spot.at) <= mover.body.radius;
+                nearest.filter(is_near).map(|berth| (berth, None)).into_iter().collect()
             }
             Target::Sphere { sphere, .. } => {
                 let wanted = if mover.level.props.is_empty() { 1 } else { GOALS };
                 self.touching(mover, sphere, &is_joined).take(wanted).collect()
             }
         };
-        let mut legs = self.journey(mover, from, &goals)?;
-        if let Some((last, sphere)) = legs.last_mut().zip(target.sphere().filter(|sphere| sphere.is_stood_in)) {
-            last.extend(mover.stand(sphere.centre).map(|standing| standing.feet - DVec3::Y * mover.body.radius));
-        }
-        Some(Route::flown(legs, mover.body))
+        Some(Route::flown(self.journey(mover, from, &goals)?, mover.body))
     }
 
     /// The feet that come nearest to a point, from some place.

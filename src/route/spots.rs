@@ -57,6 +57,28 @@ impl Navigator {
             }
     }
 
+    /// By island of the navmesh: a cell that a flyer takes off into from there.
+    pub fn cells_over_floors(&self, volume: &VolumeMesh) -> Vec<Option<u32>> {
+        let (mesh, mut cells) = (&self.terrain.mesh, vec![None; self.terrain.mesh.island_count]);
+        for polygon in 0..mesh.polygons.len() as u32 {
+            let cell: &mut Option<u32> = &mut cells[mesh.island(polygon) as usize];
+            *cell = cell.or_else(|| Some(volume.departure(self.terrain.mover(), mesh.middle(polygon).at)?.cell));
+        }
+        cells
+    }
+
+    /// By island: whether a flyer gets there, if no door is in its way. None for a body that does not fly.
+    pub fn floors_flown_to(&self, feet: DVec3) -> Option<Vec<bool>> {
+        let volume = self.volume.as_ref()?;
+        let home = volume.departure(self.terrain.mover(), feet).map(|berth| volume.island(berth.cell));
+        Some(
+            self.cells_over_floors(volume)
+                .into_iter()
+                .map(|cell| cell.is_some_and(|cell| Some(volume.island(cell)) == home))
+                .collect(),
+        )
+    }
+
     /// As for `costs_from`, with the props as they begin. Its metres are not in plan.
     pub(super) fn flights(&self, volume: &VolumeMesh, feet: DVec3, targets: &[Option<Spot>], toll: Toll) -> Vec<f64> {
         let works = Works::of(&self.terrain.level);

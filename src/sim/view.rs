@@ -163,6 +163,10 @@ impl<'a> View<'a> {
         let is_on_foot = self.shows_floor() && self.agent.and_then(Agent::brain::<PathRun>).is_none();
         let reach: Option<Vec<Reach>> =
             is_on_foot.then(|| self.survey().map(|survey| survey.reach.clone()).or_else(likely)).flatten();
+        let flown = || {
+            Some(self.navigator.floors_flown_to(self.start()?)?.into_iter().map(|own| Reach::of(own, true)).collect())
+        };
+        let reach = reach.or_else(flown);
         reach.into_iter().for_each(|reach| inside::draw(terrain, &self.floors(), &reach, self.is_asked, &mut drawing));
         drawing
     }

@@ -4,7 +4,6 @@ use super::{FoundRoute, LinkDetails, LinkExport, NavMeshExport, Probe, Simulatio
 use crate::geometry::{DVec3, Drawing};
 use crate::links::Candidate;
 use crate::route::RouteSearch;
-use crate::volume::VolumeExport;
 use crate::voxels::VoxelSlice;
 
 impl Simulation {
@@ -75,11 +74,6 @@ impl Simulation {
     /// Agent 0's [`View::export_navmesh`].
     pub fn export_navmesh(&self, pane: usize) -> Option<NavMeshExport> {
         Some(self.view(pane, None)?.export_navmesh())
-    }
-
-    /// Agent 0's [`View::export_volume`].
-    pub fn export_volume(&self, pane: usize) -> Option<VolumeExport> {
-        self.view(pane, None)?.export_volume()
     }
 
     /// Agent 0's [`View::export_links`].

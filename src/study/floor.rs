@@ -51,16 +51,11 @@ impl Floor {
     fn within_reach(walks: &[&Walker]) -> Self {
         let navigator = &walks[0].navigator;
         let Terrain { mesh, body, .. } = &navigator.terrain;
-        let starts = walks.iter().filter_map(|walker| navigator.terrain.footing(walker.motion.feet));
-        let reached: Vec<_> = starts.map(|start| navigator.reached_from(mesh.island(start.polygon))).collect();
-        let air = |feet: DVec3| {
-            navigator.volume.as_ref().and_then(|own| Some(own.island(own.departure(walks[0].mover(), feet)?.cell)))
-        };
-        let flown: Vec<_> = walks.iter().filter_map(|walker| air(walker.motion.feet)).collect();
-        let is_reached = |&polygon: &u32| match navigator.volume {
-            Some(_) => air(mesh.middle(polygon).at).is_some_and(|island| flown.contains(&island)),
-            None => reached.iter().any(|islands| islands[mesh.island(polygon) as usize]),
-        };
+        let on_foot = |feet| Some(navigator.reached_from(mesh.island(navigator.terrain.footing(feet)?.polygon)));
+        let starts = walks.iter().map(|walker| walker.motion.feet);
+        let reached: Vec<_> =
+            starts.filter_map(|feet| navigator.floors_flown_to(feet).or_else(|| on_foot(feet))).collect();
+        let is_reached = |&polygon: &u32| reached.iter().any(|islands| islands[mesh.island(polygon) as usize]);
         let polygons = (0..mesh.polygons.len() as u32).filter(is_reached);
         let area: f64 = polygons.clone().map(|polygon| mesh.area_of(polygon)).sum();
         let cell = (area / LEVEL_CELLS).sqrt().max(body.radius);

@@ -12,6 +12,8 @@ use smallvec::SmallVec;
 /// Passes over the limits, and the most walls that are slid along.
 const ROUNDS: usize = 6;
 const WALLS: usize = 3;
+/// Those who meet head-on turn aside about this. It is askew, so that they also part in a slot or under a low roof.
+const AXIS: DVec3 = DVec3::new(0.48, 0.8, 0.36);
 
 /// What a flyer sees of a body, besides its presence.
 #[derive(Clone, Copy)]
@@ -72,7 +74,7 @@ impl Manners {
 fn limit(offset: DVec3, relative: DVec3, apart: f64, horizon: f64) -> (DVec3, f64) {
     let (ahead, distance) = offset.normalize_and_length();
     // The other chooses the opposite side.
-    let right = || ahead.cross(DVec3::Y).normalize_or(ahead.cross(DVec3::X));
+    let right = || ahead.cross(AXIS).normalize_or(ahead.cross(DVec3::X));
     let aside = Some(relative.reject_from_normalized(ahead)).filter(|aside| aside.length() > 1e-6);
     let aside = aside.map_or_else(right, DVec3::normalize);
     let flat = DVec2::new(relative.dot(ahead), relative.dot(aside));
@@ -128,7 +130,7 @@ pub fn dodge(manners: &mut Manners, walker: &mut Walker, (index, id): (usize, u3
     }
     let slowness = (1.0 - own.velocity.dot(own.wanted) / own.wanted.length_squared().max(1e-9)).clamp(0.05, 1.0);
     let sine = if right == Right::NONE && manners.stance == Stance::Walking { KEEP_RIGHT * slowness } else { 0.0 };
-    let wanted = (own.wanted * (1.0 - sine * sine).sqrt() + own.wanted.cross(DVec3::Y) * sine).clamp_length_max(speed);
+    let wanted = (own.wanted * (1.0 - sine * sine).sqrt() + own.wanted.cross(AXIS) * sine).clamp_length_max(speed);
     let (volume, cell) = (walker.navigator.volume.as_deref(), walker.follower.pilot.cell);
     let bearings = volume.and_then(|volume| Bearings::new(volume, walker.mover(), &walker.motion, cell, Daring::Doors));
     let Some(bearings) = bearings else { return };

@@ -1,17 +1,18 @@
 //! Cuts one tile's space by planes that graze its obstacles, until each piece is free or is given up, and joins the
 //! free ones again wherever the result is convex.
 
+use super::narrows::Narrows;
 use super::obstacle::{Girth, Obstacle};
 use super::polytope::{ON, Polytope};
 use super::room::Room;
-use crate::geometry::{Bounds, BoxTree, DVec3, Plane};
+use crate::geometry::{Bounds, DVec3, Plane};
 use smallvec::SmallVec;
 
 pub fn knob(name: &str, usual: f64) -> f64 {
     std::env::var(name).map_or(usual, |text| text.parse().unwrap())
 }
 macro_rules! knobs { ($($name:ident = $value:expr;)*) => { $(pub static $name: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob(stringify!($name), $value));)* } }
-knobs! { SLACK = 0.25; FINE = 0.02; OPPOSITE = -0.5; FEW = 12.0; TRIED = 6.0; EMPTY = 0.7; PER_TILE = 256.0; WEIGHT = 1.0; BASE = 1.0; EDGES = 1.0; PULLS = 4.0; }
+knobs! { SLACK = 0.5; FINE = 0.02; SQUARE = -2.0; KEEP = 0.0; OPPOSITE = -0.2; FEW = 12.0; TRIED = 6.0; EMPTY = 0.7; PER_TILE = 256.0; BASE = 1.0; EDGES = 1.0; PULLS = 4.0; }
 
 /// A piece that has been cut so often is a speck.
 const DEEPEST: u32 = 200;
@@ -22,9 +23,7 @@ pub struct Carver<'a> {
     room: Room<'a>,
     /// With its skin.
     girth: Girth,
-    /// All of the tile's.
-    obstacles: &'a [&'a Obstacle],
-    tree: BoxTree,
+    narrows: Narrows<'a>,
     free: Vec<Polytope>,
 }
 
@@ -36,8 +35,8 @@ impl<'a> Carver<'a> {
 
     /// The largest obstacles come first.
     pub fn free_parts(room: Room<'a>, pieces: Vec<Polytope>, obstacles: &'a [&'a Obstacle]) -> Vec<Polytope> {
-        let tree = BoxTree::new(obstacles.iter().map(|obstacle| obstacle.bounds));
-        let mut carver = Self { room, girth: room.girth(), obstacles, tree, free: Vec::new() };
+        let narrows = Narrows::new([room.girth(), room.girth().grown(*SLACK * room.body.radius)], obstacles);
+        let mut carver = Self { room, girth: room.girth(), narrows, free: Vec::new() };
         pieces.into_iter().for_each(|piece| carver.carve(piece, obstacles.into(), 0));
         carver.free
     }
@@ -47,8 +46,17 @@ impl<'a> Carver<'a> {
         let (bounds, bare) = (piece.bounds(), self.girth.grown(-self.room.skin() / 2.0));
         let reach = bounds.grown(bare.half_size());
         near.retain(|obstacle| obstacle.bounds.overlaps(&reach));
-        if depth > DEEPEST || self.is_given_up(&piece, &bounds, &near) {
-            return;
+        let [loose, snug] = [*SLACK, *FINE].map(|slack| self.girth.grown(slack * self.room.body.radius));
+        let covering = |girth: Girth| near.iter().copied().find(|obstacle| obstacle.covers(girth, &piece.corners, &bounds));
+        let mut slot = None;
+        if let Some(cover) = covering(loose) {
+            if covering(snug).is_some() {
+                return;
+            }
+            slot = self.narrows.slot_through(cover, &piece, &bounds, self.room.skin() / 2.0);
+            if slot.is_none() && cover.touches(bare, &piece.corners) | (*KEEP == 0.0) && !self.narrows.is_ringed(piece.centre()) {
+                return;
+            }
         }
         if near.len() <= *FEW as usize {
             near.retain(|obstacle| obstacle.touches(bare, &piece.corners));
@@ -57,7 +65,8 @@ impl<'a> Carver<'a> {
             self.free.extend(self.room.is_open_at(piece.centre()).then_some(piece));
             return;
         }
-        let Some(plane) = self.best_plane(&piece, &near).or_else(|| self.bevel(&piece, near[0])) else { return };
+        let bevel = || near.iter().find_map(|obstacle| self.bevel(&piece, obstacle));
+        let Some(plane) = slot.or_else(|| self.best_plane(&piece, &near)).or_else(bevel).filter(|_| depth < DEEPEST) else { return };
         let mut firsts = [0; 2];
         for (first, side) in firsts.iter_mut().zip([plane, plane.flipped()]) {
             *first = self.free.len();
@@ -67,22 +76,6 @@ impl<'a> Carver<'a> {
             }
         }
         self.join(firsts, plane);
-    }
-
-    /// What lies close round an edge is not worth the cells, unless it is all the room that there is.
-    fn is_given_up(&self, piece: &Polytope, bounds: &Bounds, near: &[&Obstacle]) -> bool {
-        let [loose, snug] = [*SLACK, *FINE].map(|slack| self.girth.grown(slack * self.room.body.radius));
-        let covering = |girth: Girth| near.iter().find(|obstacle| obstacle.covers(girth, &piece.corners, bounds));
-        let Some(cover) = covering(loose) else { return false };
-        let is_pinched = || {
-            let away = loose.way(&cover.corners, &[piece.centre()], [0.0, f64::INFINITY]).normalize_or_zero();
-            let others = self.tree.overlapping(&bounds.grown(loose.half_size())).into_iter();
-            others.map(|other| self.obstacles[other as usize]).any(|other| {
-                let (way, gap) = loose.way(&other.corners, &piece.corners, [0.0, loose.radius]).normalize_and_length();
-                (self.girth.radius / 2.0..loose.radius).contains(&gap) && way.dot(away) < *OPPOSITE
-            })
-        };
-        covering(snug).is_some() || !is_pinched()
     }
 
     /// As for a bounding hierarchy, a side costs its share of the piece for each obstacle that is left in it.

@@ -5,11 +5,14 @@ use crate::geometry::{DVec3, points_along};
 use crate::level::{Pose, Prop};
 use crate::motion::Mover;
 
+/// Where a way ends, and any feet beyond the cells that it goes on to.
+type End = (Berth, Option<DVec3>);
+
 /// A switch, and where it is thrown from.
 #[derive(Clone, Copy)]
 struct Key {
     switch: usize,
-    berth: Berth,
+    end: End,
 }
 
 /// What a body gets to, if it throws every switch that it comes upon.
@@ -31,7 +34,7 @@ impl VolumeMesh {
     }
 
     /// The nearest switch first, until it gets to any of some goals.
-    fn roam<'a>(&self, mover: Mover, passes: Passes<'a>, mut from: Berth, goals: &[Berth]) -> Roaming<'a> {
+    fn roam<'a>(&self, mover: Mover, passes: Passes<'a>, mut from: Berth, goals: &[End]) -> Roaming<'a> {
         let mut roaming = Roaming { reached: vec![false; self.nodes.len()], passes, keys: Vec::new() };
         loop {
             let open = self.open_from(from, roaming.passes);
@@ -39,34 +42,36 @@ impl VolumeMesh {
             let switches = mover.level.settings.switches.iter().enumerate();
             let keys =
                 switches.filter(|&(switch, _)| !roaming.passes.has_thrown(switch)).filter_map(|(switch, own)| {
-                    Some(Key { switch, berth: self.touching(mover, own.sphere(), &|cell| open[cell as usize]).next()? })
+                    let end = self.touching(mover, own.sphere(), &|cell| open[cell as usize]).next()?;
+                    Some(Key { switch, end })
                 });
-            let is_there = goals.iter().any(|goal| open[goal.cell as usize]);
-            let apart = |key: &Key| key.berth.at.distance(from.at);
+            let is_there = goals.iter().any(|(goal, _)| open[goal.cell as usize]);
+            let apart = |key: &Key| key.end.0.at.distance(from.at);
             let next = keys.take(if is_there { 0 } else { usize::MAX }).min_by(|a, b| apart(a).total_cmp(&apart(b)));
             let Some(key) = next else { return roaming };
-            (roaming.passes, from) = (roaming.passes.throwing(key.switch), key.berth);
+            (roaming.passes, from) = (roaming.passes.throwing(key.switch), key.end.0);
             roaming.keys.push(key);
         }
     }
 
     /// The first of some goals that a body gets to by way of just these switches.
-    fn arrival(&self, start: (Berth, Passes), keys: &[Key], goals: &[Berth]) -> Option<Berth> {
+    fn arrival(&self, start: (Berth, Passes), keys: &[Key], goals: &[End]) -> Option<End> {
         let (last, passes) = keys.iter().try_fold(start, |(from, passes), key| {
-            self.open_from(from, passes)[key.berth.cell as usize].then(|| (key.berth, passes.throwing(key.switch)))
+            self.open_from(from, passes)[key.end.0.cell as usize].then(|| (key.end.0, passes.throwing(key.switch)))
         })?;
         let open = self.open_from(last, passes);
-        goals.iter().copied().find(|goal| open[goal.cell as usize])
+        goals.iter().copied().find(|(goal, _)| open[goal.cell as usize])
     }
 
     /// The corners of the feet, on a way to each switch that is needed, and then to the first of some goals that can be.
-    pub fn journey(&self, mover: Mover, from: Berth, goals: &[Berth]) -> Option<Vec<Vec<DVec3>>> {
-        let leg = |ends: [Berth; 2], passes: Passes| {
-            let corners = self.way(ends, passes, Asked::TAUT).corners;
-            (!corners.is_empty()).then(|| corners.into_iter().map(|middle| middle - self.waist).collect::<Vec<_>>())
+    pub fn journey(&self, mover: Mover, from: Berth, goals: &[End]) -> Option<Vec<Vec<DVec3>>> {
+        let leg = |from: Berth, (to, beyond): End, passes: Passes| {
+            let corners = self.way([from, to], passes, Asked::TAUT).corners;
+            (!corners.is_empty())
+                .then(|| corners.into_iter().map(|middle| middle - self.waist).chain(beyond).collect::<Vec<_>>())
         };
         if self.props.is_empty() {
-            return Some(vec![leg([from, *goals.first()?], Passes::of(mover, Daring::Nothing))?]);
+            return Some(vec![leg(from, *goals.first()?, Passes::of(mover, Daring::Nothing))?]);
         }
         [Daring::Doors, Daring::WideGaps, Daring::AnyGaps].into_iter().find_map(|daring| {
             let mut passes = Passes::of(mover, daring);
@@ -78,10 +83,10 @@ impl VolumeMesh {
             }
             let (mut legs, mut last) = (Vec::new(), from);
             for key in &keys {
-                legs.push(leg([last, key.berth], passes)?);
-                (last, passes) = (key.berth, passes.throwing(key.switch));
+                legs.push(leg(last, key.end, passes)?);
+                (last, passes) = (key.end.0, passes.throwing(key.switch));
             }
-            legs.push(leg([last, goal], passes)?);
+            legs.push(leg(last, goal, passes)?);
             (1..).zip(&keys).all(|(after, key)| is_in_time(mover, key.switch, &legs[after..].concat())).then_some(legs)
         })
     }

@@ -5,6 +5,9 @@ use crate::geometry::{Bounds, DVec3, Order};
 use crate::input::limits;
 use crate::motion::{Mover, Sphere};
 
+/// In metres: so much farther than a touch needs, for it to be sure.
+const HAIR: f64 = 5e-4;
+
 /// A point of a cell, for the body's middle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Berth {
@@ -58,21 +61,31 @@ impl VolumeMesh {
         reaches.find_map(|reach| self.berths_near(feet + self.waist, reach, suits).first().copied())
     }
 
-    /// Those at which a body touches a sphere, the best first. One that is stood in is touched from just under them.
+    /// The places from which a body touches a sphere, the best first. Where the cells do not reach, each comes with the
+    /// feet to go straight on to.
     pub fn touching<'a>(
         &'a self,
         mover: Mover<'a>,
         sphere: Sphere,
         suits: Suits<'a>,
-    ) -> impl Iterator<Item = Berth> + 'a {
+    ) -> impl Iterator<Item = (Berth, Option<DVec3>)> + 'a {
         let (radius, stretch) = (mover.body.radius, self.waist - DVec3::Y * mover.body.radius);
         let standing = sphere.is_stood_in.then(|| mover.stand(sphere.centre)).flatten();
-        let landing = standing.filter(|motion| sphere.is_touched(mover, motion)).map(|motion| motion.feet);
+        let landing = standing.filter(|motion| sphere.is_touched(mover, motion)).and_then(|motion| {
+            Some((self.berth_of(mover, motion.feet, suits)?, Some(motion.feet - DVec3::Y * radius / 4.0)))
+        });
         let aims = [DVec3::ZERO, stretch, -stretch].into_iter().take(if stretch == DVec3::ZERO { 1 } else { 3 });
         let near = aims.filter(move |_| !sphere.is_stood_in).flat_map(move |offset| {
-            self.berths_near(sphere.centre + offset, sphere.radius + radius + stretch.y, suits)
+            self.berths_near(sphere.centre + offset, sphere.radius + 2.0 * radius + stretch.y, suits)
         });
-        let touches = move |berth: &Berth| sphere.is_surely_touched(mover, &mover.hovering(self.feet(*berth)));
-        landing.and_then(|feet| self.berth_of(mover, feet, suits)).into_iter().chain(near.filter(touches))
+        let touches = move |feet: DVec3| sphere.is_surely_touched(mover, &mover.hovering(feet));
+        let reaching = move |berth: Berth| {
+            let way = sphere.centre - mover.capsule(self.feet(berth)).nearest_on_axis(sphere.centre);
+            let short = way.length() - sphere.radius - radius + HAIR;
+            let feet = self.feet(berth) + way.normalize_or_zero() * short;
+            ((0.0..radius).contains(&short) && mover.has_room(feet) && touches(feet)).then_some((berth, Some(feet)))
+        };
+        let within = near.clone().filter(move |&berth| touches(self.feet(berth))).map(|berth| (berth, None));
+        landing.into_iter().chain(within).chain(near.filter_map(reaching))
     }
 }

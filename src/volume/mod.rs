@@ -7,6 +7,7 @@ mod export;
 mod gates;
 mod journey;
 mod locate;
+mod narrows;
 mod obstacle;
 mod polytope;
 mod portal;

@@ -1,6 +1,5 @@
 //! A* over the cells. Each is entered at the point of a portal that suits the way so far, and the goal.
 
-use super::carve::WEIGHT;
 use super::{Berth, Passes, VolumeMesh};
 use crate::geometry::DVec3;
 use crate::search::{Found, Graph, NEVER, Placed};
@@ -9,6 +8,8 @@ use std::cell::RefCell;
 /// What is wanted of a search through the air.
 #[derive(Clone, Copy)]
 pub struct Asked {
+    /// Of the estimate.
+    pub weight: f64,
     pub is_taut: bool,
     pub is_recorded: bool,
 }
@@ -40,24 +41,30 @@ struct Cells<'a> {
     passes: Passes<'a>,
     /// With none, every cell is gone to.
     goal: Option<DVec3>,
+    weight: f64,
     /// By cell: its node, and one more.
     nodes: RefCell<Vec<u32>>,
     entries: RefCell<Vec<Entry>>,
 }
 
 impl Asked {
-    pub const TAUT: Self = Self { is_taut: true, is_recorded: false };
+    pub const TAUT: Self = Self { weight: 1.0, is_taut: true, is_recorded: false };
 }
 
 impl<'a> Cells<'a> {
     /// The start is node 0, and the goal node 1.
-    fn new(mesh: &'a VolumeMesh, passes: Passes<'a>, from: Berth, to: Option<Berth>) -> Self {
+    fn new(mesh: &'a VolumeMesh, passes: Passes<'a>, from: Berth, to: Option<Berth>, weight: f64) -> Self {
         let (mut nodes, mut entries) = (vec![0; mesh.nodes.len()], Vec::with_capacity(256));
         for (Berth { cell, at }, total) in [from].into_iter().chain(to).zip([0.0, f64::INFINITY]) {
             entries.push(Entry { cell, portal: NEVER, at, root: at, before: 0.0, total, is_closed: false });
             nodes[cell as usize] = entries.len() as u32;
         }
-        Self { mesh, passes, goal: to.map(|to| to.at), nodes: nodes.into(), entries: entries.into() }
+        Self { mesh, passes, goal: to.map(|to| to.at), weight, nodes: nodes.into(), entries: entries.into() }
+    }
+
+    #[inline]
+    fn left(&self, at: DVec3) -> f64 {
+        self.goal.map_or(0.0, |goal| self.weight * at.distance(goal))
     }
 
     /// The corner that a way must turn to get through the portal that it came by to a point, if any.
@@ -75,7 +82,7 @@ impl<'a> Cells<'a> {
         let straight = through(own.root);
         let (root, at) = self.corner(own, straight).map_or((own.root, straight), |corner| (corner, through(corner)));
         let before = own.before + own.root.distance(root);
-        let total = before + root.distance(at) + *WEIGHT * self.goal.map_or(0.0, |goal| at.distance(goal));
+        let total = before + root.distance(at) + self.left(at);
         Entry { cell, portal, at, root, before, total, is_closed: false }
     }
 }
@@ -122,7 +129,7 @@ impl Placed for Cells<'_> {
 
     fn figures(&self, node: u32, _: f64) -> [f64; 2] {
         let Entry { at, root, before, .. } = self.entries.borrow()[node as usize];
-        [before + root.distance(at), self.goal.map_or(0.0, |goal| at.distance(goal))]
+        [before + root.distance(at), self.left(at)]
     }
 }
 
@@ -134,7 +141,7 @@ impl VolumeMesh {
         if self.island(from.cell) != self.island(to.cell) {
             return Way::default();
         }
-        let graph = Cells::new(self, passes, from, Some(to));
+        let graph = Cells::new(self, passes, from, Some(to), asked.weight);
         let (search, entries) = (Found::between(&graph, [0, 1], asked.is_recorded), graph.entries.into_inner());
         let Some((_, nodes)) = search.nodes.split_first() else { return Way { search, ..Way::default() } };
         let passed = nodes.iter().map(|&node| &entries[node as usize]);
@@ -145,7 +152,7 @@ impl VolumeMesh {
 
     /// To each of many, in one sweep. No way is pulled taut, so they are a few percent long.
     pub fn rough_lengths(&self, from: Berth, targets: &[Option<Berth>], passes: Passes) -> Vec<f64> {
-        let graph = Cells::new(self, passes, from, None);
+        let graph = Cells::new(self, passes, from, None, 0.0);
         Found::between(&graph, [0, NEVER], false);
         let (nodes, entries) = (graph.nodes.borrow(), graph.entries.borrow());
         let length = |&Berth { cell, at }: &Berth| {

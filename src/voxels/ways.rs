@@ -21,7 +21,7 @@ impl Placed for Leaves<'_> {
 impl Octree {
     /// Between two points that are in free leaves.
     pub fn way(&self, ends @ [from, to]: [DVec3; 2], asked: Asked) -> Way {
-        let graph = Leaves { octree: self, from, to, weight: 1.0 };
+        let graph = Leaves { octree: self, from, to, weight: asked.weight };
         let search = Found::between(&graph, ends.map(|end| self.leaf_at(end).index), asked.is_recorded);
         let doorways = search.nodes.windows(2).map(|pair| graph.doorway(self.node(pair[0]), self.node(pair[1])));
         finished(&self.lattice, (ends, doorways.collect()), search, asked, &|point| self.free_cube(point))
@@ -41,6 +41,7 @@ impl Octree {
 struct Neighbours<'a> {
     grid: &'a DenseGrid,
     to: IVec3,
+    weight: f64,
     /// By voxel, as the grid keeps them; and by node.
     numbers: RefCell<(&'a mut Vec<u32>, Vec<IVec3>)>,
 }
@@ -90,7 +91,7 @@ impl Graph for Neighbours<'_> {
         let left = (self.to - self.voxel(node)).abs();
         let (least, most) = (left.min_element(), left.max_element());
         let middle = left.element_sum() - least - most;
-        f64::from(most - middle) * STEPS[0] + f64::from(middle - least) * STEPS[1] + f64::from(least) * STEPS[2]
+        self.weight * IVec3::new(most - middle, middle - least, least).as_dvec3().dot(STEPS.into())
     }
 }
 
@@ -110,7 +111,7 @@ impl DenseGrid {
         let (lattice, mut nodes) = (&self.lattice, self.nodes.lock().expect("no search panics"));
         let [from, to] = ends.map(|end| lattice.voxel_at(end));
         nodes.resize(lattice.voxel_count() as usize, 0);
-        let graph = Neighbours { grid: self, to, numbers: (&mut *nodes, Vec::new()).into() };
+        let graph = Neighbours { grid: self, to, weight: asked.weight, numbers: (&mut *nodes, Vec::new()).into() };
         let search = Found::between(&graph, [graph.node(from), graph.node(to)], asked.is_recorded);
         let (nodes, voxels) = graph.numbers.into_inner();
         voxels.iter().for_each(|&voxel| nodes[self.index(voxel)] = 0);

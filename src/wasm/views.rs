@@ -91,7 +91,7 @@ impl WasmSimulation {
 
     #[wasm_bindgen(js_name = exportVolume)]
     pub fn export_volume(&self, pane: usize, agent: Option<u32>) -> Result<JsValue, JsValue> {
-        to_js(&self.view(pane, agent)?.and_then(|view| view.export_volume()))
+        to_js(&self.view(pane, agent)?.map(|view| view.export_volume()).transpose()?)
     }
 
     #[wasm_bindgen(js_name = exportSolids)]

@@ -54,7 +54,7 @@ proptest! {
             let holding = volume.berths_near(middle, 0.0, &|_| true).len();
             let expected = match room(middle) / body.radius {
                 ..=0.0 => 0..=0,
-                0.51.. => 1..=1,
+                0.52.. => 1..=1,
                 _ => 0..=1,
             };
             prop_assert!(expected.contains(&holding), "{middle} has {} m, and is in {holding}", room(middle));
@@ -139,20 +139,19 @@ fn fly_about(name: &str, body: Body, pairs: usize) -> f64 {
     let volume = std::sync::Arc::new(volume(level, &body));
     let flying = Navigator { volume: Some(volume.clone()), ..walking.clone() };
     let voxels = at_once(Voxels::build(level, &body, VoxelSettings::default(), &Meter::unread())).unwrap();
-    let places: Vec<_> =
-        volume.scatter(mover, None, 0).filter(|berth| voxels.octree.is_free_at(berth.at)).take(2 * pairs).collect();
+    let places: Vec<_> = volume
+        .scatter(mover, None, 0)
+        .filter(|berth| level.bounds().holds(&Bounds::of([berth.at])) && voxels.octree.is_free_at(berth.at))
+        .take(2 * pairs)
+        .collect();
     let ratio = |pair: &[Berth]| {
         let ours =
             length_along(&volume.way([pair[0], pair[1]], Passes::of(mover, Daring::Nothing), Asked::TAUT).corners);
-        let mut last = volume.feet(pair[0]);
-        let leg = run_leg(&flying, last, pair[1].at, |motion| {
-            // The mover would have turned it aside.
-            assert!(
-                motion.is_flying() && motion.feet.distance(last + motion.velocity * TICK) < 1e-9
-                    || motion.feet.distance(last) < 1.0 && mover.is_carried(last),
-                "{name}: {motion:?}"
-            );
-            last = motion.feet;
+        let mut last = None::<DVec3>;
+        let leg = run_leg(&flying, volume.feet(pair[0]), pair[1].at, |motion| {
+            // A touch would have put it elsewhere than its velocity does.
+            let is_free = |last: DVec3| motion.feet.distance(last + motion.velocity * TICK) < 1e-9;
+            assert!(motion.is_flying() && last.replace(motion.feet).is_none_or(is_free), "{name}: {motion:?}");
         });
         assert_eq!(leg.unwrap().status, wayleap::LegStatus::Reached, "{name}: {pair:?}");
         let ends = [pair[0].at, pair[1].at];

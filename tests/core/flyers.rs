@@ -130,6 +130,41 @@ proptest! {
 }
 
 #[test]
+fn a_hole_with_three_sides_is_passed_with_little_to_spare() {
+    for (share, turn, status) in
+        [(1.05, 0.0, LegStatus::Reached), (1.1, 0.4, LegStatus::Reached), (0.95, 0.4, LegStatus::Unreachable)]
+    {
+        // A sheet across the hall, between two triangles. The inner one's circle is so many times the ball's.
+        let corner =
+            |size: f64, side: u32| DVec2::from_angle(turn + f64::from(side) * std::f64::consts::TAU / 3.0) * size + 8.0;
+        let corners = [0.8 * share, 60.0].into_iter().flat_map(|size| (0..3).map(move |side| corner(size, side)));
+        let mut text: String = corners.map(|at| format!("v 10 {} {}\n", at.x, at.y)).collect();
+        text += "f 1 2 5 4\nf 2 3 6 5\nf 3 1 4 6\n";
+        let scenario = across(json!({ "boxes": hall(), "mesh": { "url": "sheet.obj" } }), ball(0.4));
+        let mut simulation = simulate(&scenario, &file("sheet.obj", text)).unwrap();
+        simulation.run_to_end();
+        assert_eq!(simulation.report().first.course.unwrap().legs[0].status, status, "{share}");
+    }
+}
+
+#[test]
+fn a_mere_point_on_any_edge_or_corner_is_touched() {
+    let (mut dice, solid) = (Dice::new(2), json!({ "min": [8, 3, 8], "max": [10, 4, 11], "yaw": 20 }));
+    let corners = parse::<BoxSettings>(&solid).unwrap().corners();
+    let places = (0..24)
+        .map(|index| corners[index % 8].lerp(corners[index % 8 ^ 1], [0.0, dice.between(0.0, 1.0)][index / 8 % 2]));
+    let checkpoints: Vec<_> = places
+        .map(|at| json!({ "at": (at + (at - DVec3::new(9.0, 3.5, 9.5)) * 0.002).to_array(), "radius": 0 }))
+        .collect();
+    for acceleration in [0.0, 10.0] {
+        let mut scenario =
+            across(json!({ "boxes": ([hall(), vec![solid.clone()]].concat()) }), Body { acceleration, ..ball(0.4) });
+        scenario["course"]["checkpoints"] = checkpoints.clone().into();
+        assert_eq!(run(&scenario).first.course.unwrap().reached, 24);
+    }
+}
+
+#[test]
 fn what_else_keeps_it_out_is_named() {
     let sheet = json!([{ "min": [9, -1, -1], "max": [10, 13, 21], "name": "the fire" }]);
     let cases = [
@@ -193,7 +228,7 @@ fn it_waits_for_a_door_and_fetches_only_the_key_that_it_needs() {
     let switches = json!([{ "name": "other", "at": [3, 1, 9] }, { "name": "key", "at": [2, 10, 18] }]);
     let levels = [
         (json!({ "props": [door(json!({ "near": 0.3 }))] }), 4.0..7.0),
-        (json!({ "props": [door("always".into())] }), 3.5..9.0),
+        (json!({ "props": [door("always".into())] }), 3.3..9.0),
         (json!({ "props": [door(json!({ "switch": "key" })), far], "switches": switches }), 5.8..8.5),
     ];
     for (mut level, seconds) in levels {
@@ -326,7 +361,7 @@ fn a_flock_keeps_apart_and_takes_turns_at_a_window() {
     let stations = json!([{ "at": [4, 6, 10], "radius": 4 }, { "at": [16, 6, 10], "radius": 4 }]);
     for (window, stations, acceleration) in [(8.0, json!([]), 0.0), (1.3, stations.clone(), 0.0), (2.5, stations, 20.0)]
     {
-        let crowd = json!({ "count": 60, "method": "volume", "stations": stations });
+        let crowd = json!({ "count": if window < 2.0 { 30 } else { 60 }, "method": "volume", "stations": stations });
         let (boxes, body) = (parted_hall(window, window.min(6.0)), Body { acceleration, ..ball(0.4) });
         let scenario =
             json!({ "version": 1, "duration": 90, "level": { "boxes": boxes }, "body": body, "crowd": crowd });

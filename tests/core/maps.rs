@@ -147,7 +147,7 @@ proptest! {
                 let (ends, [raw, path]) = (atlas.ends(trip), atlas.paths(trip));
                 let shortest = atlas.chart.mesh().shortest_walk(ends[0], ends[1], f64::INFINITY).map(|corners| plan::length(&corners));
                 let is_truest = settings["through"] == "exact" || settings["map"] == "visibility";
-                let expected = if settings["through"] == "exact" { shortest } else { atlas.chart.with_map(|map| reference_cost(map, ends)) };
+                let expected = if settings["through"] == "exact" { shortest } else { atlas.chart.with_map(|map| reference_cost(map, ends)).flatten() };
                 prop_assert_eq!(raw.is_empty(), expected.is_none(), "{}", settings);
                 let Some(expected) = expected else {
                     prop_assert!(settings["map"] != "polygons" || settings["sizing"] == "portals");

@@ -91,3 +91,9 @@ export function ferry(): void {
     };
   });
 }
+
+export function flight(): void {
+  const section = new Section("flight");
+  section.onInput(() => void section.demo.set("body.height", 2 * section.slider("body.radius").valueAsNumber));
+  section.showOutcome((pane) => ({ cells: pane.volume?.cells, verdict: verdictOn(pane) }));
+}

@@ -23,6 +23,7 @@ interface Options {
   map?: string;
   table?: string;
   arcs?: boolean;
+  cells?: boolean;
   tight?: boolean;
   unreachable?: boolean;
 }
@@ -37,11 +38,14 @@ function engineNamed(given: string, extension: string): ExportFormat {
 }
 
 /** Nothing for the plan, or for a table of the run. */
-function formatOf(extension: string, { for: engine, table, arcs }: Options): ExportFormat | undefined {
+function formatOf(extension: string, { for: engine, table, arcs, cells }: Options): ExportFormat | undefined {
   if (table !== undefined && (extension !== ".csv" || !TABLES.includes(table)))
     throw new Refusal(`--table goes with a .csv file, and is one of ${TABLES.join(", ")}.`);
   if (arcs && extension !== ".obj" && extension !== ".glb")
     throw new Refusal("--arcs goes with an .obj or a .glb file.");
+  if (cells && (arcs || engine !== undefined || (extension !== ".json" && extension !== ".obj")))
+    throw new Refusal("--cells goes with a .json or an .obj file, and with neither --arcs nor --for.");
+  if (cells) return extension === ".json" ? "cells-json" : "cells-obj";
   if (engine !== undefined) return engineNamed(engine, extension);
   if (!EXTENSIONS.includes(extension))
     throw new Refusal(`Give --out a file that ends in one of ${EXTENSIONS.join(", ")}.`);

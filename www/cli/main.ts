@@ -56,6 +56,7 @@ const USAGE = `Usage:
                  [--table NAME]                  or a table (.csv): standings, splits, legs, patrol, fighters,
                                                  decisions or links
                  [--arcs]                        ...or the links' arcs as lines (.obj, .glb)
+                 [--cells]                       ...or the cells of the 3D navmesh (.json, .obj)
                  [--for ENGINE]                  ...or the navmesh and links for detour, navcat, godot, unity or unreal
                  [--tight] [--unreachable]       ...with the links that are otherwise left out
   wayleap export LEVEL --out FILE [--map NAME]   The same, from the spawns that the file names
@@ -209,7 +210,7 @@ const commands: Record<string, (args: string[]) => number | Promise<number>> = {
   },
 
   async export(args) {
-    const choices = { for: text, arcs: flag, tight: flag, unreachable: flag };
+    const choices = { for: text, arcs: flag, cells: flag, tight: flag, unreachable: flag };
     const { values, operand } = parse(args, { out: text, pane: text, map: text, table: text, ...choices }, "scenario");
     await exportFile(operand, values);
     return EXIT.success;

@@ -1,6 +1,6 @@
 // Paths as text for a terminal, and the comparison of representations.
 import { cellOf, PATH_COLUMNS, storeyNote, timesInTurn, type TimedPath } from "../engine/paths.js";
-import { EVERY_MAP, mapName } from "../engine/representations.js";
+import { EVERY_AIR_MAP, EVERY_MAP, isInAir, mapName } from "../engine/representations.js";
 import { floorOf, proposePath } from "../engine/scouting.js";
 import { Refusal, Simulation } from "../library.js";
 import type { Files, PaneReport, PathReport, PathSettings, Scenario } from "../library.js";
@@ -58,19 +58,19 @@ export const timesOf = (timed: Pick<TimedPath, "pane" | "agent" | "milliseconds"
 /** There are more representations than a scenario may have panes, so each is run by itself, on the bakes of the last. */
 export async function everyMap(scenario: Scenario, files: Files): Promise<{ panes: PaneReport[]; paths: TimedPath[] }> {
   const [panes, paths, floors] = [[] as PaneReport[], [] as TimedPath[], new Map<string, number>()];
-  const { version, seed, duration, level, body, path } = scenario;
+  const { version, seed, duration, level, body, voxels, path } = scenario;
   let earlier: Simulation | undefined;
-  for (const variation of EVERY_MAP) {
+  for (const variation of isInAir(path ?? {}) ? EVERY_AIR_MAP : EVERY_MAP) {
     const name = mapName(variation);
-    const alone = { version, seed, duration, level, body, path: path && { ...path, ...variation } };
+    const alone = { version, seed, duration, level, body, voxels, path: path && { ...path, ...variation } };
     try {
       const simulation = await Simulation.prepare(alone, files, { earlier });
       earlier?.free();
       earlier = simulation;
     } catch (error) {
       // One map that is too large for the level leaves the others worth comparing.
-      if (!(error instanceof Refusal && error.path?.startsWith("path"))) throw error;
-      panes.push({ name, problems: [{ path: error.path, message: error.message.replace(`${error.path}: `, "") }] });
+      if (!(error instanceof Refusal && /^(path|voxels)/.test(error.path ?? ""))) throw error;
+      panes.push({ name, problems: [{ path: error.path ?? "", message: error.message.replace(`${error.path}: `, "") }] });
       continue;
     }
     earlier.seek(Infinity);

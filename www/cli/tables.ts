@@ -90,7 +90,7 @@ function reachLines(reach: ReachReport): string[] {
 }
 
 function paneLines(pane: PaneReport): string[] {
-  const { name, navmesh, links, voxels, reach, agents, spawned, crowd, problems } = pane;
+  const { name, navmesh, links, voxels, volume, reach, agents, spawned, crowd, problems } = pane;
   return [
     ...(name ? [`== ${name} ==`] : []),
     ...(navmesh ? [`Navmesh: ${navmesh.polygons} polygons, ${navmesh.islands} islands, ${area(navmesh.area)}`] : []),
@@ -102,6 +102,7 @@ function paneLines(pane: PaneReport): string[] {
           `Voxels of ${voxels.cell} m: an octree of ${whole(voxels.nodes)} nodes, ${memory(voxels.bytes)}; a dense grid of ${whole(voxels.denseNodes)}, ${memory(voxels.denseBytes)}`,
         ]
       : []),
+    ...(volume ? [`3D navmesh: ${whole(volume.cells)} cells, ${whole(volume.portals)} portals, ${memory(volume.bytes)}`] : []),
     ...(reach ? reachLines(reach) : []),
     ...(agents?.flatMap((agent, index) => [`-- ${agent.name ?? `Agent ${index}`} --`, ...taskLines(agent)]) ??
       taskLines(pane)),

@@ -20,6 +20,10 @@ export function valueIn(body: Body | null | undefined, value: ValueInfo): number
 export const isHadBy = (body: Body | null | undefined, { values: [first] }: MoveInfo): boolean =>
   !first || valueIn(body, first) > 0;
 
+/** @internal One that could not fly does so as fast as it runs. */
+export const flying = (body?: Body | null): Body =>
+  body?.flySpeed ? body : { ...body, flySpeed: body?.runSpeed ?? DEFAULT_BODY.runSpeed };
+
 /** @internal The moves that every body has unless it says otherwise, and those that it has only if it says so. */
 export const [USUAL_MOVES, EXTRA_MOVES] = [
   MOVES.filter((move) => isHadBy({}, move)),

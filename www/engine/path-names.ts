@@ -1,7 +1,8 @@
 // Names for panes that find paths. They are made from what each pane runs, and say only what tells it from the others.
 import { DEFAULT_BODY } from "../../build/types/scenario.js";
 import { paneScenarios } from "./patch.js";
-import { hasFunnel, HEURISTICS, isFlat, mapName, MAPS, searchName, type Variation } from "./representations.js";
+import { AIR_MAPS, hasFunnel, HEURISTICS, isOnPolygons, mapName, MAPS, searchName } from "./representations.js";
+import type { Variation } from "./representations.js";
 import type { Scenario } from "./types.js";
 import { capitalised } from "./units.js";
 
@@ -15,7 +16,7 @@ const FACETS: ((path: Variation, all: Variation[]) => string | undefined)[] = [
   mapAmong,
   searchName,
   ({ radius }) => `radius ${radius} m`,
-  (path) => (isFlat(path) ? undefined : path.sizing === "portals" ? "narrowed portals" : "baked"),
+  (path) => (!isOnPolygons(path) ? undefined : path.sizing === "portals" ? "narrowed portals" : "baked"),
 ];
 
 /** One for each pane. A pane with no path of its own has none. */
@@ -31,7 +32,7 @@ function pathNames(scenario: Scenario): (string | undefined)[] {
 
 /** Each part that a name can be made of, and those that the scenes of format version 1 have. */
 const WORDS = new Set(
-  [...MAPS, ...HEURISTICS]
+  [...MAPS, ...AIR_MAPS, ...HEURISTICS]
     .map(([, label]) => label)
     .concat("Polygons", "Exact", "Dijkstra", "Baked", "Narrowed portals", "Weighted"),
 );

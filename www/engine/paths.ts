@@ -1,6 +1,7 @@
 // The table that compares paths. The page and the command line both show it.
 import { paneScenarios } from "./patch.js";
 import { agentName } from "./places.js";
+import { isInAir } from "./representations.js";
 import type { Simulation } from "./simulation.js";
 import { floorKey, timeStage } from "./timing.js";
 import type { PaneReport, PathReport, Scenario } from "./types.js";
@@ -49,7 +50,8 @@ export function* timesInTurn(
   const [report, seen] = [simulation.report(), paneScenarios(scenario)];
   const paths = entrantsOf(report.panes ?? [report]).map((entrant): TimedPath => ({ ...entrant, milliseconds: {} }));
   for (const stage of ROUNDS) {
-    for (const { pane, agent, milliseconds } of paths) {
+    for (const { pane, agent, path, milliseconds } of paths) {
+      if (stage === "floor" && isInAir({ map: path.map })) continue;
       const key = floorKey(seen[pane] ?? scenario, agent);
       const time = (stage === "floor" ? floors.get(key) : undefined) ?? timeStage(simulation, stage, agent, pane);
       if (stage === "floor") floors.set(key, time);
@@ -75,10 +77,13 @@ function reported(heading: string, figure: Figure, format: PathColumn["format"],
 
 export const PATH_COLUMNS: PathColumn[] = [
   reported("nodes", "nodes", whole, "Of the graph."),
-  reported("edges", "edges", whole, "Of the graph. An edge counts once."),
+  {
+    ...reported("edges", "edges", whole, "Of the graph. An edge counts once, and voxels keep none."),
+    value: ({ map, edges }) => (map === "dense" || map === "octree" ? undefined : edges),
+  },
   reported("memory", "bytes", memory, "The bytes of the map's arrays, as Wayleap stores them."),
-  timed("floor bake", "floor", "The time to bake the floor, which every map is made from."),
-  timed("build", "build", "The time to make the map from the baked floor."),
+  timed("floor bake", "floor", "The time to bake the floor, which every map of the floor is made from."),
+  timed("build", "build", "The time to make the map from the baked floor, or a map of the air from the level."),
   reported(
     "expansions",
     "expansions",
@@ -92,7 +97,7 @@ export const PATH_COLUMNS: PathColumn[] = [
     value: ({ rawLength, length }) => (rawLength === length ? undefined : rawLength),
     format: metres,
   },
-  reported("length", "length", metres, "Of the path, in plan."),
+  reported("length", "length", metres, "Of the path: in plan, unless it is flown."),
   reported("over shortest", "ratio", (ratio) => ratio.toFixed(3), "The length over that of the truly shortest walk."),
 ];
 

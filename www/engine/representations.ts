@@ -18,6 +18,12 @@ export const MAPS: [MapKind, string][] = [
   ["polygons", "Navmesh"],
 ];
 
+export const AIR_MAPS: [MapKind, string][] = [
+  ["dense", "Dense grid"],
+  ["octree", "Octree"],
+  ["volume", "3D navmesh"],
+];
+
 export const HEURISTICS: [Heuristic, string][] = [
   ["euclidean", "Euclidean"],
   ["octile", "Octile distance"],
@@ -29,22 +35,25 @@ export const HEURISTICS: [Heuristic, string][] = [
 export const GRIDS: MapKind[] = ["tile", "octile", "hex", "tex"];
 const GRAPHS: Through[] = ["centres", "midpoints", "corners"];
 
-export const isFlat = ({ map = "polygons" }: Variation): boolean => map !== "triangles" && map !== "polygons";
+export const isInAir = ({ map }: Variation): boolean => AIR_MAPS.some(([kind]) => kind === map);
+export const isOnPolygons = ({ map = "polygons" }: Variation): boolean => map === "triangles" || map === "polygons";
+export const isFlat = (path: Variation): boolean => !isOnPolygons(path) && !isInAir(path);
 
-export const hasFunnel = (path: Variation): boolean => !isFlat(path) && path.through !== "exact";
-export const isExact = (path: Variation): boolean => !isFlat(path) && path.through === "exact";
+export const hasFunnel = (path: Variation): boolean => isOnPolygons(path) && path.through !== "exact";
+export const isExact = (path: Variation): boolean => isOnPolygons(path) && path.through === "exact";
+export const hasOneEstimate = (path: Variation): boolean => isExact(path) || isInAir(path);
 
-/** What is really run: with no estimate, A* is Dijkstra's algorithm, and the exact search has one estimate only. */
+/** What is really run: with no estimate, A* is Dijkstra's algorithm, and some searches have one estimate only. */
 export function searchName(path: Variation): string {
   const { heuristic = "euclidean", weight = 1 } = path;
   if (heuristic === "none" || weight === 0) return "Dijkstra";
-  const name = heuristic === "euclidean" || isExact(path) ? "A*" : `${capitalised(heuristic)} A*`;
+  const name = heuristic === "euclidean" || hasOneEstimate(path) ? "A*" : `${capitalised(heuristic)} A*`;
   return weight === 1 ? name : `Weighted ${name} ×${weight}`;
 }
 
 export function mapName(path: Variation): string {
   const { map = "polygons", through = "midpoints" } = path;
-  if (isFlat(path)) return MAPS.find(([kind]) => kind === map)?.[1] ?? map;
+  if (!isOnPolygons(path)) return [...MAPS, ...AIR_MAPS].find(([kind]) => kind === map)?.[1] ?? map;
   if (through === "exact") return map === "polygons" ? "Exact" : "Triangles, exact";
   return `${map === "polygons" ? "Polygons" : "Triangles"}, by ${through}`;
 }
@@ -65,3 +74,5 @@ export const EVERY_MAP: Variation[] = [
   ...MAPS.flatMap(([map]) => (isFlat({ map }) ? { map } : GRAPHS.map((through) => onNavMesh(map, through)))),
   onNavMesh("polygons", "exact"),
 ];
+
+export const EVERY_AIR_MAP: Variation[] = AIR_MAPS.map(([map]) => ({ map }));

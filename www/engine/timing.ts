@@ -3,7 +3,7 @@ import { plannedCourse, type Costs } from "./costs.js";
 import { valueAt } from "./patch.js";
 import type { Times } from "./paths.js";
 import { agentPlaces } from "./places.js";
-import { isFlat, type Variation } from "./representations.js";
+import { isOnPolygons, type Variation } from "./representations.js";
 import type { Simulation } from "./simulation.js";
 import type { Scenario } from "./types.js";
 
@@ -31,13 +31,13 @@ export function timeStage(simulation: Simulation, stage: keyof Times, agent: num
 export function timeCourse(simulation: Simulation, pane: number): Costs | undefined {
   const whole = simulation.report();
   const report = whole.panes?.[pane] ?? whole;
-  const [course, { graph, voxels }] = [plannedCourse(report), report];
+  const [course, { graph, voxels, volume }] = [plannedCourse(report), report];
   if (!course || !graph) return undefined;
   const time = (stage: keyof Times): number => timeStage(simulation, stage, 0, pane);
   return {
     course,
     graph,
-    milliseconds: { floor: voxels ? 0 : time("floor"), build: time("build"), query: time("query") },
+    milliseconds: { floor: (voxels ?? volume) ? 0 : time("floor"), build: time("build"), query: time("query") },
   };
 }
 
@@ -45,6 +45,6 @@ export function timeCourse(simulation: Simulation, pane: number): Costs | undefi
 export function floorKey(seen: Scenario, agent: number): string {
   const { body, path = [] } = agentPlaces(seen)[agent] ?? { body: [] };
   const settings = (valueAt(seen, path) ?? {}) as Variation;
-  const isUnshrunk = settings.radius === 0 || (settings.sizing === "portals" && !isFlat(settings));
+  const isUnshrunk = settings.radius === 0 || (settings.sizing === "portals" && isOnPolygons(settings));
   return JSON.stringify([seen.level, seen.body, valueAt(seen, body), isUnshrunk ? 0 : settings.radius]);
 }

@@ -1,8 +1,9 @@
-// The plane through the voxels of each pane on show that searches them.
+// The plane through the voxels, or the 3D navmesh, of each pane on show that has them.
 import { computed, signal } from "@preact/signals";
-import type { Drawing, VoxelSlice, VoxelsReport } from "../engine/types.js";
+import { middleSlice, sliceDrawnBy, slicedIn } from "../engine/slices.js";
+import type { Drawing, PaneReport, VoxelSlice } from "../engine/types.js";
 import { pump } from "../reactive/pump.js";
-import { middleSlice, VOXELS } from "../stage/air-style.js";
+import { CELLS, PORTALS, VOXELS } from "../stage/air-style.js";
 import { clamp } from "../stage/picture.js";
 import { ask } from "./asking.js";
 import { display, focusAmong, showLayers } from "./display.js";
@@ -24,12 +25,29 @@ const chosen = signal<Choice>();
 /** By pane. One that was asked for and is `undefined` was too large to draw. */
 export const voxelDrawings = signal<ReadonlyMap<number, Drawing | undefined>>(new Map());
 
-export function voxelsOnShow(): { pane: number; voxels: VoxelsReport }[] {
-  const panes = frameOnShow.value?.panes ?? [];
-  return panes.flatMap(({ report: { voxels } }, pane) =>
-    voxels && (!display.value.ghosts || pane === focusAmong(panes)) ? { pane, voxels } : [],
-  );
+interface Sliced {
+  pane: number;
+  report: PaneReport;
+  space: NonNullable<ReturnType<typeof slicedIn>>;
+  /** The legend's entries for it. */
+  layers: string[];
 }
+
+export function slicedOnShow(): Sliced[] {
+  const panes = frameOnShow.value?.panes ?? [];
+  return panes.flatMap(({ report }, pane) => {
+    const [space, layers] = [slicedIn(report), report.voxels ? [VOXELS] : [CELLS, PORTALS]];
+    return space && (!display.value.ghosts || pane === focusAmong(panes)) ? { pane, report, space, layers } : [];
+  });
+}
+
+export const isSliceOn = ({ layers }: Sliced): boolean => layers.some((layer) => !display.value.hidden.has(layer));
+
+export const showSlices = (isOn: boolean): void =>
+  showLayers(
+    slicedOnShow().flatMap(({ layers }) => layers),
+    isOn,
+  );
 
 function currentChoice(): Choice {
   const [choice, origin] = [chosen.value, runOnShow.value?.draft.origin];
@@ -37,10 +55,10 @@ function currentChoice(): Choice {
 }
 
 /** The plan would see an upright plane edge on, so there it is always level. */
-export function sliceOf(voxels: VoxelsReport): VoxelSlice {
+export function sliceOf({ space }: Sliced): VoxelSlice {
   const { axis: chosen, places, dense } = currentChoice();
   const axis = display.value.mode === "plan" ? UP : chosen;
-  const at = clamp(places[axis] ?? middleSlice(voxels, axis), voxels.min[axis] ?? 0, voxels.max[axis] ?? 0);
+  const at = clamp(places[axis] ?? middleSlice(space, axis), space.min[axis] ?? 0, space.max[axis] ?? 0);
   return { axis, at, dense };
 }
 
@@ -49,16 +67,19 @@ export function changeSlice({ axis, at, dense }: Partial<VoxelSlice>): void {
   const now = currentChoice();
   const places = axis === undefined || at === undefined ? now.places : { ...now.places, [axis]: at };
   chosen.value = { ...now, axis: axis ?? now.axis, places, dense: dense ?? now.dense };
-  if (display.value.hidden.has(VOXELS)) showLayers([VOXELS], true);
+  if (!slicedOnShow().some(isSliceOn)) showSlices(true);
 }
 
-const wanted = (): { pane: number; slice: VoxelSlice }[] =>
-  display.value.hidden.has(VOXELS) ? [] : voxelsOnShow().map(({ pane, voxels }) => ({ pane, slice: sliceOf(voxels) }));
+/** Every pane is cut where the first is. */
+const wanted = () =>
+  slicedOnShow().flatMap((one, _, [first = one]) =>
+    isSliceOn(one) ? { pane: one.pane, question: sliceDrawnBy(one.report, sliceOf(first)) } : [],
+  );
 
 computed(() => JSON.stringify([runOnShow.value?.revision, changesOnShow(), wanted()])).subscribe(
   pump(async () => {
     const drawings = new Map<number, Drawing | undefined>();
-    for (const { pane, slice } of wanted()) drawings.set(pane, await ask("drawVoxels", slice, pane));
+    for (const { pane, question } of wanted()) drawings.set(pane, await ask(...question, pane));
     voxelDrawings.value = drawings;
   }),
 );

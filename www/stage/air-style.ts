@@ -1,13 +1,17 @@
-// How anchors, ropes and voxels look.
-import type { VoxelsReport } from "../engine/types.js";
+// How anchors, ropes, voxels and a 3D navmesh look.
 import { RUNNER_COLOURS, type Colour } from "./palette.js";
 import type { Style } from "./style.js";
 
-export const VOXELS = "Voxels";
+export const [VOXELS, CELLS, PORTALS] = ["Voxels", "Air cells", "Air portals"];
 
 export const VOXEL_STYLES: Record<string, Style> = {
   "voxel.blocked": { legend: VOXELS, colour: "sky", fill: 0.55 },
   "voxel.edge": { legend: VOXELS, colour: "muted", line: { width: 0.7, opacity: 0.55 } },
+  "cell.apart": { legend: CELLS, isOneOfSet: true, colour: "muted", fill: 0.12 },
+  cell: { legend: CELLS, colour: "green", fill: 0.14 },
+  "cell.gated": { legend: "Gated by a prop", colour: "violet", fill: 0.4 },
+  "cell.edge": { legend: CELLS, colour: "green", line: { width: 1.4, opacity: 0.9 } },
+  "cell.portal": { legend: PORTALS, colour: "blue", line: { width: 1.4, opacity: 0.75 } },
 };
 
 export const ropeTag = (colour: Colour): string => `rope.ghost.${colour}`;
@@ -24,6 +28,3 @@ export const HOOK_STYLES: Record<string, Style> = {
   anchor: { legend: "Anchor", colour: "violet", marker: { shape: "grip", size: 7.5 }, showsHeight: true },
   "anchor.ready": { isOnTop: true, colour: "ink", marker: { shape: "sights", size: 14 } },
 };
-
-export const middleSlice = ({ min, max }: VoxelsReport, axis: number): number =>
-  ((min[axis] ?? 0) + (max[axis] ?? 0)) / 2;

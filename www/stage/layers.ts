@@ -1,13 +1,13 @@
 // Which styles are on show, and which of them the legend lists.
 import type { Drawing, Layer, View } from "../engine/types.js";
-import { VOXELS } from "./air-style.js";
+import { CELLS, PORTALS, VOXELS } from "./air-style.js";
 import { LINK_LEGENDS, LINKS_OUT, MORE_LINKS } from "./link-style.js";
 import { ROOFS, STYLES, type Style } from "./style.js";
 
 /** While this is among the hidden names, the navmesh has one plain fill. */
 export const REACH = "Reach";
 /** The legend's entries for what a runner finds its way by. */
-export const WAYFINDING = ["Navmesh", ...LINK_LEGENDS, VOXELS];
+export const WAYFINDING = ["Navmesh", ...LINK_LEGENDS, VOXELS, CELLS, PORTALS];
 
 /** The legend's entries that are off until they are asked for. */
 export const OPTIONAL = [ROOFS, MORE_LINKS, LINKS_OUT];

@@ -21,5 +21,6 @@ export async function exportAs(
   if (!mesh) throw new Refusal("The scenario has no level, and so no navmesh and no links.");
   const scenario = withBodyUnder(simulation.scenario(), simulation.fileBody);
   const links = format.links === "none" ? [] : simulation.exportLinks(pane);
-  return fileOf(format, { mesh, links, ...settingOf(scenario, pane, simulation.levelLists(pane)) }, wanted);
+  const volume = format.hasCells ? simulation.exportVolume(pane) : undefined;
+  return fileOf(format, { mesh, links, volume, ...settingOf(scenario, pane, simulation.levelLists(pane)) }, wanted);
 }

@@ -11,7 +11,7 @@ import { UNITY, UNREAL } from "./engines/spaces.js";
 import { arcsGlb, navMeshGlb } from "./glb.js";
 import { jsonLines } from "./json.js";
 import { linksDocument } from "./links.js";
-import { arcsObj, navMeshObj } from "./obj.js";
+import { arcsObj, cellsObj, navMeshObj } from "./obj.js";
 import { isWanted, type Subject, type Wanted } from "./subject.js";
 import { linkRows } from "./tables.js";
 
@@ -25,6 +25,8 @@ export interface Format {
   links: "none" | "all" | "wanted" | "joined";
   /** Whether it has nothing else. */
   needsLinks?: boolean;
+  /** Whether it is of the 3D navmesh. */
+  hasCells?: boolean;
   /** The script that reads it, under engines/. */
   importer?: string;
   write: (subject: Subject) => string | Uint8Array<ArrayBuffer> | Promise<ArrayBuffer>;
@@ -78,6 +80,20 @@ const TABLE = {
     links: "wanted",
     needsLinks: true,
     write: ({ links }) => arcsGlb(links),
+  },
+  "cells-json": {
+    label: "Cells JSON",
+    ending: "-cells.json",
+    links: "none",
+    hasCells: true,
+    write: ({ volume, body }) => jsonLines({ body, ...volume }),
+  },
+  "cells-obj": {
+    label: "Cells OBJ",
+    ending: "-cells.obj",
+    links: "none",
+    hasCells: true,
+    write: ({ volume }) => cellsObj(volume?.cells ?? []),
   },
 } satisfies Record<string, Format>;
 

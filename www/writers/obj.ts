@@ -1,4 +1,4 @@
-import type { LinkExport, NavMeshExport } from "../engine/types.js";
+import type { LinkExport, NavMeshExport, VolumeCell } from "../engine/types.js";
 import { arcName } from "./arcs.js";
 import { floorsOf, patchesOf } from "./floors.js";
 
@@ -30,4 +30,14 @@ export function arcsObj(links: LinkExport[]): string {
     `l ${link.path.map((_, index) => index - link.path.length).join(" ")}`,
   ]);
   return ["# Links from Wayleap, as the paths of the feet. Metres, Y up.", ...lines, ""].join("\n");
+}
+
+/** A closed, convex object for each. */
+export function cellsObj(cells: VolumeCell[]): string {
+  const lines = cells.flatMap(({ vertices, faces }, index) => [
+    `o cell-${index}`,
+    ...vertices.map((vertex) => `v ${vertex.join(" ")}`),
+    ...faces.map((corners) => `f ${corners.map((corner) => corner - vertices.length).join(" ")}`),
+  ]);
+  return ["# A 3D navmesh from Wayleap: where the body's middle may be. Metres, Y up.", ...lines, ""].join("\n");
 }

@@ -4,7 +4,7 @@ import { furnished, type Lists } from "../engine/furnished.js";
 import { EXTRA_MOVES, valueIn } from "../engine/moves.js";
 import { paneScenarios } from "../engine/patch.js";
 import { firstBody } from "../engine/places.js";
-import type { Body, LevelSettings, LinkExport, NavMeshExport, Scenario } from "../engine/types.js";
+import type { Body, LevelSettings, LinkExport, NavMeshExport, Scenario, VolumeExport } from "../engine/types.js";
 
 /** With a number for every field, those that follow another too. */
 export type WholeBody = Record<keyof Body, number>;
@@ -12,6 +12,8 @@ export type WholeBody = Record<keyof Body, number>;
 export interface Subject {
   mesh: NavMeshExport;
   links: LinkExport[];
+  /** For a format that has its cells. */
+  volume?: VolumeExport;
   body: WholeBody;
   /** With what its file adds. */
   level: LevelSettings;

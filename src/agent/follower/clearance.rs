@@ -1,7 +1,7 @@
 //! Whether the props on a flyer's way will be out of it by the time that it comes to them.
 
 use crate::geometry::{Bounds, DVec3, points_along};
-use crate::level::{Prop, When};
+use crate::level::{Owner, Prop, When};
 use crate::motion::{Mover, TICK, Works};
 
 /// In radii: the way is looked at this often, for no more than so far, and a door is come this near to.
@@ -46,8 +46,8 @@ impl Clearance {
                 let is_restless = prop.period().is_some();
                 clearance = if is_restless { Self::Dash } else { clearance };
                 // Once it is among strokes, it is safest to go on.
-                let is_committed = is_restless
-                    && level.props.sweeping(&mover.capsule(feet)).contains(&crate::level::Owner::Prop(index));
+                let is_committed =
+                    is_restless && level.props.sweeping(&mover.capsule(feet)).contains(&Owner::Prop(index));
                 if !is_committed && meets(mover, &works, (index, prop), (metres, at)) {
                     return Self::before(mover, &works, (index, prop), feet, entrance.unwrap_or(0.0) - spacing);
                 }

@@ -52,7 +52,10 @@ impl Follower {
         let has_sight = self.look_ahead(&bearings, corners, feet, body.radius);
         let (ahead, stride) = (&corners[self.steering.next..], body.fly_speed * TICK);
         let (way, distance) = (ahead[0] - feet).normalize_and_length();
-        let is_landing = ahead.len() == 1 && self.target.and_then(|to| to.sphere()).is_some_and(|to| to.is_stood_in);
+        // A goal may be nearer to a face than the cells reach.
+        let rest = ahead[0] - motion.feet;
+        let is_leaving =
+            ahead.len() == 1 && rest.length() < 1.5 * body.radius && !bearings.sees(ahead[0], Daring::AnyGaps);
 
         let clearance = Clearance::along(mover, feet, ahead, bearings.room_for(body.fly_speed) + stride);
         let turning =
@@ -67,18 +70,19 @@ impl Follower {
             (self.pilot.waited, self.progress.idle_ticks, self.steering.stalled) = (self.pilot.waited + 1, 0, 0);
         } else {
             self.pilot.waited = 0;
-            self.steering.note(distance, stride.min(body.radius) / 1000.0);
+            self.steering.note(rest.length(), stride.min(body.radius) / 1000.0);
         }
-        self.progress.note(self.way_left(feet), (body.radius / 4.0).min(body.fly_speed * IDLE / 10.0));
-        if !is_fresh && (!has_sight && !is_landing || self.steering.stalled > ticks_in(STALLED + turning)) {
+        self.progress.note(self.way_left(motion.feet), (body.radius / 4.0).min(body.fly_speed * IDLE / 10.0));
+        if !is_fresh && (!has_sight && !is_leaving || self.steering.stalled > ticks_in(STALLED + turning)) {
             return if self.progress.is_idle_for(IDLE + 2.0 * turning) { Walking::Lost } else { Walking::Landed };
+        }
+        if is_leaving {
+            let velocity = rest.normalize_or_zero() * bearings.speed_within(rest.length());
+            return Walking::Steer(Input::along((velocity / body.fly_speed).clamp_length_max(1.0)));
         }
         let corner_at = |index: usize| corners.get(index).copied();
         let speed = self.steering.pace(corner_at, [feet, motion.velocity, way], body.fly_speed, body);
-        let wanted = way * speed.min(distance / TICK).min(bearings.speed_within(room));
-        // The ground that it is to stand on is under the cells.
-        let is_down = is_landing && distance < 1.1 * body.radius;
-        Walking::Steer(if is_down { Input::along(wanted / body.fly_speed) } else { bearings.input(wanted) })
+        Walking::Steer(bearings.input(way * speed.min(distance / TICK).min(bearings.speed_within(room))))
     }
 
     /// Makes for a later corner if it can see one. Returns whether it has one in sight, as far as it has looked.

@@ -12,11 +12,12 @@ pub use mesh::{NavMeshExport, Patch};
 use super::View;
 use super::worlds::Supply;
 use crate::audit::{Audit, AuditSettings};
+use crate::input::Refusal;
 use crate::job::{Meter, at_once};
 use crate::links::{Detail, Links, Method, Reach, Survey};
 use crate::navmesh::{Spot, Surface};
 use crate::route::Navigator;
-use crate::volume::VolumeExport;
+use crate::volume::{Room, VolumeExport, VolumeMesh};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -25,9 +26,11 @@ impl View<'_> {
         NavMeshExport::new(&self.bots, &self.surface())
     }
 
-    /// The cells of its 3D navmesh, if it flies.
-    pub fn export_volume(&self) -> Option<VolumeExport> {
-        Some(self.bots.volume.as_ref().or(self.navigator.volume.as_ref())?.export())
+    /// The 3D navmesh for its body, whether or not that flies.
+    pub fn export_volume(&self) -> Result<VolumeExport, Refusal> {
+        let Navigator { terrain, volume, .. } = &*self.bots;
+        let build = || at_once(VolumeMesh::build(Room::air(&terrain.level, &terrain.body), None, &Meter::unread()));
+        volume.as_ref().map_or_else(|| Ok(build()?.export()), |volume| Ok(volume.export()))
     }
 
     /// The triangles that a body collides with, of which not all need be drawn: those that never move, or else those of

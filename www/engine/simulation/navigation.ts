@@ -2,12 +2,19 @@ import type { Lists } from "../furnished.js";
 import { refusing } from "../refusal.js";
 import { drawn } from "../scenario.js";
 import type { Candidate, Drawing, Drawn, FoundRoute, LinkDetails, LinkExport, NavMeshExport } from "../types.js";
-import type { Probe, ReachReport, RouteSearch, StraightWalk, Vector, VoxelSlice, Whose } from "../types.js";
+import type { Probe, ReachReport, RouteSearch, StraightWalk, Vector, VolumeExport, VoxelSlice, Whose } from "../types.js";
 import { Commands } from "./commands.js";
 import { agentId, finitePoint } from "./numbers.js";
 import { findRoute } from "./routes.js";
 
 const ray = (from: Vector, to: Vector) => [Float64Array.from(from), Float64Array.from(to)] as const;
+
+type Slice = Omit<VoxelSlice, "dense"> & Partial<VoxelSlice>;
+
+function checked({ axis, at, dense = false }: Slice): VoxelSlice {
+  if ([0, 1, 2].includes(axis) && Number.isFinite(at)) return { axis, at, dense };
+  throw new RangeError("A slice has an axis of 0, 1 or 2, and is at a finite number.");
+}
 
 /**
  * The world as one agent can get round it, at the present tick. With no `agent`, that is agent 0, or the scenario's
@@ -34,18 +41,18 @@ export abstract class Navigation extends Commands {
   }
 
   /** A plane through agent 0's voxels. Nothing unless its method is `voxel`, or if a dense grid is too large to draw. */
-  drawVoxels(
-    { axis, at, dense = false }: Omit<VoxelSlice, "dense"> & Partial<VoxelSlice>,
-    pane = 0,
-  ): Drawing | undefined {
-    if (![0, 1, 2].includes(axis) || !Number.isFinite(at))
-      throw new RangeError("A slice has an axis of 0, 1 or 2, and is at a finite number.");
-    return this.inner.drawVoxels(this.pane(pane), { axis, at, dense }) as Drawing | undefined;
+  drawVoxels(slice: Slice, pane = 0): Drawing | undefined {
+    return this.inner.drawVoxels(this.pane(pane), checked(slice)) as Drawing | undefined;
+  }
+
+  /** A plane through agent 0's 3D navmesh. Nothing unless it flies. */
+  drawCells(slice: Slice, pane = 0): Drawing | undefined {
+    return this.inner.drawCells(this.pane(pane), checked(slice)) as Drawing | undefined;
   }
 
   /**
    * A route between two places for the agent's feet, by the scenario's search unless another is given. Null unless both
-   * are on the navmesh, or within 2.5 radii of it, and the route gets all the way.
+   * are on the navmesh, or within 2.5 radii of it, and the route gets all the way. A flyer's is through the air.
    */
   route(
     from: Vector,
@@ -67,7 +74,7 @@ export abstract class Navigation extends Commands {
     return this.#ask(pane, agent, (...whose) => this.inner.straightWalk(...whose, ...ends) as StraightWalk | null);
   }
 
-  /** The areas in and out of reach of the agent's start, unless its method is `voxel`. */
+  /** The areas in and out of reach of the agent's start, unless its method is `voxel` or `volume`. */
   reach(pane = 0, agent?: number): ReachReport | undefined {
     return this.#ask(pane, agent, (...whose) => this.inner.reach(...whose) as ReachReport | null);
   }
@@ -102,6 +109,11 @@ export abstract class Navigation extends Commands {
   /** The agent's navmesh, unless the pane has no level. */
   exportNavMesh(pane = 0, agent?: number): NavMeshExport | undefined {
     return this.#ask(pane, agent, (...whose) => this.inner.exportNavMesh(...whose) as NavMeshExport | null);
+  }
+
+  /** The 3D navmesh for the agent's body, whether or not that flies. Nothing if the pane has no level. */
+  exportVolume(pane = 0, agent?: number): VolumeExport | undefined {
+    return this.#ask(pane, agent, (...whose) => this.inner.exportVolume(...whose) as VolumeExport | null);
   }
 
   /**

@@ -77,11 +77,13 @@ export function ForEngines({ run }: { run: Run }): JSX.Element | null {
     const mesh = answered(await ask("exportNavMesh", pane));
     const all = hasLinks ? answered(await ask("exportLinks", pane)) : [];
     const setting = settingOf(run.draft.scenario, pane, await ask("levelLists", pane));
-    return (await fileOf(format, { mesh, links: all, ...setting }, wanted)).bytes;
+    const volume = format.hasCells ? answered(await ask("exportVolume", pane)) : undefined;
+    return (await fileOf(format, { mesh, links: all, volume, ...setting }, wanted)).bytes;
   }
   const buttons = (test: (format: Format) => unknown): JSX.Element[] =>
     Object.values(FORMATS)
       .filter((format) => test(format) && !(format.needsLinks && links?.length === 0))
+      .filter(({ hasCells }) => !hasCells || reports[pane]?.volume)
       .map((format) => (
         <Save key={format.label} label={format.label} ending={format.ending} make={() => make(format)} />
       ));

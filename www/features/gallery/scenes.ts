@@ -12,8 +12,8 @@ export const GALLERY: [subject: string, scenes: string[]][] = [
   ["Patrols", ["patrol-rules", "patrol-best", "patrol-upset", "two-storeys", "facility"]],
   ["Fights", ["guard", "deciders", "goap", "range", "arena", "learner"]],
   ["Races", ["obstacle-course", "record-lap", "traces", "trace-failures"]],
-  ["Through the air", ["every-move", "pad", "chasm", "flyer"]],
+  ["Through the air", ["every-move", "pad", "chasm", "flyer", "flock"]],
   ["Levels that move", ["ferries"]],
-  ["Representations", ["maps", "grids", "funnel", "sizes"]],
+  ["Representations", ["maps", "grids", "funnel", "sizes", "air-maps"]],
   ["Crowds", ["crowd", "doorway"]],
 ];

@@ -27,9 +27,9 @@ const fighterFigures = ({ ammo, magazine, blocked, blows, meanWork, peakWork }: 
 
 /** By title. What a pane lacks has no figures, and nor has a reach that is on show in a panel of its own. */
 function figuresOf(report: PaneReport): Record<string, Figure[] | null | undefined> {
-  const { crowd, links, voxels, course } = report;
+  const { crowd, links, voxels, volume, course } = report;
   const reach = offers.value.some(({ name }) => name === "In reach") ? undefined : report.reach;
-  const navmesh = voxels ? undefined : report.navmesh;
+  const navmesh = (voxels ?? volume) ? undefined : report.navmesh;
   return {
     "Crowd so far": crowd && [
       ["Goals reached", count(crowd.arrivals)],
@@ -53,6 +53,11 @@ function figuresOf(report: PaneReport): Record<string, Figure[] | null | undefin
       ["Octree", `${count(voxels.nodes)} nodes, ${memory(voxels.bytes)}`],
       ["Dense grid", `${count(voxels.denseNodes)}, ${memory(voxels.denseBytes)}`],
       ["Moves tried", count(course?.movesTried ?? 0)],
+    ],
+    "3D navmesh": volume && [
+      ["Cells", count(volume.cells)],
+      ["Portals", count(volume.portals)],
+      ["Memory", memory(volume.bytes)],
     ],
     "Reach from the start": reach && [
       ["There and back", squareMetres(reach.thereAndBack)],

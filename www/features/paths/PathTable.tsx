@@ -18,7 +18,7 @@ export function PathTable({ run, entrants, focus }: { run: Run; entrants: Entran
   function rowOf(column: PathColumn): Row | [] {
     const values = entrants.map(({ path }, index) => column.value(path, times[index] ?? {}) ?? 0);
     const figures = entrants.map(({ path }, index) => cellOf(column, path, times[index]));
-    if (!column.isTimed && figures.every((figure) => figure === undefined)) return [];
+    if ((!column.isTimed || isDone) && figures.every((figure) => figure === undefined)) return [];
     // A ratio's bar is of its excess.
     const least = column.heading === "over shortest" ? 1 : 0;
     const cells = values.map((value, index) => ({

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { Entrant } from "../../engine/paths.js";
 import type { PaneFrame } from "../../engine/protocol.js";
-import { hasFunnel } from "../../engine/representations.js";
+import { hasFunnel, isInAir } from "../../engine/representations.js";
 import type { Drawing, Frontier, FrontierNode, PathReport } from "../../engine/types.js";
 import { pathOnShow } from "../../shell/frame/PathScore.js";
 import { playback } from "../../shell/playback.js";
@@ -30,22 +30,23 @@ function progressOf({ phase, step, expansions }: PathReport, { drawing, frontier
   return `${count(step)} closed${frontier?.open ? `, ${count(frontier.open)} open` : ""}`;
 }
 
-const cellsOf = ({ at: [x, , z], cost, estimate }: FrontierNode): string[] => [
-  point([x, z]),
+const cellsOf = ({ at: [x, y, z], cost, estimate }: FrontierNode, hasHeight: boolean): string[] => [
+  point(hasHeight ? [x, y, z] : [x, z]),
   ...[cost, estimate, cost + estimate].map((figure) => figure.toFixed(2)),
 ];
 
-function OpenSet({ frontier: { current, next }, pane }: { frontier: Frontier; pane: number }): JSX.Element {
+function OpenSet({ frontier: { current, next }, entrant }: { frontier: Frontier; entrant: Entrant }): JSX.Element {
+  const [{ pane }, hasHeight] = [entrant, isInAir({ map: entrant.path.map })];
   const rowOf = (name: string, node?: FrontierNode | null): Row => ({
     name,
-    cells: node ? cellsOf(node) : ["–", "", "", ""],
+    cells: node ? cellsOf(node, hasHeight) : ["–", "", "", ""],
     attributes: {
       onPointerEnter: () => (pointed.value = node ? { node, pane } : undefined),
       onPointerLeave: () => (pointed.value = undefined),
     },
   });
   const waiting = next.slice(0, LISTED).map((node, index) => rowOf(index === 0 ? "next" : `open ${index + 1}`, node));
-  const headings = ["at (x, z)", "g so far", "h to go", "f = g + h"];
+  const headings = [hasHeight ? "at (x, y, z)" : "at (x, z)", "g so far", "h to go", "f = g + h"];
   return <Table label="Open set" headings={headings} rows={[rowOf("current", current), ...waiting]} />;
 }
 
@@ -77,7 +78,7 @@ export function Stepper({ entrant, frame }: { entrant: Entrant; frame: PaneFrame
         <Button label="Path" pressed={isOver} onClick={() => stepPath("walk")} />
       </div>
       <div class="state">
-        {frame.frontier ? <OpenSet frontier={frame.frontier} pane={pane} /> : <p>{storyOf(path, frame)}</p>}
+        {frame.frontier ? <OpenSet frontier={frame.frontier} entrant={entrant} /> : <p>{storyOf(path, frame)}</p>}
         {step > 0 && frame.frontier?.open === 0 && (
           <p>The exact search spreads cones of sight. The row is the present cone's apex.</p>
         )}

@@ -10,7 +10,7 @@ import { findFiles, type Offered } from "../../shell/files/finding.js";
 import { playback } from "../../shell/playback.js";
 import { beforeLoad, dismiss, fail, load, session } from "../../shell/session.js";
 import { hashOf } from "../../shell/files/shelf.js";
-import { GRID_OR_MESH, KINDS_OF_MAP, linedUp } from "./lineups.js";
+import { GRID_OR_MESH, KINDS_OF_MAP, linedUp, MAPS_OF_THE_AIR } from "./lineups.js";
 
 async function comparisonOn(source: Source, failure: string): Promise<Scenario | undefined> {
   const { version, title, seed, level, body, view } = source.scenario;
@@ -25,7 +25,7 @@ async function comparisonOn(source: Source, failure: string): Promise<Scenario |
   const slice = path.slice ?? view?.slice;
   const alone: Scenario = { version, title, seed, level, body, path, view: { mode: "plan", slice } };
   // Only a tile map is walked by a point.
-  return linedUp(alone, 0, path.radius === 0 ? GRID_OR_MESH : KINDS_OF_MAP);
+  return linedUp(alone, 0, path.radius === 0 ? GRID_OR_MESH : body?.flySpeed ? MAPS_OF_THE_AIR : KINDS_OF_MAP);
 }
 
 /** Among several panes, it is on the level of the one in focus. */

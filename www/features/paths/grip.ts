@@ -1,9 +1,11 @@
 // Moves a path's ends, its waypoints and the obstacles, without the editor but by its means.
 import { DEFAULT_BODY } from "../../../build/types/scenario.js";
+import { isInAir } from "../../engine/representations.js";
 import { bench, selectedThing } from "../../shell/editing/bench.js";
 import { nudge } from "../../shell/editing/commands.js";
 import { carrying } from "../../shell/editing/handles.js";
 import { holdOf, markersIn, nearest, REACH } from "../../shell/editing/pointer.js";
+import { tidy } from "../../shell/editing/rounding.js";
 import type { Sheet } from "../../shell/editing/sheet.js";
 import { Site } from "../../shell/editing/site.js";
 import { boxOf } from "../../shell/editing/solids.js";
@@ -41,13 +43,22 @@ function floorAt(site: Site, spot: Spot, height: number): Vector | undefined {
   return footing && (hit || Math.abs(footing[1] - height) <= step) ? footing : undefined;
 }
 
+/** A flyer's end stays at its height. */
+function airAt(site: Site, spot: Spot, height: number): Vector | undefined {
+  const ray = site.ray(spot);
+  const share = ray ? (height - ray.from[1]) / (ray.to[1] - ray.from[1]) : NaN;
+  const along = (axis: 0 | 2): number => (ray ? tidy(ray.from[axis] + share * (ray.to[axis] - ray.from[axis])) : NaN);
+  return share > 0 && share < 1 ? [along(0), height, along(2)] : undefined;
+}
+
 function gripAt(site: Site, at: Spot, reach: number): { thing: Thing; drag(by: Spot): Value | undefined } | undefined {
   const [things, ray] = [new Set(movables(site.sheet)), site.ray(at)];
   const markers = markersIn(site).filter(({ thing }) => things.has(thing));
   const ends = markers.filter(({ thing }) => thing.kind === "end");
   const { thing, spot } = nearest(ends, at, reach + 4) ?? nearest(markers, at, reach) ?? {};
+  const placeAt = isInAir(site.sheet.seen.path ?? {}) ? airAt : floorAt;
   if (thing && spot)
-    return { thing, drag: ({ x, y }) => floorAt(site, { x: spot.x + x, y: spot.y + y }, placeOf(thing)[1]) };
+    return { thing, drag: ({ x, y }) => placeAt(site, { x: spot.x + x, y: spot.y + y }, placeOf(thing)[1]) };
   // A large mesh is slow to search, and has nothing to drag.
   const hit = ray && [...things].some(isSolid) ? site.surfaces.solidsAlong(ray)[0] : undefined;
   if (!hit?.thing || !things.has(hit.thing) || !isSolid(hit.thing)) return undefined;

@@ -1,8 +1,10 @@
 // The sets of panes that are offered, and changes to the number of panes.
 import { DEFAULT_BODY } from "../../../build/types/scenario.js";
+import { flying } from "../../engine/moves.js";
 import { paneScenarios } from "../../engine/patch.js";
 import { withTrueNames } from "../../engine/path-names.js";
-import { GRIDS, isExact, isFlat, onNavMesh, type Variation } from "../../engine/representations.js";
+import { EVERY_AIR_MAP, GRIDS, isExact, isFlat, isInAir, onNavMesh } from "../../engine/representations.js";
+import type { Variation } from "../../engine/representations.js";
 import type { MapKind, Scenario } from "../../engine/types.js";
 
 export const [FEWEST_PANES, MOST_PANES] = [2, 4];
@@ -32,8 +34,9 @@ export const A_STAR_OR_DIJKSTRA: Lineup = {
   caption:
     "Dijkstra's algorithm spreads evenly from the start, and A* leans toward the goal. On one map they find paths of the same cost, and A* expands fewer nodes on the way.",
   paths: (seen) => {
-    const own = seen.path ?? {};
-    const maps = ofMaps(seen.path?.map ?? "polygons", isFlat(own) ? "polygons" : "octile");
+    const own: Variation = seen.path ?? {};
+    const inAir = own.map === "volume" ? "octree" : "volume";
+    const maps = ofMaps(own.map ?? "polygons", isInAir(own) ? inAir : isFlat(own) ? "polygons" : "octile");
     return maps.flatMap((map) => [A_STAR, DIJKSTRA].map((search) => ({ ...map, ...search })));
   },
 };
@@ -50,6 +53,13 @@ export const GRID_OR_MESH: Lineup = {
   caption:
     "A grid has a node for every cell, a quadtree merges the open ones, and a navmesh needs only the corners. The exact search gives the length that every path is held against.",
   paths: () => [...ofMaps("octile", "quadtree", "polygons"), onNavMesh("polygons", "exact")],
+};
+
+export const MAPS_OF_THE_AIR: Lineup = {
+  title: "Maps of the air",
+  caption:
+    "A dense grid has a node for every voxel, an octree merges the open ones, and a 3D navmesh has a few large convex cells. A flyer searches each, and its way is pulled taut.",
+  paths: () => EVERY_AIR_MAP,
 };
 
 export const LINEUPS: Lineup[] = [
@@ -84,6 +94,7 @@ export const LINEUPS: Lineup[] = [
       "A large body does not fit where a small one does. A navmesh can be baked for each radius, or one unshrunk mesh can serve all, its portals narrowed during the search.",
     paths: sizes,
   },
+  MAPS_OF_THE_AIR,
 ];
 
 /** From the level and the path of one pane. What the new panes would not all survive goes back to its default. */
@@ -94,12 +105,14 @@ export function linedUp(scenario: Scenario, pane: number, { title, caption, path
   const own = seen.path && { ...seen.path, ...(isVaried("map") && { through: undefined, sizing: undefined }) };
   // A heuristic that one pane had to itself was a comparison, and not a choice for the next.
   const path = own && { ...own, heuristic: scenario.path?.heuristic, weight: scenario.path?.weight };
+  const flies = panes.some(({ patch }) => isInAir(patch.path));
   return withTrueNames({
     ...seen,
+    ...(flies && { body: flying(seen.body) }),
     title: seen.level?.mesh ? seen.title : title,
     caption,
     try: "Drag the start or the goal, or step through a search.",
-    path,
+    path: path && flies && path.radius === 0 ? { ...path, radius: undefined } : path,
     panes,
     view: scenario.view && { ...scenario.view, focus: undefined },
   });
@@ -108,7 +121,8 @@ export function linedUp(scenario: Scenario, pane: number, { title, caption, path
 /** With a map that no pane has yet. */
 export function withAnotherPane(scenario: Scenario): Scenario {
   const used = paneScenarios(scenario).map(({ path }) => path?.map ?? "polygons");
-  const choices: MapKind[] = ["polygons", "octile", "quadtree", "waypoints", "hex"];
+  const inAir: MapKind[] = used.some((map) => isInAir({ map })) ? ["volume", "octree", "dense"] : [];
+  const choices: MapKind[] = [...inAir, "polygons", "octile", "quadtree", "waypoints", "hex"];
   const path = { map: choices.find((map) => !used.includes(map)) ?? "tile" };
   const panes = scenario.panes?.length ? scenario.panes : [{ name: "", patch: {} }];
   return withTrueNames({ ...scenario, panes: [...panes, { name: "", patch: { path } }] });

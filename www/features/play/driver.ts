@@ -1,7 +1,7 @@
 // Records a person's input into their pane. Wall time only chooses how many ticks each request holds it for.
-import { TICKS_PER_SECOND } from "../../engine/types.js";
+import { TICKS_PER_SECOND, type Control } from "../../engine/types.js";
 import { engine } from "../../shell/engine.js";
-import { changesOnShow, LONGEST_FRAME, showLive } from "../../shell/playback.js";
+import { changesOnShow, frameOnShow, LONGEST_FRAME, showLive } from "../../shell/playback.js";
 import { cameraTurner, inWorld } from "./camera.js";
 import { gamepadPoller } from "./gamepad.js";
 import { isLevel, type Hands } from "./hands.js";
@@ -21,6 +21,12 @@ interface Drive {
   onStart: () => void;
   /** Called when the course or the time has run out, or the gamepad asks to stop. */
   onEnd: () => void;
+}
+
+/** Off the ground, a flyer keeps its height until it is asked up or down. On the ground it walks. */
+function hovering({ pane, flyer }: Part, { up, down }: Control): Control {
+  const body = flyer === undefined ? undefined : frameOnShow.value?.panes[pane]?.agents[flyer];
+  return body && !body.grounded && !up && !down ? { climb: 0 } : {};
 }
 
 export function drive({ revision, part, hands, signal, onStart, onEnd }: Drive): void {
@@ -56,7 +62,7 @@ export function drive({ revision, part, hands, signal, onStart, onEnd }: Drive):
     const taken = hands.take();
     const { down, ticks } = presses.next(taken, due);
     const buttons = Object.fromEntries(down.map((action) => [action, true]));
-    const control = { steer: inWorld(taken.tilt), ...buttons, ...part.control?.(taken) };
+    const control = { steer: inWorld(taken.tilt), ...buttons, ...hovering(part, buttons), ...part.control?.(taken) };
     owed -= ticks;
     isRecording = true;
     const played = await engine.call((worker) => worker.record(revision, part.pane, control, ticks, changesOnShow()));

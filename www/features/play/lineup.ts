@@ -19,15 +19,13 @@ export interface LineUp {
   moves?: Body;
 }
 
-/** A person has no control for flying. */
-export const canRun = ({ course, body }: Scenario): boolean => Boolean(course) && !body?.flySpeed;
+export const canRun = ({ course }: Scenario): boolean => Boolean(course);
 
 export const canTeleportIn = ({ level }: Scenario): boolean =>
   level?.links?.some(({ kind }) => kind === "teleport") ?? false;
 
-/** Those that only some bodies have, and that a person can use. */
-const movesOf = (body?: Body | null): MoveInfo[] =>
-  EXTRA_MOVES.filter((move) => move.name !== "fly" && isHadBy(body, move));
+/** Those that only some bodies have. */
+const movesOf = (body?: Body | null): MoveInfo[] => EXTRA_MOVES.filter((move) => isHadBy(body, move));
 
 /** What the body would need to match the rival that has most moves, if that has more than it does. */
 export function rivalsMoves(scenario: Scenario): Body | undefined {

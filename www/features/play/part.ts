@@ -41,6 +41,8 @@ export interface Part {
   Hud: FunctionComponent<{ isReady: boolean }>;
   /** `signal` aborts when the controls are given up. */
   takeView(signal: AbortSignal): void;
+  /** If the person's body flies: which of the pane's agents it is. */
+  flyer?: number;
   /** What is asked for besides steering and the moves' buttons. */
   control?(taken: Taken): Control;
   after(recording: Recording, last: Frame): Kept | undefined;

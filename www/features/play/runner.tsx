@@ -69,6 +69,7 @@ export function runnerPart(scenario: Scenario, lineUp: LineUp): Part {
     needsRehearsal: paneScenarios(during).some(({ body, level }) => body?.hookRange && level?.anchors?.length),
     bindings: [...withMoves([JUMP, ...teleport], SPARE, body, level), RESET],
     pointer: "looks",
+    flyer: body?.flySpeed ? 0 : undefined,
     Hud: ({ isReady }) => <Hud scenario={during} pane={pane} isReady={isReady} />,
     takeView(signal) {
       if (body?.hookRange) lookUpAtAnchors(pane, signal);

@@ -30,6 +30,7 @@ const WAYS: Record<Method, string> = {
   "step-height-and-links": "feels ahead for low ledges, and uses placed links for the rest.",
   generated: "plans over links that Wayleap found and proved for each of its moves.",
   voxel: "has no navmesh, and searches its own moves through the air.",
+  volume: "flies, by large convex cells of the free space.",
 };
 
 function outcomeOf({ reached, missed, total, time, isOver }: Ranking, first: Ranking): string {

@@ -1,8 +1,9 @@
-// Moves the plane through the voxels, and sets the octree against the dense grid.
+// Moves the plane through the voxels or the 3D navmesh, and sets the octree against the dense grid.
 import type { JSX } from "preact";
+import type { VoxelsReport } from "../../engine/types.js";
 import { memory } from "../../engine/units.js";
-import { display, toggleLayer } from "../../shell/display.js";
-import { changeSlice, sliceOf, voxelsOnShow, voxelDrawings } from "../../shell/voxels.js";
+import { display } from "../../shell/display.js";
+import { changeSlice, isSliceOn, showSlices, slicedOnShow, sliceOf, voxelDrawings } from "../../shell/voxels.js";
 import { VOXELS } from "../../stage/air-style.js";
 import { Button } from "../../ui/Button.js";
 import { count, metres } from "../../ui/format.js";
@@ -11,23 +12,50 @@ import "./voxels.css";
 
 const AXES = ["X", "Y", "Z"];
 
-export function VoxelTools(): JSX.Element | null {
-  const [{ mode, hidden }, drawings] = [display.value, voxelDrawings.value];
-  const [shown] = voxelsOnShow();
-  if (!shown) return null;
-  const [{ pane, voxels }, isOn] = [shown, !hidden.has(VOXELS)];
-  const { axis, at, dense } = sliceOf(voxels);
-  // From the middle of one layer of voxels to the middle of the next.
-  const [first, last] = [(voxels.min[axis] ?? 0) + voxels.cell / 2, voxels.max[axis] ?? 0];
+/** In metres, for a 3D navmesh. */
+const STEP = 0.1;
+
+/** `dense` is undefined while the slice is off. */
+function Structures({ voxels, dense }: { voxels: VoxelsReport; dense?: boolean }): JSX.Element {
   const structures = [
     { name: "Octree", isDense: false, nodes: voxels.nodes, bytes: voxels.bytes },
     { name: "Dense grid", isDense: true, nodes: voxels.denseNodes, bytes: voxels.denseBytes },
   ];
   return (
-    <div class="group voxel-tools" role="group" aria-label="Voxel slice">
+    <div>
+      {structures.map(({ name, isDense, nodes, bytes }) => (
+        <button
+          key={name}
+          type="button"
+          class="button structure"
+          aria-pressed={dense === isDense}
+          onClick={() => changeSlice({ dense: isDense })}
+        >
+          {name}
+          <small>
+            {count(nodes)} nodes, {memory(bytes)}
+          </small>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function VoxelTools(): JSX.Element | null {
+  const [all, drawings] = [slicedOnShow(), voxelDrawings.value];
+  const [shown] = all;
+  if (!shown) return null;
+  const [{ report, space }, isOn] = [shown, all.some(isSliceOn)];
+  const [{ axis, at, dense }, { voxels, path }] = [sliceOf(shown), report];
+  // From the middle of one layer of voxels to the middle of the next.
+  const step = voxels?.cell ?? STEP;
+  const [first, last] = [(space.min[axis] ?? 0) + step / 2, space.max[axis] ?? 0];
+  const [label, what] = all.every(({ report }) => report.voxels) ? [VOXELS, "Voxel"] : ["Cells", "Cell"];
+  return (
+    <div class="group voxel-tools" role="group" aria-label={`${what} slice`}>
       <div>
-        <Button label={VOXELS} pressed={isOn} onClick={() => toggleLayer(VOXELS)} />
-        {mode === "3d" &&
+        <Button label={label} pressed={isOn} onClick={() => showSlices(!isOn)} />
+        {display.value.mode === "3d" &&
           AXES.map((name, index) => (
             <Button
               key={name}
@@ -37,31 +65,16 @@ export function VoxelTools(): JSX.Element | null {
             />
           ))}
         <Slider
-          label="Position of the voxel slice"
-          range={[first, last, voxels.cell]}
+          label={`Position of the ${what.toLowerCase()} slice`}
+          range={[first, last, step]}
           value={at}
           spoken={metres(at)}
           onInput={(to) => changeSlice({ axis, at: to })}
         />
         <span class="reading">{metres(at)}</span>
       </div>
-      <div>
-        {structures.map(({ name, isDense, nodes, bytes }) => (
-          <button
-            key={name}
-            type="button"
-            class="button structure"
-            aria-pressed={isOn && Boolean(dense) === isDense}
-            onClick={() => changeSlice({ dense: isDense })}
-          >
-            {name}
-            <small>
-              {count(nodes)} nodes, {memory(bytes)}
-            </small>
-          </button>
-        ))}
-      </div>
-      {drawings.has(pane) && !drawings.get(pane) && (
+      {voxels && !path && <Structures voxels={voxels} dense={isOn ? Boolean(dense) : undefined} />}
+      {all.some(({ pane }) => drawings.has(pane) && !drawings.get(pane)) && (
         <p class="note" role="status">
           The dense grid is too large to draw. Try a larger cell.
         </p>

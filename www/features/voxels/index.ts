@@ -1,9 +1,9 @@
-// The plane through the voxels.
+// The plane through the voxels or the 3D navmesh.
 import { computed } from "@preact/signals";
 import type { Offer } from "../../shell/offer.js";
-import { voxelsOnShow } from "../../shell/voxels.js";
+import { slicedOnShow } from "../../shell/voxels.js";
 
-const hasVoxels = computed(() => voxelsOnShow().length > 0);
+const hasVoxels = computed(() => slicedOnShow().length > 0);
 
 export const voxels: Offer[] = [
   {

@@ -29,7 +29,7 @@ function coursesIn(report: PaneReport, pane: number): Course[] {
 
 const missesOf = ({ legs, method, pane, runner }: Course): Miss[] =>
   legs.flatMap((leg, index) => {
-    const wasGivenUp = method === "voxel" && leg.status === "failed";
+    const wasGivenUp = method === "voxel" && leg.status === "failed" && !leg.reason;
     return leg.status === "reached" ? [] : [{ leg, pane, runner, checkpoint: index + 1, wasGivenUp }];
   });
 

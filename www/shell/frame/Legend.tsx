@@ -11,6 +11,7 @@ import { floorOf, legendEntries } from "../../stage/layers.js";
 import { PALETTES, runnerColour } from "../../stage/palette.js";
 import { trailTag, type Style } from "../../stage/style.js";
 import { paintSwatch, SWATCH } from "../../stage/swatch.js";
+import { slicedOnShow, voxelDrawings } from "../voxels.js";
 
 function Entry({ name, styles }: { name: string; styles: Style[] }): JSX.Element {
   const { hidden, theme } = display.value;
@@ -45,7 +46,10 @@ export function Legend(): JSX.Element {
     for (const tag of Object.keys(drawing)) seen.add(tag);
   }
   for (const tag of Object.keys(drawnOver(focusAmong(run?.worlds)))) seen.add(tag);
-  if (onShow(frame?.panes).some(({ report }) => report.voxels)) seen.add("voxel.edge");
+  for (const { pane, report } of slicedOnShow()) {
+    const usual = report.voxels ? ["voxel.edge"] : ["cell", "cell.portal"];
+    for (const tag of [...usual, ...Object.keys(voxelDrawings.value.get(pane) ?? {})]) seen.add(tag);
+  }
   if (focus !== undefined && seen.delete("trail")) seen.add(trailTag(runnerColour(focus), false));
   const [floor, { size }] = [floorOf(onShow(run?.worlds)[0]?.drawing ?? {}, hidden), seen];
   const { entries } = useMemo(() => ({ size, entries: [...legendEntries(seen, floor)] }), [seen, size, floor]);

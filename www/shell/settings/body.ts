@@ -1,6 +1,8 @@
 // The values of a body that bear on one another.
 import { DEFAULT_BODY } from "../../../build/types/scenario.js";
+import { flying } from "../../engine/moves.js";
 import { overrides, paneScenarios, valueAt, written, type Binding } from "../../engine/patch.js";
+import { AIR_MAPS } from "../../engine/representations.js";
 import type { Body, Scenario } from "../../engine/types.js";
 
 type Bounds = (body: Required<Body>) => [least: number, most: number];
@@ -33,6 +35,16 @@ export function makingRoom(scenario: Scenario, { path, pane, value }: Binding): 
     }
   }
   return next;
+}
+
+/** Before a task is given a method or a map that is for flyers: its body learns to fly. */
+export function withFlight(scenario: Scenario, { path, pane, value }: Binding): Scenario {
+  const seen = paneScenarios(scenario)[pane ?? 0] ?? scenario;
+  const own = [...path.slice(0, -2), "body"];
+  const owner = valueAt(seen, own) ? own : ["body"];
+  const body = valueAt(seen, owner) as Body | undefined;
+  const isWanted = AIR_MAPS.some(([map]) => map === value) && !body?.flySpeed;
+  return isWanted ? written(scenario, [...owner, "flySpeed"], flying(body).flySpeed, pane) : scenario;
 }
 
 type Ballistics = Pick<Required<Body>, "runSpeed" | "jumpSpeed" | "gravity">;

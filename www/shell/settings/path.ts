@@ -2,11 +2,12 @@
 import { DEFAULT_BODY } from "../../../build/types/scenario.js";
 import { overrides, paneScenarios, valueAt, written, type Binding } from "../../engine/patch.js";
 import { bodyOf } from "../../engine/places.js";
-import { GRIDS, hasFunnel, HEURISTICS, isExact, isFlat, MAPS, pathOf } from "../../engine/representations.js";
-import type { Variation } from "../../engine/representations.js";
+import { AIR_MAPS, GRIDS, hasFunnel, hasOneEstimate, HEURISTICS, isFlat } from "../../engine/representations.js";
+import { isInAir, isOnPolygons, MAPS, pathOf, type Variation } from "../../engine/representations.js";
 import type { Scenario } from "../../engine/types.js";
 import { choice, slider, type Control } from "../../ui/control.js";
 import { edit, session } from "../session.js";
+import { withFlight } from "./body.js";
 import { SWITCH, typed } from "./controls.js";
 import { inTask, where, writtenForAll, type Locate } from "./locate.js";
 import type { Sections } from "./setting.js";
@@ -34,11 +35,11 @@ const hasWaypoints = ({ map }: Variation): boolean => map === "waypoints";
 export const isScattered = (path: Variation): boolean =>
   hasWaypoints(path) && !(path.waypoints && "points" in path.waypoints);
 const canNarrow = (path: Variation = {}): boolean =>
-  !isFlat(path) && (path.through ?? "midpoints") === "midpoints" && path.radius !== 0;
+  isOnPolygons(path) && (path.through ?? "midpoints") === "midpoints" && path.radius !== 0;
 
-/** To the exact search, every estimate is the straight way. */
+/** To the exact search, and in the air, every estimate is the straight way. */
 function heuristicsFor(seen: Scenario, agent: number): Control {
-  const hasOne = paneScenarios(seen).every((pane) => isExact(pathOf(pane, agent) ?? {}));
+  const hasOne = paneScenarios(seen).every((pane) => hasOneEstimate(pathOf(pane, agent) ?? {}));
   return choice(...HEURISTICS.filter(([heuristic]) => !hasOne || heuristic === "euclidean" || heuristic === "none"));
 }
 
@@ -53,7 +54,7 @@ function withBakedSizing(scenario: Scenario, { path, pane, value }: Binding): Sc
 
 export const PATH_SECTIONS: Sections = {
   Representation: [
-    { label: "Map", locate: inPath("map"), control: choice(...MAPS) },
+    { label: "Map", locate: inPath("map"), control: choice(...MAPS, ...AIR_MAPS), prepare: withFlight },
     { label: "Cell size", locate: inPath("cell", isGrid), control: slider(0.25, 4, 0.25, "m") },
     { label: "Depth", locate: inPath("depth", ({ map }) => map === "quadtree"), control: slider(1, 10, 1) },
     { label: "Waypoints", locate: inPath("waypoints.random", isScattered), fallback: 60, control: slider(0, 400, 5) },
@@ -76,7 +77,7 @@ export const PATH_SECTIONS: Sections = {
   "Path search": [
     {
       label: "Through",
-      locate: inPath("through", (path) => !isFlat(path)),
+      locate: inPath("through", isOnPolygons),
       fallback: "midpoints",
       control: choice(
         ["centres", "Polygons' centres"],
@@ -86,7 +87,7 @@ export const PATH_SECTIONS: Sections = {
       ),
       prepare: withBakedSizing,
     },
-    { label: "Funnel", locate: inPath("funnel", hasFunnel), control: SWITCH },
+    { label: "Funnel", locate: inPath("funnel", (path) => hasFunnel(path) || isInAir(path)), control: SWITCH },
     { label: "Heuristic", locate: inPath("heuristic"), fallback: "euclidean", control: heuristicsFor },
     {
       label: "Weight",

@@ -2,12 +2,12 @@
 import { EXTRA_MOVES, fieldOf, USUAL_MOVES, valueIn } from "../../engine/moves.js";
 import { valueAt, type Path } from "../../engine/patch.js";
 import { agentPlaces, bodyOf } from "../../engine/places.js";
-import { pathOf } from "../../engine/representations.js";
+import { isInAir, pathOf } from "../../engine/representations.js";
 import type { Body, Method, MoveInfo, Scenario, TraceSettings, ValueInfo } from "../../engine/types.js";
 import { choice, slider, type Control } from "../../ui/control.js";
 import { usesSeed } from "../seeds.js";
 import { tidy } from "../editing/rounding.js";
-import { boundsOf, makingRoom } from "./body.js";
+import { boundsOf, makingRoom, withFlight } from "./body.js";
 import { SWITCH, typed } from "./controls.js";
 import { inCrowd } from "./crowd.js";
 import { FIGHTER_SECTIONS } from "./fighter.js";
@@ -61,6 +61,7 @@ export const METHODS: [Method, string][] = [
   ["step-height-and-links", "Both"],
   ["generated", "Generated links"],
   ["voxel", "Voxel search"],
+  ["volume", "Flying"],
 ];
 
 const TRACING: Method[] = ["step-height", "step-height-and-links"];
@@ -94,7 +95,15 @@ function traceSetting(label: string, key: keyof TraceSettings, control: Control)
   return { label, control, locate: isCourses ? ifAnyPane((seen) => agentPlaces(seen).length > 0, own) : own };
 }
 
-const withVoxels = (locate: Locate): Locate => forMethods(["voxel"], locate);
+const searchesVoxels: Condition = (seen, agent) => methodsIn(seen).includes("voxel") && !bodyOf(seen, agent)?.flySpeed;
+
+const hasVoxels: Condition = (seen, agent) =>
+  methodsIn(seen).includes("voxel") || ["dense", "octree"].includes(pathOf(seen, agent)?.map ?? "");
+
+const mayFly: Condition = (seen, agent) =>
+  methodsIn(seen).some((method) => method === "voxel" || method === "volume") ||
+  isInAir(pathOf(seen, agent) ?? {}) ||
+  Boolean(seen.audit);
 
 /** It offers only what the rest of the body allows. A move's first value has one more notch, for off. */
 function sliderFor(value: ValueInfo, isFirst: boolean, body?: Body | null): Control {
@@ -117,10 +126,9 @@ function moveSettings({ name, values, volumes }: MoveInfo): Setting[] {
       sliderFor(value, place === 0, bodyOf(seen, agent)),
     );
     const locate = ifAnyPane(applies, setting.locate);
-    return inAir({
+    return ifBody(name === "fly" ? mayFly : isMoreThanWalker, {
       ...setting,
-      // Only the voxel search plans a flight.
-      locate: name === "fly" ? withVoxels(locate) : locate,
+      locate,
       fallback: (seen, agent) => valueIn({ ...bodyOf(seen, agent), [value.name]: undefined }, value),
     });
   });
@@ -145,7 +153,7 @@ const BY_TITLE: Sections = {
   ],
   Crowd: [
     { label: "Count", locate: inCrowd("count"), control: typed() },
-    { label: "Method", locate: inCrowd("method"), control: choice(...METHODS) },
+    { label: "Method", locate: inCrowd("method"), control: choice(...METHODS), prepare: withFlight },
   ],
   ...PATROL_SECTIONS,
   ...FIGHTER_SECTIONS,
@@ -171,12 +179,12 @@ const BY_TITLE: Sections = {
     inAir(bodySetting("Lethal drop", "lethalDrop", slider(0, 30, 0.5, "m"))),
   ],
   Links: [
-    { label: "Method", locate: methodOf, control: choice(...METHODS) },
+    { label: "Method", locate: methodOf, control: choice(...METHODS), prepare: withFlight },
     { label: "Margin", locate: forMethods(LINKED, () => ["margin"]), control: slider(0, 1.5, 0.05, "m") },
   ],
   "Voxel search": [
-    { label: "Voxel size", locate: withVoxels(() => ["voxels", "cell"]), control: typed("m", "by the body") },
-    { label: "Search budget", locate: withVoxels(() => ["voxels", "budget"]), control: typed("moves a leg") },
+    { label: "Voxel size", locate: onLevel(ifAnyPane(hasVoxels, () => ["voxels", "cell"])), control: typed("m", "by the body") },
+    { label: "Search budget", locate: onLevel(ifAnyPane(searchesVoxels, () => ["voxels", "budget"])), control: typed("moves a leg") },
   ],
   "Jump traces": [
     traceSetting("Steep above", "steepAngle", slider(0, 90, 1, "°")),

@@ -2,7 +2,7 @@
 import { parted } from "../../engine/agents.js";
 import type { Simulation } from "../../engine/simulation.js";
 import type { Scenario } from "../../engine/types.js";
-import { middleSlice } from "../../stage/air-style.js";
+import { middleSlice, sliceDrawnBy, slicedIn } from "../../engine/slices.js";
 import { castOf } from "../../stage/cast.js";
 import { hiddenIn } from "../../stage/layers.js";
 import { PALETTES } from "../../stage/palette.js";
@@ -28,7 +28,9 @@ export function paneSvg(simulation: Simulation, { title, view }: Scenario, pane:
   else simulation.seek(view.tick);
   const report = simulation.report();
   const own = report.panes?.[pane] ?? report;
-  const voxels = own.voxels && simulation.drawVoxels({ axis: 1, at: middleSlice(own.voxels, 1) }, pane);
+  const space = slicedIn(own);
+  const question = space && sliceDrawnBy(own, { axis: 1, at: middleSlice(space, 1) });
+  const voxels = question && simulation[question[0]](question[1], pane);
   const now = {
     ...parted(simulation.packedAgents(pane), own.crowd?.count),
     drawing: { ...voxels, ...simulation.drawFrame(pane) },

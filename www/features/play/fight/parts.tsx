@@ -140,6 +140,7 @@ export function fightPart(run: Run, joining: Joining): Part | undefined {
         };
   return {
     ...handling,
+    flyer: role === "fighter" && bodyOf(seen, entry.agent)?.flySpeed ? entry.agent : undefined,
     during,
     pane: 0,
     Hud: ({ isReady }) => <FightHud agent={entry.agent} prompt={isReady ? prompt : undefined} />,
