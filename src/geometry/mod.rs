@@ -13,6 +13,7 @@ mod nearest;
 mod order;
 pub mod plan;
 mod polygon;
+mod polyline;
 mod random;
 
 pub use bounds::Bounds;
@@ -26,7 +27,8 @@ pub use groups::Groups;
 pub use hash::StateHasher;
 pub use nearest::{lowest_of, nearest_to_origin};
 pub use order::Order;
-pub use polygon::{Plane, around, length_along, points_along, span_vector};
+pub use polygon::{Plane, around, span_vector};
+pub use polyline::{length_along, points_along};
 pub use random::{NodeRandom, Purpose, Random};
 
 /// A position as messages give it, to the centimetre: `(7.4, 2.1, 2)`.

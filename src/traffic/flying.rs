@@ -12,6 +12,10 @@ use smallvec::SmallVec;
 /// Passes over the limits, and the most walls that are slid along.
 const ROUNDS: usize = 6;
 const WALLS: usize = 3;
+/// The share of its speed at which one that dodges leaves a wall, so that it does not stick to it.
+const OFF_WALLS: f64 = 0.02;
+/// So many ticks without a real gain count as one without any.
+const CREEPING: u32 = 3;
 /// Those who meet head-on turn aside about this. It is askew, so that they also part in a slot or under a low roof.
 const AXIS: DVec3 = DVec3::new(0.48, 0.8, 0.36);
 
@@ -65,7 +69,9 @@ impl Manners {
             return walker.idle_input();
         };
         let along = motion.velocity.dot(DVec3::new(steer.x, climb.unwrap_or(0.0), steer.y));
-        self.note_right(follower.steering.stalled, along > 0.8 * navigator.terrain.body.fly_speed, id, tick);
+        // In a swarm it is seldom quite still, so to creep counts too.
+        let stalled = follower.steering.stalled.max(self.progress.idle_ticks / CREEPING);
+        self.note_right(stalled, along > 0.8 * navigator.terrain.body.fly_speed, id, tick);
         input
     }
 }
@@ -137,7 +143,10 @@ pub fn dodge(manners: &mut Manners, walker: &mut Walker, (index, id): (usize, u3
     let mut velocity = best(&limits, wanted, body.fly_speed);
     for _ in 0..WALLS {
         let Some((speed, wall)) = bearings.wall_ahead(velocity) else { break };
-        limits.push(Limit { normal: -wall.normal, least: -0.5 * speed * wall.normal.dot(velocity.normalize()) });
+        limits.push(Limit {
+            normal: -wall.normal,
+            least: OFF_WALLS * body.fly_speed - 0.5 * speed * wall.normal.dot(velocity.normalize()),
+        });
         velocity = best(&limits, wanted, body.fly_speed);
     }
     (walker.input, walker.follower.pilot.cell) = (bearings.input(velocity), bearings.here.cell);

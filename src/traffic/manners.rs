@@ -56,7 +56,7 @@ pub struct Manners {
     accepted_wait: f64,
     /// The tick on which it came near the ladder or the prop that it wants. That is its place in line, however it is jostled.
     pub(super) in_line_since: Option<u32>,
-    progress: Progress,
+    pub(super) progress: Progress,
     /// The walker's, when it last looked.
     upsets: Option<u32>,
     /// In all: routes sought, crossings and traced jumps, and traces.

@@ -27,8 +27,9 @@ impl<'a> Bearings<'a> {
         let known = ((likely as usize) < volume.nodes.len()).then_some(likely).into_iter();
         let mut near = known.flat_map(|cell| [cell].into_iter().chain(volume.exits_of(cell).iter().map(|exit| exit.1)));
         let cell = near.find(|&cell| volume.shape(cell).holds_within(middle, 2.0 * LEEWAY) && is_open(cell));
-        let here =
-            cell.map(|cell| Berth { cell, at: middle }).or_else(|| volume.berth_of(mover, motion.feet, &is_open))?;
+        let here = cell
+            .map(|cell| Berth { cell, at: volume.shape(cell).nearest(middle) })
+            .or_else(|| volume.berth_of(mover, motion.feet, &is_open))?;
         Some(Self { volume, mover, velocity: motion.velocity, passes, here, offset: here.at - middle })
     }
 
@@ -72,7 +73,7 @@ impl<'a> Bearings<'a> {
     pub fn wall_ahead(&self, velocity: DVec3) -> Option<(f64, Plane)> {
         let metres = self.room_for(velocity.length());
         let (share, wall) = self.trace(velocity.try_normalize()? * metres, self.passes)?;
-        let speed = self.speed_within((share * metres - 4.0 * LEEWAY).max(0.0));
+        let speed = self.speed_within(share * metres);
         (speed < velocity.length()).then_some((speed, wall))
     }
 

@@ -8,12 +8,16 @@ use super::room::Room;
 use crate::geometry::{Bounds, DVec3, Plane};
 use smallvec::SmallVec;
 
-pub fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |text| text.parse().unwrap())
-}
-macro_rules! knobs { ($($name:ident = $value:expr;)*) => { $(pub static $name: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| knob(stringify!($name), $value));)* } }
-knobs! { SLACK = 0.5; FINE = 0.02; SQUARE = -2.0; KEEP = 0.0; OPPOSITE = -0.2; FEW = 12.0; TRIED = 6.0; EMPTY = 0.7; PER_TILE = 256.0; BASE = 1.0; EDGES = 1.0; PULLS = 4.0; }
-
+/// In radii: what is all this near to one obstacle is given up, unless it is in a narrow place. What is nearer still
+/// always is.
+const SLACK: f64 = 0.5;
+const LEAST_SLACK: f64 = 0.02;
+/// With no more obstacles than this, each is tested against the piece itself.
+const FEW: usize = 12;
+/// The planes of so many of the largest are tried.
+const TRIED: usize = 6;
+/// The share of its cost that is counted for a cut which leaves one side free.
+const FREEING: f64 = 0.7;
 /// A piece that has been cut so often is a speck.
 const DEEPEST: u32 = 200;
 
@@ -30,12 +34,12 @@ pub struct Carver<'a> {
 impl<'a> Carver<'a> {
     /// Round all that bears on a plot.
     pub fn reach(room: Room, plot: Bounds) -> Bounds {
-        plot.grown(room.girth().grown(*SLACK * room.body.radius).half_size())
+        plot.grown(room.girth().grown(SLACK * room.body.radius).half_size())
     }
 
     /// The largest obstacles come first.
     pub fn free_parts(room: Room<'a>, pieces: Vec<Polytope>, obstacles: &'a [&'a Obstacle]) -> Vec<Polytope> {
-        let narrows = Narrows::new([room.girth(), room.girth().grown(*SLACK * room.body.radius)], obstacles);
+        let narrows = Narrows::new([room.girth(), room.girth().grown(SLACK * room.body.radius)], obstacles);
         let mut carver = Self { room, girth: room.girth(), narrows, free: Vec::new() };
         pieces.into_iter().for_each(|piece| carver.carve(piece, obstacles.into(), 0));
         carver.free
@@ -46,19 +50,20 @@ impl<'a> Carver<'a> {
         let (bounds, bare) = (piece.bounds(), self.girth.grown(-self.room.skin() / 2.0));
         let reach = bounds.grown(bare.half_size());
         near.retain(|obstacle| obstacle.bounds.overlaps(&reach));
-        let [loose, snug] = [*SLACK, *FINE].map(|slack| self.girth.grown(slack * self.room.body.radius));
-        let covering = |girth: Girth| near.iter().copied().find(|obstacle| obstacle.covers(girth, &piece.corners, &bounds));
+        let [loose, snug] = [SLACK, LEAST_SLACK].map(|slack| self.girth.grown(slack * self.room.body.radius));
+        let covering =
+            |girth: Girth| near.iter().copied().find(|obstacle| obstacle.covers(girth, &piece.corners, &bounds));
         let mut slot = None;
         if let Some(cover) = covering(loose) {
             if covering(snug).is_some() {
                 return;
             }
             slot = self.narrows.slot_through(cover, &piece, &bounds, self.room.skin() / 2.0);
-            if slot.is_none() && cover.touches(bare, &piece.corners) | (*KEEP == 0.0) && !self.narrows.is_ringed(piece.centre()) {
+            if slot.is_none() && cover.touches(bare, &piece.corners) && !self.narrows.is_ringed(cover, &piece) {
                 return;
             }
         }
-        if near.len() <= *FEW as usize {
+        if near.len() <= FEW {
             near.retain(|obstacle| obstacle.touches(bare, &piece.corners));
         }
         if near.is_empty() {
@@ -66,7 +71,10 @@ impl<'a> Carver<'a> {
             return;
         }
         let bevel = || near.iter().find_map(|obstacle| self.bevel(&piece, obstacle));
-        let Some(plane) = slot.or_else(|| self.best_plane(&piece, &near)).or_else(bevel).filter(|_| depth < DEEPEST) else { return };
+        let Some(plane) = slot.or_else(|| self.best_plane(&piece, &near)).or_else(bevel).filter(|_| depth < DEEPEST)
+        else {
+            return;
+        };
         let mut firsts = [0; 2];
         for (first, side) in firsts.iter_mut().zip([plane, plane.flipped()]) {
             *first = self.free.len();
@@ -78,7 +86,8 @@ impl<'a> Carver<'a> {
         self.join(firsts, plane);
     }
 
-    /// As for a bounding hierarchy, a side costs its share of the piece for each obstacle that is left in it.
+    /// As for a bounding hierarchy, a side costs its share of the piece for each obstacle that is left in it. One
+    /// that is left in both costs as much again.
     fn best_plane(&self, piece: &Polytope, near: &[&Obstacle]) -> Option<Plane> {
         let (mut best, mut least, half_skin) = (None, f64::INFINITY, self.room.skin() / 2.0);
         let mut try_along = |obstacle: &Obstacle, normal: DVec3| {
@@ -91,19 +100,16 @@ impl<'a> Carver<'a> {
                     ahead += f64::from(u8::from(to > offset + half_skin));
                 }
                 let share = (offset - low) / (high - low);
-                let mut cost =
-                    share * behind + (1.0 - share) * ahead + (*BASE) * (behind + ahead - near.len() as f64).max(0.0);
-                cost *= if behind == 0.0 || ahead == 0.0 { *EMPTY } else { 1.0 };
+                let mut cost = share * behind + (1.0 - share) * ahead + (behind + ahead - near.len() as f64).max(0.0);
+                cost *= if behind == 0.0 || ahead == 0.0 { FREEING } else { 1.0 };
                 if cost < least {
                     (best, least) = (Some(Plane { normal, offset }), cost);
                 }
             }
         };
-        for obstacle in near.iter().take(*TRIED as usize) {
+        for obstacle in near.iter().take(TRIED) {
             try_along(obstacle, obstacle.normal);
-            if *EDGES > 0.0 {
-                obstacle.edge_normals().for_each(|normal| try_along(obstacle, normal));
-            }
+            obstacle.edge_normals().for_each(|normal| try_along(obstacle, normal));
         }
         for (axis, normal) in DVec3::AXES.into_iter().enumerate() {
             let first = near.iter().min_by(|a, b| a.bounds.min[axis].total_cmp(&b.bounds.min[axis]));

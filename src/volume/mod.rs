@@ -19,7 +19,6 @@ mod tiles;
 mod zones;
 
 pub use bearings::Bearings;
-pub use carve::knob;
 pub use export::{VolumeCell, VolumeExport, VolumePortal, VolumeReport};
 pub use gates::{Daring, Passes};
 pub use locate::Berth;

@@ -1,12 +1,14 @@
 //! What lies close round an edge is not worth its cells, unless it is all the room that there is. This finds where it is.
 
-use super::carve::{OPPOSITE, SQUARE};
 use super::obstacle::{Girth, Obstacle};
 use super::polytope::Polytope;
 use crate::geometry::{Bounds, BoxTree, DVec3, Plane};
 use smallvec::SmallVec;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+
+/// Two ways come from different sides of a hole if the cosine between them is less.
+const ACROSS: f64 = 0.3;
 
 /// The thin free slab between two obstacles that a body only just passes between.
 struct Slot<'a> {
@@ -36,7 +38,8 @@ impl<'a> Narrows<'a> {
 
     fn slots_of(&self, own: &Obstacle) -> Vec<Slot<'a>> {
         let [girth, loose] = self.girths;
-        let (doubled, widths) = (Girth { stretch: 2.0 * girth.stretch, ..girth }, [2.0 * girth.radius, 2.0 * loose.radius]);
+        let (doubled, widths) =
+            (Girth { stretch: 2.0 * girth.stretch, ..girth }, [2.0 * girth.radius, 2.0 * loose.radius]);
         let slot = |other: &'a Obstacle| {
             let (normal, width) = doubled.way(&own.corners, &other.corners, widths).normalize_and_length();
             (widths[0] < width && width < widths[1]).then_some(())?;
@@ -53,19 +56,23 @@ impl<'a> Narrows<'a> {
             slot.other.bounds.overlaps(&reach) && {
                 let [low, high] = piece.span(slot.normal);
                 low + least < slot.span[0] && slot.span[0] < high - least && slot.other.touches(loose, &piece.corners)
-                    && loose.way(&own.corners, &[piece.centre()], [0.0, f64::INFINITY]).normalize_or_zero().dot(slot.normal) > *SQUARE
             }
         };
         let slot = known.entry(own).or_insert_with(|| self.slots_of(own)).iter().find(is_in)?;
         Some(Plane { normal: slot.normal, offset: slot.span[0] })
     }
 
-    /// Whether a point is in a hole with three sides, which touch each other and so make no slot.
-    pub fn is_ringed(&self, point: DVec3) -> bool {
+    /// Whether its corner that is farthest from that obstacle is in a hole whose sides are too near each other to make a slot.
+    pub fn is_ringed(&self, own: &Obstacle, piece: &Polytope) -> bool {
         let loose = self.girths[1];
-        let ways = self.near(Bounds::of([point]).grown(loose.half_size())).map(|own| loose.way(&own.corners, &[point], [0.0, loose.radius]));
-        let sides: SmallVec<[_; 16]> = ways.filter(|way| way.length() < loose.radius).map(DVec3::normalize_or_zero).collect();
-        let faces = |a: DVec3, b: DVec3| a.dot(b) < *OPPOSITE;
+        let gap = |corner: &&DVec3| (loose.way(&own.corners, &[**corner], [0.0, f64::INFINITY]).length()).to_bits();
+        let Some(&point) = piece.corners.iter().max_by_key(gap) else { return false };
+        let ways = self
+            .near(Bounds::of([point]).grown(loose.half_size()))
+            .map(|own| loose.way(&own.corners, &[point], [0.0, loose.radius]));
+        let sides: SmallVec<[_; 16]> =
+            ways.filter(|way| way.length() < loose.radius).map(DVec3::normalize_or_zero).collect();
+        let faces = |a: DVec3, b: DVec3| a.dot(b) < ACROSS;
         let has_two_more = |&first: &DVec3| {
             let across = || sides.iter().filter(move |&&side| faces(first, side));
             across().any(|&second| across().any(|&third| faces(second, third)))

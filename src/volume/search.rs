@@ -98,7 +98,9 @@ impl Graph for Cells<'_> {
         for &(portal, cell) in self.mesh.exits_of(own.cell) {
             let (mut entries, known) = (self.entries.borrow_mut(), &mut self.nodes.borrow_mut()[cell as usize]);
             let held = known.checked_sub(1).map(|node| &mut entries[node as usize]);
-            if held.as_ref().is_some_and(|held| held.is_closed) || !self.mesh.is_open(cell, self.passes) {
+            if held.as_ref().is_some_and(|held| held.is_closed || held.total <= own.total)
+                || !self.mesh.is_open(cell, self.passes)
+            {
                 continue;
             }
             let entry = self.enter(&own, portal, cell);

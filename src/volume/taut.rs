@@ -1,7 +1,6 @@
 //! Pulls a way taut through its portals. Cells also meet in the open air, so wherever a straighter line passes through
 //! other cells, the way takes those.
 
-use super::carve::PULLS;
 use super::{Berth, Passes, VolumeMesh};
 use crate::geometry::DVec3;
 
@@ -15,6 +14,8 @@ struct Knot {
 
 /// In metres: a corner that saves less than this is none.
 const STRAIGHT: f64 = 1e-9;
+/// The most passes along a way.
+const PULLS: usize = 3;
 /// The shares of the way to its neighbours at which a corner is cut.
 const CUTS: [f64; 2] = [0.5, 0.2];
 
@@ -32,7 +33,7 @@ impl VolumeMesh {
         let mut knots: Vec<_> = [first].into_iter().chain(inner).chain([last]).collect();
         self.thread(&mut knots);
         let mut length = length_of(&knots);
-        for _ in 0..*PULLS as usize {
+        for _ in 0..PULLS {
             knots = self.pulled(&knots, passes);
             if std::mem::replace(&mut length, length_of(&knots)) - length < 1e-4 * length {
                 break;

@@ -1,7 +1,7 @@
 //! Space is halved, by planes that are anchored at the origin, until each plot has few obstacles. A tile depends only
 //! on what is near its plot.
 
-use super::carve::{Carver, PER_TILE};
+use super::carve::Carver;
 use super::gates::Gate;
 use super::obstacle::Obstacle;
 use super::polytope::{ON, Polytope};
@@ -10,7 +10,8 @@ use super::room::Room;
 use super::zones::{Zones, parted};
 use crate::geometry::{Bounds, BoxTree, DVec3, Order};
 
-/// In radii: a plot that is no longer than this is not halved.
+/// A plot with no more than this is not halved, and nor is one that is no longer than so many radii.
+const MOST_OBSTACLES: usize = 256;
 const LEAST_PLOT: f64 = 8.0;
 /// In metres: half the side of the cube that is halved first, which holds any level.
 const WHOLE: f64 = 4_194_304.0;
@@ -41,7 +42,7 @@ pub fn plots<'a>(room: Room, obstacles: &'a [Obstacle], zones: &Zones) -> Vec<(B
             continue;
         }
         near.retain(bears_on(plot));
-        if near.len() <= *PER_TILE as usize || plot.size().max_element() <= LEAST_PLOT * room.body.radius {
+        if near.len() <= MOST_OBSTACLES || plot.size().max_element() <= LEAST_PLOT * room.body.radius {
             plots.push((plot, near));
             continue;
         }

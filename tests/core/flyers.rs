@@ -129,21 +129,41 @@ proptest! {
     }
 }
 
-#[test]
-fn a_hole_with_three_sides_is_passed_with_little_to_spare() {
-    for (share, turn, status) in
-        [(1.05, 0.0, LegStatus::Reached), (1.1, 0.4, LegStatus::Reached), (0.95, 0.4, LegStatus::Unreachable)]
-    {
-        // A sheet across the hall, between two triangles. The inner one's circle is so many times the ball's.
-        let corner =
-            |size: f64, side: u32| DVec2::from_angle(turn + f64::from(side) * std::f64::consts::TAU / 3.0) * size + 8.0;
-        let corners = [0.8 * share, 60.0].into_iter().flat_map(|size| (0..3).map(move |side| corner(size, side)));
-        let mut text: String = corners.map(|at| format!("v 10 {} {}\n", at.x, at.y)).collect();
-        text += "f 1 2 5 4\nf 2 3 6 5\nf 3 1 4 6\n";
-        let scenario = across(json!({ "boxes": hall(), "mesh": { "url": "sheet.obj" } }), ball(0.4));
-        let mut simulation = simulate(&scenario, &file("sheet.obj", text)).unwrap();
+/// A wall across the hall, as an OBJ, with a hole of so many sides round a circle. It leans and is turned.
+fn pierced_wall(sides: usize, radius: f64, dice: &mut Dice) -> String {
+    let (turn, thickness) = (dice.between(0.0, 6.0), [0.0, dice.between(0.05, 1.5)][dice.below(2)]);
+    let lean =
+        glam::DQuat::from_rotation_z(dice.between(-0.3, 0.3)) * glam::DQuat::from_rotation_y(dice.between(-0.3, 0.3));
+    let (mut text, half) = (String::new(), std::f64::consts::PI / sides as f64);
+    let rings = [(60.0, 0.0), (radius / half.cos(), 0.0), (radius / half.cos(), thickness), (60.0, thickness)];
+    for (ring, (size, depth)) in rings.into_iter().enumerate().take(if thickness > 0.0 { 4 } else { 2 }) {
+        for at in (0..sides).map(|side| DVec2::from_angle(turn + 2.0 * half * side as f64) * size) {
+            let DVec3 { x, y, z } = lean * DVec3::new(depth, at.x, at.y) + DVec3::new(10.0, 6.0, 8.0);
+            text += &format!("v {x} {y} {z}\n");
+        }
+        for [own, next] in
+            (0..sides).filter(|_| ring > 0).map(|side| [side, (side + 1) % sides].map(|own| own + ring * sides + 1))
+        {
+            text += &format!("f {own} {next} {} {}\n", next - sides, own - sides);
+        }
+    }
+    text
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+    #[test]
+    fn a_hole_of_any_shape_is_passed_with_little_to_spare(seed in 0..u32::MAX) {
+        let mut dice = Dice::new(seed);
+        let sides = [3, 4, 5, 6, 7, 16][dice.below(6)];
+// As the manual says, these two may need more.
+let share = [0.95, if sides == 5 || sides == 7 { 1.3 } else { 1.04 }, 1.3][dice.below(3)];
+        let scenario = across(json!({ "boxes": hall(), "mesh": { "url": "wall.obj" } }), ball(0.4));
+        let mut simulation = simulate(&scenario, &file("wall.obj", pierced_wall(sides, 0.4 * share, &mut dice))).unwrap();
         simulation.run_to_end();
-        assert_eq!(simulation.report().first.course.unwrap().legs[0].status, status, "{share}");
+        let leg = simulation.report().first.course.unwrap().legs.remove(0);
+        let expected = if share > 1.0 { None } else { Some(ReasonKind::Narrow) };
+        prop_assert_eq!(leg.reason.as_ref().map(|reason| reason.kind), expected, "{} sides, {}: {:?}", sides, share, leg);
     }
 }
 
@@ -152,7 +172,7 @@ fn a_mere_point_on_any_edge_or_corner_is_touched() {
     let (mut dice, solid) = (Dice::new(2), json!({ "min": [8, 3, 8], "max": [10, 4, 11], "yaw": 20 }));
     let corners = parse::<BoxSettings>(&solid).unwrap().corners();
     let places = (0..24)
-        .map(|index| corners[index % 8].lerp(corners[index % 8 ^ 1], [0.0, dice.between(0.0, 1.0)][index / 8 % 2]));
+        .map(|index| corners[index % 8].lerp(corners[(index % 8) ^ 1], [0.0, dice.between(0.0, 1.0)][index / 8 % 2]));
     let checkpoints: Vec<_> = places
         .map(|at| json!({ "at": (at + (at - DVec3::new(9.0, 3.5, 9.5)) * 0.002).to_array(), "radius": 0 }))
         .collect();
@@ -372,7 +392,6 @@ fn a_flock_keeps_apart_and_takes_turns_at_a_window() {
             assert!(simulation.agents(0).all(|own| least_clearance(own.position.into(), &body, &boxes) > 0.0));
         }
         let crowd = simulation.report().first.crowd.unwrap();
-        println!("{window} m: {overlaps} overlaps, {crowd:?}");
         assert!(
             crowd.arrivals > 120 && crowd.stuck == 0 && overlaps < 60 * 900 / 50,
             "{window} m: {overlaps}, {crowd:?}"

@@ -93,7 +93,10 @@ impl Follower {
         let daring = if apart < NEAR * radius { Daring::AnyGaps } else { Daring::Doors };
         let later = (next + 1..corners.len().min(next + 1 + SKIPPED)).filter(|_| is_due || apart < NEAR * radius);
         let seen = later.rev().find(|&index| bearings.sees(corners[index], daring));
-        let passed = seen.or((apart < 1e-3 * radius && next + 1 < corners.len()).then_some(next + 1));
+        // The last may be beyond the cells.
+        let is_last_near = next + 2 == corners.len() && feet.distance(corners[next + 1]) < 1.5 * radius;
+        let is_at_corner = apart < if is_last_near { 1e-3 * radius } else { 1e-6 };
+        let passed = seen.or((is_at_corner && next + 1 < corners.len()).then_some(next + 1));
         passed.into_iter().for_each(|index| self.steering = Steering::toward(index));
         passed.is_some() || !is_due || bearings.sees(corners[next], Daring::AnyGaps)
     }

@@ -142,4 +142,4 @@ const body: Change<WholeBody> = (ours, space) => {
   return Object.fromEntries(changed) as WholeBody;
 };
 
-export const converted = fields<Subject>({ mesh, links: each(link), body, level });
+export const converted = fields<Subject>({ mesh, links: each(link), volume: same, body, level });

@@ -29,7 +29,7 @@ export function paneSvg(simulation: Simulation, { title, view }: Scenario, pane:
   const report = simulation.report();
   const own = report.panes?.[pane] ?? report;
   const space = slicedIn(own);
-  const question = space && sliceDrawnBy(own, { axis: 1, at: middleSlice(space, 1) });
+  const question = space && sliceDrawnBy(own, { axis: 1, at: middleSlice(space, 1), dense: false });
   const voxels = question && simulation[question[0]](question[1], pane);
   const now = {
     ...parted(simulation.packedAgents(pane), own.crowd?.count),
