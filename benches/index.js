@@ -21,6 +21,7 @@ const TABLES = [
   "rewind",
   "learning",
   "laps",
+  "flight",
 ];
 /** Each prints for itself. */
 const SCRIPTS = ["edit", "patrol", "maps", "air"];

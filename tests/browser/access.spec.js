@@ -31,7 +31,12 @@ const STATES = {
   "an import": ["gap", (app) => app.drop({ "floor.obj": floorObj(20, 10) }), "triangles"],
   "a refusal": ["gap", (app) => app.drop({ "bad.json": "{" }), "bad.json"],
   "a race": ["trace-failures", press("Race all methods"), "Splits"],
-  "the voxel slice": ["flyer", press(), "Dense grid"],
+  "the voxel slice": [
+    "chasm",
+    (app) => app.page.getByLabel("Method", { exact: true }).selectOption("voxel"),
+    "Dense grid",
+  ],
+  "the cell slice": ["flyer", press(), "Cells"],
   "the lab": ["patrol-best", press("Lab"), "Many seeds"],
   "a sweep": ["patrol-rules", press("Lab", "Many seeds", "Run the sweep"), "seeds 0 to"],
   "the debugger": ["guard", press(), "entries"],

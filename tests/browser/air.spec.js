@@ -1,4 +1,4 @@
-// Anchors, swings and voxels. Scripted input stands in for a person.
+// Anchors, swings, voxels and flight. Scripted input stands in for a person.
 import { Simulation } from "../../dist/library.js";
 import { expect, scenarioIn, scene, test } from "./playground.js";
 
@@ -120,9 +120,10 @@ test("the right mouse button hooks", async ({ app, page }) => {
 });
 
 test("the voxel slice moves, and sets the octree against the dense grid", async ({ app, page }) => {
-  const flyer = { ...scene("flyer.json"), view: { mode: "plan" } };
-  const { nodes, denseNodes } = Simulation.create(flyer).report().voxels;
-  await app.open(flyer);
+  const chasm = { ...scene("chasm.json"), panes: undefined, view: { mode: "plan" } };
+  chasm.course.method = "voxel";
+  const { nodes, denseNodes } = Simulation.create(chasm).report().voxels;
+  await app.open(chasm);
   const tools = page.getByRole("group", { name: "Voxel slice" });
   await expect(tools).toContainText(
     new RegExp(`${nodes.toLocaleString("en")} nodes.*${denseNodes.toLocaleString("en")} nodes`),
@@ -179,4 +180,30 @@ test.describe("on a phone", () => {
     await page.keyboard.press("Escape");
     expect(await movesMade(page)).toEqual(expect.arrayContaining(["bounce", "swing"]));
   });
+});
+
+test("a person rises to a checkpoint in mid-air, and the flight replays", async ({ app, page }) => {
+  const course = { method: "volume", start: [0, 0, 0], checkpoints: [{ at: [0, 6, 0] }] };
+  await app.open({ ...YARD, panes: undefined, body: { flySpeed: 6 }, course });
+  await takePlace(app, "Take control");
+  await page.keyboard.down("KeyE");
+  await expect.poll(() => linked(page).panes?.at(-1).patch.course?.recording.hash).toBeTruthy();
+  const simulation = Simulation.create(linked(page));
+  simulation.runToEnd();
+  const { course: flown, problems } = simulation.report().panes.at(-1);
+  expect([flown.legs[0].status, problems]).toEqual(["reached", []]);
+});
+
+test("the three maps of the air are tabled, and the slice through them moves", async ({ app, page }) => {
+  const maps = { ...scene("air-maps.json"), view: { mode: "plan" } };
+  await app.open(maps);
+  const table = page.getByRole("table").filter({ hasText: "3D navmesh" }).first();
+  for (const { path } of Simulation.create(maps).report().panes)
+    await expect(table).toContainText(path.nodes.toLocaleString("en"));
+  const tools = page.getByRole("group", { name: "Cell slice" });
+  const picture = async () => (await app.pane("3D navmesh").screenshot({ mask: [tools] })).toString("base64");
+  await page.getByLabel("Timeline").press("End");
+  const before = await picture();
+  await tools.getByRole("slider").press("Home");
+  await expect.poll(picture).not.toBe(before);
 });

@@ -5,4 +5,5 @@ import { lap } from "./laps.js";
 import { nearest, precision, rules, together, walls } from "./patrols.js";
 import "./article.css";
 
-for (const wire of [nearest, precision, rules, walls, gap, margin, trap, moves, ferry, flight, lap, together, learning]) wire();
+for (const wire of [nearest, precision, rules, walls, gap, margin, trap, moves, ferry, flight, lap, together, learning])
+  wire();

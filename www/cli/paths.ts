@@ -70,7 +70,10 @@ export async function everyMap(scenario: Scenario, files: Files): Promise<{ pane
     } catch (error) {
       // One map that is too large for the level leaves the others worth comparing.
       if (!(error instanceof Refusal && /^(path|voxels)/.test(error.path ?? ""))) throw error;
-      panes.push({ name, problems: [{ path: error.path ?? "", message: error.message.replace(`${error.path}: `, "") }] });
+      panes.push({
+        name,
+        problems: [{ path: error.path ?? "", message: error.message.replace(`${error.path}: `, "") }],
+      });
       continue;
     }
     earlier.seek(Infinity);

@@ -102,7 +102,9 @@ function paneLines(pane: PaneReport): string[] {
           `Voxels of ${voxels.cell} m: an octree of ${whole(voxels.nodes)} nodes, ${memory(voxels.bytes)}; a dense grid of ${whole(voxels.denseNodes)}, ${memory(voxels.denseBytes)}`,
         ]
       : []),
-    ...(volume ? [`3D navmesh: ${whole(volume.cells)} cells, ${whole(volume.portals)} portals, ${memory(volume.bytes)}`] : []),
+    ...(volume
+      ? [`3D navmesh: ${whole(volume.cells)} cells, ${whole(volume.portals)} portals, ${memory(volume.bytes)}`]
+      : []),
     ...(reach ? reachLines(reach) : []),
     ...(agents?.flatMap((agent, index) => [`-- ${agent.name ?? `Agent ${index}`} --`, ...taskLines(agent)]) ??
       taskLines(pane)),

@@ -9,6 +9,9 @@ export const middleSlice = ({ min, max }: VoxelsReport | VolumeReport, axis: num
   ((min[axis] ?? 0) + (max[axis] ?? 0)) / 2;
 
 /** The simulation's method that draws it, and what that is given. A path's voxels are those that it searches. */
-export function sliceDrawnBy({ voxels, path }: PaneReport, slice: VoxelSlice): ["drawVoxels" | "drawCells", VoxelSlice] {
+export function sliceDrawnBy(
+  { voxels, path }: PaneReport,
+  slice: VoxelSlice,
+): ["drawVoxels" | "drawCells", VoxelSlice] {
   return [voxels ? "drawVoxels" : "drawCells", path ? { ...slice, dense: path.map === "dense" } : slice];
 }

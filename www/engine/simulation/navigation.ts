@@ -2,7 +2,16 @@ import type { Lists } from "../furnished.js";
 import { refusing } from "../refusal.js";
 import { drawn } from "../scenario.js";
 import type { Candidate, Drawing, Drawn, FoundRoute, LinkDetails, LinkExport, NavMeshExport } from "../types.js";
-import type { Probe, ReachReport, RouteSearch, StraightWalk, Vector, VolumeExport, VoxelSlice, Whose } from "../types.js";
+import type {
+  Probe,
+  ReachReport,
+  RouteSearch,
+  StraightWalk,
+  Vector,
+  VolumeExport,
+  VoxelSlice,
+  Whose,
+} from "../types.js";
 import { Commands } from "./commands.js";
 import { agentId, finitePoint } from "./numbers.js";
 import { findRoute } from "./routes.js";

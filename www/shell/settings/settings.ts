@@ -183,8 +183,16 @@ const BY_TITLE: Sections = {
     { label: "Margin", locate: forMethods(LINKED, () => ["margin"]), control: slider(0, 1.5, 0.05, "m") },
   ],
   "Voxel search": [
-    { label: "Voxel size", locate: onLevel(ifAnyPane(hasVoxels, () => ["voxels", "cell"])), control: typed("m", "by the body") },
-    { label: "Search budget", locate: onLevel(ifAnyPane(searchesVoxels, () => ["voxels", "budget"])), control: typed("moves a leg") },
+    {
+      label: "Voxel size",
+      locate: onLevel(ifAnyPane(hasVoxels, () => ["voxels", "cell"])),
+      control: typed("m", "by the body"),
+    },
+    {
+      label: "Search budget",
+      locate: onLevel(ifAnyPane(searchesVoxels, () => ["voxels", "budget"])),
+      control: typed("moves a leg"),
+    },
   ],
   "Jump traces": [
     traceSetting("Steep above", "steepAngle", slider(0, 90, 1, "°")),
