@@ -9,7 +9,7 @@ import { mapValues, medians, sum, time } from "./support/timing.js";
 
 const SEARCHED = ["arenas/oa_dm1.bsp", "arenas/aggressor.bsp", "levels/recast_nav_test.obj"];
 const ONLY_BUILT = ["levels/recast_dungeon.obj", "levels/recast_undulating.obj"];
-const BALL = { radius: 0.4, height: 0.8, flySpeed: 6 };
+const BALL = { radius: 0.4, height: 0.8, crouchHeight: 0, flySpeed: 6 };
 const VOXELS = [0.5, 0.25];
 const PAIRS = 500;
 /** Ours is pulled taut as well. The voxels are only searched, since to straighten their ways costs more again. */

@@ -66,13 +66,12 @@ impl<'a> Carver<'a> {
         if near.len() <= FEW {
             near.retain(|obstacle| obstacle.touches(bare, &piece.corners));
         }
-        if near.is_empty() {
-            self.free.extend(self.room.is_open_at(piece.centre()).then_some(piece));
-            return;
-        }
         let bevel = || near.iter().find_map(|obstacle| self.bevel(&piece, obstacle));
-        let Some(plane) = slot.or_else(|| self.best_plane(&piece, &near)).or_else(bevel).filter(|_| depth < DEEPEST)
-        else {
+        let cut = || slot.or_else(|| self.best_plane(&piece, &near)).or_else(bevel);
+        let Some(plane) = (!near.is_empty() && depth < DEEPEST).then(cut).flatten() else {
+            // Many obstacles may be near to a piece that none touches.
+            let is_free = !near.iter().any(|obstacle| obstacle.touches(bare, &piece.corners));
+            self.free.extend((is_free && self.room.is_open_at(piece.centre())).then_some(piece));
             return;
         };
         let mut firsts = [0; 2];

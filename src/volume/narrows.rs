@@ -62,11 +62,16 @@ impl<'a> Narrows<'a> {
         Some(Plane { normal: slot.normal, offset: slot.span[0] })
     }
 
-    /// Whether its corner that is farthest from that obstacle is in a hole whose sides are too near each other to make a slot.
+    /// Whether its centre, or its corner that is farthest from that obstacle, is in a hole whose sides make no slot.
     pub fn is_ringed(&self, own: &Obstacle, piece: &Polytope) -> bool {
         let loose = self.girths[1];
         let gap = |corner: &&DVec3| (loose.way(&own.corners, &[**corner], [0.0, f64::INFINITY]).length()).to_bits();
-        let Some(&point) = piece.corners.iter().max_by_key(gap) else { return false };
+        let farthest = piece.corners.iter().max_by_key(gap).copied();
+        farthest.into_iter().chain([piece.centre()]).any(|point| self.is_in_ring(point))
+    }
+
+    fn is_in_ring(&self, point: DVec3) -> bool {
+        let loose = self.girths[1];
         let ways = self
             .near(Bounds::of([point]).grown(loose.half_size()))
             .map(|own| loose.way(&own.corners, &[point], [0.0, loose.radius]));

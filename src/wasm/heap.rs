@@ -39,10 +39,14 @@ unsafe impl GlobalAlloc for Heap {
         with_room_to_spare(|| unsafe { System.alloc_zeroed(layout) })
     }
 
+    // This and `dealloc` read the size that lies before a block. Inlined after a fresh allocation, LLVM takes that for
+    // undefined.
+    #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         with_room_to_spare(|| unsafe { System.realloc(block, layout, size) })
     }
 
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         unsafe { System.dealloc(block, layout) }
     }

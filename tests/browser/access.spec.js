@@ -32,7 +32,7 @@ const STATES = {
   "a refusal": ["gap", (app) => app.drop({ "bad.json": "{" }), "bad.json"],
   "a race": ["trace-failures", press("Race all methods"), "Splits"],
   "the voxel slice": [
-    "chasm",
+    "gap",
     (app) => app.page.getByLabel("Method", { exact: true }).selectOption("voxel"),
     "Dense grid",
   ],

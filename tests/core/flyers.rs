@@ -156,8 +156,8 @@ proptest! {
     fn a_hole_of_any_shape_is_passed_with_little_to_spare(seed in 0..u32::MAX) {
         let mut dice = Dice::new(seed);
         let sides = [3, 4, 5, 6, 7, 16][dice.below(6)];
-// As the manual says, these two may need more.
-let share = [0.95, if sides == 5 || sides == 7 { 1.3 } else { 1.04 }, 1.3][dice.below(3)];
+        // As the manual says, these two may need more.
+        let share = [0.95, if sides == 5 || sides == 7 { 1.3 } else { 1.04 }, 1.3][dice.below(3)];
         let scenario = across(json!({ "boxes": hall(), "mesh": { "url": "wall.obj" } }), ball(0.4));
         let mut simulation = simulate(&scenario, &file("wall.obj", pierced_wall(sides, 0.4 * share, &mut dice))).unwrap();
         simulation.run_to_end();

@@ -73,3 +73,10 @@ test("a slice covers the room less the radius, and only a flyer has one", () => 
   const course = { start: [1, 0, 1], checkpoints: [{ at: [9, 0, 5] }] };
   assert.equal(Simulation.create({ ...ROOM, course }).drawCells(slice), undefined);
 });
+
+test("a goal in another island is unreachable, and frees what it should", () => {
+  const simulation = Simulation.create({ ...ROOM, course: { ...ROOM.course, checkpoints: [{ at: [5, 8, 3] }] } });
+  simulation.runToEnd();
+  assert.equal(simulation.report().course.legs[0].status, "unreachable");
+  assert.ok(simulation.route([1, 1, 1], [9, 1, 5]));
+});

@@ -44,6 +44,11 @@ test("the tutorial's gap gets the verdict that it shows, and its stronger jump c
   assert.deepEqual(finished({ ...scenario, body: { jumpSpeed: 11 } }).course.legs[0].moves, ["walk", "jump", "walk"]);
 });
 
+test("the manual's flyer goes over its wall", () => {
+  const [leg] = finished(scenarioAt("navigation")).course.legs;
+  assert.deepEqual([leg.status, leg.moves], ["reached", ["fly"]]);
+});
+
 test("the manual's audit has its two findings", () => {
   const simulation = Simulation.create(scenarioAt("audits"));
   while (!simulation.audit().done);
@@ -161,7 +166,7 @@ test("the manual has no example besides those that are run", () => {
     ["json", "js"].flatMap((kind) => examples(page, kind).map(() => `${page}.${kind}`)),
   );
   const json =
-    "audits comparing comparing comparing fights fights fights fights levels patrols quake sharing tutorial".split(" ");
+    "audits comparing comparing comparing fights fights fights fights levels navigation patrols quake sharing tutorial".split(" ");
   const here = [...json.map((page) => `${page}.json`), "api.js", "api.js", "api.js"];
   // By cli.test.js, audit.test.js, engines.test.js, follower.test.js, learning.test.js and the browser's embed.spec.js.
   const elsewhere = ["../README.json", "api.js", "fights.js", ...Array(4).fill("engines.js"), "sharing.js"];

@@ -11,7 +11,7 @@ export const VOXEL_STYLES: Record<string, Style> = {
   cell: { legend: CELLS, colour: "green", fill: 0.14 },
   "cell.gated": { legend: "Gated by a prop", colour: "violet", fill: 0.4 },
   "cell.edge": { legend: CELLS, colour: "green", line: { width: 1.4, opacity: 0.9 } },
-  "cell.portal": { legend: PORTALS, colour: "blue", line: { width: 1.4, opacity: 0.75 } },
+  "cell.portal": { legend: PORTALS, colour: "sky", line: { width: 1.4, opacity: 0.9 } },
 };
 
 export const ropeTag = (colour: Colour): string => `rope.ghost.${colour}`;
