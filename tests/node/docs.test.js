@@ -166,7 +166,9 @@ test("the manual has no example besides those that are run", () => {
     ["json", "js"].flatMap((kind) => examples(page, kind).map(() => `${page}.${kind}`)),
   );
   const json =
-    "audits comparing comparing comparing fights fights fights fights levels navigation patrols quake sharing tutorial".split(" ");
+    "audits comparing comparing comparing fights fights fights fights levels navigation patrols quake sharing tutorial".split(
+      " ",
+    );
   const here = [...json.map((page) => `${page}.json`), "api.js", "api.js", "api.js"];
   // By cli.test.js, audit.test.js, engines.test.js, follower.test.js, learning.test.js and the browser's embed.spec.js.
   const elsewhere = ["../README.json", "api.js", "fights.js", ...Array(4).fill("engines.js"), "sharing.js"];
