@@ -33,7 +33,7 @@ const STATES = {
   "a race": ["trace-failures", press("Race all methods"), "Splits"],
   "the voxel slice": [
     "gap",
-    (app) => app.page.getByLabel("Method", { exact: true }).selectOption("voxel"),
+    (app) => app.page.getByLabel("Method", { exact: true }).selectOption("Voxel search"),
     "Dense grid",
   ],
   "the cell slice": ["flyer", press(), "Cells"],
