@@ -20,10 +20,12 @@ impl Bounds {
         Self { min: self.min.min(point), max: self.max.max(point) }
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    #[inline]
     pub fn grown(self, margin: DVec3) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }

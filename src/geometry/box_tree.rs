@@ -1,5 +1,6 @@
 use super::Bounds;
-use super::four_boxes::{FourBoxes, Lanes, Reach};
+use super::four::Lanes;
+use super::four_boxes::{FourBoxes, Probe, Ray, Reach};
 use glam::DVec3;
 use smallvec::SmallVec;
 
@@ -16,8 +17,8 @@ pub struct Node {
     is_leaf: bool,
 }
 
-/// A box's middle, and its index.
-type Item = ([f32; 3], u32);
+/// A box's middle and its size, and its index. A few large boxes among small ones would swell every node round them.
+type Item = ([f32; 4], u32);
 
 impl Node {
     /// A leaf whose one box, of index 0, meets any other.
@@ -26,7 +27,7 @@ impl Node {
     /// The indices of those of its boxes that may meet another.
     #[inline(always)]
     pub fn meeting(&self, reach: &Reach) -> impl Iterator<Item = u32> + use<'_> {
-        self.boxes.meeting(reach).map(|lane| self.indices[lane])
+        reach.meeting(&self.boxes).map(|lane| self.indices[lane])
     }
 }
 
@@ -36,8 +37,11 @@ impl BoxTree {
     }
 
     fn of(boxes: &[Bounds]) -> Self {
-        let middle = |own: &Bounds| (own.min + own.max).to_array().map(|twice| twice as f32);
-        let mut items: Vec<Item> = boxes.iter().map(middle).zip(0..).collect();
+        let place = |own: &Bounds| {
+            let (middle, size) = (own.middle().as_vec3(), own.size().max_element() / 2.0);
+            [middle.x, middle.y, middle.z, size as f32]
+        };
+        let mut items: Vec<Item> = boxes.iter().map(place).zip(0..).collect();
         let mut tree = Self(Vec::with_capacity(boxes.len() / 2 + 1));
         tree.add(&mut items, boxes);
         tree.0.shrink_to_fit();
@@ -66,86 +70,102 @@ impl BoxTree {
 
     /// Whether `accept` holds for any leaf in which boxes are met, as found in the tree's own order.
     #[inline(always)]
-    fn any_leaf<'a>(
+    fn any_leaf<'a>(&'a self, probe: &impl Probe, accept: &mut impl FnMut(&'a Node, Lanes) -> bool) -> bool {
+        let root = &self.0[self.0.len() - 1];
+        let lanes = probe.meeting(&root.boxes);
+        !lanes.is_empty() && if root.is_leaf { accept(root, lanes) } else { self.any_under(root, lanes, probe, accept) }
+    }
+
+    fn any_under<'a>(
         &'a self,
-        met: impl Fn(&FourBoxes) -> Lanes,
-        mut accept: impl FnMut(&'a Node, Lanes) -> bool,
+        node: &Node,
+        lanes: Lanes,
+        probe: &impl Probe,
+        accept: &mut impl FnMut(&'a Node, Lanes) -> bool,
     ) -> bool {
-        let (mut pending, mut next) = (SmallVec::<[u32; 32]>::new(), self.0.len() as u32 - 1);
-        loop {
-            let node = &self.0[next as usize];
-            let lanes = met(&node.boxes);
-            if !node.is_leaf {
-                lanes.for_each(|lane| pending.push(node.indices[lane]));
-            } else if !lanes.is_empty() && accept(node, lanes) {
+        for lane in lanes {
+            let child = &self.0[node.indices[lane] as usize];
+            let met = probe.meeting(&child.boxes);
+            if !met.is_empty()
+                && if child.is_leaf { accept(child, met) } else { self.any_under(child, met, probe, accept) }
+            {
                 return true;
             }
-            let Some(waiting) = pending.pop() else { return false };
-            next = waiting;
         }
+        false
+    }
+
+    #[inline(always)]
+    fn any_met(&self, probe: &impl Probe, accept: &mut dyn FnMut(u32) -> bool) -> bool {
+        self.any_leaf(probe, &mut |leaf, mut lanes| lanes.any(|lane| accept(leaf.indices[lane])))
     }
 
     /// Adds the leaves that hold a box which may meet another, for many smaller questions to be put to.
+    #[inline]
     pub fn gather<'a>(&'a self, bounds: &Bounds, leaves: &mut SmallVec<[&'a Node; 32]>) {
-        let reach = Reach::of(bounds);
-        self.any_leaf(
-            |boxes| boxes.meeting(&reach),
-            |leaf, _| {
-                leaves.push(leaf);
-                false
-            },
-        );
+        self.any_leaf(&Reach::of(bounds), &mut |leaf, _| {
+            leaves.push(leaf);
+            false
+        });
+    }
+
+    /// Whether `accept` holds for any that may meet a box. They are offered in no set order.
+    #[inline]
+    pub fn any_overlapping(&self, bounds: &Bounds, accept: &mut dyn FnMut(u32) -> bool) -> bool {
+        self.any_met(&Reach::of(bounds), accept)
+    }
+
+    /// The same along a segment.
+    pub fn any_along(&self, from: DVec3, to: DVec3, accept: &mut dyn FnMut(u32) -> bool) -> bool {
+        self.any_met(&Ray::new(from, to), accept)
     }
 
     /// Indices in ascending order, so that no result depends on the shape of the tree.
     pub fn overlapping(&self, bounds: &Bounds) -> SmallVec<[u32; 32]> {
-        let (reach, mut found) = (Reach::of(bounds), SmallVec::new());
-        self.any_leaf(
-            |boxes| boxes.meeting(&reach),
-            |leaf, lanes| {
-                lanes.for_each(|lane| found.push(leaf.indices[lane]));
-                false
-            },
-        );
-        found.sort_unstable();
-        found
+        in_order(|accept| self.any_overlapping(bounds, accept))
     }
 
-    /// The boxes along a segment, in ascending order.
     pub fn along(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = u32> + use<> {
-        let mut found = SmallVec::<[u32; 32]>::new();
-        self.any_along(from, to, &mut |index| {
-            found.push(index);
-            false
-        });
-        found.sort_unstable();
-        found.into_iter()
-    }
-
-    /// Whether `accept` holds for any of the same, which are offered in no set order.
-    pub fn any_along(&self, from: DVec3, to: DVec3, accept: &mut dyn FnMut(u32) -> bool) -> bool {
-        // Finite, so that a segment in the plane of a box's side gives 0 and not NaN.
-        let pace = (to - from).recip().clamp(DVec3::splat(-1e30), DVec3::splat(1e30));
-        let crosses = |Bounds { min, max }| {
-            let (near, far) = ((min - from) * pace, (max - from) * pace);
-            let (enters, leaves) = (near.min(far).max_element(), near.max(far).min_element());
-            enters <= leaves && enters <= 1.0 && leaves >= 0.0
-        };
-        let reach = Reach::of(&Bounds::of([from, to]));
-        self.any_leaf(
-            |boxes| boxes.meeting(&reach).such_that(|lane| crosses(boxes.get(lane))),
-            |leaf, mut lanes| lanes.any(|lane| accept(leaf.indices[lane])),
-        )
+        in_order(|accept| self.any_along(from, to, accept)).into_iter()
     }
 }
 
-/// Splits along the axis on which the middles are most spread, at a whole number of leaves.
+#[inline(always)]
+fn in_order(any: impl FnOnce(&mut dyn FnMut(u32) -> bool) -> bool) -> SmallVec<[u32; 32]> {
+    let mut found = SmallVec::new();
+    any(&mut |index| {
+        found.push(index);
+        false
+    });
+    found.sort_unstable();
+    found
+}
+
+/// Splits near the middle of the axis on which the items are most spread, at a whole number of leaves.
 fn halves(items: &mut [Item]) -> [&mut [Item]; 2] {
     if items.len() <= 4 {
         return [items, &mut []];
     }
-    let spread = Bounds::of(items.iter().map(|(middle, _)| DVec3::from(middle.map(f64::from)))).size();
-    let (axis, half) = (spread.max_position(), items.len().div_ceil(8) * 4);
-    items.select_nth_unstable_by(half, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    let (mut least, mut most) = (items[0].0, items[0].0);
+    for (place, _) in items.iter() {
+        for axis in 0..4 {
+            least[axis] = if place[axis] < least[axis] { place[axis] } else { least[axis] };
+            most[axis] = if place[axis] > most[axis] { place[axis] } else { most[axis] };
+        }
+    }
+    let wider = |a: usize, b: usize| if most[b] - least[b] > most[a] - least[a] { b } else { a };
+    let axis = wider(wider(0, 1), wider(2, 3));
+    let (middle, mut before) = (least[axis].midpoint(most[axis]), 0);
+    for index in 0..items.len() {
+        items.swap(before, index);
+        before += usize::from(items[before].0[axis] < middle);
+    }
+    // A bound on how lopsided it is bounds the depth. Few are shared evenly, so that they fill one node's leaves.
+    let (leaves, wanted) = (items.len().div_ceil(4), (before + 2) / 4);
+    let half = 4 * if leaves <= 4 { leaves.div_ceil(2) } else { wanted.clamp(leaves.div_ceil(16), leaves * 15 / 16) };
+    let (first, end) = if half < before { (0, before) } else { (before, items.len()) };
+    if half != before {
+        items[first..end].select_nth_unstable_by(half - first, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    }
     items.split_at_mut(half).into()
 }

@@ -28,6 +28,16 @@ impl Drawing {
         self.0.entry(tag.into()).or_default()
     }
 
+    /// An empty one adds no tag.
+    pub(crate) fn add(&mut self, tag: &'static str, mut more: Layer) {
+        if more != Layer::default() {
+            let Layer { points, lines, triangles } = self.layer(tag);
+            points.append(&mut more.points);
+            lines.append(&mut more.lines);
+            triangles.append(&mut more.triangles);
+        }
+    }
+
     /// Its layers take the place of any with the same tags.
     pub(crate) fn extend(&mut self, other: Self) {
         other.0.into_iter().for_each(|(tag, layer)| *self.layer(tag) = layer);
@@ -44,6 +54,11 @@ impl Drawing {
     }
 }
 
+#[inline(always)]
+fn single(point: DVec3) -> [f32; 3] {
+    point.as_vec3().to_array()
+}
+
 impl Layer {
     /// The corners of each line and each triangle.
     pub(crate) fn shapes(&self) -> impl Iterator<Item = Corners> {
@@ -57,15 +72,15 @@ impl Layer {
     }
 
     pub(crate) fn line(&mut self, from: DVec3, to: DVec3) {
-        self.lines.extend([from, to].iter().flat_map(|end| end.as_vec3().to_array()));
+        self.lines.extend_from_slice([single(from), single(to)].as_flattened());
     }
 
     pub(crate) fn path(&mut self, points: &[DVec3]) {
         points.windows(2).for_each(|ends| self.line(ends[0], ends[1]));
     }
 
-    pub(crate) fn triangle(&mut self, corners: [DVec3; 3]) {
-        self.triangles.extend(corners.iter().flat_map(|corner| corner.as_vec3().to_array()));
+    pub(crate) fn triangle(&mut self, [a, b, c]: [DVec3; 3]) {
+        self.triangles.extend_from_slice([single(a), single(b), single(c)].as_flattened());
     }
 
     /// A convex polygon.

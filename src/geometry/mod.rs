@@ -6,6 +6,7 @@ mod bounds;
 mod box_tree;
 mod drawing;
 mod extremes;
+mod four;
 mod four_boxes;
 mod groups;
 mod hash;

@@ -21,6 +21,7 @@ impl Plane {
 }
 
 /// Each item of a closed loop with the one after it.
+#[inline(always)]
 pub fn around<T: Copy>(items: &[T]) -> impl Iterator<Item = (T, T)> + '_ {
     items.iter().enumerate().map(|(index, &item)| (item, items[if index + 1 == items.len() { 0 } else { index + 1 }]))
 }

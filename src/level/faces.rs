@@ -14,7 +14,7 @@ pub struct Faces {
 
 impl Faces {
     pub fn new(triangles: Vec<Triangle>, shells: Shells) -> Self {
-        let bounds = Bounds::of(triangles.iter().flat_map(|triangle| triangle.corners));
+        let bounds = triangles.iter().map(Triangle::bounds).fold(Bounds::EMPTY, Bounds::union);
         Self { tree: BoxTree::new(triangles.iter().map(Triangle::bounds)), triangles, shells, bounds, shown: None }
     }
 
@@ -34,7 +34,8 @@ impl Faces {
     }
 
     pub fn block(&self, from: DVec3, to: DVec3) -> bool {
-        self.tree.any_along(from, to, &mut |index| self.triangles[index as usize].crossing(from, to).is_some())
+        let crosses = &mut |index: u32| self.triangles[index as usize].crossing(from, to).is_some();
+        !self.triangles.is_empty() && self.tree.any_along(from, to, crosses)
     }
 
     /// Those straight above a point, each by its index, and whether it looks up.

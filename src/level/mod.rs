@@ -52,7 +52,7 @@ pub use triangle::Triangle;
 pub use units::UNITS;
 pub use volumes::{Area, Trigger, Volume, Volumes};
 
-use crate::geometry::{Bounds, DVec3, Order, describe};
+use crate::geometry::{Bounds, DVec3, Extremes, Order, describe};
 use crate::input::{Field, Files, Refusal, grouped, limits};
 use crate::stages::Stage;
 use faces::Faces;
@@ -206,7 +206,7 @@ impl Level {
     /// The height of the lowest thing that could stop a fall, anchors aside.
     #[inline]
     pub fn lowest(&self) -> f64 {
-        self.bounds.min.y.min(self.lowest_volume)
+        self.bounds.min.y.lesser(self.lowest_volume)
     }
 
     /// Its height, which is infinite if there is none.
@@ -222,13 +222,17 @@ impl Level {
 
     /// The triangles that may meet a box.
     pub fn triangles_in(&self, bounds: &Bounds) -> impl Iterator<Item = &Triangle> + use<'_> {
-        self.filled_triangles_in(bounds).map(|(triangle, _)| triangle)
+        self.mesh.within(bounds).chain(self.solids.within(bounds)).map(|(_, triangle)| triangle)
     }
 
-    /// The same, each with the height down to which all is solid under it, if it is part of a box, a ramp or a step.
-    pub fn filled_triangles_in(&self, bounds: &Bounds) -> impl Iterator<Item = (&Triangle, Option<f64>)> + use<'_> {
-        let solids = self.filled_solids_in(bounds).map(|(triangle, underside)| (triangle, Some(underside)));
-        self.mesh.within(bounds).map(|(_, triangle)| (triangle, None)).chain(solids)
+    /// The same in no set order, each with the height down to which all is solid under it, if it is part of a box, a ramp
+    /// or a step.
+    pub fn visit_filled_in(&self, bounds: &Bounds, visit: &mut dyn FnMut(&Triangle, Option<f64>)) {
+        self.mesh.tree.any_overlapping(bounds, &mut |index| {
+            visit(&self.mesh.triangles[index as usize], None);
+            false
+        });
+        self.filled_solids_in(bounds).for_each(|(triangle, underside)| visit(triangle, Some(underside)));
     }
 
     /// Only those that are.

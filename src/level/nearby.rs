@@ -104,6 +104,18 @@ impl<'a> Nearby<'a> {
         })
     }
 
+    /// True only if a capsule overlaps nothing, wherever in a box its feet are.
+    pub fn leaves_clear(&self, feet: &Bounds, radius: f64, height: f64) -> bool {
+        let axes = Bounds { min: feet.min + DVec3::Y * radius, max: feet.max + DVec3::Y * (height - radius) };
+        let (middle, half, within) = (axes.middle(), axes.size() / 2.0, radius + ROUNDING);
+        let across = within + half.xz().length();
+        !self.any_within(axes.grown(DVec3::splat(within)), |_, triangle, own| {
+            (middle - triangle.corners[0]).dot(triangle.normal).abs() <= within + half.dot(triangle.normal.abs())
+                && own.gap_squared(&axes) <= within * within
+                && !triangle.is_fenced_from(middle.xz(), across)
+        })
+    }
+
     /// The first of `rests` that passes a test. That is nearly always the highest, for which most triangles need no look.
     pub fn first_rest(
         &self,
@@ -162,9 +174,16 @@ impl<'a> Nearby<'a> {
     pub fn crowds(&self, at: DVec2, radius: f64, heights: RangeInclusive<f64>) -> bool {
         let (bottom, top) = heights.into_inner();
         let column = Capsule { feet: plan::lift(at, bottom), radius, height: top - bottom };
-        self.any_within(column.bounds(), |_, triangle, _| {
-            let slice = plan::clip(&plan::clip(&triangle.corners, |corner| corner.y - bottom), |corner| top - corner.y);
-            around(&slice).any(|(from, to)| plan::nearest_on_segment(from.xz(), to.xz(), at).distance(at) < radius)
+        let is_near = |corners: &[DVec3]| {
+            around(corners).any(|(from, to)| plan::nearest_on_segment(from.xz(), to.xz(), at).distance(at) < radius)
+        };
+        let slice = |corners: [DVec3; 3]| {
+            plan::clip(&plan::clip(&corners, |corner| corner.y - bottom), |corner| top - corner.y)
+        };
+        self.any_within(column.bounds(), |_, triangle, own| {
+            own.gap_squared(&Bounds { min: column.feet, max: plan::lift(at, top) }) < (radius + ROUNDING).powi(2)
+                && !triangle.is_fenced_from(at, radius + ROUNDING)
+                && is_near(&slice(triangle.corners))
         })
     }
 }

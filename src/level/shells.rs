@@ -3,7 +3,6 @@
 use super::Triangle;
 use crate::geometry::{DVec3, Groups, Order, around};
 use smallvec::SmallVec;
-use std::collections::HashMap;
 
 /// The normals of a double-sided face's front and back are opposed by at least this, even if its corners are not level.
 const BACK_TO_BACK: f64 = -0.7;
@@ -21,6 +20,7 @@ pub struct Shells {
 }
 
 /// An edge of a triangle, keyed by its ends whichever way it runs.
+#[derive(Clone, Copy)]
 pub struct Edge {
     pub ends: [u32; 2],
     pub triangle: u32,
@@ -28,13 +28,28 @@ pub struct Edge {
     pub reversed: bool,
 }
 
-/// For each corner of each triangle, a number that it shares with those at the same place.
+/// For each corner of each triangle, a number that it shares with those at the same place. They count from 0.
 fn vertices(triangles: &[Triangle]) -> Vec<u32> {
-    let (mut numbers, mut vertices) = (HashMap::new(), Vec::with_capacity(3 * triangles.len()));
-    for corner in triangles.iter().flat_map(|triangle| &triangle.corners) {
-        let next = numbers.len() as u32;
-        // Adding zero makes -0 and 0 the same bits.
-        vertices.push(*numbers.entry((*corner + 0.0).to_array().map(f64::to_bits)).or_insert(next));
+    let (mut places, mut vertices) = (Vec::new(), Vec::with_capacity(3 * triangles.len()));
+    // The standard map's hash would take a third of the time of reading a level.
+    let mut slots = vec![u32::MAX; (4 * triangles.len()).next_power_of_two()];
+    let mix = |sum: u64, value: f64| {
+        (sum.rotate_left(23) ^ value.to_bits() ^ value.to_bits() >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    };
+    for triangle in triangles {
+        for &corner in &triangle.corners {
+            // Adding zero makes -0 and 0 the same bits.
+            let (DVec3 { x, y, z }, mask) = (corner + 0.0, slots.len() - 1);
+            let mut slot = (mix(mix(mix(0, x), y), z) >> 32) as usize & mask;
+            while places.get(slots[slot] as usize).is_some_and(|&known| known != corner) {
+                slot = (slot + 1) & mask;
+            }
+            if slots[slot] == u32::MAX {
+                slots[slot] = places.len() as u32;
+                places.push(corner);
+            }
+            vertices.push(slots[slot]);
+        }
     }
     vertices
 }
@@ -42,18 +57,28 @@ fn vertices(triangles: &[Triangle]) -> Vec<u32> {
 /// Every edge, sorted so that those that coincide are adjacent.
 pub fn edges(triangles: &[Triangle]) -> Vec<Edge> {
     let vertices = vertices(triangles);
-    let sides = vertices.chunks(3).zip(0..).flat_map(|(vertices, triangle)| {
-        around(vertices).zip(0..).filter(|((from, to), _)| from != to).map(move |((from, to), corner)| Edge {
-            ends: [from.min(to), from.max(to)],
-            triangle,
-            corner,
-            reversed: from > to,
-        })
-    });
     let mut edges = Vec::with_capacity(vertices.len());
-    edges.extend(sides);
-    edges.sort_unstable_by_key(|edge| (edge.ends, edge.triangle, edge.corner));
-    edges
+    for (own, triangle) in vertices.as_chunks::<3>().0.iter().zip(0..) {
+        for ((from, to), corner) in around(own).zip(0..) {
+            if from != to {
+                edges.push(Edge { ends: [from.min(to), from.max(to)], triangle, corner, reversed: from > to });
+            }
+        }
+    }
+    let count = vertices.into_iter().max().map_or(0, |last| last as usize + 1);
+    by_end(by_end(edges, 1, count), 0, count)
+}
+
+/// A stable sort by counting, among so many vertices.
+fn by_end(edges: Vec<Edge>, end: usize, count: usize) -> Vec<Edge> {
+    let (mut places, mut sorted, mut sum) = (vec![0; count], edges.clone(), 0);
+    edges.iter().for_each(|edge| places[edge.ends[end] as usize] += 1);
+    places.iter_mut().for_each(|place| (*place, sum) = (sum, sum + *place));
+    for edge in edges {
+        let place = &mut places[edge.ends[end] as usize];
+        (sorted[*place], *place) = (edge, *place + 1);
+    }
+    sorted
 }
 
 impl Shells {

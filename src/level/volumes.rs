@@ -149,7 +149,21 @@ impl Volumes {
     }
 
     fn first_touching(&self, capsule: &Capsule) -> Option<usize> {
-        self.near(&capsule.bounds()).find(|(_, hull)| hull.touches(capsule)).map(|(index, _)| index)
+        let mut first = None;
+        self.tree.any_overlapping(&capsule.bounds(), &mut |index| {
+            let index = index as usize;
+            if first.is_none_or(|first| index < first) && self.hulls[index].touches(capsule) {
+                first = Some(index);
+            }
+            false
+        });
+        first
+    }
+
+    /// False only if none meets a box.
+    #[inline]
+    pub fn may_meet(&self, bounds: &Bounds) -> bool {
+        !self.is_empty() && self.tree.any_overlapping(bounds, &mut |_| true)
     }
 
     pub fn holds(&self, point: DVec3) -> bool {

@@ -1,8 +1,8 @@
-use crate::geometry::{DVec2, Extremes};
+use crate::geometry::DVec2;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-/// Cells between two samples.
+/// Cells between two samples: a power of two.
 const SPACING: i32 = 4;
 
 /// The real height of the ground under some polygons. On terrain, a polygon's corners alone are metres out.
@@ -23,21 +23,20 @@ impl Heights {
         Self { lowest: height, highest: height, ..Self::default() }
     }
 
-    /// The lowest and the highest.
-    pub fn range(heights: impl Iterator<Item = f64>) -> (f64, f64) {
-        heights.fold((f64::MAX, f64::MIN), |(lowest, highest), height| (lowest.lesser(height), highest.greater(height)))
-    }
-
-    /// From cells whose places run from zero, which is at `first`, to `last`.
-    pub fn sample(cells: impl Iterator<Item = (IVec2, f64)> + Clone, last: IVec2, first: DVec2, cell: f64) -> Self {
-        let (lowest, highest) = Self::range(cells.clone().map(|(_, height)| height));
+    /// From cells whose places run from zero, which is at `first`, to `last`, and whose heights lie between two.
+    pub fn sample(
+        cells: impl Iterator<Item = (IVec2, f64)>,
+        (last, (lowest, highest)): (IVec2, (f64, f64)),
+        first: DVec2,
+        cell: f64,
+    ) -> Self {
         if highest - lowest < 1e-4 {
             return Self::level(highest);
         }
         let counts = (last + SPACING / 2) / SPACING + 1;
         let mut nearest = vec![(i32::MAX, f32::NAN); counts.element_product() as usize];
         for (place, height) in cells {
-            let sample = (place + SPACING / 2) / SPACING;
+            let sample = (place + SPACING / 2) >> SPACING.ilog2();
             let (distance, kept) =
                 (place.distance_squared(sample * SPACING), &mut nearest[(sample.y * counts.x + sample.x) as usize]);
             if distance < kept.0 {

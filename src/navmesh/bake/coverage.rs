@@ -35,10 +35,10 @@ impl Coverage {
     }
 
     fn with(mut self, faces: &[Triangle], grid: &Grid) -> Result<Self, BakeError> {
-        let size = grid.cell * f64::from(TILE);
+        let (size, mut last) = (grid.cell * f64::from(TILE), None);
         for face in faces.iter().filter(|face| face.normal.y.abs() >= grid.slope.normal_y) {
             for tile in Tile::under(face.corners.map(|corner| corner / size)) {
-                if self.tiles.insert(tile) && self.tiles.len() > limits::TILES {
+                if last.replace(tile) != Some(tile) && self.tiles.insert(tile) && self.tiles.len() > limits::TILES {
                     return Err(BakeError::TooWide { radius: grid.radius, tile: size });
                 }
             }

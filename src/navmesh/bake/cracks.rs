@@ -1,6 +1,6 @@
 //! Fills the cracks that a body walks over, as between planks or open treads, with cells of floor.
 
-use super::floor::Floor;
+use super::floor::{Cell, Floor};
 use super::grid::{DIRECTIONS, Grid, WIDEST_RISER};
 use super::window::Window;
 use crate::geometry::{DVec3, Order, plan};
@@ -19,19 +19,25 @@ type Bridges = BTreeMap<[i32; 2], Vec<usize>>;
 pub struct Cracks(Vec<(IVec2, (IVec2, f64))>);
 
 impl Cracks {
-    /// Looks again from the edges in a window.
-    pub fn find(&mut self, floor: &Floor, mover: Mover, grid: &Grid, window: Window) {
+    /// Looks again from those of some edges that are in a window.
+    pub fn find(&mut self, floor: &Floor, edges: &[usize], mover: Mover, grid: &Grid, window: Window) {
         self.0.retain(|&(edge, _)| !window.contains(edge));
-        for index in floor.edges_within(window) {
+        let climb = grid.climb();
+        for &index in edges {
             let cell = &floor.cells[index];
-            let ways = (0..4).filter(|&way| cell.link(way).is_none());
-            let spans = ways.filter_map(|way| span(floor, index, way, mover, grid));
-            self.0.extend(spans.flatten().map(|wanted| (cell.place(), wanted)));
+            for way in 0..if window.contains(cell.place()) { 4 } else { 0 } {
+                if let Some(across) = cell.link(way).map_or_else(|| across(floor, cell, way, climb), |_| None)
+                    && let Some(span) = span(floor, cell, (way, across), mover, grid)
+                {
+                    self.0.extend(span.into_iter().map(|wanted| (cell.place(), wanted)));
+                }
+            }
         }
         self.0.order_by_key(|(edge, _)| (edge.y, edge.x));
     }
 
-    pub fn bridge(&self, floor: &mut Floor, grid: &Grid) {
+    /// Returns whether there was any.
+    pub fn bridge(&self, floor: &mut Floor, grid: &Grid) -> bool {
         let mut bridges = Bridges::new();
         for &(_, (place, height)) in &self.0 {
             let here = bridges.entry(place.into()).or_default();
@@ -45,29 +51,48 @@ impl Cracks {
         for (&cell, way) in bridges.values().flatten().flat_map(|cell| (0..4).map(move |way| (cell, way))) {
             let (place, height) = (floor.cells[cell].place() + DIRECTIONS[way], floor.cells[cell].height);
             let mut beside = bridges.get(&place.to_array()).into_iter().flatten().copied().chain(floor.column(place));
-            if let Some(other) = beside.find(|&other| is_within_step(floor, other, height, grid)) {
+            if let Some(other) = beside.find(|&other| is_within_step(&floor.cells[other], height, grid.climb())) {
                 floor.join(cell, way, other);
             }
         }
+        !self.0.is_empty()
     }
 }
 
-fn is_within_step(floor: &Floor, cell: usize, height: f64, grid: &Grid) -> bool {
-    floor.cells[cell].walkable && (floor.cells[cell].height - height).abs() <= grid.climb()
+#[inline(always)]
+fn is_within_step(cell: &Cell, height: f64, climb: f64) -> bool {
+    cell.walkable & ((cell.height - height).abs() <= climb)
 }
 
-/// The places and heights between a cell at an edge and the floor across from it, if the mover stands at them all.
-fn span(floor: &Floor, cell: usize, direction: usize, mover: Mover, grid: &Grid) -> Option<Vec<(IVec2, f64)>> {
-    let (place, near, way) = (floor.cells[cell].place(), floor.cells[cell].height, DIRECTIONS[direction]);
-    let (width, across) = (1..=WIDEST_CRACK + 1).find_map(|width| {
-        Some((width, floor.column(place + way * width).find(|&other| is_within_step(floor, other, near, grid))?))
-    })?;
-    // Where both sides are edges, one of them does for both.
-    (direction < 2 || floor.cells[across].link(direction - 2).is_some()).then_some(())?;
-    let far = floor.cells[across].height;
+/// The first floor that is level with an edge, beyond a gap that may be a crack: how many cells off, and its height.
+#[inline(always)]
+fn across(floor: &Floor, edge: &Cell, direction: usize, climb: f64) -> Option<(i32, f64)> {
+    let mut place = edge.place();
+    for width in 1..WIDEST_CRACK + 2 {
+        place += DIRECTIONS[direction];
+        for other in &floor.cells[floor.column(place)] {
+            if is_within_step(other, edge.height, climb) {
+                // Where both sides are edges, one of them does for both.
+                let is_own = direction < 2 || other.link(direction - 2).is_some();
+                return (is_own && width > 1).then_some((width, other.height));
+            }
+        }
+    }
+    None
+}
+
+/// The places and heights between an edge and the floor across from it, if the mover stands at them all.
+fn span(
+    floor: &Floor,
+    edge: &Cell,
+    (direction, (width, far)): (usize, (i32, f64)),
+    mover: Mover,
+    grid: &Grid,
+) -> Option<Vec<(IVec2, f64)>> {
+    let (place, near, way) = (edge.place(), edge.height, DIRECTIONS[direction]);
     let at = |step: i32| (place + way * step, near + (far - near) * f64::from(step) / f64::from(width));
     let point = |(place, height): (IVec2, f64)| plan::lift(grid.centre(floor.origin + place), height);
     let knee = DVec3::Y * grid.climb();
-    let is_open = width > 1 && mover.level.is_clear(point(at(0)) + knee, point(at(width)) + knee);
+    let is_open = mover.level.is_clear(point(at(0)) + knee, point(at(width)) + knee);
     (is_open && (1..width).all(|step| mover.straddles(point(at(step))))).then(|| (1..width).map(at).collect())
 }

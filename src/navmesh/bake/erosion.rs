@@ -15,47 +15,58 @@ const IN_DOUBT: u8 = 22;
 /// In radii: enough that the body also fits halfway between two cells that it fits in.
 const CLEARANCE: f64 = 1.01;
 
-pub fn erode(floor: &mut Floor, level: &Level, grid: &Grid, window: Window) {
-    let distances = squared_distances(floor, window.grown(CELLS_PER_RADIUS));
-    floor.within(window).for_each(|index| {
-        let (cell, distance) = (&floor.cells[index], distances[index]);
-        floor.cells[index].walkable = cell.walkable
-            && distance > TOO_NEAR
-            && cell.is_in_tile(1)
-            && (distance > IN_DOUBT || !is_crowded(floor, index, level, grid));
-    });
-}
-
-/// From each cell to the nearest place in a window that it cannot step to, measured first along x and then along z.
-fn squared_distances(floor: &Floor, window: Window) -> Vec<u8> {
-    let mut along_x = vec![u8::MAX; floor.cells.len()];
-    let mut squared = vec![u8::MAX; floor.cells.len()];
-    for index in floor.edges_within(window) {
-        for direction in (0..4).filter(|&direction| floor.cells[index].link(direction).is_none()) {
-            let distances = if direction % 2 == 0 { &mut along_x } else { &mut squared };
-            let inward = std::iter::once(index).chain(floor.line(index, (direction + 2) % 4));
-            inward.take(REACH).zip(1..).for_each(|(cell, steps)| distances[cell] = distances[cell].min(steps * steps));
+/// `edges` has at least those within a radius of the window.
+pub fn erode(floor: &mut Floor, edges: &[usize], level: &Level, grid: &Grid, window: Window) {
+    let distances = squared_distances(floor, edges);
+    for run in floor.within(window) {
+        for index in run {
+            let (cell, distance) = (&floor.cells[index], distances[index]);
+            floor.cells[index].walkable = cell.walkable & (distance > TOO_NEAR) & cell.is_in_tile(1)
+                && (distance > IN_DOUBT || !is_crowded(floor, index, level, grid));
         }
     }
-    for index in floor.within(window).filter(|&cell| along_x[cell] != u8::MAX) {
+}
+
+/// From each cell to the nearest place that it cannot step to, measured first along x and then along z.
+fn squared_distances(floor: &Floor, edges: &[usize]) -> Vec<u8> {
+    let mut along_x = vec![u8::MAX; floor.cells.len()];
+    let (mut squared, mut beside_x) = (along_x.clone(), Vec::new());
+    for &edge in edges {
+        for direction in 0..4 {
+            let distances = if direction % 2 == 0 { &mut along_x } else { &mut squared };
+            let mut next = floor.cells[edge].link(direction).is_none().then_some(edge);
+            for steps in 1..=REACH as u8 {
+                let Some(cell) = next else { break };
+                if direction % 2 == 0 && distances[cell] == u8::MAX {
+                    beside_x.push(cell);
+                }
+                (distances[cell], next) = (distances[cell].min(steps * steps), floor.cells[cell].link(direction ^ 2));
+            }
+        }
+    }
+    for index in beside_x {
         let across = along_x[index];
         squared[index] = squared[index].min(across);
         for direction in [1, 3] {
-            let line = floor.line(index, direction).zip((1..).map(|steps| across + steps * steps));
-            for (cell, distance) in line.take_while(|&(_, distance)| distance <= IN_DOUBT) {
-                squared[cell] = squared[cell].min(distance);
+            for (cell, steps) in floor.line(index, direction, REACH).zip(1..) {
+                // One that is as near along x does better for all beyond it.
+                if across + steps * steps > IN_DOUBT || along_x[cell] <= across {
+                    break;
+                }
+                squared[cell] = squared[cell].min(across + steps * steps);
             }
         }
     }
     squared
 }
 
+#[inline(never)]
 fn is_crowded(floor: &Floor, index: usize, level: &Level, grid: &Grid) -> bool {
     let cell = &floor.cells[index];
     // The stairs or slope on which the cell lies are not in the way.
     let mut ground = cell.height;
     for direction in 0..4 {
-        for other in floor.line(index, direction).take(REACH) {
+        for other in floor.line(index, direction, REACH) {
             ground = ground.greater(floor.cells[other].height);
         }
     }

@@ -1,7 +1,8 @@
 //! The cells and tiles of a bake. They are anchored at the origin, so that an edit moves none of them.
 
+use super::rows::Rows;
 use super::window::Window;
-use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
 use crate::input::{grouped, limits};
 use crate::level::{Level, Triangle};
 use crate::motion::{Body, Slope};
@@ -69,9 +70,10 @@ impl Tile {
 
     /// Those under a triangle whose corners are in units of a tile.
     pub fn under(corners: [DVec3; 3]) -> impl Iterator<Item = Self> {
-        let Bounds { min, max } = Bounds::of(corners);
-        (min.z.floor() as i32..max.z.ceil() as i32).flat_map(move |z| {
-            let Bounds { min, max } = Bounds::of(Row::default().cut(&corners, z).iter().copied());
+        let rows = Rows::of(corners);
+        let (near, far) = rows.ends();
+        (near.floor() as i32..far.ceil() as i32).flat_map(move |z| {
+            let (min, max) = rows.cut(z).extent();
             (min.x.floor() as i32..max.x.ceil() as i32).map(move |x| Self { z, x })
         })
     }
@@ -131,22 +133,5 @@ impl Grid {
     /// Of a tile and its border, at every height.
     pub fn bounds(&self, tile: Tile) -> Bounds {
         Window::WHOLE.bounds(self, tile)
-    }
-}
-
-/// Room for the part of a triangle that lies in one row. Each of two cuts adds one corner, or two by rounding.
-#[derive(Default)]
-pub struct Row([[DVec3; 8]; 2]);
-
-impl Row {
-    /// The part between `z` and `z + 1`.
-    #[inline]
-    pub fn cut(&mut self, corners: &[DVec3; 3], z: i32) -> &[DVec3] {
-        let (z, [beyond, between]) = (f64::from(z), &mut self.0);
-        let mut count = 0;
-        plan::clip_with(corners, |corner| corner.z - z, |corner| (beyond[count], count) = (corner, count + 1));
-        let beyond = &beyond[..std::mem::take(&mut count)];
-        plan::clip_with(beyond, |corner| z + 1.0 - corner.z, |corner| (between[count], count) = (corner, count + 1));
-        &between[..count]
     }
 }

@@ -12,14 +12,10 @@ pub fn clear(floor: &mut Floor, mover: Mover, grid: &Grid, window: Window) {
     // A little taller, so that the body also fits between two cells that it fits in.
     let body = Body { height: grid.height + grid.cell / 4.0, ..*mover.body };
     let mover = Mover::on_slopes(mover.level, &body, mover.slope);
-    let is_near_low = near_low(floor, window);
-    for index in floor.within(window).filter(|&cell| is_near_low[cell]) {
+    for index in near_low(floor, window) {
         let cell = &floor.cells[index];
-        let is_uneven = || {
-            let mut around = (0..4).flat_map(|way| floor.line(index, way).take(REACH * 3 / 2));
-            around.any(|other| (floor.cells[other].height - cell.height).abs() > 1e-3)
-        };
-        if cell.walkable && is_uneven() {
+        let differs = |other: usize| (floor.cells[other].height - cell.height).abs() > 1e-3;
+        if (0..4).any(|way| floor.line(index, way, REACH * 3 / 2).any(differs)) {
             let centre = grid.centre(floor.origin + cell.place());
             let feet = mover.settle(plan::lift(centre, cell.height));
             floor.cells[index].walkable = feet.is_some_and(|feet| feet.xz().distance(centre) < grid.cell / 4.0);
@@ -27,15 +23,26 @@ pub fn clear(floor: &mut Floor, mover: Mover, grid: &Grid, window: Window) {
     }
 }
 
-/// By cell: whether one within a radius is low.
-pub fn near_low(floor: &Floor, window: Window) -> Vec<bool> {
-    let (around, mut is_near_low) = (window.grown(CELLS_PER_RADIUS), vec![false; floor.cells.len()]);
-    floor.within(around).for_each(|cell| is_near_low[cell] = floor.cells[cell].is_low);
-    for axis in 0..2 {
-        let marked: Vec<_> = floor.within(around).filter(|&cell| is_near_low[cell]).collect();
-        for (cell, way) in marked.into_iter().flat_map(|cell| [(cell, axis), (cell, axis + 2)]) {
-            floor.line(cell, way).take(REACH).for_each(|other| is_near_low[other] = true);
+/// The walkable cells in a window that have a low one within a radius.
+pub fn near_low(floor: &Floor, window: Window) -> Vec<usize> {
+    let mut cells = floor.such_within(window.grown(CELLS_PER_RADIUS), |cell| cell.is_low);
+    // By cell: 1 if it is low, or else 2 or 3 for the axis along which it was found.
+    let mut marks = vec![u8::MAX; if cells.is_empty() { 0 } else { floor.cells.len() }];
+    cells.iter().for_each(|&cell| marks[cell] = 1);
+    for (axis, mark) in [(0, 2), (1, 3)] {
+        for source in 0..cells.len() {
+            for way in [axis, axis + 2] {
+                for other in floor.line(cells[source], way, REACH) {
+                    match marks[other] {
+                        u8::MAX => cells.push(other),
+                        earlier if earlier < mark => break,
+                        _ => {}
+                    }
+                    marks[other] = mark;
+                }
+            }
         }
     }
-    is_near_low
+    cells.retain(|&cell| floor.cells[cell].walkable && window.contains(floor.cells[cell].place()));
+    cells
 }

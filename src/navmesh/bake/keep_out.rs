@@ -12,7 +12,8 @@ use glam::IVec2;
 const MARGIN: f64 = 1.75;
 
 /// Before erosion, so that all of the body stays out, and what is left between two volumes has perches.
-pub fn forbid(floor: &mut Floor, mover: Mover, grid: &Grid) {
+/// Returns whether it took any out.
+pub fn forbid(floor: &mut Floor, mover: Mover, grid: &Grid) -> bool {
     let mut cells = Vec::new();
     for hull in &mover.level.forbidden.hulls {
         cells.extend(cells_where(floor, grid, hull.bounds, |_, at| hull.touches(&Capsule::ball(at, 1e-3))));
@@ -23,7 +24,8 @@ pub fn forbid(floor: &mut Floor, mover: Mover, grid: &Grid) {
         cells.extend(cells_where(floor, grid, bounds, |_, at| hull.touches(&column(at))));
     }
     cells.extend(cells_shunned(floor, mover.level, grid, 0.75 * grid.cell));
-    cells.into_iter().for_each(|cell| floor.cut_out(cell));
+    cells.iter().for_each(|&cell| floor.cut_out(cell));
+    !cells.is_empty()
 }
 
 pub fn hazards<'a>(level: &'a Level, grid: &Grid) -> impl Iterator<Item = &'a Hull> + use<'a> {

@@ -12,6 +12,7 @@ mod perches;
 mod polygons;
 mod recent;
 mod regions;
+mod rows;
 mod shrink;
 mod simplify;
 mod spans;

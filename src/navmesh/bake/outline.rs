@@ -23,19 +23,14 @@ pub struct Outline(pub Vec<Side>);
 impl Outline {
     pub fn trace(region: &Region) -> Vec<Self> {
         let number = |cell: u32, direction: usize| 4 * cell + direction as u32;
-        let mut sides = Vec::new();
-        for &index in region.cells {
-            let cell = &region.floor.cells[index as usize];
-            for direction in 0..4 {
-                if region.next(cell, direction).is_none() {
-                    sides.push(number(index, direction));
-                }
-            }
-        }
+        let mut sides = region.flood.rim.clone();
         sides.sort_unstable();
         let mut traced = vec![false; sides.len()];
         let mut outlines = Vec::new();
-        while let Some(first) = traced.iter().position(|&traced| !traced) {
+        for first in 0..sides.len() {
+            if traced[first] {
+                continue;
+            }
             let mut outline = Vec::new();
             let (mut index, mut direction) = (sides[first] / 4, sides[first] as usize % 4);
             loop {

@@ -26,7 +26,7 @@ struct Perch {
 
 /// At most one perch to each storey of each square of a tile.
 struct Squares {
-    /// In cells.
+    /// In cells: a power of two.
     side: i32,
     heights: Vec<SmallVec<[f64; 2]>>,
 }
@@ -36,48 +36,54 @@ impl Squares {
         Self { side, heights: vec![SmallVec::new(); ((TILE / side) * (TILE / side)) as usize] }
     }
 
+    #[inline(always)]
     fn admit(&mut self, cell: &Cell, grid: &Grid, is_perch: impl FnOnce() -> bool) -> bool {
         if !cell.is_in_tile(0) {
             return false;
         }
-        let square = (cell.place() - BORDER) / self.side;
-        let taken = &mut self.heights[(square.y * (TILE / self.side) + square.x) as usize];
+        let square = (cell.place() - BORDER) >> self.side.ilog2();
+        let taken = &mut self.heights[(square.y * (TILE >> self.side.ilog2()) + square.x) as usize];
         let is_admitted = taken.iter().all(|height| (height - cell.height).abs() > grid.climb()) && is_perch();
-        taken.extend(is_admitted.then_some(cell.height));
+        if is_admitted {
+            taken.push(cell.height);
+        }
         is_admitted
     }
 }
 
 impl Perches {
-    /// Looks again wherever the cells in a window may make a difference.
-    pub fn find(&mut self, floor: &Floor, grid: &Grid, window: Window) {
-        let window = window.grown(WIDEST as i32 / 2 + 1).in_squares(CREST_SQUARE);
-        self.0.retain(|perch| !window.contains(perch.cell.place()));
-        let mut squares = Squares::new(CELLS_PER_RADIUS);
-        // A small top that lies askew may have no cell that is within one of its middle both ways.
-        [1, 2].into_iter().for_each(|slack| self.add_middles(floor, grid, window, (&mut squares, slack)));
-        let mut squares = Squares::new(CREST_SQUARE);
-        let steep = floor.within(window).map(|cell| &floor.cells[cell]).filter(|cell| !cell.walkable);
-        let crests = steep.filter(|cell| squares.admit(cell, grid, || is_crest(floor, cell, grid)));
-        crests.for_each(|&cell| self.0.push(Perch { cell, edge: None }));
+    /// Wherever the cells in a window may make a difference.
+    fn changed(window: Window) -> Window {
+        window.grown(WIDEST as i32 / 2 + 1).in_squares(CREST_SQUARE)
     }
 
-    fn add_middles(&mut self, floor: &Floor, grid: &Grid, window: Window, (squares, slack): (&mut Squares, usize)) {
-        let run = |cell: usize, way: usize| floor.line(cell, way).take(WIDEST).count();
-        for index in floor.edges_within(window.grown(WIDEST as i32 / 2)) {
-            for axis in (0..2).filter(|&axis| floor.cells[index].link(axis + 2).is_none()) {
-                let width = run(index, axis);
-                if width < WIDEST {
-                    let middle = floor.line(index, axis).take(width / 2).last().unwrap_or(index);
-                    let is_central = || {
-                        let [before, after] = [1 - axis, 3 - axis].map(|way| run(middle, way));
-                        before.abs_diff(after) <= slack || before.min(after) >= END_MARGIN
-                    };
-                    let cell = floor.cells[middle];
-                    if window.contains(cell.place()) && squares.admit(&cell, grid, is_central) {
-                        self.0.push(Perch { cell, edge: Some((floor.cells[index], axis)) });
-                    }
+    /// Where the edges are that decide those.
+    pub fn felt(window: Window) -> Window {
+        Self::changed(window).grown(WIDEST as i32 / 2)
+    }
+
+    /// Looks again, after a change within a window, from the edges that are felt there.
+    pub fn find(&mut self, floor: &Floor, edges: &[usize], grid: &Grid, window: Window) {
+        let window = Self::changed(window);
+        self.0.retain(|perch| !window.contains(perch.cell.place()));
+        let (mut squares, middles) = (Squares::new(CELLS_PER_RADIUS), middles(floor, edges, window));
+        // A small top that lies askew may have no cell that is within one of its middle both ways.
+        for slack in [1, 2] {
+            for &(middle, edge, axis) in &middles {
+                let is_central = || {
+                    let [before, after] = [1 - axis, 3 - axis].map(|way| floor.line(middle, way, WIDEST).count());
+                    before.abs_diff(after) <= slack || before.min(after) >= END_MARGIN
+                };
+                if squares.admit(&floor.cells[middle], grid, is_central) {
+                    self.0.push(Perch { cell: floor.cells[middle], edge: Some((floor.cells[edge], axis)) });
                 }
+            }
+        }
+        let mut squares = Squares::new(CREST_SQUARE);
+        for steep in floor.such_within(window, |cell| !cell.walkable) {
+            let cell = &floor.cells[steep];
+            if squares.admit(cell, grid, || is_crest(floor, cell, grid)) {
+                self.0.push(Perch { cell: *cell, edge: None });
             }
         }
     }
@@ -95,13 +101,28 @@ impl Perches {
     }
 }
 
+/// Of the narrow floors in a window, each with the edge that it is found from, and along which axis.
+fn middles(floor: &Floor, edges: &[usize], window: Window) -> Vec<(usize, usize, usize)> {
+    let mut middles = Vec::new();
+    for &edge in edges {
+        for axis in 0..2 {
+            let is_start = floor.cells[edge].link(axis + 2).is_none();
+            let width = if is_start { floor.line(edge, axis, WIDEST).count() } else { WIDEST };
+            if width < WIDEST {
+                let middle = floor.line(edge, axis, width / 2).last().unwrap_or(edge);
+                middles.extend(window.contains(floor.cells[middle].place()).then_some((middle, edge, axis)));
+            }
+        }
+    }
+    middles
+}
+
 /// Nothing beside it rises steeply, and it is not just the rim of a floor.
 fn is_crest(floor: &Floor, cell: &Cell, grid: &Grid) -> bool {
     let gentle = grid.cell * grid.slope.gradient + 1e-5;
-    let mut beside =
-        DIRECTIONS.iter().flat_map(|&way| floor.column(cell.place() + way)).map(|other| &floor.cells[other]);
-    !beside.any(|other| {
+    let rises = |other: &Cell| {
         let rise = other.height - cell.height;
         rise < grid.height && rise > if other.walkable { -gentle } else { gentle }
-    })
+    };
+    !DIRECTIONS.iter().any(|&way| floor.cells[floor.column(cell.place() + way)].iter().any(rises))
 }

@@ -2,7 +2,8 @@
 
 use super::floor::{Cell, Floor};
 use super::grid::{CELLS_PER_RADIUS, DIRECTIONS, Grid};
-use crate::geometry::plan;
+use super::window::Window;
+use crate::geometry::{Extremes, plan};
 use crate::level::Level;
 use crate::navmesh::Heights;
 use glam::IVec2;
@@ -15,36 +16,45 @@ pub struct Regions<'a> {
     floor: &'a Floor,
     labels: Vec<u32>,
     labels_used: u32,
-    members: Vec<Vec<u32>>,
+    kept: Vec<Flood>,
+}
+
+/// Connected cells, and what is learnt of them on the way.
+pub struct Flood {
+    pub cells: Vec<u32>,
+    /// The sides beyond which the region does not go on, each as four times its cell and its direction.
+    pub rim: Vec<u32>,
+    label: u32,
+    /// Of the places and of the heights: the least and the greatest.
+    extent: (IVec2, IVec2),
+    heights: (f64, f64),
 }
 
 #[derive(Clone, Copy)]
 pub struct Region<'a> {
     pub floor: &'a Floor,
-    pub cells: &'a [u32],
+    pub flood: &'a Flood,
     labels: &'a [u32],
-    label: u32,
 }
 
 impl<'a> Regions<'a> {
     pub fn find(floor: &'a Floor, grid: &Grid) -> Self {
-        let mut regions =
-            Self { floor, labels: vec![NO_REGION; floor.cells.len()], labels_used: 0, members: Vec::new() };
-        let in_tile = floor.cells.iter().zip(0..).filter(|(cell, _)| cell.walkable && cell.is_in_tile(0));
-        let mut pending = vec![in_tile.map(|(_, index)| index).collect::<Vec<u32>>()];
+        let mut regions = Self { floor, labels: vec![NO_REGION; floor.cells.len()], labels_used: 0, kept: Vec::new() };
+        let mut pending = vec![floor.such_within(Window::PROPER, |cell| cell.walkable)];
         while let Some(batch) = pending.pop() {
-            let label = regions.new_label();
-            batch.iter().for_each(|&cell| regions.labels[cell as usize] = label);
-            for seed in batch {
-                if regions.labels[seed as usize] != label {
-                    continue;
-                }
-                let cells = regions.flood(seed);
-                let region = regions.region(&cells);
+            let (label, mut left) = (regions.new_label(), batch.len());
+            batch.iter().for_each(|&cell| regions.labels[cell] = label);
+            let mut seeds = batch.into_iter();
+            while left > 0
+                && let Some(seed) = seeds.find(|&seed| regions.labels[seed] == label)
+            {
+                let flood = regions.flood(seed);
+                let region = regions.region(&flood);
+                left -= flood.cells.len();
                 if region.overhangs_itself(grid) {
                     pending.extend(region.halves());
                 } else if grid.is_exact || !region.is_crumb() {
-                    regions.members.push(cells);
+                    regions.kept.push(flood);
                 }
             }
         }
@@ -52,11 +62,11 @@ impl<'a> Regions<'a> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Region<'_>> {
-        self.members.iter().map(|cells| self.region(cells))
+        self.kept.iter().map(|flood| self.region(flood))
     }
 
-    fn region<'b>(&'b self, cells: &'b [u32]) -> Region<'b> {
-        Region { floor: self.floor, cells, labels: &self.labels, label: self.labels[cells[0] as usize] }
+    fn region<'b>(&'b self, flood: &'b Flood) -> Region<'b> {
+        Region { floor: self.floor, flood, labels: &self.labels }
     }
 
     fn new_label(&mut self) -> u32 {
@@ -65,39 +75,47 @@ impl<'a> Regions<'a> {
     }
 
     /// Gives a new label to the cells that share the seed's and are connected to it.
-    fn flood(&mut self, seed: u32) -> Vec<u32> {
-        let (old, new) = (self.labels[seed as usize], self.new_label());
-        self.labels[seed as usize] = new;
-        let (mut cells, mut done) = (vec![seed], 0);
+    #[inline(never)]
+    fn flood(&mut self, seed: usize) -> Flood {
+        let (old, label) = (self.labels[seed], self.new_label());
+        let (all, labels) = (&self.floor.cells[..], &mut self.labels[..]);
+        let (mut cells, mut rim, mut done) = (vec![seed as u32], Vec::new(), 0);
+        let (mut lowest, mut highest) = (f64::MAX, f64::MIN);
+        labels[seed] = label;
         while let Some(&index) = cells.get(done) {
-            done += 1;
-            let cell = &self.floor.cells[index as usize];
-            for direction in 0..4 {
-                if let Some(neighbour) = cell.link(direction)
-                    && self.labels[neighbour] == old
-                {
-                    self.labels[neighbour] = new;
-                    cells.push(neighbour as u32);
+            let cell = &all[index as usize];
+            (done, lowest, highest) = (done + 1, lowest.lesser(cell.height), highest.greater(cell.height));
+            for (direction, neighbour) in cell.links().into_iter().enumerate() {
+                match labels.get_mut(neighbour as usize) {
+                    Some(own) if *own == label => {}
+                    Some(own) if *own == old => {
+                        *own = label;
+                        cells.push(neighbour);
+                    }
+                    _ => rim.push(4 * index + direction as u32),
                 }
             }
         }
-        cells
+        let places = rim.iter().map(|side| all[*side as usize / 4].place());
+        let extent = places.fold((IVec2::MAX, IVec2::MIN), |(min, max), place| (min.min(place), max.max(place)));
+        Flood { cells, rim, label, extent, heights: (lowest, highest) }
     }
 }
 
 impl Region<'_> {
+    #[inline(always)]
     fn members(&self) -> impl Iterator<Item = &Cell> + Clone {
-        self.cells.iter().map(|&index| &self.floor.cells[index as usize])
+        self.flood.cells.iter().map(|&index| &self.floor.cells[index as usize])
     }
 
     /// The neighbour in one direction, if it is in this region.
     #[inline]
     pub fn next(&self, cell: &Cell, direction: usize) -> Option<usize> {
-        cell.link(direction).filter(|&neighbour| self.labels[neighbour] == self.label)
+        cell.link(direction).filter(|&neighbour| self.labels[neighbour] == self.flood.label)
     }
 
     pub fn cell_at(&self, place: IVec2) -> Option<usize> {
-        self.floor.column(place).find(|&cell| self.labels[cell] == self.label)
+        self.floor.column(place).find(|&cell| self.labels[cell] == self.flood.label)
     }
 
     /// The neighbour in one direction, if it is on the navmesh at all.
@@ -108,47 +126,52 @@ impl Region<'_> {
     fn is_crumb(&self) -> bool {
         let leads_out =
             |cell: &Cell, way| self.next(cell, way).is_none() && self.walkable_neighbour(cell, way).is_some();
-        self.cells.len() < LEAST_ISLAND && !self.members().any(|cell| (0..4).any(|way| leads_out(cell, way)))
+        self.flood.cells.len() < LEAST_ISLAND && !self.members().any(|cell| (0..4).any(|way| leads_out(cell, way)))
     }
 
     /// A solid's sides are walls, so the floor under it is a region of its own and one cell speaks for all.
     pub fn is_buried(&self, level: &Level, grid: &Grid) -> bool {
-        let cell = &self.floor.cells[self.cells[0] as usize];
+        let cell = &self.floor.cells[self.flood.cells[0] as usize];
         level
             .is_inside_solid(plan::lift(grid.centre(self.floor.origin + cell.place()), cell.height + grid.height / 2.0))
     }
 
     /// Storeys that come within a few cells of each other in plan count too: their outlines and heights would mix.
     fn overhangs_itself(&self, grid: &Grid) -> bool {
-        let (lowest, highest) = Heights::range(self.members().map(|cell| cell.height));
-        let other_storey = |cell: &Cell, offset: IVec2| {
-            let mut column = self.floor.column(cell.place() + offset).filter(|&other| self.labels[other] == self.label);
-            column.any(|other| (self.floor.cells[other].height - cell.height).abs() >= grid.height - 1e-6)
+        let ((lowest, highest), apart) = (self.flood.heights, grid.height - 1e-6);
+        let is_beside_storey = |side: &u32| {
+            let (cell, out) = (&self.floor.cells[*side as usize / 4], DIRECTIONS[*side as usize % 4]);
+            let is_under_or_over =
+                |way: &IVec2| (1..CELLS_PER_RADIUS + 3).any(|far| self.has_storey(cell, *way * far, apart));
+            (highest - cell.height).greater(cell.height - lowest) >= apart
+                && [out, out + out.perp(), out - out.perp()].iter().any(is_under_or_over)
         };
-        let beyond_edge = |cell: &Cell, direction: usize| {
-            let (out, aside) = (DIRECTIONS[direction], DIRECTIONS[direction].perp());
-            let is_under_or_over = |way: IVec2| (1..CELLS_PER_RADIUS + 3).any(|far| other_storey(cell, way * far));
-            self.next(cell, direction).is_none() && [out, out + aside, out - aside].into_iter().any(is_under_or_over)
-        };
-        highest - lowest >= grid.height - 1e-6
-            && self.members().any(|cell| other_storey(cell, IVec2::ZERO) || (0..4).any(|way| beyond_edge(cell, way)))
+        highest - lowest >= apart
+            && (self.flood.rim.iter().any(is_beside_storey)
+                || self.members().any(|cell| self.has_storey(cell, IVec2::ZERO, apart)))
     }
 
-    fn extent(&self) -> (IVec2, IVec2) {
-        self.members().fold((IVec2::MAX, IVec2::MIN), |(min, max), cell| (min.min(cell.place()), max.max(cell.place())))
+    /// Whether it has a cell some way off from one, and at least so far above or below that.
+    #[inline(always)]
+    fn has_storey(&self, cell: &Cell, offset: IVec2, apart: f64) -> bool {
+        let mut column = self.floor.column(cell.place() + offset);
+        column.any(|other| {
+            self.labels[other] == self.flood.label && (self.floor.cells[other].height - cell.height).abs() >= apart
+        })
     }
 
-    fn halves(&self) -> [Vec<u32>; 2] {
-        let (min, max) = self.extent();
-        let axis = (max - min).max_position();
-        let is_before = |&&cell: &&u32| self.floor.cells[cell as usize].place()[axis] <= (min[axis] + max[axis]) / 2;
-        let (before, after) = self.cells.iter().partition(is_before);
-        [before, after]
+    fn halves(&self) -> [Vec<usize>; 2] {
+        let (min, max) = self.flood.extent;
+        let (axis, mut halves) = ((max - min).max_position(), [Vec::new(), Vec::new()]);
+        for (cell, &index) in self.members().zip(&self.flood.cells) {
+            halves[usize::from(cell.place()[axis] > (min[axis] + max[axis]) / 2)].push(index as usize);
+        }
+        halves
     }
 
     pub fn heights(&self, grid: &Grid) -> Heights {
-        let (min, max) = self.extent();
+        let Flood { extent: (min, max), heights, .. } = *self.flood;
         let cells = self.members().map(|cell| (cell.place() - min, cell.height));
-        Heights::sample(cells, max - min, grid.centre(self.floor.origin + min), grid.cell)
+        Heights::sample(cells, (max - min, heights), grid.centre(self.floor.origin + min), grid.cell)
     }
 }

@@ -1,8 +1,9 @@
 //! Stage 1: for each cell, the ranges of height that triangles take up.
 
-use super::grid::{Grid, Row, Tile, WIDTH};
+use super::grid::{Grid, Tile, WIDTH};
+use super::rows::Rows;
 use super::window::Window;
-use crate::geometry::{DVec3, Extremes, Vec3Swizzles, around};
+use crate::geometry::{DVec2, DVec3, Extremes};
 use crate::level::{Level, Triangle};
 use glam::IVec2;
 use std::ops::Range;
@@ -10,10 +11,12 @@ use std::ops::Range;
 /// A triangle takes up a cell only if it reaches this far in, in cells: a box on the grid then has exact edges.
 const GRAZE: f64 = 1e-3;
 /// Rows that are rasterised at once, so that a tile of many storeys never holds all its spans.
-const STRIP: i32 = WIDTH / 10;
+pub const STRIP: i32 = WIDTH / 10;
 const _: () = assert!(WIDTH % STRIP == 0);
-pub const COLUMNS: usize = (STRIP * WIDTH) as usize;
+const COLUMNS: usize = (STRIP * WIDTH) as usize;
+/// In place of the span above: there is none, or this is none itself.
 const END: u32 = u32::MAX;
+const UNUSED: u32 = u32::MAX - 1;
 
 #[derive(Clone, Copy)]
 pub struct Span {
@@ -30,121 +33,158 @@ pub struct Spans {
     /// The columns that are wanted, in cells from the origin.
     wanted: Range<i32>,
     headroom: f64,
-    lowest: Vec<u32>,
+    /// The lowest of each column, and then the others.
     spans: Vec<Span>,
+    /// By row: the columns from the first that has a span to the last.
+    taken: [Range<usize>; STRIP as usize],
     /// Room for the heights that one triangle takes up along one row.
     ranges: [(f64, f64); WIDTH as usize],
 }
 
+struct Face {
+    rows: Rows,
+    wanted: Range<i32>,
+    underside: f64,
+    is_floor: bool,
+}
+
 impl Spans {
     /// Hands each strip of the tile to `take`, in order. All is empty outside the window.
-    pub fn rasterize(level: &Level, grid: &Grid, tile: Tile, window: Window, mut take: impl FnMut(&Self)) {
+    pub fn rasterize(level: &Level, grid: &Grid, tile: Tile, window: Window, take: &mut dyn FnMut(&Self)) {
         let (mut faces, first, end) = (Vec::new(), tile.origin() + window.first, tile.origin() + window.end);
-        for (triangle, underside) in level.filled_triangles_in(&window.bounds(grid, tile)) {
+        level.visit_filled_in(&window.bounds(grid, tile), &mut |triangle, underside| {
             // A solid is filled in from its top, so that no floor is found inside it only to be dropped.
             if triangle.normal != DVec3::ZERO && (underside.is_none() || triangle.normal.y > -0.5) {
-                let [a, b, c] = in_cells(triangle, grid);
-                let rows = cells(a.z.lesser(b.z).lesser(c.z), a.z.greater(b.z).greater(c.z));
-                faces.push((triangle, underside.unwrap_or(f64::INFINITY), within(&rows, &(first.y..end.y))));
+                let (rows, underside) = (Rows::of(in_cells(triangle, grid)), underside.unwrap_or(f64::INFINITY));
+                let wanted = within(&cells(rows.ends().0, rows.ends().1), &(first.y..end.y));
+                faces.push(Face { rows, wanted, underside, is_floor: grid.is_floor(triangle) });
             }
-        }
+        });
         let mut strip = Self {
             origin: tile.origin(),
             wanted: first.x..end.x,
             headroom: grid.height - 1e-8,
-            lowest: vec![END; COLUMNS],
-            spans: Vec::with_capacity(2 * COLUMNS),
+            spans: vec![Span { bottom: 0.0, top: 0.0, tread: 0.0, above: UNUSED }; COLUMNS],
+            taken: Default::default(),
             ranges: [(0.0, 0.0); WIDTH as usize],
         };
-        let mut row = Row::default();
         for _ in 0..WIDTH / STRIP {
-            for (triangle, underside, rows) in &faces {
-                let rows = within(rows, &(strip.origin.y..strip.origin.y + STRIP));
-                if !rows.is_empty() {
-                    let (corners, is_floor) = (in_cells(triangle, grid), grid.is_floor(triangle));
-                    rows.for_each(|z| strip.add_row(row.cut(&corners, z), z, *underside, is_floor));
+            for face in &faces {
+                for z in within(&face.wanted, &(strip.origin.y..strip.origin.y + STRIP)) {
+                    strip.add_row(face, z);
                 }
             }
             take(&strip);
             strip.origin.y += STRIP;
-            if !strip.spans.is_empty() {
-                strip.lowest.fill(END);
-                strip.spans.clear();
+            strip.spans.truncate(COLUMNS);
+            for (taken, row) in strip.taken.iter_mut().zip(strip.spans.chunks_mut(WIDTH as usize)) {
+                row[std::mem::take(taken)].iter_mut().for_each(|span| span.above = UNUSED);
             }
         }
     }
 
-    pub fn len(&self) -> usize {
-        self.spans.len()
+    /// There are no more than so many.
+    pub fn most(&self) -> usize {
+        self.spans.len() - COLUMNS + self.taken.iter().map(Range::len).sum::<usize>()
     }
 
-    /// From the lowest up.
-    pub fn column(&self, column: usize) -> impl Iterator<Item = &Span> {
-        std::iter::successors(self.spans.get(self.lowest[column] as usize), |span| self.spans.get(span.above as usize))
-    }
-
-    fn add_row(&mut self, row: &[DVec3], z: i32, underside: f64, is_floor: bool) {
-        let Some((&first, rest)) = row.split_first() else { return };
-        let (mut min, mut max) = (first.xy(), first.xy());
-        for corner in rest {
-            (min, max) = (min.min(corner.xy()), max.max(corner.xy()));
-        }
-        let whole = cells(min.x, max.x);
-        let in_tile = within(&whole, &self.wanted);
-        let first_column = (z - self.origin.y) * WIDTH - self.origin.x;
-        if min.y == max.y || whole.len() == 1 {
-            for x in in_tile {
-                self.add((first_column + x) as usize, min.y.lesser(underside), max.y, is_floor);
-            }
-            return;
-        }
-        self.ranges[..in_tile.len()].fill((max.y, min.y));
-        for (a, b) in around(row) {
-            let (from, to) = if a.x <= b.x { (a, b) } else { (b, a) };
-            let cell = |x: f64| (x.floor() as i32).max(whole.start).min(whole.end - 1);
-            let (first, last) = (cell(from.x), cell(to.x));
-            let gradient = (to.y - from.y) / (to.x - from.x);
-            for x in within(&(first..last + 1), &self.wanted) {
-                let enters = if x == first { from.y } else { from.y + gradient * (f64::from(x) - from.x) };
-                let leaves = if x == last { to.y } else { from.y + gradient * (f64::from(x + 1) - from.x) };
-                let (bottom, top) = &mut self.ranges[(x - in_tile.start) as usize];
-                (*bottom, *top) = (bottom.lesser(enters).lesser(leaves), top.greater(enters).greater(leaves));
-            }
-        }
-        for (index, x) in in_tile.enumerate() {
-            let (bottom, top) = self.ranges[index];
-            self.add((first_column + x) as usize, bottom.lesser(underside), top, is_floor);
-        }
+    pub fn taken(&self, row: usize) -> Range<usize> {
+        self.taken[row].clone()
     }
 
     #[inline(always)]
-    fn add(&mut self, column: usize, bottom: f64, top: f64, is_floor: bool) {
-        let mut new =
-            Span { bottom, top, tread: if is_floor { top } else { f64::NEG_INFINITY }, above: self.lowest[column] };
-        let (mut below, mut slot) = (END, END);
-        while let Some(&old) = self.spans.get(new.above as usize).filter(|old| old.bottom - new.top < self.headroom) {
-            if new.bottom - old.top >= self.headroom {
-                below = new.above;
-            } else {
-                slot = new.above;
-                new = Span {
-                    bottom: new.bottom.lesser(old.bottom),
-                    top: new.top.greater(old.top),
-                    tread: new.tread.greater(old.tread),
-                    ..new
-                };
-            }
-            new.above = old.above;
-        }
-        match self.spans.get_mut(slot as usize) {
-            Some(merged) => *merged = new,
-            None => {
-                slot = self.spans.len() as u32;
-                self.spans.push(new);
-            }
-        }
-        *self.spans.get_mut(below as usize).map_or(&mut self.lowest[column], |span| &mut span.above) = slot;
+    pub fn lowest(&self, row: usize, x: usize) -> Option<&Span> {
+        Some(&self.spans[row * WIDTH as usize + x]).filter(|span| span.above != UNUSED)
     }
+
+    #[inline(always)]
+    pub fn above(&self, span: &Span) -> Option<&Span> {
+        self.spans.get(span.above as usize)
+    }
+
+    #[inline(always)]
+    fn add_row(&mut self, &Face { ref rows, underside, is_floor, .. }: &Face, z: i32) {
+        let piece = rows.cut(z);
+        let (min, max) = piece.extent();
+        let whole = cells(min.x, max.x);
+        let in_tile = within(&whole, &self.wanted);
+        if in_tile.is_empty() {
+            return;
+        }
+        let (row, first) = ((z - self.origin.y) as usize, (in_tile.start - self.origin.x) as usize);
+        let (count, taken) = (in_tile.len(), &mut self.taken[row]);
+        *taken = if taken.end == 0 { first } else { taken.start.min(first) }..taken.end.max(first + count);
+
+        let is_even = min.y == max.y || whole.len() == 1;
+        let ranges = &mut self.ranges[..count];
+        ranges.fill(if is_even { (min.y, max.y) } else { (max.y, min.y) });
+        if !is_even {
+            let placed = |corner: DVec2| (corner, (corner.x.floor() as i32).max(whole.start).min(whole.end - 1));
+            let mut before = placed(piece.corners()[piece.corners().len() - 1]);
+            for &corner in piece.corners() {
+                let own = placed(corner);
+                if let Some((bottom, top)) = ranges.get_mut((own.1 - in_tile.start) as usize) {
+                    (*bottom, *top) = (bottom.lesser(corner.y), top.greater(corner.y));
+                }
+                if own.1 != before.1 {
+                    take_in_edge(ranges, if own.1 < before.1 { [own, before] } else { [before, own] }, &in_tile);
+                }
+                before = own;
+            }
+        }
+        for (&(bottom, top), column) in ranges.iter().zip(row * WIDTH as usize + first..) {
+            let tread = if is_floor { top } else { f64::NEG_INFINITY };
+            add(
+                &mut self.spans,
+                column,
+                Span { bottom: bottom.lesser(underside), top, tread, above: END },
+                self.headroom,
+            );
+        }
+    }
+}
+
+/// Widens the heights of some cells of a row to those at which an edge passes from one to the next. Its ends come with
+/// their cells.
+#[inline(always)]
+fn take_in_edge(ranges: &mut [(f64, f64)], [(from, first), (to, last)]: [(DVec2, i32); 2], own: &Range<i32>) {
+    let gradient = (to.y - from.y) / (to.x - from.x);
+    let height_at = |x: i32| from.y + gradient * (f64::from(x) - from.x);
+    let met = within(&(first..last + 1), own);
+    let mut enters = if met.start == first { from.y } else { height_at(met.start) };
+    for x in met {
+        let leaves = if x == last { to.y } else { height_at(x + 1) };
+        let (bottom, top) = &mut ranges[(x - own.start) as usize];
+        (*bottom, *top, enters) = (bottom.lesser(enters.lesser(leaves)), top.greater(enters.greater(leaves)), leaves);
+    }
+}
+
+#[inline(always)]
+fn add(spans: &mut Vec<Span>, mut place: usize, mut new: Span, headroom: f64) {
+    let spare = spans.len() as u32;
+    loop {
+        let old = &mut spans[place];
+        if old.above == UNUSED {
+            return *old = new;
+        }
+        if old.bottom - new.top >= headroom {
+            let moved = std::mem::replace(old, Span { above: spare, ..new });
+            return spans.push(moved);
+        }
+        if new.bottom - old.top < headroom {
+            (new.bottom, new.above) = (new.bottom.lesser(old.bottom), place as u32);
+            break;
+        }
+        if old.above == END {
+            old.above = spare;
+            return spans.push(new);
+        }
+        place = old.above as usize;
+    }
+    while let Some(old) = spans.get(new.above as usize).filter(|old| old.bottom - new.top < headroom) {
+        (new.top, new.tread, new.above) = (new.top.greater(old.top), new.tread.greater(old.tread), old.above);
+    }
+    spans[place] = new;
 }
 
 #[inline]

@@ -13,6 +13,7 @@ pub struct Window {
 
 impl Window {
     pub const NONE: Self = Self { first: IVec2::ZERO, end: IVec2::ZERO };
+    pub const PROPER: Self = Self { first: IVec2::splat(BORDER), end: IVec2::splat(WIDTH - BORDER) };
     pub const WHOLE: Self = Self { first: IVec2::ZERO, end: IVec2::splat(WIDTH) };
 
     /// The cells that a box is over or under, and those next to them.

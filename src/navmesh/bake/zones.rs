@@ -29,7 +29,6 @@ pub fn find(floor: &Floor, level: &Level, grid: &Grid) -> Option<Vec<Zone>> {
 
 fn low_cells(floor: &Floor, level: &Level, grid: &Grid) -> Vec<usize> {
     let upright = |feet| Capsule { feet, radius: grid.radius, height: grid.upright };
-    let is_near_low = headroom::near_low(floor, Window::WHOLE);
     let bumps_head = |&cell: &usize| {
         let crown = floor.position(cell, grid) + DVec3::Y * grid.upright;
         let height = (grid.upright - grid.height + grid.radius).max(2.0 * grid.radius);
@@ -39,7 +38,7 @@ fn low_cells(floor: &Floor, level: &Level, grid: &Grid) -> Vec<usize> {
             .deepest_overlap(&head)
             .is_some_and(|overlap| overlap.point.y > crown.y - height + grid.radius)
     };
-    let under_solids = (0..floor.cells.len()).filter(|&cell| is_near_low[cell] && floor.cells[cell].walkable);
+    let under_solids = headroom::near_low(floor, Window::WHOLE).into_iter();
     let under_hazards = keep_out::hazards(level, grid)
         .flat_map(|hull| keep_out::cells_touching(floor, grid, hull, |_, feet| upright(feet)));
     under_solids.filter(bumps_head).chain(under_hazards).collect()
@@ -57,7 +56,7 @@ impl<'a> Zoning<'a> {
     /// With no zones, all is plain.
     pub fn new(region: &'a Region<'a>, zones: &'a [Zone]) -> Self {
         let (floor, mut corners) = (region.floor, BTreeMap::<_, (f64, Vec<IVec2>)>::new());
-        for index in region.cells.iter().map(|&index| index as usize).take_while(|_| !zones.is_empty()) {
+        for index in region.flood.cells.iter().map(|&index| index as usize).take_while(|_| !zones.is_empty()) {
             let (cell, first) = (&floor.cells[index], floor.origin + floor.cells[index].place());
             for direction in
                 (0..2).filter(|&way| region.next(cell, way).is_some_and(|other| zones[other] != zones[index]))
@@ -80,7 +79,7 @@ impl<'a> Zoning<'a> {
         let place = point.floor().as_ivec2() - self.region.floor.origin;
         let own = || [IVec2::ZERO].into_iter().chain(DIRECTIONS).find_map(|aside| self.region.cell_at(place + aside));
         let cell = if self.corners.is_empty() { None } else { own() };
-        self.zones.get(cell.unwrap_or(self.region.cells[0] as usize)).copied().unwrap_or(Zone::PLAIN)
+        self.zones.get(cell.unwrap_or(self.region.flood.cells[0] as usize)).copied().unwrap_or(Zone::PLAIN)
     }
 
     /// Each from one junction or outline to the next, straightened to within so many cells.

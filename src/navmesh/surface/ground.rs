@@ -1,7 +1,7 @@
 //! The level's own faces under one polygon, and where a line or a triangle strays from them.
 
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
-use crate::navmesh::{Heights, Terrain};
+use crate::navmesh::Terrain;
 
 /// Shares of the allowance: for a sample's height; for its distance from a riser, where no one height is right; and
 /// for the bulge of a face. What they leave is for the ground between two samples.
@@ -42,7 +42,8 @@ impl<'a> Ground<'a> {
     /// The lowest and the highest ground that is beside a point.
     fn range(&self, point: DVec2) -> (f64, f64) {
         let reach = self.beside();
-        Heights::range(plan::compass(8).map(|way| self.height(point + way * reach)))
+        let heights = plan::compass(8).map(|way| self.height(point + way * reach));
+        heights.fold((f64::MAX, f64::MIN), |(lowest, highest), height| (lowest.min(height), highest.max(height)))
     }
 
     fn beside(&self) -> f64 {

@@ -5,8 +5,8 @@ mod verdicts;
 
 pub use verdicts::Verdicts;
 
-use super::grid::{BORDER, DIRECTIONS, Grid, TILE, Tile, WIDEST_RISER, WIDTH};
-use super::spans::{COLUMNS, Spans};
+use super::grid::{BORDER, Grid, TILE, Tile, WIDEST_RISER, WIDTH};
+use super::spans::{STRIP, Span, Spans};
 use super::window::Window;
 use crate::geometry::{DVec3, Extremes, plan};
 use crate::level::Level;
@@ -37,27 +37,59 @@ pub struct Floor {
 }
 
 impl Cell {
+    #[inline(always)]
     pub fn place(&self) -> IVec2 {
         IVec2::new(self.place[0].into(), self.place[1].into())
     }
 
     /// Whether it can step every way, as most can.
-    #[inline]
+    #[inline(always)]
     pub fn is_open(&self) -> bool {
         let [east, south, west, north] = self.links;
         (east != NO_LINK) & (south != NO_LINK) & (west != NO_LINK) & (north != NO_LINK)
     }
 
+    /// By direction. Where there is none, it is the index of no cell.
+    #[inline(always)]
+    pub fn links(&self) -> [u32; 4] {
+        self.links
+    }
+
+    #[inline(always)]
     pub fn link(&self, direction: usize) -> Option<usize> {
         (self.links[direction] != NO_LINK).then_some(self.links[direction] as usize)
     }
 
     /// Whether the cell is within `margin` cells of the tile proper.
-    #[inline]
+    #[inline(always)]
     pub fn is_in_tile(&self, margin: i32) -> bool {
         let within = BORDER - margin..BORDER + TILE + margin;
         within.contains(&self.place[0].into()) && within.contains(&self.place[1].into())
     }
+}
+
+pub struct Line<'a> {
+    cells: &'a [Cell],
+    last: usize,
+    direction: usize,
+    left: usize,
+}
+
+impl Iterator for Line<'_> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        self.left = self.left.checked_sub(1)?;
+        self.last = self.cells[self.last].link(self.direction)?;
+        Some(self.last)
+    }
+}
+
+/// What is over each of the last cells, whose neighbours are yet to come.
+struct Ceilings {
+    first: usize,
+    heights: Vec<f64>,
 }
 
 impl Floor {
@@ -65,44 +97,57 @@ impl Floor {
         let mut starts = Vec::with_capacity((WIDTH * WIDTH) as usize + 1);
         starts.push(0);
         let mut floor = Self { cells: Vec::with_capacity((WIDTH * WIDTH) as usize), origin: tile.origin(), starts };
-        // Only of the last cells, which are not linked yet: a tile of many storeys is most of a bake's memory.
-        let mut ceilings = Vec::new();
-        Spans::rasterize(level, grid, tile, window, |strip| {
-            floor.add_tops(strip, window, &mut ceilings, grid);
-            let last_row = floor.starts[floor.starts.len() - 1 - WIDTH as usize];
-            floor.link_neighbours(last_row as usize, &mut ceilings, grid);
+        let mut ceilings = Ceilings { first: 0, heights: Vec::new() };
+        Spans::rasterize(level, grid, tile, window, &mut |strip| {
+            floor.cells.reserve_exact(strip.most());
+            for row in 0..STRIP as usize {
+                let first = floor.cells.len();
+                floor.add_row(strip, row, &mut ceilings, grid);
+                ceilings.heights.drain(..first - std::mem::replace(&mut ceilings.first, first));
+            }
         });
-        floor.link_neighbours(floor.cells.len(), &mut ceilings, grid);
         floor.settle_steep_cells(grid);
         floor
     }
 
-    fn add_tops(&mut self, spans: &Spans, window: Window, ceilings: &mut Vec<f64>, grid: &Grid) {
-        let Self { cells, starts, .. } = self;
-        cells.reserve_exact(spans.len());
+    /// Links each new cell to those before it along x and along z.
+    #[inline(never)]
+    fn add_row(&mut self, spans: &Spans, row: usize, ceilings: &mut Ceilings, grid: &Grid) {
+        let (Self { cells, starts, .. }, width) = (self, WIDTH as usize);
         // The walls under a floor's edge end about level with it.
         let leeway = (grid.cell / 4.0).lesser(grid.step + 1e-6);
-        let (width, first_row) = (WIDTH as usize, (starts.len() - 1) / WIDTH as usize);
-        let (first, end) = if spans.len() == 0 { (0, 0) } else { (window.first.x as usize, window.end.x as usize) };
-        for row in 0..COLUMNS / width {
-            starts.resize(starts.len() + first, cells.len() as u32);
-            for x in first..end {
-                let (start, place) = (cells.len(), [x as u8, (first_row + row) as u8]);
-                for span in spans.column(row * width + x) {
-                    if let Some(below) = ceilings.last_mut().filter(|_| cells.len() > start) {
-                        *below = span.bottom;
-                    }
-                    ceilings.push(f64::INFINITY);
-                    let walkable = span.top - span.tread <= leeway;
-                    cells.push(Cell { height: span.top, links: [NO_LINK; 4], place, walkable, is_low: false });
-                }
-                starts.push(cells.len() as u32);
+        let (climb, headroom, low) = (grid.climb(), grid.height - 1e-8, grid.upright + grid.step + grid.radius);
+        let (first, taken) = (starts.len() - 1, spans.taken(row));
+        starts.resize(first + 1 + width, cells.len() as u32);
+        let mut west = cells.len();
+        for x in taken.clone() {
+            let (start, place) = (cells.len(), [x as u8, (first / width) as u8]);
+            let north = if first == 0 {
+                0..0
+            } else {
+                starts[first + x - width] as usize..starts[first + x + 1 - width] as usize
+            };
+            let mut next = spans.lowest(row, x);
+            while let Some(span @ &Span { top: height, tread, .. }) = next {
+                next = spans.above(span);
+                let (index, ceiling) = (cells.len() as u32, next.map_or(f64::INFINITY, |above| above.bottom));
+                let is_step = |other: usize, other_height: f64| {
+                    (other_height - height).abs() <= climb
+                        && ceilings.heights[other - ceilings.first].lesser(ceiling) - other_height.greater(height)
+                            >= headroom
+                };
+                let [west, north] =
+                    [link::<0>(cells, west..start, index, is_step), link::<1>(cells, north.clone(), index, is_step)];
+                let (links, walkable) = ([NO_LINK, NO_LINK, west, north], height - tread <= leeway);
+                cells.push(Cell { height, links, place, walkable, is_low: ceiling - height < low });
+                ceilings.heights.push(ceiling);
             }
-            starts.resize(starts.len() + width - end, cells.len() as u32);
+            (west, starts[first + x + 1]) = (start, cells.len() as u32);
         }
+        starts[first + taken.end + 1..].fill(cells.len() as u32);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn column(&self, place: IVec2) -> Range<usize> {
         if place.min_element() < 0 || place.max_element() >= WIDTH {
             return 0..0;
@@ -115,52 +160,30 @@ impl Floor {
         plan::lift(grid.centre(self.origin + self.cells[cell].place()), self.cells[cell].height)
     }
 
-    /// The cells met by following links from `cell` in one direction.
-    #[inline]
-    pub fn line(&self, cell: usize, direction: usize) -> impl Iterator<Item = usize> + '_ {
-        std::iter::successors(self.cells[cell].link(direction), move |&cell| self.cells[cell].link(direction))
-    }
-
-    /// Links the cells before `end` that still have a ceiling, and takes it from them.
-    fn link_neighbours(&mut self, end: usize, ceilings: &mut Vec<f64>, grid: &Grid) {
-        let (climb, headroom, first) = (grid.climb(), grid.height - 1e-8, self.cells.len() - ceilings.len());
-        let (ceiling, low) = (|cell: usize| ceilings[cell - first], grid.upright + grid.step + grid.radius);
-        for index in first..end {
-            self.cells[index].is_low = ceiling(index) - self.cells[index].height < low;
-            self.link::<0>(index, climb, headroom, ceiling);
-            self.link::<1>(index, climb, headroom, ceiling);
-        }
-        ceilings.drain(..end - first);
-    }
-
+    /// The cells met by following links from `cell` in one direction: so many at most.
     #[inline(always)]
-    fn link<const DIRECTION: usize>(
-        &mut self,
-        index: usize,
-        climb: f64,
-        headroom: f64,
-        ceiling: impl Fn(usize) -> f64,
-    ) {
-        let cell @ &Cell { height, .. } = &self.cells[index];
-        for neighbour in self.column(cell.place() + DIRECTIONS[DIRECTION]) {
-            let other = &mut self.cells[neighbour];
-            if (other.height - height).abs() <= climb
-                && ceiling(neighbour).lesser(ceiling(index)) - other.height.greater(height) >= headroom
-                && other.links[DIRECTION + 2] == NO_LINK
-            {
-                other.links[DIRECTION + 2] = index as u32;
-                self.cells[index].links[DIRECTION] = neighbour as u32;
-                return;
-            }
-        }
+    pub fn line(&self, cell: usize, direction: usize, most: usize) -> Line<'_> {
+        Line { cells: &self.cells, last: cell, direction: direction % 4, left: most }
     }
 
     /// A steep cell stays if it is part of a step, such as a bevel or a low kerb. The others are cut out.
     fn settle_steep_cells(&mut self, grid: &Grid) {
-        let steep = (0..self.cells.len()).filter(|&cell| !self.cells[cell].walkable);
-        let verdicts: Vec<_> = steep.map(|cell| (cell, (0..2).any(|axis| self.is_riser(cell, axis, grid)))).collect();
-        for (cell, is_riser) in verdicts {
-            if is_riser { self.cells[cell].walkable = true } else { self.cut_out(cell) }
+        let (mut steep, mut risers) = (Vec::new(), Vec::new());
+        for (index, cell) in self.cells.iter().enumerate() {
+            if !cell.walkable {
+                steep.push(index as u32);
+                for axis in 0..2 {
+                    if let Some(foot) = cell.link(axis + 2).map(|foot| &self.cells[foot]).filter(|foot| foot.walkable) {
+                        self.add_riser(index, axis, foot.height, grid, &mut risers);
+                    }
+                }
+            }
+        }
+        risers.into_iter().for_each(|cell| self.cells[cell].walkable = true);
+        for cell in steep {
+            if !self.cells[cell as usize].walkable {
+                self.cut_out(cell as usize);
+            }
         }
     }
 
@@ -184,6 +207,7 @@ impl Floor {
     }
 
     /// Makes a cell an obstacle to its neighbours.
+    #[inline]
     pub fn cut_out(&mut self, cell: usize) {
         self.cells[cell].walkable = false;
         for direction in 0..4 {
@@ -194,24 +218,36 @@ impl Floor {
         }
     }
 
-    /// Whether, along one axis, a cell is in a short steep run between two floors that rises by a step at most.
-    fn is_riser(&self, cell: usize, axis: usize, grid: &Grid) -> bool {
-        let (mut lowest, mut highest) = (f64::INFINITY, self.cells[cell].height);
-        let mut width = 1;
-        let reaches_floor = |direction: usize| {
-            for next in self.line(cell, direction).map(|next| &self.cells[next]) {
-                highest = highest.greater(next.height);
-                if next.walkable {
-                    lowest = lowest.lesser(next.height);
-                    return true;
-                }
-                width += 1;
-                if width > WIDEST_RISER {
-                    break;
-                }
+    /// Adds the steep cells from one on, if they are a short run between two floors that rises by a step at most.
+    fn add_riser(&self, first: usize, axis: usize, foot: f64, grid: &Grid, risers: &mut Vec<usize>) {
+        let (known, mut highest, mut next) = (risers.len(), foot, Some(first));
+        while let Some(index) = next.filter(|_| risers.len() - known <= WIDEST_RISER as usize) {
+            let cell = &self.cells[index];
+            highest = highest.greater(cell.height);
+            if cell.walkable && highest - foot.lesser(cell.height) <= grid.step + 1e-5 {
+                return;
             }
-            false
-        };
-        [axis, axis + 2].into_iter().all(reaches_floor) && highest - lowest <= grid.step + 1e-5
+            risers.push(index);
+            next = cell.link(axis).filter(|_| !cell.walkable);
+        }
+        risers.truncate(known);
     }
+}
+
+/// Links the first of a column's cells that is free and within a step, in one direction, to a cell that is to come.
+#[inline(always)]
+fn link<const WAY: usize>(
+    cells: &mut [Cell],
+    column: Range<usize>,
+    to: u32,
+    is_step: impl Fn(usize, f64) -> bool,
+) -> u32 {
+    for index in column {
+        let cell = &mut cells[index];
+        if is_step(index, cell.height) && cell.links[WAY] == NO_LINK {
+            cell.links[WAY] = to;
+            return index as u32;
+        }
+    }
+    NO_LINK
 }

@@ -1,6 +1,7 @@
 //! Puts newly made cells in the place of some of a floor's.
 
-use super::{Cell, DIRECTIONS, Floor, NO_LINK, WIDTH, Window};
+use super::{Cell, Floor, NO_LINK, WIDTH, Window};
+use crate::navmesh::bake::grid::DIRECTIONS;
 use glam::IVec2;
 
 impl Floor {

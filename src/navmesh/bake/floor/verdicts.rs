@@ -13,15 +13,30 @@ pub struct Verdicts {
 }
 
 impl Floor {
-    /// The cells in a window, in order.
-    pub fn within(&self, window: Window) -> impl Iterator<Item = usize> + use<> {
+    /// The cells in a window, as runs in order.
+    pub fn within(&self, window: Window) -> Vec<Range<usize>> {
         let loose = self.loose().filter(|&cell| window.contains(self.cells[cell].place())).map(|cell| cell..cell + 1);
-        rows(&self.starts, window).chain(loose).collect::<Vec<_>>().into_iter().flatten()
+        rows(&self.starts, window).chain(loose).collect()
     }
 
-    /// Those of them that are floor, and cannot step every way.
-    pub fn edges_within(&self, window: Window) -> impl Iterator<Item = usize> + '_ {
-        self.within(window).filter(|&cell| self.cells[cell].walkable && !self.cells[cell].is_open())
+    /// Those of them that pass a test.
+    #[inline(always)]
+    pub fn such_within(&self, window: Window, passes: impl Fn(&Cell) -> bool) -> Vec<usize> {
+        let mut found = Vec::new();
+        for run in self.within(window) {
+            for (cell, index) in self.cells[run.clone()].iter().zip(run.start..) {
+                if passes(cell) {
+                    found.push(index);
+                }
+            }
+        }
+        found
+    }
+
+    /// Those that are floor, and cannot step every way.
+    #[inline(never)]
+    pub fn edges_within(&self, window: Window) -> Vec<usize> {
+        self.such_within(window, |cell| cell.walkable & !cell.is_open())
     }
 
     /// Of a cell that may have been numbered otherwise before an edit.
