@@ -35,15 +35,25 @@ impl<'a> Chains<'a> {
         Self { prover, every, caught: Vec::new(), rounds: 0, followed: BTreeSet::new(), counts: BTreeMap::new() }
     }
 
-    /// Swings a body that has just taken hold, and gives the flights that then end on the ground.
+    /// Swings a body that has just taken hold, and gives the flights that then end on the ground. Until it has touched
+    /// its mark, only those are flown that the equations take to that, or to an anchor on the way there.
     pub fn swing(&mut self, Boarding { entry, trial }: Boarding<'a>) -> Vec<Trial<'a>> {
-        let mut landed = Vec::new();
+        let (mut landed, held) = (Vec::new(), trial.motion.rope.map(|rope| rope.anchor));
         for (index, released) in trial.swing_across(self.every).into_iter().enumerate() {
             if index % 2 == 0 {
                 landed.extend(encores(&released, DVec2::ZERO, ENCORES).filter(|flight| flight.is_footed()));
             }
-            let anchors = released.anchors_in_reach();
-            for steer in released.steer_to_mark().into_iter().chain([DVec2::ZERO]) {
+            let mut anchors = released.anchors_in_reach();
+            let wanted = released.mark.filter(|_| released.touched.is_none());
+            if let Some((mark, held)) = wanted.zip(held) {
+                let apart = |anchor: u32| released.mover.anchor(anchor).xz().distance(mark.centre.xz());
+                anchors.retain(|&anchor| {
+                    anchor != held && apart(anchor) < apart(held).max(released.mover.body.hook_range)
+                });
+            }
+            let is_hopeful = wanted.is_none_or(|mark| released.may_fall_through(mark))
+                || anchors.iter().any(|&anchor| released.may_fall_past(anchor));
+            for steer in released.steer_to_mark().into_iter().chain(is_hopeful.then_some(DVec2::ZERO)) {
                 let mut flight = released.clone();
                 let caught = flight.fly_past_anchors(steer, &anchors);
                 self.caught.extend(caught.into_iter().map(|trial| Boarding { entry, trial }));

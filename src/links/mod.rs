@@ -179,6 +179,11 @@ impl Links {
         self.leaving[polygon as usize].iter().map(|&index| (index, &self.crossings[index as usize]))
     }
 
+    #[inline(always)]
+    pub fn has_leaving(&self, polygon: u32) -> bool {
+        !self.leaving[polygon as usize].is_empty()
+    }
+
     /// With the hand-placed link of this index.
     fn problem(&self, placed: usize) -> Option<&Problem> {
         let path = format!("level.links[{placed}]");

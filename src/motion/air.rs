@@ -21,37 +21,48 @@ impl Flight {
         plan::lift(self.steering, -self.gravity)
     }
 
-    fn farthest(&self) -> f64 {
-        (self.start.velocity.length() + (self.gravity + self.steering.length()) * TICK) * TICK
+    pub(super) fn farthest(&self) -> f64 {
+        farthest(self.start.velocity, self.steering, self.gravity)
     }
+}
+
+/// That a tick can take the body.
+#[inline(always)]
+pub(super) fn farthest(velocity: DVec3, steering: DVec2, gravity: f64) -> f64 {
+    (velocity.length() + (gravity + steering.length()) * TICK) * TICK
 }
 
 impl Mover<'_> {
     /// All that one tick of flight can meet, pushes included.
     #[inline]
-    pub(super) fn flight_bounds(&self, flight: &Flight) -> Bounds {
-        self.capsule(flight.start.feet).bounds().grown(DVec3::splat(flight.farthest() + self.body.radius / 2.0))
+    pub(super) fn flight_bounds(&self, feet: DVec3, farthest: f64) -> Bounds {
+        self.capsule(feet).bounds().grown(DVec3::splat(farthest + self.body.radius / 2.0))
+    }
+
+    /// How many a tick of flight is cut into, and the seconds of each.
+    #[inline(always)]
+    pub(super) fn strides(&self, farthest: f64) -> (usize, f64) {
+        let strides = (farthest / (STRIDE * self.body.radius)).ceil();
+        (strides as usize, TICK / strides)
     }
 
     /// `near` must cover `flight_bounds`. Also returns whether the body met anything.
     pub(super) fn fly(&self, near: &Nearby, flight: &Flight) -> (Motion, bool) {
         let (mut motion, mut has_met, acceleration) = (flight.start, false, flight.acceleration());
-        let strides = (flight.farthest() / (STRIDE * self.body.radius)).ceil();
-        let time = TICK / strides;
-        for _ in 0..strides as usize {
-            // Most strides meet nothing, and need no copy of the state.
-            let is_clear = || near.deepest_overlap(&self.capsule(motion.feet_after(acceleration, time))).is_none();
-            if motion.rope.is_none() && !has_met && is_clear() {
-                motion.fall(acceleration, time);
-                continue;
-            }
+        let (strides, time) = self.strides(flight.farthest());
+        for _ in 0..strides {
             let moved = match motion.rope {
                 Some(rope) => self.swing(motion, rope, acceleration, time),
                 None => motion.after(acceleration, time),
             };
+            let overlap = near.deepest_overlap(&self.capsule(moved.feet));
+            if overlap.is_none() && self.slackened(&moved).is_none() {
+                motion = moved;
+                continue;
+            }
             // Wedged between faces that it cannot be pushed clear of, the body stays where it was.
             let wedged = Motion { velocity: DVec3::ZERO, steered: DVec2::ZERO, ..motion };
-            motion = self.collide(near, &motion, moved, time).unwrap_or(wedged);
+            motion = self.collide(near, &motion, (moved, overlap), time).unwrap_or(wedged);
             has_met |= motion.feet != moved.feet;
             if motion.grounded {
                 return (Motion { rope: None, steered: DVec2::ZERO, ..motion }, true);
@@ -61,21 +72,34 @@ impl Mover<'_> {
     }
 
     /// Air control never lifts a body: where a contact leaves it rising, what was steered meets that face as a wall.
-    fn collide(&self, near: &Nearby, from: &Motion, moved: Motion, time: f64) -> Option<Motion> {
-        let pushed = self.push_clear(near, moved, None)?;
+    fn collide(
+        &self,
+        near: &Nearby,
+        from: &Motion,
+        (moved, overlap): (Motion, Option<Overlap>),
+        time: f64,
+    ) -> Option<Motion> {
+        let pushed = self.push_clear(near, moved, overlap, None)?;
         let is_lifted = pushed.feet.y > moved.feet.y && (pushed.velocity.y > 0.0 || pushed.feet.y > from.feet.y);
         let is_steered = moved.steered != DVec2::ZERO && moved.rope.is_none();
         if is_lifted && is_steered && !pushed.grounded {
-            self.push_clear(near, moved, Some(time))
+            self.push_clear(near, moved, overlap, Some(time))
         } else {
             Some(pushed)
         }
     }
 
     /// With `unsteer`, the steering of so many seconds is first taken back wherever it points into a slope.
-    fn push_clear(&self, near: &Nearby, mut motion: Motion, unsteer: Option<f64>) -> Option<Motion> {
-        for _ in 0..PUSHES {
-            let Some(overlap) = near.deepest_overlap(&self.capsule(motion.feet)) else {
+    fn push_clear(
+        &self,
+        near: &Nearby,
+        mut motion: Motion,
+        first: Option<Overlap>,
+        unsteer: Option<f64>,
+    ) -> Option<Motion> {
+        for push in 0..PUSHES {
+            let Some(overlap) = (if push == 0 { first } else { near.deepest_overlap(&self.capsule(motion.feet)) })
+            else {
                 let Some(feet) = self.slackened(&motion) else { return Some(motion) };
                 motion.feet = feet;
                 continue;

@@ -10,6 +10,7 @@ mod body;
 mod carrying;
 mod footing;
 mod ground;
+mod open_air;
 mod perils;
 mod placing;
 mod rope;
@@ -87,6 +88,7 @@ impl<'a> Mover<'a> {
         Self { level, body, slope, stance, among: if level.props.is_empty() { Among::Nothing } else { Among::Sweeps } }
     }
 
+    #[inline(always)]
     pub fn upright(&self) -> Self {
         Self { stance: Stance { height: self.body.height, speed: self.body.run_speed }, ..*self }
     }
@@ -129,7 +131,9 @@ impl<'a> Mover<'a> {
 
     /// In its present stance. Also returns whether anything got in its way.
     pub fn step_as_it_is(&self, motion: &Motion, input: &Input) -> (Motion, bool) {
-        self.step_by(motion, input, |flight| self.fly(&self.near(&self.flight_bounds(flight)), flight))
+        self.step_by(motion, input, |flight| {
+            self.fly(&self.near(&self.flight_bounds(flight.start.feet, flight.farthest())), flight)
+        })
     }
 
     /// The same, with the caller's way to `fly`.
@@ -152,7 +156,7 @@ impl<'a> Mover<'a> {
             }
         };
         moved.cooldown = if matches!(tick, Tick::Flight(_)) { moved.cooldown } else { motion.cooldown };
-        moved.note(motion, input, acted);
+        moved.note((motion.mode, motion.grounded.then_some(motion.feet.y)), input, acted);
         moved.crouched = self.stance.height < self.body.height;
         moved.is_held = Move::any_holds(self, &moved);
         if self.is_fatal(motion, &moved) {
@@ -190,11 +194,25 @@ impl<'a> Mover<'a> {
     /// Any later one.
     #[inline(always)]
     pub fn steered(&self, start: Motion, input: &Input) -> Flight {
-        let (velocity, wanted) = (start.velocity.xz(), input.steer.clamp_length_max(1.0) * self.body.air_control);
+        Flight { start, steering: self.steering(start.velocity.xz(), input), gravity: self.body.gravity }
+    }
+
+    /// The acceleration through such a tick, and the farthest that it can go.
+    #[inline(always)]
+    fn course(&self, velocity: DVec3, input: &Input) -> (DVec3, f64) {
+        let (steering, gravity) = (self.steering(velocity.xz(), input), self.body.gravity);
+        (plan::lift(steering, -gravity), air::farthest(velocity, steering, gravity))
+    }
+
+    #[inline(always)]
+    fn steering(&self, velocity: DVec2, input: &Input) -> DVec2 {
+        let wanted = input.steer.clamp_length_max(1.0) * self.body.air_control;
+        if wanted == DVec2::ZERO {
+            return wanted;
+        }
         let (steered, fastest) = (velocity + wanted * TICK, self.body.max_air_speed.max(velocity.length()));
         let is_too_fast = steered.length() > fastest;
-        let steering = if is_too_fast { (steered.clamp_length_max(fastest) - velocity) / TICK } else { wanted };
-        Flight { start, steering, gravity: self.body.gravity }
+        if is_too_fast { (steered.clamp_length_max(fastest) - velocity) / TICK } else { wanted }
     }
 
     /// The velocity with which an input takes the body into the air, unless it only runs.

@@ -1,7 +1,7 @@
 //! What kills a body: a hazard, water if it cannot swim, too long a fall, and one out of the level.
 
 use super::{Among, Motion, Mover, Sphere};
-use crate::geometry::DVec3;
+use crate::geometry::{DVec3, Extremes};
 use crate::level::{Capsule, Level, Owner, Pose, Prop};
 use crate::moves::Move;
 
@@ -50,9 +50,10 @@ impl Mover<'_> {
     }
 
     /// The height below which nothing can bring the body back.
+    #[inline]
     pub fn bottom(&self) -> f64 {
         let lowest_grip = if self.body.hook_range > 0.0 { self.level.lowest_anchor() } else { f64::INFINITY };
-        self.level.lowest().min(lowest_grip - self.body.hook_range - self.body.height) - self.body.height
+        self.level.lowest().lesser(lowest_grip - self.body.hook_range - self.body.height) - self.body.height
     }
 
     pub fn hazard_at(&self, feet: DVec3) -> Option<Hazard> {

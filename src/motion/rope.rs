@@ -19,10 +19,12 @@ pub struct Rope {
 
 impl Mover<'_> {
     /// Where the rope holds the body: the centre of the capsule's upper end.
+    #[inline(always)]
     pub fn grip(&self, feet: DVec3) -> DVec3 {
         feet + DVec3::Y * (self.body.height - self.body.radius)
     }
 
+    #[inline(always)]
     pub fn anchor(&self, anchor: u32) -> DVec3 {
         self.level.settings.anchors[anchor as usize].at.into()
     }
@@ -33,6 +35,7 @@ impl Mover<'_> {
     }
 
     /// From the anchor to the grip.
+    #[inline(always)]
     pub fn rope_vector(&self, feet: DVec3, anchor: u32) -> DVec3 {
         self.grip(feet) - self.anchor(anchor)
     }

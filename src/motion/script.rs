@@ -10,18 +10,24 @@ pub struct Script {
 }
 
 impl Script {
+    #[inline(always)]
     pub fn push(&mut self, input: Input) {
         self.hold(input, 1);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hold(&mut self, input: Input, ticks: u32) {
         self.ticks += ticks;
         match self.runs.last_mut() {
             Some((last, held)) if *last == input => *held += ticks,
-            _ if ticks > 0 => self.runs.push((input, ticks)),
+            _ if ticks > 0 => self.begin_run(input, ticks),
             _ => {}
         }
+    }
+
+    #[inline(never)]
+    fn begin_run(&mut self, input: Input, ticks: u32) {
+        self.runs.push((input, ticks));
     }
 
     pub fn append(&mut self, other: &Self) {

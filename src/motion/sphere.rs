@@ -1,7 +1,7 @@
 //! What it takes to reach a checkpoint.
 
 use super::{Body, Motion, Mover};
-use crate::geometry::{Bounds, DVec3};
+use crate::geometry::{Bounds, DVec3, Vec3Swizzles};
 use crate::level::Capsule;
 
 /// A centre that is no deeper than this behind a face, in metres, belongs to the space in front of it.
@@ -48,8 +48,11 @@ impl Sphere {
     }
 
     /// With a hair to spare, so that a replay from a start that differs by rounding touches too.
+    #[inline(always)]
     pub fn is_surely_touched(&self, mover: Mover, motion: &Motion) -> bool {
-        Self { radius: self.radius - HAIR, ..*self }.is_touched(mover, motion)
+        let reach = self.radius + mover.body.radius;
+        self.centre.xz().distance_squared(motion.feet.xz()) <= reach * reach
+            && Self { radius: self.radius - HAIR, ..*self }.is_touched(mover, motion)
     }
 
     /// The centre, brought up out of the ground that it lies on or just in, or down off a ceiling.

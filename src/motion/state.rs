@@ -131,29 +131,25 @@ impl Motion {
         self.used[made as usize]
     }
 
-    /// These three are of free flight.
+    /// These two are of free flight.
     #[inline(always)]
-    pub(super) fn feet_after(&self, acceleration: DVec3, time: f64) -> DVec3 {
-        self.feet + (self.velocity + acceleration * time / 2.0) * time
-    }
-
-    #[inline(always)]
-    pub(super) fn fall(&mut self, acceleration: DVec3, time: f64) {
+    pub(super) fn fall(feet: &mut DVec3, velocity: &mut DVec3, steered: &mut DVec2, acceleration: DVec3, time: f64) {
         let gained = acceleration * time;
-        self.feet = self.feet_after(acceleration, time);
-        (self.velocity, self.steered) = (self.velocity + gained, self.steered + gained.xz());
+        *feet += (*velocity + gained / 2.0) * time;
+        (*velocity, *steered) = (*velocity + gained, *steered + gained.xz());
     }
 
+    #[inline(always)]
     pub(super) fn after(mut self, acceleration: DVec3, time: f64) -> Self {
-        self.fall(acceleration, time);
+        Self::fall(&mut self.feet, &mut self.velocity, &mut self.steered, acceleration, time);
         self
     }
 
-    /// Notes which move has brought the body here.
+    /// Notes which move has brought the body here, from some mode, and from the ground at some height if it was on that.
     #[inline(always)]
-    pub(super) fn note(&mut self, before: &Self, input: &Input, acted: Move) {
-        let goes_on = acted == Move::Drop && before.mode != Move::Walk;
-        (self.acted, self.mode) = (acted, if goes_on { before.mode } else { acted });
+    pub(super) fn note(&mut self, (mode, footing): (Move, Option<f64>), input: &Input, acted: Move) {
+        let goes_on = acted == Move::Drop && mode != Move::Walk;
+        (self.acted, self.mode) = (acted, if goes_on { mode } else { acted });
         (self.pressed, self.cooldown) = (input.buttons, self.cooldown.saturating_sub(1));
         self.used[acted as usize] = self.uses(acted).saturating_add(1);
         let facts = acted.facts();
@@ -164,8 +160,8 @@ impl Motion {
             self.fell_from = 0.0;
         } else if facts.ends_fall {
             self.fell_from = self.feet.y;
-        } else if before.grounded {
-            self.fell_from = before.feet.y;
+        } else if let Some(height) = footing {
+            self.fell_from = height;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The moments at which it is worth trying to take hold of an anchor, and to let go.
 
-use super::{Input, Motion, TICK, Trial};
-use crate::geometry::{DVec2, DVec3, Vec3Swizzles};
+use super::{Input, Motion, Sphere, TICK, Trial};
+use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
 
 impl Trial<'_> {
     /// The same as `fly`, but it gives a copy that has just taken hold for each anchor that it passes.
@@ -65,6 +65,29 @@ impl Trial<'_> {
         let middle = feet + velocity * DVec3::new(time, 0.0, time) / 2.0;
         let reach = mover.body.hook_range + (velocity.xz().length() + mover.body.air_control * time) * time / 2.0;
         mover.anchors().filter(|&anchor| mover.anchor(anchor).xz().distance(middle.xz()) <= reach).collect()
+    }
+
+    /// Whether a flight from here, with no steering and nothing in its way, comes near a sphere.
+    pub fn may_fall_through(&self, sphere: Sphere) -> bool {
+        let (body, Motion { feet, velocity, .. }) = (self.mover.body, self.motion);
+        let reach = sphere.radius + 1.5 * body.radius;
+        let Some([enters, leaves]) =
+            plan::circle_crossings(feet.xz(), (feet + velocity).xz(), sphere.centre.xz(), reach)
+        else {
+            return feet.xz().distance(sphere.centre.xz()) <= reach;
+        };
+        let (enters, height) = (enters.max(0.0), |time: f64| feet.y + (velocity.y - body.gravity * time / 2.0) * time);
+        leaves >= 0.0
+            && height((velocity.y / body.gravity).clamp(enters, leaves)) + body.height >= sphere.centre.y - reach
+            && height(enters).min(height(leaves)) <= sphere.centre.y + reach
+    }
+
+    /// Whether such a flight draws nearer to an anchor, and may come within range.
+    pub fn may_fall_past(&self, anchor: u32) -> bool {
+        let (mover, Motion { feet, velocity, .. }) = (self.mover, self.motion);
+        let radius = mover.body.hook_range;
+        (mover.rope_vector(feet, anchor).dot(velocity) < 0.0 || velocity.y > 0.0)
+            && self.may_fall_through(Sphere { centre: mover.anchor(anchor), radius, is_stood_in: false })
     }
 
     /// The steady input that brings the body's middle down through its mark, if that is nearly within its power.

@@ -1,8 +1,8 @@
 //! Trying something out with the mover, and keeping the inputs so that it can be done again.
 
+use super::open_air::Window;
 use super::{Among, Flight, Input, Motion, Mover, Script, Sphere, TICK, TICKS_PER_SECOND, Works};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
-use crate::level::Nearby;
 use crate::moves::{Cue, Move};
 use std::ops::{Deref, DerefMut};
 
@@ -10,8 +10,6 @@ use std::ops::{Deref, DerefMut};
 const WEDGED_TICKS: u32 = 4;
 /// A body that has been neither settled nor held for so long is bouncing on pads for ever.
 const LONGEST_TRIAL: u32 = 30 * TICKS_PER_SECOND;
-/// The triangles along this many ticks of a flight are gathered at once.
-const WINDOW_TICKS: f64 = 12.0;
 
 /// The first thing that a flight hit without landing on it.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +23,7 @@ pub struct Impact {
 pub struct Trial<'a> {
     pub mover: Mover<'a>,
     kept: KeptTrial,
-    window: Option<(Bounds, Nearby<'a>)>,
+    window: Option<Window<'a>>,
 }
 
 /// A trial, apart from the level that it was made in.
@@ -121,11 +119,24 @@ impl<'a> Trial<'a> {
     }
 
     /// The same as `Mover::step_warily`, but a flight asks the level for its triangles less often.
+    #[inline(always)]
     fn advance(&mut self, mut input: Input) {
-        let before = self.motion;
         if let Some(cue) = &self.cue {
-            input = cue.prompt(&self.now(), &before, input);
+            input = cue.prompt(&self.now(), &self.motion, input);
         }
+        let Self { mover, kept, window } = self;
+        if kept.works.is_none() && mover.drift(window, &mut kept.motion, &input) {
+            kept.script.push(input);
+            kept.wedged_ticks = 0;
+            kept.cue.take_if(|cue| cue.is_over(&kept.motion, &kept.motion));
+        } else {
+            self.advance_in_full(input);
+        }
+    }
+
+    #[inline(never)]
+    fn advance_in_full(&mut self, mut input: Input) {
+        let before = self.motion;
         match self.works {
             Some(_) => self.make_among_props(&mut input),
             None => self.make_warily(&before, &mut input),
@@ -181,18 +192,8 @@ impl<'a> Trial<'a> {
 
     fn fly_tick(&mut self, mover: &Mover<'a>, flight: &Flight) -> (Motion, bool) {
         let before = &flight.start;
-        let (needed, leaving) = (mover.flight_bounds(flight), before.velocity);
-        if self.window.as_ref().is_some_and(|(window, _)| !window.holds(&needed)) {
-            self.window = None;
-        }
-        let (_, near) = self.window.get_or_insert_with(|| {
-            let time = WINDOW_TICKS * TICK;
-            let ahead = (leaving - DVec3::Y * flight.gravity * time / 2.0) * time;
-            let window =
-                needed.with(needed.min + ahead).with(needed.max + ahead).grown(DVec3::splat(mover.body.radius / 4.0));
-            (window, mover.level.near(&window))
-        });
-        let flown = mover.fly(near, flight);
+        let (course, leaving) = ((flight.acceleration(), flight.farthest()), before.velocity);
+        let flown = mover.fly(&mover.window(&mut self.window, before, course).near, flight);
         let (motion, has_met) = (&flown.0, flown.1);
 
         let bent = motion.velocity - leaving - flight.acceleration() * TICK;
@@ -210,9 +211,11 @@ impl<'a> Trial<'a> {
     }
 
     /// In free flight, which no further trigger is about to end.
-    #[inline]
+    #[inline(always)]
     pub fn is_flying(&self) -> bool {
-        self.motion.is_aloft() && (self.motion.acted == Move::Pad || self.mover.launcher_at(&self.motion).is_none())
+        let is_clear = || self.window.as_ref().is_some_and(|window| window.has_cleared(self.motion.feet));
+        self.motion.is_aloft()
+            && (self.motion.acted == Move::Pad || is_clear() || self.mover.launcher_at(&self.motion).is_none())
     }
 
     /// The same, and it would stay where it is.
@@ -221,6 +224,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Whether it is too late for the body to land anywhere.
+    #[inline]
     pub fn is_lost(&self) -> bool {
         self.script.ticks() >= self.held_tick + LONGEST_TRIAL
             || self.wedged_ticks >= WEDGED_TICKS

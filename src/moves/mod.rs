@@ -26,7 +26,8 @@ pub type Proposals<'a> = Pin<Box<dyn Future<Output = Vec<Draft>> + Send + 'a>>;
 pub trait Rules: Sync {
     fn facts(&self) -> &'static Facts;
 
-    /// The tick that it makes of an input, unless it leaves that to the moves after it.
+    /// The tick that it makes of an input, unless it leaves that to the moves after it. A trial does not ask while the body
+    /// falls freely, outside every volume, and the input only steers.
     fn step(&self, _: &Mover, _: &Motion, _: &Input) -> Option<Tick> {
         None
     }
