@@ -2,7 +2,7 @@
 
 use super::{Query, Route, Stage};
 use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles};
-use crate::navmesh::{Spot, pull_taut};
+use crate::navmesh::{Edge, Spot, pull_taut};
 use crate::search::{Algorithm, Graph, Search, Step};
 
 /// Metres by which a point on a portal is kept from its end.
@@ -43,7 +43,7 @@ impl<'a> Portals<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn node(&self, number: u32) -> Node {
         match self.firsts {
             [crossings, ..] if number < crossings => {
@@ -66,6 +66,12 @@ impl<'a> Portals<'a> {
             return from.midpoint(to);
         }
         from.move_towards(to, HAIR).lerp(to.move_towards(from, HAIR), f64::from(point) / f64::from(self.points - 1))
+    }
+
+    #[inline(never)]
+    fn across(&self, edge: &Edge, twin: u32, visit: &mut dyn FnMut(u32, DVec2)) {
+        (0..self.points)
+            .for_each(|point| visit(twin * self.points + point, self.point_on([edge.to, edge.from], point)));
     }
 
     /// The least cost to each spot, by Dijkstra's algorithm. It may stop once it has the least of them all.
@@ -114,12 +120,15 @@ impl Graph for Portals<'_> {
         let (mesh, pace) = (&*terrain.mesh, terrain.pace(polygon));
         let walk = |to: DVec2| pace * at.distance(to);
         for (edge, number) in mesh.edges_of(polygon).iter().zip(mesh.polygons[polygon as usize].edges.start..) {
-            // With several points, it may go along a portal on this side and then cross back.
-            if let Some(twin) = edge.twin.filter(|_| number != node || self.points > 1) {
-                (0..self.points).for_each(|point| {
-                    visit(twin * self.points + point, walk(self.point_on([edge.to, edge.from], point)))
-                });
+            match edge.twin {
+                Some(twin) if self.points == 1 && number != node => visit(twin, walk(edge.to.midpoint(edge.from))),
+                // It may go along a portal on this side and then cross back.
+                Some(twin) if self.points > 1 => self.across(edge, twin, &mut |next, at| visit(next, walk(at))),
+                _ => {}
             }
+        }
+        if !self.query.links.has_leaving(polygon) && goal.touches.is_empty() && goal.area(polygon).is_none() {
+            return;
         }
         for (index, crossing) in self.query.leaving(polygon) {
             let cost = walk(crossing.entry.at.xz()) + crossing.cost(&terrain.body) + self.query.reluctance();
@@ -132,9 +141,16 @@ impl Graph for Portals<'_> {
         goal.area(polygon).into_iter().for_each(|area| visit(start + 1, walk(area.deepest.at.xz())));
     }
 
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, node: u32) -> f64 {
         self.place(node).map_or(0.0, |(_, at)| self.query.estimate.from(at, None))
+    }
+
+    /// It is no use to go back through a portal's middle.
+    #[inline(always)]
+    fn rival(&self, node: u32) -> u32 {
+        let edge = self.query.terrain.mesh.edges.get(node as usize).filter(|_| self.points == 1);
+        edge.and_then(|edge| edge.twin).unwrap_or(node)
     }
 }
 

@@ -101,14 +101,18 @@ pub(super) fn quickest(query: &Query, from: Spot) -> Option<Route> {
     let rank = |route: &Route| route.cost + query.reluctance() * sources(route).len() as f64;
     let hoped = search(query, from, OUTLOOKS[0])?;
     let (hope, mut tried) = (hoped.cost, vec![sources(&hoped)]);
-    let mut best = smooth::fit(query, hoped);
+    let known = &mut smooth::Fitted::default();
+    let mut best = smooth::fit(query, hoped, known);
     for outlook in &OUTLOOKS[1..] {
         if rank(&best) <= hope * 1.005 || tried[0].is_empty() {
             break;
         }
         let other = search(query, from, *outlook).filter(|other| !tried.contains(&sources(other)));
         tried.extend(other.as_ref().map(sources));
-        best = other.map(|other| smooth::fit(query, other)).filter(|other| rank(other) < rank(&best)).unwrap_or(best);
+        best = other
+            .map(|other| smooth::fit(query, other, known))
+            .filter(|other| rank(other) < rank(&best))
+            .unwrap_or(best);
     }
     Some(best)
 }

@@ -113,8 +113,11 @@ impl Goal {
         self.areas.iter().find(is_here).map(|area| area.deepest.at)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn area(&self, polygon: u32) -> Option<&Area> {
+        if let [only] = &self.areas[..] {
+            return (only.deepest.polygon == polygon).then_some(only);
+        }
         self.areas.binary_search_by_key(&polygon, |area| area.deepest.polygon).ok().map(|index| &self.areas[index])
     }
 

@@ -32,7 +32,7 @@ pub(super) fn quickest(query: &Query, from: Spot) -> Option<Route> {
     let weighed =
         route_through(&Portals::new(query, from, POINTS, &|_| 0.0), Algorithm::AStar, &bend).map(|mut route| {
             route.stages.last_mut().into_iter().for_each(|last| stop_at_touch(query, last));
-            smooth::fit(query, route)
+            smooth::fit(query, route, &mut Default::default())
         });
     let best = weighed.filter(|weighed| weighed.cost < shortest.cost).unwrap_or(shortest);
     Some(Route { is_approximate: true, ..best })

@@ -14,10 +14,17 @@ const PASSES: usize = 3;
 const STEPS: [f64; 4] = [0.3, 0.12, 0.05, 0.02];
 const MOST_PROOFS: u32 = 60;
 
-pub(super) fn fit(query: &Query, mut route: Route) -> Route {
+/// What each crossing has been fitted to so far: the corners on either side, and the best that was found between them.
+#[derive(Default)]
+pub(super) struct Fitted(Vec<(Asked, Option<Crossing>)>);
+
+/// A link, and the places before and after it.
+type Asked = (u32, [DVec3; 2]);
+
+pub(super) fn fit(query: &Query, mut route: Route, known: &mut Fitted) -> Route {
     for _ in 0..PASSES {
-        let improved =
-            (0..route.stages.len() - 1).filter(|&index| refit(query, &mut route.stages[index..index + 2]).is_some());
+        let pairs = 0..route.stages.len() - 1;
+        let improved = pairs.filter(|&index| refit(query, &mut route.stages[index..index + 2], known).is_some());
         if improved.count() == 0 {
             break;
         }
@@ -45,7 +52,7 @@ pub(super) fn cost_of(query: &Query, route: &Route) -> f64 {
 }
 
 /// Improves the crossing between two stages, and finds the walks to and from it again.
-fn refit(query: &Query, stages: &mut [Stage]) -> Option<()> {
+fn refit(query: &Query, stages: &mut [Stage], known: &mut Fitted) -> Option<()> {
     let [stage, next] = stages else { return None };
     let (mesh, link) = (&query.terrain.mesh, query.links.link_with(stage.source?));
     let (terrain, crossing) = (query.terrain, stage.crossing.as_deref()?);
@@ -53,13 +60,17 @@ fn refit(query: &Query, stages: &mut [Stage]) -> Option<()> {
     let fitting = Fitting::new(prover, stage.walk[stage.walk.len() - 2], crossing, next.walk[1]);
     // A hand-placed link is taken where it was put, and one with a run-up where the floor for that is.
     let is_movable = link.placed.is_none() && terrain.body.inertia().is_none();
-    let better = match link.kind.facts().shape? {
-        Shape::Straight if is_movable => fitting.improved()?,
-        Shape::Roaming if crossing.source == Source::Medium => {
-            fitting.cheapest(prover.media()?.alternatives(prover, crossing, [fitting.before, fitting.after]))?
+    let key @ (_, corners) = (stage.source?, [fitting.before, fitting.after]);
+    let better = match (link.kind.facts().shape?, known.0.iter().find(|(own, _)| *own == key)) {
+        (_, Some((_, best))) => fitting.cheapest(best.iter().cloned().collect()),
+        (Shape::Straight, _) if is_movable => fitting.improved(),
+        (Shape::Roaming, _) if crossing.source == Source::Medium => {
+            fitting.cheapest(prover.media()?.alternatives(prover, crossing, corners))
         }
         _ => return None,
     };
+    known.0.push((key, better.clone()));
+    let better = better?;
 
     let before = mesh.shortest_walk(stage.from, better.entry, f64::INFINITY)?;
     let after = match &next.crossing {

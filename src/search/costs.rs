@@ -11,6 +11,10 @@ thread_local! {
     static SPARE_TABLES: RefCell<Vec<Vec<f64>>> = const { RefCell::new(Vec::new()) };
 }
 
+pub(super) fn free_tables() {
+    drop(SPARE_TABLES.try_with(RefCell::take));
+}
+
 impl Costs {
     pub fn new(nodes: usize) -> Self {
         let mut table = SPARE_TABLES.with_borrow_mut(Vec::pop).unwrap_or_default();
@@ -18,6 +22,7 @@ impl Costs {
         Self { table, touched: Vec::new() }
     }
 
+    #[inline(always)]
     pub fn get(&self, node: u32) -> f64 {
         self.table[node as usize]
     }

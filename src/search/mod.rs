@@ -19,6 +19,11 @@ pub trait Graph {
 
     /// A cost that no way from `node` to the goal is below, and that falls along an edge by no more than its cost.
     fn estimate(&self, node: u32) -> f64;
+
+    /// A node that makes this one needless, unless this one costs less.
+    fn rival(&self, node: u32) -> u32 {
+        node
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +59,13 @@ pub struct Search<'a, G> {
 
 thread_local! {
     static SPARE_VISITS: RefCell<Vec<Vec<Visit>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Gives back the tables that searches keep for each other, which are as large as the largest graph so far.
+pub fn free_tables() {
+    // A simulation may be dropped as its thread ends.
+    drop(SPARE_VISITS.try_with(RefCell::take));
+    costs::free_tables();
 }
 
 impl<G> Drop for Search<'_, G> {
@@ -108,6 +120,7 @@ impl<'a, G: Graph> Search<'a, G> {
         }
     }
 
+    #[inline(always)]
     pub fn visit(&self, node: u32) -> Visit {
         self.visits.get(node as usize).copied().unwrap_or(UNVISITED)
     }
@@ -124,6 +137,9 @@ impl<'a, G: Graph> Search<'a, G> {
     }
 
     fn lower(&mut self, node: u32, cost: f64, from: Option<u32>) {
+        if self.visit(self.graph.rival(node)).cost <= cost {
+            return;
+        }
         let visit = &mut self.visits[node as usize];
         if visit.cost == f64::INFINITY {
             self.touched.push(node);

@@ -84,13 +84,15 @@ impl Found {
                 Step::NoPath => break,
             };
             found.expansions += 1;
-            let visited = watched.visited.as_ref().map(RefCell::take);
-            if let Some(visited) = visited.filter(|_| found.offers.len() < MOST_OFFERS) {
+            let Some(mut visited) = watched.visited.as_ref().map(RefCell::borrow_mut) else { continue };
+            visited.retain(|&other| search.visit(other).from == Some(node));
+            if found.offers.len() < MOST_OFFERS {
                 let parent = latest[node as usize];
                 let expanded = &mut found.offers[parent as usize];
                 (expanded.ended, expanded.is_expanded) = (found.expansions, true);
                 found.record(graph, &search, (parent, &visited), &mut latest);
             }
+            visited.clear();
         }
         found
     }

@@ -183,3 +183,9 @@ impl Simulation {
         self.now.hash()
     }
 }
+
+impl Drop for Simulation {
+    fn drop(&mut self) {
+        crate::search::free_tables();
+    }
+}
