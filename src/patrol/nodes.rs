@@ -13,6 +13,10 @@ use crate::volume::{Daring, Passes};
 
 /// Of the islands, so many of the largest are tried as a patrol's home.
 const LARGEST_ISLANDS: usize = 32;
+/// Of the ranges that those lie in, so many are worked out with their props.
+const MOST_RANGES: usize = 3;
+/// One is passed over if props would have to make it so many times larger.
+const MOST_GAIN: f64 = 3.0;
 
 /// Nodes on the plane are laid out so that, seen from above, y points up the page.
 pub fn laid_flat(point: &[f64]) -> DVec3 {
@@ -196,9 +200,7 @@ pub fn place(
 /// By island: whether the body can get there and back from `start`, or else from wherever that is most floor.
 fn home_range(navigator: &Navigator, start: Option<Spot>) -> Vec<bool> {
     let areas = navigator.terrain.mesh.island_areas();
-    let round = |island: u32| {
-        navigator.reach_from(island).into_iter().map(|reach| reach == Reach::ThereAndBack).collect::<Vec<_>>()
-    };
+    let both_ways = |all: Vec<Reach>| all.into_iter().map(|reach| reach == Reach::ThereAndBack).collect::<Vec<_>>();
     let area = |range: &[bool]| areas.iter().zip(range).filter(|(_, is_in)| **is_in).map(|(area, _)| area).sum::<f64>();
     let mut by_size: Vec<_> = (0..areas.len() as u32).collect();
     by_size.order_by(|&a, &b| areas[b as usize].total_cmp(&areas[a as usize]));
@@ -212,8 +214,18 @@ fn home_range(navigator: &Navigator, start: Option<Spot>) -> Vec<bool> {
         by_size.retain(|&island| !is_sky(island));
     }
     let seeds = start.map_or(by_size, |start| vec![navigator.terrain.island(start)]);
-    let ranges = seeds.into_iter().map(round);
-    ranges.reduce(|best, range| if area(&range) > area(&best) { range } else { best }).unwrap_or_default()
+    // Each search among props may take seconds, so it is made only from where links alone cover most.
+    let by_links = |island: u32| area(&both_ways(navigator.links.islands.reach_from(island)));
+    let mut ranked: Vec<_> = seeds.into_iter().map(|island| (by_links(island), island)).collect();
+    ranked.order_by(|a, b| b.0.total_cmp(&a.0));
+    let mut ranges = Vec::<Vec<bool>>::new();
+    for (linked, island) in ranked {
+        let rules_out = |range: &Vec<bool>| range[island as usize] || area(range) > MOST_GAIN * linked;
+        if ranges.len() < MOST_RANGES && !ranges.iter().any(rules_out) {
+            ranges.push(both_ways(navigator.reach_from(island)));
+        }
+    }
+    ranges.into_iter().reduce(|best, range| if area(&range) > area(&best) { range } else { best }).unwrap_or_default()
 }
 
 /// Spots spread evenly over the floor that the patrol can get all round, or through the air over it.

@@ -131,8 +131,10 @@ impl Navigator {
         let kept = || timetable.reaches.lock().expect("nothing panics while it holds the reaches");
         let known = kept().iter().find(|(own, _)| *own == key).map(|(_, reach)| reach.clone());
         known.unwrap_or_else(|| {
-            let journey = timetable.journey(self, from, &works);
-            let reach = journey.ways_back(&journey.flood(&[], &Flood::has_every_island), Some(island));
+            // A shipped map has roofs that nothing leads to, and a search for those would spend its whole budget.
+            let (journey, linked) = (timetable.journey(self, from, &works), self.links.islands.reached_from(island));
+            let wanted = timetable.prospects(self, &[from.feet], [&vec![false; linked.len()], &linked]);
+            let reach = journey.ways_back(&journey.flood(&[], &|flood| flood.holds(&wanted)), Some(island));
             kept().insert(0, (key, reach.clone()));
             kept().truncate(KEPT);
             reach
