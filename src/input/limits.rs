@@ -59,10 +59,10 @@ pub const SPAWNS: usize = 256;
 pub const TARGETS: usize = 5_000;
 pub const GATES: usize = 64;
 pub const ACCEPTED: usize = 5_000;
-/// In `agents`, and in a crowd.
-pub const AGENTS: usize = 5_000;
+/// In `agents`, in a crowd, and spawned.
+pub const AGENTS: usize = 10_000;
 /// The agents of every pane's crowd.
-pub const CROWDS: usize = 10_000;
+pub const CROWDS: usize = 20_000;
 pub const STATIONS: usize = 100;
 /// Different bodies on the level of one pane: each needs a navmesh or links of its own.
 pub const BODIES: usize = 16;

@@ -42,7 +42,7 @@ impl Ring {
     pub fn begin(&mut self, settings: &PaneSettings) -> Result<PaneState, Refusal> {
         let hasty = |usual: &Navigator| Navigator { search: RouteSearch::AStar, takes_any_way: true, ..usual.clone() };
         let navigators = self.navigators.iter().map(|it| if self.is_hasty { hasty(it).into() } else { it.clone() });
-        let mut state = at_once(populate(settings, navigators.collect(), &self.files, &Meter::unread()))?;
+        let mut state = at_once(populate(settings, navigators.collect(), (&self.files, &[]), &Meter::unread()))?;
         self.catch_up(&mut state);
         Ok(state)
     }

@@ -153,23 +153,26 @@ fn dodge(
 ) {
     let (terrain, own) = (&walker.navigator.terrain, &all[index]);
     let body = &terrain.body;
-    let mut nearest = SmallVec::<[(f64, usize); NEIGHBOURS + 1]>::new();
+    let (mut nearest, mut count) = ([(f64::INFINITY, 0); NEIGHBOURS], 0);
     grid.visit_near(own.feet.xz(), |other, squared| {
-        let is_nearer = nearest.len() < NEIGHBOURS || squared < nearest[NEIGHBOURS - 1].0;
-        if is_nearer && other != index && (all[other].feet.y - own.feet.y).abs() < body.height {
-            nearest.insert(nearest.partition_point(|known| known.0 <= squared), (squared, other));
-            nearest.truncate(NEIGHBOURS);
+        if squared < nearest[NEIGHBOURS - 1].0 && other != index && (all[other].feet.y - own.feet.y).abs() < body.height
+        {
+            let mut place = count.min(NEIGHBOURS - 1);
+            while place > 0 && nearest[place - 1].0 > squared {
+                (nearest[place], place) = (nearest[place - 1], place - 1);
+            }
+            (nearest[place], count) = ((squared, other), count + 1);
         }
     });
     manners.lent = Right::NONE;
-    if nearest.is_empty() {
+    if count == 0 {
         return;
     }
 
     let mut limits = SmallVec::<[Limit; 24]>::new();
     walls(&terrain.mesh, own.feet.xz(), manners.spot, body.run_speed * TICK, &mut limits);
     let (hard, mut speed) = (limits.len(), body.run_speed);
-    for (squared, other) in nearest.into_iter().map(|(squared, other)| (squared, &all[other])) {
+    for (squared, other) in nearest[..count.min(NEIGHBOURS)].iter().map(|&(squared, other)| (squared, &all[other])) {
         let (offset, apart) = ((other.feet - own.feet).xz(), APART * (body.radius + other.radius) / 2.0);
         let is_touching = squared < 1.5 * apart * apart;
         let is_pushing =
@@ -183,7 +186,7 @@ fn dodge(
             speed = if is_touching && own.wanted.dot(offset) > 0.0 { PUSHING * body.run_speed } else { speed };
             // It still does not walk right through one that cannot get away.
             let (normal, gap) = (-offset.normalize_or(DVec2::X), squared.sqrt() - 0.8 * apart);
-            limits.push(Limit { normal, least: (-gap / TICK).min(-0.1 * body.run_speed) });
+            limits.push(Limit { normal, least: (-gap / TICK).lesser(-0.1 * body.run_speed) });
             continue;
         }
         let (normal, change) = escape(offset, own.velocity - other.velocity, apart, HORIZON);
@@ -191,7 +194,7 @@ fn dodge(
         limits.push(Limit { normal, least: own.velocity.dot(normal) + share * change });
     }
     let is_held_up = own.right == Right::NONE && manners.stance == Stance::Walking;
-    let slowness = (1.0 - own.velocity.dot(own.wanted) / own.wanted.length_squared().max(1e-9)).clamp(0.05, 1.0);
+    let slowness = (1.0 - own.velocity.dot(own.wanted) / own.wanted.length_squared().greater(1e-9)).clamp(0.05, 1.0);
     let sine = if is_held_up && limits.iter().any(|limit| own.wanted.dot(limit.normal) < limit.least) {
         KEEP_RIGHT * slowness
     } else {
@@ -207,6 +210,10 @@ fn walls(mesh: &NavMesh, at: DVec2, spot: Spot, stride: f64, limits: &mut SmallV
     while let Some(&polygon) = polygons.get(done) {
         done += 1;
         for edge in mesh.edges_of(polygon) {
+            if plan::side(edge.from, edge.to, at).powi(2) > 1.01 * stride * stride * edge.from.distance_squared(edge.to)
+            {
+                continue;
+            }
             let (away, distance) = (at - plan::nearest_on_segment(edge.from, edge.to, at)).normalize_and_length();
             match edge.twin.map(|twin| mesh.edge(twin).polygon) {
                 _ if distance > stride => {}

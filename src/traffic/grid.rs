@@ -3,6 +3,9 @@
 use crate::geometry::DVec2;
 use glam::IVec2;
 
+/// The points that are found before any is visited.
+const BATCH: usize = 16;
+
 #[derive(Default)]
 pub struct Grid {
     cell: f64,
@@ -37,27 +40,48 @@ impl Grid {
         self.cell
     }
 
+    #[inline(always)]
     fn place_of(&self, point: DVec2) -> IVec2 {
         (point / self.cell).floor().as_ivec2()
     }
 
+    #[inline(always)]
     fn cell_at(&self, place: IVec2) -> usize {
         let (x, z) = (place.x as u32 & (self.side - 1), place.y as u32 & (self.side - 1));
         (z * self.side + x) as usize
     }
 
     /// Each with the square of its distance.
+    #[inline(always)]
     pub fn visit_near(&self, point: DVec2, mut visit: impl FnMut(usize, f64)) {
-        let place = self.place_of(point);
-        for offset in 0..9 {
-            let cell = self.cell_at(place + IVec2::new(offset % 3 - 1, offset / 3 - 1));
-            let start = cell.checked_sub(1).map_or(0, |before| self.ends[before]);
-            for &(other, index) in &self.sorted[start as usize..self.ends[cell] as usize] {
-                let squared = other.distance_squared(point);
-                if squared < self.cell * self.cell {
-                    visit(index as usize, squared);
+        let (place, mask, reach) = (self.place_of(point), self.side as usize - 1, self.cell * self.cell);
+        let (mut found, mut count) = ([(0.0, 0); BATCH], 0);
+        for row in -1..2 {
+            let (mut cell, mut left) = (self.cell_at(place + IVec2::new(-1, row)), 3);
+            // The three cells of a row lie together, unless the grid wraps round between them.
+            while left > 0 {
+                let together = left.min(mask + 1 - (cell & mask));
+                let start = cell.checked_sub(1).map_or(0, |before| self.ends[before]);
+                for &(other, index) in &self.sorted[start as usize..self.ends[cell + together - 1] as usize] {
+                    // With no branch, which would be a guess.
+                    let squared = other.distance_squared(point);
+                    found[count % BATCH] = (squared, index);
+                    count += usize::from(squared < reach);
+                    if count == BATCH {
+                        flush(&found, &mut visit);
+                        count = 0;
+                    }
                 }
+                (cell, left) = (cell & !mask, left - together);
             }
         }
+        for &(squared, index) in &found[..count] {
+            visit(index as usize, squared);
+        }
     }
+}
+
+#[inline(never)]
+fn flush(found: &[(f64, u32)], visit: &mut dyn FnMut(usize, f64)) {
+    found.iter().for_each(|&(squared, index)| visit(index as usize, squared));
 }

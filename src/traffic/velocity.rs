@@ -1,6 +1,6 @@
 //! Velocity obstacles as half-planes, after van den Berg, Guy, Lin and Manocha (2011), and the best velocity in them.
 
-use crate::geometry::DVec2;
+use crate::geometry::{DVec2, Extremes};
 use crate::motion::TICK;
 
 /// Halvings of the search for the least that the soft limits must give.
@@ -15,6 +15,7 @@ pub struct Limit {
 
 /// The least change to a velocity, relative to a neighbour at `offset`, that keeps them `apart` for `horizon` seconds:
 /// its direction, and its size, which is negative if there is that much to spare.
+#[inline(always)]
 pub fn escape(offset: DVec2, relative: DVec2, apart: f64, horizon: f64) -> (DVec2, f64) {
     let tangent_squared = offset.length_squared() - apart * apart;
     let time = if tangent_squared > 0.0 { horizon } else { 2.0 * TICK };
@@ -60,8 +61,8 @@ fn nearest(limits: &[Limit], hard: usize, give: f64, wanted: DVec2, speed: f64) 
         for (earlier, Limit { normal, .. }) in limits[..index].iter().enumerate() {
             let (rate, short) = (along.dot(*normal), least(earlier) - foot.dot(*normal));
             match rate {
-                1e-9.. => low = low.max(short / rate),
-                ..-1e-9 => high = high.min(short / rate),
+                1e-9.. => low = low.greater(short / rate),
+                ..-1e-9 => high = high.lesser(short / rate),
                 _ if short > 1e-9 => return None,
                 _ => {}
             }
