@@ -4,7 +4,7 @@ use super::chart::Chart;
 use super::run::{Inquiry, PathRun};
 use super::settings::Through;
 use super::{Map, PathPhase, cones};
-use crate::geometry::{DVec3, Drawing, Vec3Swizzles, around, plan};
+use crate::geometry::{DVec3, Drawing, Layer, Vec3Swizzles, around, plan};
 use crate::search::Offer;
 
 /// Of a larger map only the floor is drawn, and of a longer search only its last so many nodes.
@@ -29,7 +29,7 @@ fn draw_graph(map: &dyn Map, has_cells: bool, drawing: &mut Drawing) {
 
 impl PathRun {
     pub fn draw_map(&self, drawing: &mut Drawing) {
-        let Inquiry { chart, settings, .. } = &*self.inquiry;
+        let (chart, settings) = (&self.inquiry.charted.chart, &self.inquiry.settings);
         match chart {
             Chart::Flat(storey, _) => {
                 let is_on_it = |polygon| storey.holds(storey.mesh.spot(polygon, storey.mesh.centre(polygon)));
@@ -68,18 +68,16 @@ impl PathRun {
 
     fn draw_sets(&self, drawing: &mut Drawing) {
         let (step, offers, is_searching) = (self.expanded(), self.offers_so_far(), self.phase().0 == PathPhase::Search);
+        let [mut open, mut closed, mut tree] = <[Layer; 3]>::default();
         for offer in &offers[offers.len().saturating_sub(DRAWN_NODES)..] {
             let is_open = offer.ended > step;
             if is_open || offer.is_expanded {
-                let layer = drawing.layer(if is_open { "query.open" } else { "query.closed" });
+                let layer = if is_open { &mut open } else { &mut closed };
                 match &self.shape_of(offer)[..] {
                     [] => layer.point(offer.at, 0.0, 0),
                     shape => layer.polygon(shape),
                 }
-                offers
-                    .get(offer.parent as usize)
-                    .into_iter()
-                    .for_each(|parent| drawing.layer("query.tree").line(parent.at, offer.at));
+                offers.get(offer.parent as usize).into_iter().for_each(|parent| tree.line(parent.at, offer.at));
             }
             if is_searching && offer.is_expanded && offer.ended == step {
                 let way = std::iter::successors(Some(offer), |offer| offers.get(offer.parent as usize));
@@ -87,10 +85,13 @@ impl PathRun {
                 drawing.layer("query.current").point(offer.at, 0.0, 0);
             }
         }
+        for (tag, layer) in [("query.open", open), ("query.closed", closed), ("query.tree", tree)] {
+            drawing.add(tag, layer);
+        }
     }
 
     fn shape_of(&self, offer: &Offer) -> plan::Corners {
-        match (&self.inquiry.chart, offer.shape) {
+        match (&self.inquiry.charted.chart, offer.shape) {
             (Chart::Flat(_, map), Some(node)) => map.shape(node),
             (Chart::Mesh(portals), Some(node)) => portals.shape(node),
             (Chart::Air(air), Some(portal)) => air.portal(portal),
@@ -99,7 +100,7 @@ impl PathRun {
     }
 
     fn draw_cones(&self, drawing: &mut Drawing) {
-        let (mesh, sights) = (self.inquiry.chart.mesh(), &self.inquiry.answer.sights);
+        let (mesh, sights) = (self.inquiry.charted.chart.mesh(), &self.inquiry.answer.sights);
         let shown = &sights[..sights.len().min(self.expanded() as usize)];
         shown
             .iter()

@@ -6,6 +6,7 @@
 
 mod air;
 mod chart;
+mod charted;
 mod clearance;
 mod cones;
 mod draw;
@@ -23,6 +24,7 @@ mod storey;
 
 #[cfg(feature = "internals")]
 pub use chart::Chart;
+pub use charted::Charted;
 pub use frontier::{Frontier, FrontierNode};
 pub use report::{PathPhase, PathReport};
 pub use run::{PathRun, PathStage};

@@ -1,8 +1,8 @@
 //! What a search over a map came to, or why it found nothing.
 
 use super::chart::{Answer, Chart};
-use super::{MapKind, PathSettings};
-use crate::geometry::{Order, length_along, plan, reported};
+use super::{Charted, MapKind, PathSettings};
+use crate::geometry::{length_along, plan, reported};
 use crate::motion::Body;
 use crate::navmesh::Spot;
 use schemars::JsonSchema;
@@ -57,21 +57,10 @@ impl PathReport {
     pub(super) fn new(
         settings: &PathSettings,
         body: &Body,
-        chart: &Chart,
+        &Charted { ref chart, size: (nodes, edges, bytes), .. }: &Charted,
         answer: &Answer,
         shortest: Option<f64>,
     ) -> Self {
-        let size = chart.with_map(|map| {
-            let (mut others, mut edges) = (Vec::new(), 0);
-            for node in map.nodes() {
-                map.neighbours(node, &mut |other, _| others.extend((other > node).then_some(other)));
-                others.order();
-                others.dedup();
-                edges += others.drain(..).count();
-            }
-            (map.nodes().count(), edges, map.bytes())
-        });
-        let (nodes, edges, bytes) = if let Chart::Air(air) = chart { air.size() } else { size.unwrap_or_default() };
         let measure = if settings.map.is_in_air() { length_along } else { plan::length };
         let [length, raw_length] =
             [&answer.path, &answer.raw].map(|corners| (!corners.is_empty()).then(|| measure(corners)));

@@ -1,9 +1,9 @@
 //! A path task through time: the search a step at a time, then the funnel, and then the walk.
 
-use super::PathSettings;
 use super::air::Air;
 use super::chart::{Answer, Chart};
 use super::report::{PathPhase, PathReport, why_no_path};
+use super::{Charted, PathSettings};
 use crate::agent::{Agent, Brain, Counted, Intent, Score, Steering, Walker};
 use crate::geometry::{DVec3, Drawing, StateHasher, Vec3Swizzles, describe, plan, reported};
 use crate::input::{Field, Problem, Refusal};
@@ -38,7 +38,7 @@ pub struct Inquiry {
     /// The floor that the chart was built from, with the body that walks.
     pub terrain: Terrain,
     seed: u32,
-    pub chart: Chart,
+    pub charted: Arc<Charted>,
     pub ends: [Spot; 2],
     pub answer: Answer,
     report: PathReport,
@@ -66,28 +66,29 @@ impl PathRun {
         settings: &PathSettings,
         body: Body,
         (own, floor): (Arc<Navigator>, &Terrain),
-        seed: u32,
+        (seed, earlier): (u32, &[Arc<Charted>]),
         field: &Field,
         meter: &Meter,
     ) -> Result<Agent<Self>, Refusal> {
         let (truth, given) = (&own.terrain, [settings.from, settings.to].map(DVec3::from));
-        let (chart, mut problems, true_ends, ends, shortest, is_there_one);
+        let (charted, true_ends, ends, shortest, is_there_one);
         if settings.map.is_in_air() {
             let spot = |at| own.spot_at(at).ok_or_else(|| field.refuse("has no air with room for the body."));
-            (chart, problems) = (Chart::Air(Air::new(own.clone(), settings.map)?), Vec::new());
+            charted = Arc::new(Charted::new(Chart::Air(Air::new(own.clone(), settings.map)?), Vec::new()));
             (true_ends, shortest) = ([spot(given[0])?, spot(given[1])?], None);
             (ends, is_there_one) = (true_ends, own.is_within(true_ends[0].at, true_ends[1], f64::MAX));
         } else {
             true_ends = given.map(|end| nearest(&truth.mesh, end));
             let on = |mesh: &NavMesh| true_ends.map(|end| nearest(mesh, end.at));
-            (chart, problems) =
-                Chart::build(&floor.mesh, on(&floor.mesh), (settings, &body, seed), field, meter).await?;
+            charted = Charted::of_floor((&floor.mesh, on(&floor.mesh)), (settings, &body, seed), earlier, field, meter)
+                .await?;
             shortest = truth
                 .mesh
                 .shortest_walk(true_ends[0], true_ends[1], f64::INFINITY)
                 .map(|corners| plan::length(&corners));
-            (ends, is_there_one) = (on(chart.mesh()), shortest.is_some());
+            (ends, is_there_one) = (on(charted.chart.mesh()), shortest.is_some());
         }
+        let (chart, mut problems) = (&charted.chart, charted.problems.clone());
         let answer = chart.answer(settings, ends, true);
         for (name, given, end) in [("from", settings.from, ends[0]), ("to", settings.to, ends[1])] {
             if end.at.distance(given.into()) > GROUND_REACH + 2.0 * body.radius {
@@ -100,8 +101,7 @@ impl PathRun {
                 problems.push(Problem { nearest: Some(reported(end.at)), ..field.child(name).problem(message) });
             }
         }
-        problems
-            .extend(answer.path.is_empty().then(|| field.problem(why_no_path(&chart, ends, &answer, is_there_one))));
+        problems.extend(answer.path.is_empty().then(|| field.problem(why_no_path(chart, ends, &answer, is_there_one))));
 
         let terrain = Terrain::new(floor.level.clone(), floor.mesh.clone(), body);
         let standing = (!settings.is_point()).then(|| own.rest_at(true_ends[0])).flatten();
@@ -110,12 +110,12 @@ impl PathRun {
             .pace
             .map_or(usual(answer.expansions.into(), USUAL_PACE), |pace| f64::from(answer.expansions) / pace);
         let ticks = [searching, usual(answer.funnel.len() as f64, USUAL_PACE / 2.0)].map(ticks_in);
-        let report = PathReport::new(settings, &body, &chart, &answer, shortest);
+        let report = PathReport::new(settings, &body, &charted, &answer, shortest);
         let inquiry = Inquiry {
             settings: settings.clone(),
             terrain,
             seed,
-            chart,
+            charted,
             ends,
             answer,
             report,
@@ -166,7 +166,8 @@ impl PathRun {
     /// Does a part of the work again, and throws the result away.
     pub fn repeat(&self, stage: PathStage) {
         use std::hint::black_box;
-        let Inquiry { settings, terrain, seed, chart, ends, field, .. } = &*self.inquiry;
+        let Inquiry { settings, terrain, seed, charted, ends, field, .. } = &*self.inquiry;
+        let chart = &charted.chart;
         if let Chart::Air(air) = chart {
             return match stage {
                 PathStage::Floor => {}

@@ -7,10 +7,13 @@ use miniz_oxide::{deflate, inflate};
 
 const CODEC: u32 = 1;
 
+// Neither is inlined, so that a lean engine can keep them whole.
+#[inline(never)]
 pub fn encode(json: &str) -> String {
     format!("v{CODEC}.{}", URL_SAFE_NO_PAD.encode(deflate::compress_to_vec_zlib(json.as_bytes(), 10)))
 }
 
+#[inline(never)]
 pub fn decode(link: &str) -> Result<String, Refusal> {
     limits::check_bytes("The link", link.len(), limits::SCENARIO_BYTES).map_err(Refusal::new)?;
     let damaged = || Refusal::new("This link is damaged or incomplete: it may have been cut short when it was copied.");

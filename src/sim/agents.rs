@@ -7,7 +7,7 @@ use crate::course::Runner;
 use crate::geometry::Vec3Swizzles;
 use crate::input::{Files, Refusal};
 use crate::job::Meter;
-use crate::maps::PathRun;
+use crate::maps::{Charted, PathRun};
 use crate::motion::{Body, Motion};
 use crate::patrol::{Laps, Patroller, PlaneRun};
 use crate::route::Navigator;
@@ -66,7 +66,7 @@ pub async fn prepare(
     pane: &PaneSettings,
     index: usize,
     navigators: &[Arc<Navigator>],
-    files: &Files,
+    (files, charts): (&Files, &[Arc<Charted>]),
     meter: &Meter,
 ) -> Result<Agent, Refusal> {
     let (settings, seed, own, id) = (&pane.agents[index], pane.seed_of(index), navigators[0].clone(), index as u32);
@@ -83,7 +83,7 @@ pub async fn prepare(
         }
         TaskSettings::Path(path) => {
             let floors = (own, &navigators[navigators.len() - 1].terrain);
-            PathRun::new(path, settings.body, floors, seed, field, meter).await?.among_others(id)
+            PathRun::new(path, settings.body, floors, (seed, charts), field, meter).await?.among_others(id)
         }
     };
     // A point has no body to keep apart.

@@ -6,12 +6,14 @@ use super::state::PaneState;
 use super::world::World;
 use super::worlds::{Need, Supply, Worlds};
 use super::{LinkExport, agents};
+use crate::agent::Agent;
 use crate::audit::Audit;
 use crate::crowd;
 use crate::geometry::DVec3;
 use crate::input::{Field, Files, Refusal, limits};
 use crate::job::Meter;
 use crate::links::Survey;
+use crate::maps::{Charted, PathRun};
 use crate::motion::ticks_in;
 use crate::navmesh::Surface;
 use crate::patrol::PlaneRun;
@@ -75,7 +77,10 @@ impl Pane {
             let supply = worlds.supply(level, need, files, earlier, &meter).await?;
             navigators.push(Arc::new(settings.navigator(supply).charted(&meter).await));
         }
-        let state = populate(settings, navigators, files, &meter.between(baking, 1.0)).await?;
+        let state = populate(settings, navigators, (files, &earlier.charts), &meter.between(baking, 1.0)).await?;
+        worlds
+            .charts
+            .extend(state.agents.iter().filter_map(Agent::brain::<PathRun>).map(|run| run.inquiry.charted.clone()));
         let (settings, commands) = (settings.clone(), settings.commands.clone());
         let (surveys, floors, start, places, bots, surfaces, exports) = Default::default();
         Ok((
@@ -108,16 +113,16 @@ impl Pane {
     }
 }
 
-/// Tick 0, with a navigator for each of the pane's needs.
+/// Tick 0, with a navigator for each of the pane's needs, the files, and the charts of an earlier run.
 pub async fn populate(
     settings: &PaneSettings,
     navigators: Vec<Arc<Navigator>>,
-    files: &Files,
+    at_hand: (&Files, &[Arc<Charted>]),
     meter: &Meter,
 ) -> Result<PaneState, Refusal> {
     let needs = needs(settings)?;
     let supplied = |need: Need| Some(navigators[needs.iter().position(|&known| known == need)?].clone());
-    let state = place_agents(settings, supplied, files, meter).await?;
+    let state = place_agents(settings, supplied, at_hand, meter).await?;
     let last_tick = ticks_in(settings.duration.unwrap_or(limits::DURATION));
     Ok(PaneState { world: World::new(navigators), last_tick, ..state }.begin())
 }
@@ -125,7 +130,7 @@ pub async fn populate(
 async fn place_agents(
     settings: &PaneSettings,
     supplied: impl Fn(Need) -> Option<Arc<Navigator>>,
-    files: &Files,
+    at_hand @ (files, _): (&Files, &[Arc<Charted>]),
     meter: &Meter,
 ) -> Result<PaneState, Refusal> {
     let (mut state, mut nodes) = (PaneState::default(), 0);
@@ -139,7 +144,7 @@ async fn place_agents(
                 Some(&state.markers[index].laps)
             }
             None => {
-                state.agents.push(agents::prepare(settings, index, &own, files, &meter).await?);
+                state.agents.push(agents::prepare(settings, index, &own, at_hand, &meter).await?);
                 agents::laps(&state.agents[index])
             }
         };

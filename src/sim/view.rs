@@ -171,6 +171,19 @@ impl<'a> View<'a> {
         drawing
     }
 
+    /// True only if `draw_inside` gives what it does for another: both are of a path, on the very same level and map.
+    #[cfg(target_arch = "wasm32")]
+    pub(crate) fn is_drawn_as(&self, other: &View) -> bool {
+        let parts = |view: &View| {
+            let run = view
+                .agent
+                .and_then(Agent::brain::<PathRun>)
+                .filter(|_| view.audit.is_none() && view.navigator.keeps_to_navmesh())?;
+            Some((Arc::as_ptr(&view.navigator.terrain.level), Arc::as_ptr(&run.inquiry.charted)))
+        };
+        parts(self).is_some() && parts(self) == parts(other)
+    }
+
     #[cfg(target_arch = "wasm32")]
     pub(crate) fn level_settings(&self) -> &crate::level::LevelSettings {
         &self.navigator.terrain.level.settings

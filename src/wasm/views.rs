@@ -40,6 +40,13 @@ impl WasmSimulation {
         drawing_to_js(&self.view(pane, None)?.map(|view| view.draw_inside()).unwrap_or_default())
     }
 
+    #[wasm_bindgen(js_name = isDrawnAs)]
+    pub fn is_drawn_as(&self, other: &Self, pane: usize) -> bool {
+        let views = || self.0.view(pane, None).zip(other.0.view(pane, None));
+        pane < self.0.pane_count().min(other.0.pane_count())
+            && views().is_some_and(|(own, other)| own.is_drawn_as(&other))
+    }
+
     #[wasm_bindgen(js_name = drawPlace)]
     pub fn draw_place(&self, pane: usize, index: usize) -> Result<Object, JsValue> {
         drawing_to_js(&self.view(pane, None)?.and_then(|view| view.draw_place(index)).unwrap_or_default())

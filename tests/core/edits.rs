@@ -153,3 +153,22 @@ fn a_pad_that_is_aimed_throws_a_body_along_the_arc_that_was_shown() {
         assert!(flown.last().unwrap().distance(target) < 0.4, "{:?}", flown.last());
     }
 }
+
+#[test]
+fn an_end_that_is_moved_on_an_earlier_runs_maps_gives_what_a_fresh_run_does() {
+    let mut dice = Dice::new(5);
+    for (name, mut source) in scenarios_in("scenes").into_iter().filter(|(_, own)| own.get("path").is_some()) {
+        let mut earlier = simulate(&source, &Files::new()).unwrap();
+        for end in ["to", "from", "to"] {
+            let moved =
+                vector(&source["path"][end]) + DVec3::new(dice.between(-0.4, 0.4), 0.0, dice.between(-0.4, 0.4));
+            source["path"][end] = json!(moved.to_array());
+            let scenario = Scenario::from_json(&source.to_string()).unwrap();
+            let mut fresh = Simulation::new(&scenario, &Files::new()).unwrap();
+            let mut edited = Preparation::new(&scenario, &Files::new(), Some(&earlier)).finish().unwrap();
+            [&mut fresh, &mut edited].into_iter().for_each(|simulation| simulation.seek(u32::MAX));
+            assert_eq!(edited.report(), fresh.report(), "{name}");
+            earlier = edited;
+        }
+    }
+}

@@ -8,6 +8,7 @@ use crate::input::{Field, Files, Refusal};
 use crate::job::Meter;
 use crate::level::{Changes, Furniture, Level, LevelSettings, MeshSettings};
 use crate::links::{Links, Method};
+use crate::maps::Charted;
 use crate::motion::Body;
 use crate::navmesh::{Grid, NavMesh, Terrain};
 use crate::route::{Navigator, RouteSearch};
@@ -29,6 +30,7 @@ pub struct Worlds {
     /// Whether any navmesh or links did not come from a saved bake.
     has_unsaved: bool,
     audits: Vec<Arc<Audit>>,
+    pub charts: Vec<Arc<Charted>>,
     /// Each with the hash of its file.
     furniture: Vec<(MeshSettings, String, Arc<Furniture>)>,
 }

@@ -45,6 +45,9 @@ impl Request<'_> {
     }
 
     pub async fn mesh(&mut self, field: &Field, meter: &Meter) -> Result<Arc<NavMesh>, Refusal> {
+        if let Some(twin) = self.twin() {
+            return Ok(twin.mesh.clone());
+        }
         let grid = self.need.grid(&self.level);
         // A flyer's may be empty.
         let suits =
