@@ -2,6 +2,7 @@
 import { run } from "./shell.js";
 import { cargoForWasm } from "./wasm.js";
 
+run("node", "scripts/budgets.js");
 run("prettier", "--check", "--log-level", "warn", ".");
 run("eslint", "--max-warnings", "0");
 run("tsc");

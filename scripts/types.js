@@ -1,7 +1,7 @@
 // Writes build/types/ from the JSON Schemas in docs/, which a Rust test holds equal to the Rust types,
-// and from the built module.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+// from the built module, and from the scenes.
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "./shell.js";
 
@@ -61,6 +61,16 @@ async function writeFromModule() {
   });
 }
 
+function writeHeadings() {
+  const headings = readdirSync(join(root, "scenes")).map((file) => {
+    const { title, caption } = JSON.parse(readFileSync(join(root, "scenes", file), "utf8"));
+    return [basename(file, ".json"), { title, caption }];
+  });
+  write("scenes", "", {
+    "HEADINGS: Record<string, { title: string, caption?: string }>": Object.fromEntries(headings),
+  });
+}
+
 /**
  * The compiler takes a type from a default, which would make a string of a choice that may be an object too.
  * @param {Schema} schema
@@ -83,4 +93,5 @@ export async function buildTypes() {
     write(name, types, constantsOf(schema));
   }
   await writeFromModule();
+  writeHeadings();
 }

@@ -1,6 +1,6 @@
 // Compiles the crate to build/wasm/, and Quake's readers to build/quake/: optimised modules and their JavaScript bindings.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { ensureWasmTarget, WASM_TARGET } from "./setup.js";
@@ -30,6 +30,10 @@ export function cargoForWasm(...args) {
 
 export function buildWasm() {
   buildModule("wayleap", "wayleap", "build/wasm");
+  // A set of bindings holds one instance, and the page needs two.
+  for (const ending of [".js", ".d.ts"]) {
+    copyFileSync(join(root, `build/wasm/wayleap${ending}`), join(root, `build/wasm/second${ending}`));
+  }
   buildModule("wayleap-quake", "quake", "build/quake");
 }
 
@@ -40,7 +44,8 @@ export function buildWasm() {
  */
 function buildModule(crate, name, folder) {
   // Listed in Cargo.toml beside the rlib, the cdylib would get no link-time optimisation.
-  cargoForWasm("rustc", "--release", "--locked", "--package", crate, "--lib", "--crate-type", "cdylib");
+  const library = ["--package", crate, "--lib", "--crate-type", "cdylib"];
+  cargoForWasm("rustc", "--release", "--locked", ...library, "--", "-Clink-arg=--no-merge-data-segments");
   /** @type {{ target_directory: string }} */
   const metadata = JSON.parse(output("cargo", "metadata", "--format-version=1", "--no-deps") ?? "");
   const compiled = join(metadata.target_directory, WASM_TARGET, `release/${name}.wasm`);
@@ -48,21 +53,20 @@ function buildModule(crate, name, folder) {
   const stamp = join(root, folder, "source-hash");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
 
-  run(
-    "cargo",
-    "run",
-    "--quiet",
-    "--locked",
-    "--profile",
-    "tools",
-    "--package",
-    "wayleap-bindgen",
-    "--",
-    compiled,
-    folder,
-  );
+  finish("bind", compiled, folder);
   const module = `${folder}/${name}_bg.wasm`;
-  // Functions of like names are alike, so side by side they compress better.
-  run("wasm-opt", "-O1", "--reorder-functions-by-name", module, "-o", module);
+  run("wasm-opt", ...shrinking(module, module));
   writeFileSync(stamp, hash);
 }
+
+/** @param {string[]} args For tools/module. */
+export function finish(...args) {
+  run("cargo", "run", "--quiet", "--locked", "--profile", "tools", "--package", "wayleap-module", "--", ...args);
+}
+
+/**
+ * The arguments of wasm-opt. Functions of like names are alike, so side by side they compress better.
+ * @param {string} from
+ * @param {string} to
+ */
+export const shrinking = (from, to) => ["-O1", "--reorder-functions-by-name", from, "-o", to];

@@ -4,6 +4,9 @@ import { FEATURES } from "./features/index.js";
 import { onKey } from "./shell/keys.js";
 import { register } from "./shell/registry.js";
 import { followAddress } from "./shell/address.js";
+import { peekAt } from "./shell/embedding/peek.js";
+import { engine } from "./shell/engine.js";
+import { FRONT_SCENE } from "./shell/front.js";
 import { stage, startStage } from "./shell/staging.js";
 import { followStudies } from "./shell/studies.js";
 import "./ui/base.css";
@@ -27,6 +30,7 @@ Object.assign(stage.element, {
     "Stage. Arrow keys move the camera, plus and minus zoom, Enter picks what is in the middle, and square brackets go through the links.",
 });
 
+engine.expect(location.hash ? peekAt(location.hash) : FRONT_SCENE);
 register(...FEATURES);
 followAddress();
 followStudies();

@@ -19,6 +19,7 @@ export const common = {
   module: {
     rules: [
       { test: /\.tsx?$/, loader: "esbuild-loader", options: { target: TARGET, tsconfig: join(root, "tsconfig.json") } },
+      { test: /\.glsl\.js$/, loader: join(root, "scripts/webpack/glsl-loader.js") },
       { test: /\.css$/, use: [CssPlugin.loader, "css-loader"] },
       // Inside a script, the module and the worker load where a fetch cannot: in a sandbox, or from file://.
       { resourceQuery: /bytes/, type: "asset/bytes" },
@@ -27,3 +28,6 @@ export const common = {
     ],
   },
 };
+
+/** Only from its sources is what is not used of three.js left out. */
+export const fromSourcesOfThree = { ...common.resolve, alias: { three$: "three/src/Three.js" } };

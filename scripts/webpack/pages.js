@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import webpack from "webpack";
 import { root } from "../shell.js";
-import { common } from "./common.js";
+import { common, fromSourcesOfThree } from "./common.js";
 
 /** @typedef {import("webpack").Compilation} Compilation */
 
@@ -15,7 +15,9 @@ import { common } from "./common.js";
  */
 function embedParts(compilation) {
   const entry = compilation.entrypoints.get("embed")?.getEntrypointChunk();
-  const files = entry ? [...entry.getAllAsyncChunks(), entry].flatMap((chunk) => [...chunk.files]) : [];
+  const chunks = entry ? [...entry.getAllAsyncChunks(), entry] : [];
+  // A saved page has nothing to fetch, so it starts with the whole engine.
+  const files = chunks.filter(({ name }) => !name?.startsWith("engine-")).flatMap((chunk) => [...chunk.files]);
   /** @param {string} extension */
   const texts = (extension) =>
     files.filter((file) => file.endsWith(extension)).map((file) => String(compilation.getAsset(file)?.source.source()));
@@ -54,6 +56,12 @@ export const pages = [
     ...common,
     name: "site",
     dependencies: ["worker"],
+    resolve: fromSourcesOfThree,
+    // Named, for its budget.
+    optimization: {
+      ...common.optimization,
+      splitChunks: { cacheGroups: { three: { test: /node_modules.three/, name: "three" } } },
+    },
     entry: {
       main: [TOO_OLD, "./www/main.tsx"],
       // The dialog's preview names this file. Inlined in a standalone page, it has no address to find chunks from.

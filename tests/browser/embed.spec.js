@@ -443,3 +443,14 @@ test("Firefox, with no WebGL, draws the plan and reaches Node.js's state hash", 
     await firefox.close();
   }
 });
+
+test("embeds on one page share one download of each file", async ({ page, serve, blog }) => {
+  const [files, asked] = [sirv(fileURLToPath(SITE), { maxAge: 600 }), []];
+  const site = await serve((request, response) => (asked.push(request.url), files(request, response)));
+  const demo = (seed) =>
+    `<wayleap-demo scenario="${fragmentOf({ ...PATROL, seed })}" style="height: 200px"></wayleap-demo>`;
+  await page.goto(await blog(`<script src="${site}wayleap-demo.js"></script>${[1, 2, 3].map(demo).join("")}`));
+  await page.evaluate(() => Promise.all([...document.querySelectorAll("wayleap-demo")].map((own) => own.seek(5))));
+  const scripts = asked.filter((url) => url.includes(".js")).map((url) => url.split(".")[0]);
+  expect(scripts).toEqual(["/wayleap-demo", "/embed", "/engine-patrols-wasm"]);
+});

@@ -1,5 +1,5 @@
 import { Simulation } from "../../dist/library.js";
-import { expect, fragmentOf, scenarioIn, scene, test } from "./playground.js";
+import { ENGINE, expect, fragmentOf, scenarioIn, scene, test } from "./playground.js";
 
 const GAP = { ...scene("gap.json"), view: { mode: "plan" } };
 
@@ -31,7 +31,7 @@ async function expect3D(app) {
 }
 
 test("an engine that cannot be fetched is reported in words", async ({ app, page }) => {
-  await page.route(/engine\.\w+\.js/, (route) => route.abort());
+  await page.route(ENGINE, (route) => route.abort());
   await page.goto(`./${fragmentOf(scene("gap.json"))}`);
   await expect(app.alert).toContainText("The engine could not be loaded");
   await page.unrouteAll();
@@ -49,6 +49,11 @@ test("a panic is reported in words, and a fresh worker carries on with the scena
   await app.open();
   await app.type("Nodes", 33);
   await expect(app.pane("Nearest")).toContainText("of 33");
+  // Only the whole engine draws seeds.
+  await app.button("New seed").click();
+  await expect(app.field("Seed")).not.toHaveValue("42");
+  await app.type("Seed", 42);
+  await expect.poll(() => page.workers().length).toBe(1);
   await page.workers()[0].evaluate(() => {
     crypto.getRandomValues = () => {
       throw new Error("No entropy");

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { dracoFloor, floor, sceneOf, separated } from "../gltf-files.js";
-import { expect, floorObj, fragmentOf, hashOf, Playground, scenarioIn, test } from "./playground.js";
+import { ENGINE, expect, floorObj, fragmentOf, hashOf, Playground, scenarioIn, test } from "./playground.js";
 
 const YARD = floorObj(20, 10);
 const corpus = process.env.WAYLEAP_CORPUS;
@@ -354,7 +354,7 @@ test("what is saved holds the files that the scenario names, and no others", asy
 test("a scene that is chosen while a link waits for the engine is the one that opens", async ({ app, page }) => {
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  await page.route(/\/engine\.\w+\.js$/, (route) => held.then(() => route.continue()));
+  await page.route(ENGINE, (route) => held.then(() => route.continue()));
   await page.goto(`./${fragmentOf({ version: 1, title: "Linked", patrol: { nodes: { random: 3 } } })}`, {
     waitUntil: "commit",
   });

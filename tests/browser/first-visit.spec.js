@@ -1,9 +1,9 @@
-import { expect, floorObj, scene, SCENES, test } from "./playground.js";
+import { ENGINE, expect, floorObj, scene, SCENES, test } from "./playground.js";
 
 test("a first visit says what this is before the engine has come, and takes a level", async ({ app, page }) => {
   let arrive;
   const held = new Promise((resolve) => (arrive = resolve));
-  await page.route(/engine\.\w+\.js/, (route) => held.then(() => route.continue()));
+  await page.route(ENGINE, (route) => held.then(() => route.continue()));
   await app.withoutWebGL();
   await page.goto("./", { waitUntil: "commit" });
   await expect(app.title).toContainText(/bot can get round your game level/);

@@ -11,6 +11,9 @@ const SCENE_FOLDER = new URL("../../scenes/", import.meta.url);
 export const scene = (file) => JSON.parse(readFileSync(new URL(file, SCENE_FOLDER), "utf8"));
 export const SCENES = readdirSync(SCENE_FOLDER).map(scene);
 
+/** The address of any engine, and of the whole one. */
+export const [ENGINE, WHOLE_ENGINE] = [/\/engine[\w-]*\.\w+\.js$/, /\/engine\.\w+\.js$/];
+
 // The link format and the file hash, made with Node.js's own zlib and SHA-256 in place of the engine's.
 export const fragmentOf = (scenario) => `#v1.${deflateSync(JSON.stringify(scenario)).toString("base64url")}`;
 export const scenarioIn = (link) => JSON.parse(inflateSync(Buffer.from(link.split("#v1.")[1], "base64url")));

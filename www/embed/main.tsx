@@ -1,6 +1,8 @@
 import { render } from "preact";
 import { optionsIn } from "../shell/embedding/options.js";
 import { packedHere, siteHere } from "../shell/embedding/packed.js";
+import { peekAt } from "../shell/embedding/peek.js";
+import { engine } from "../shell/engine.js";
 import { onKey } from "../shell/keys.js";
 import { register } from "../shell/registry.js";
 import { stage, startStage } from "../shell/staging.js";
@@ -26,6 +28,7 @@ const options = packed?.options ?? optionsIn(location.hash);
 const shell = Object.assign(document.createElement("div"), { className: "shell embed" });
 
 stage.element.className = "stage";
+if (!packed) engine.expect(peekAt(location.hash));
 register(EMBED_OFFERS);
 followOptions(options);
 guardGestures(options.controls.includes("camera"));

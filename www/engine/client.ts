@@ -1,11 +1,9 @@
-import { proxy, wrap, type Remote } from "comlink";
-import source from "../../build/worker.js?source";
-import { decodeInWorker } from "./decoders/client.js";
+import type { Remote } from "comlink";
+import { Connection } from "./connection.js";
 import { MOST_WORKERS } from "./limits.js";
-import { startEngine } from "./module.js";
 import { isOutOfMemory } from "./refusal.js";
-import { keepPinging, onLockReleased } from "./vigil.js";
-import type { Engine } from "./worker.js";
+import type { Engine } from "./service.js";
+import { keepPinging } from "./vigil.js";
 
 export interface Crash {
   message: string;
@@ -23,86 +21,44 @@ function faultOf(message: string): Omit<Crash, "hadStarted"> {
   return { cause: isOutOfMemory(message) ? "memory" : "fault", message };
 }
 
-function unzipped(bytes: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer> {
-  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
-
-/** One worker's life. A worker made from a Blob and handed its module runs in a sandbox and from file:// too. */
-class Connection {
-  readonly #address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  readonly #waiting = new Set<(nothing: undefined) => void>();
-  readonly #onCrash: (crash: Crash) => void;
-  readonly #engine: Promise<{ remote: Remote<Engine> }>;
-  #worker?: Worker;
-  #hasStarted = false;
-  isAlive = true;
-
-  constructor(onCrash: (crash: Crash) => void) {
-    this.#onCrash = onCrash;
-    this.#engine = this.#start();
-  }
-
-  call<T>(use: (engine: Remote<Engine>) => Promise<T>): Promise<T | undefined> {
-    return new Promise((resolve) => {
-      this.#waiting.add(resolve);
-      void this.#engine
-        .then(({ remote }) => use(remote))
-        .then(resolve, (error: Error) => this.die(faultOf(error.message)))
-        .finally(() => this.#waiting.delete(resolve));
-    });
-  }
-
-  async #start(): Promise<{ remote: Remote<Engine> }> {
-    const module = import(/* webpackChunkName: "engine" */ "../../build/wasm/wayleap_bg.wasm?gzip");
-    this.#worker = new Worker(this.#address);
-    this.#worker.addEventListener("error", (event) =>
-      this.die(faultOf(event.message || "The worker could not be run.")),
-    );
-    const remote = wrap<Engine>(this.#worker);
-    const bytes = await unzipped((await module).default);
-    // Side by side, and before any answer, so that whatever the worker has read can be patched and picked here.
-    await Promise.all([remote.start(bytes, proxy(decodeInWorker)), startEngine(bytes)]);
-    this.#hasStarted = true;
-    // Not awaited, since the first bake need not wait for it.
-    void remote
-      .holdLock(this.#address)
-      .then(() =>
-        onLockReleased(this.#address, () => this.die({ cause: "ended", message: "The browser ended its worker." })),
-      );
-    return { remote };
-  }
-
-  close(): void {
-    this.isAlive = false;
-    this.#worker?.terminate();
-    URL.revokeObjectURL(this.#address);
-    this.#waiting.forEach((resolve) => resolve(undefined));
-  }
-
-  die(reason: Omit<Crash, "hadStarted">): void {
-    if (!this.isAlive) return;
-    this.close();
-    this.#onCrash({ ...reason, hadStarted: this.#hasStarted });
-  }
-}
-
 /** One core is left to playback, unless the user is waiting on the work alone and there are only two. */
 export function poolSize(isAsked: boolean): number {
   const cores = navigator.hardwareConcurrency || 2;
   return Math.min(cores > (isAsked ? 2 : 1) ? cores - 1 : cores, MOST_WORKERS);
 }
 
-/** Calls the engine in its worker. A panic leaves the module unusable, so the next call starts a fresh one. */
+interface Call {
+  use: (engine: Remote<Engine>) => Promise<unknown>;
+  resolve: (answer: unknown) => void;
+}
+
+/**
+ * Calls the engine in its worker. A panic leaves the module unusable, so the next call starts a fresh one.
+ * Where a lean engine stops, the whole one takes over its simulation and its calls, and no caller can tell.
+ */
 export class EngineClient {
+  /** In the order in which they were made. */
+  readonly #waiting = new Set<Call>();
   #connection?: Connection;
+  #expected?: Promise<unknown>;
   onCrash: (crash: Crash) => void = reportError;
   /** If set, it is told when the worker has not answered for some seconds, and when that is over. */
   onSilence?: (isSilent: boolean) => void;
+  /** Told when the whole engine is sent for, and when it has come or failed to. */
+  onFetching?: (isFetching: boolean) => void;
+
+  /** Lets it start with a lean engine, if one suits the JSON of the first scenario, or that as a `link`. */
+  expect(scenario: unknown): void {
+    this.#expected = Promise.resolve(scenario);
+  }
 
   /** Gives `undefined` if the worker crashed before it answered; `onCrash` has then been told, once. */
   call<T>(use: (engine: Remote<Engine>) => Promise<T>): Promise<T | undefined> {
-    if (!this.#connection?.isAlive) this.#connection = this.#connect();
-    return this.#connection.call(use);
+    return new Promise((resolve) => {
+      const call = { use, resolve: resolve as Call["resolve"] };
+      this.#waiting.add(call);
+      void this.#send(call, (this.#connection ??= this.#connect()));
+    });
   }
 
   /** Whether the module has started, here and in the worker. If it cannot, `onCrash` has been told. */
@@ -110,21 +66,56 @@ export class EngineClient {
     return (await this.call(() => Promise.resolve(true))) ?? false;
   }
 
-  #connect(): Connection {
-    const [connection, { onSilence }] = [new Connection((crash) => this.onCrash(crash)), this];
-    const ping = (): Promise<unknown> => connection.call((engine) => engine.ping());
+  async #send(call: Call, connection: Connection): Promise<void> {
+    const isCurrent = (): boolean => connection === this.#connection;
+    try {
+      const { remote } = await connection.started;
+      const answer = isCurrent() ? await call.use(remote) : undefined;
+      if (isCurrent() && this.#waiting.delete(call)) call.resolve(answer);
+    } catch (error) {
+      if (isCurrent() && connection.isLean) this.#outgrow(connection);
+      else this.#die(connection, faultOf((error as Error).message));
+    }
+  }
+
+  #connect(earlier?: Connection): Connection {
+    const connection: Connection = new Connection(this.#expected, earlier, (error) =>
+      this.#die(connection, error ? faultOf(error) : { cause: "ended", message: "The browser ended its worker." }),
+    );
+    const { onSilence } = this;
+    const isCurrent = (): boolean => connection === this.#connection;
+    const ping = (): Promise<unknown> => Promise.race([this.call((engine) => engine.ping()), connection.closed]);
     // Only once it has started, since a slow download is not silence.
-    if (onSilence) void ping().then(() => keepPinging(ping, () => connection.isAlive, onSilence));
+    if (onSilence) connection.started.then(() => keepPinging(ping, isCurrent, onSilence)).catch(() => undefined);
     return connection;
+  }
+
+  /** A real fault is met again by the whole engine, and told then. */
+  #outgrow(lean: Connection): void {
+    this.#expected = undefined;
+    const whole = (this.#connection = this.#connect(lean));
+    const onEnd = (): void => this.onFetching?.(false);
+    this.onFetching?.(true);
+    whole.started.then(onEnd, onEnd);
+    this.#waiting.forEach((call) => void this.#send(call, whole));
+  }
+
+  #die(connection: Connection | undefined, reason: Omit<Crash, "hadStarted">): void {
+    if (!connection || connection !== this.#connection) return;
+    this.close();
+    this.onCrash({ ...reason, hadStarted: connection.hasStarted });
   }
 
   /** Ends the worker as if it had crashed. */
   giveUp(): void {
-    this.#connection?.die({ cause: "ended", message: "It was not answering." });
+    this.#die(this.#connection, { cause: "ended", message: "It was not answering." });
   }
 
   /** Ends the worker at once, whatever it is doing. Calls that are waiting give `undefined`. */
   close(): void {
     this.#connection?.close();
+    this.#connection = undefined;
+    this.#waiting.forEach(({ resolve }) => resolve(undefined));
+    this.#waiting.clear();
   }
 }

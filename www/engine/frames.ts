@@ -31,8 +31,11 @@ export function keyed(drawing: Drawing): StaticLayers {
   return { key: hashes.join(""), drawing };
 }
 
-export const worldsOf = (simulation: Simulation): StaticLayers[] =>
-  Array.from({ length: simulation.paneCount }, (_, pane) => keyed(simulation.drawInside(pane)));
+/** A pane that surely looks as it did in the simulation that the page has `shown` is not drawn again. */
+export const worldsOf = (simulation: Simulation, shown?: Simulation): (StaticLayers | undefined)[] =>
+  Array.from({ length: simulation.paneCount }, (_, pane) =>
+    shown && simulation.isDrawnAs(shown, pane) ? undefined : keyed(simulation.drawInside(pane)),
+  );
 
 /** Simulates ahead until `tick` is covered, the run ends or the time is spent. */
 function extend(simulation: Simulation, tick: number, budget: number): Horizon {

@@ -73,7 +73,8 @@ export interface Loaded {
   kind: "loaded";
   /** Names this simulation in later requests, so that one meant for its predecessor is not answered. */
   revision: number;
-  worlds: StaticLayers[];
+  /** There is none for a pane whose world is that of the run on show. */
+  worlds: (StaticLayers | undefined)[];
   frame: Frame;
   /** The tick at which its last crowd stops, if it has one. */
   crowdsEnd?: number;

@@ -1,7 +1,11 @@
 // The shapes of a draft's solids and flights, as the engine has them. They need no bake, and no valid scenario.
-import * as module from "../../build/wasm/wayleap.js";
+import instantiate, * as module from "../../build/wasm/second.js";
+import { fetchModule } from "./download.js";
 import { refusing } from "./refusal.js";
 import type { LevelSettings, Pad, Vector } from "./types.js";
+
+// The page's first instance may be of a lean engine. Whatever edits a level waits here for the whole one.
+await instantiate({ module_or_path: await fetchModule() });
 
 export interface Flight {
   points: Vector[];

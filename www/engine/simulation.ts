@@ -54,6 +54,11 @@ export class Simulation extends Readings {
     return this.inner.saveBake();
   }
 
+  /** @internal True only if `drawInside` would give what it does for another. */
+  isDrawnAs(other: Simulation, pane: number): boolean {
+    return this.inner.isDrawnAs(other.inner, pane);
+  }
+
   /** Whether every navmesh and all links came from the option `bake`. */
   get usedSavedBake(): boolean {
     return this.inner.usedSavedBake();

@@ -61,6 +61,8 @@ interface Session {
   trouble?: Trouble;
   /** The worker has not answered for some seconds. */
   isSilent?: boolean;
+  /** The rest of the engine is on its way. */
+  isFetching?: boolean;
   /** Input that never became a draft, or a part of the page that failed. The draft is left as it was. */
   error?: { title: string; message: string };
 }
@@ -236,7 +238,7 @@ async function simulate(draft: Draft, tick: () => number, variant: Variant = {})
   const { scenario: whole, files } = draft;
   const scenario = joined ? { ...whole, panes: whole.panes?.slice(0, joined), view: undefined } : whole;
   const outcome = await engine.call<LoadOutcome>((worker) =>
-    worker.load({ scenario, files }, revision, tick(), proxy(onProgress), witness),
+    worker.load({ scenario, files }, [revision, session.value.run?.revision ?? 0], tick(), proxy(onProgress), witness),
   );
   isPending = false;
   // Even if a newer load has begun: this is the simulation that the worker now holds.
@@ -249,7 +251,8 @@ async function simulate(draft: Draft, tick: () => number, variant: Variant = {})
 function show(draft: Draft, loaded: Loaded, tick: number, variant: Variant): void {
   const { run: earlier, draft: wanted } = session.value;
   const known = new Map(earlier?.worlds.map((world) => [world.key, world]));
-  const worlds = loaded.worlds.map((layers, pane) => {
+  const worlds = loaded.worlds.flatMap((layers, pane) => {
+    if (!layers) return earlier?.worlds[pane] ?? [];
     const world = known.get(layers.key) ?? worldOf(layers, loaded.frame.panes[pane]);
     known.set(world.key, world);
     return world;
@@ -269,6 +272,7 @@ function show(draft: Draft, loaded: Loaded, tick: number, variant: Variant): voi
 }
 
 engine.onSilence = (isSilent: boolean): void => update(session, { isSilent });
+engine.onFetching = (isFetching: boolean): void => update(session, { isFetching });
 
 engine.onCrash = (crash: Crash): void => {
   const draft = session.value.run?.draft;

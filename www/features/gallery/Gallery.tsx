@@ -1,31 +1,26 @@
 // A menu of every scene, and tabs for the group that is on show.
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { HEADINGS } from "../../../build/types/scenes.js";
 import { display } from "../../shell/display.js";
-import { openScene } from "../../shell/opening.js";
 import { runOnShow } from "../../shell/session.js";
 import { Slot } from "../../shell/Slot.js";
 import { Icon } from "../../ui/Icon.js";
+import { GALLERY, openNamed } from "./catalogue.js";
 import "./gallery.css";
 import { Questions } from "./Questions.js";
-import { GALLERY, sceneNamed } from "./scenes.js";
 
-const isOnShow = (name: string): boolean => sceneNamed(name).title === runOnShow.value?.draft.scenario.title;
+const isOnShow = (name: string): boolean => HEADINGS[name]?.title === runOnShow.value?.draft.scenario.title;
 
 const pictureOf = (name: string): string =>
   new URL(`./pictures/${name}-${display.value.theme}.webp`, import.meta.url).href;
 
 function SceneButton({ name, hasPicture }: { name: string; hasPicture?: boolean }): JSX.Element {
-  const scene = sceneNamed(name);
+  const { title, caption } = HEADINGS[name] ?? {};
   return (
-    <button
-      type="button"
-      title={scene.caption ?? undefined}
-      aria-current={isOnShow(name)}
-      onClick={() => openScene(scene)}
-    >
+    <button type="button" title={caption} aria-current={isOnShow(name)} onClick={() => openNamed(name)}>
       {hasPicture && <img src={pictureOf(name)} alt="" loading="lazy" />}
-      {scene.title}
+      {title}
     </button>
   );
 }

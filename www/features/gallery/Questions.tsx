@@ -1,7 +1,6 @@
 // What a newcomer may have come to ask, each with the scene that answers it best.
 import type { JSX } from "preact";
-import { openScene } from "../../shell/opening.js";
-import { fail } from "../../shell/session.js";
+import { openNamed } from "./catalogue.js";
 
 const QUESTIONS: [question: string, scene: string][] = [
   ["Can a player get round this level?", "audit"],
@@ -9,17 +8,11 @@ const QUESTIONS: [question: string, scene: string][] = [
   ["How do the techniques compare?", "maps"],
 ];
 
-function answer(scene: string): void {
-  import(/* webpackChunkName: "gallery" */ "./scenes.js")
-    .then(({ sceneNamed }) => openScene(sceneNamed(scene)))
-    .catch(({ message }: Error) => fail("The scene could not be loaded", message));
-}
-
 export function Questions(): JSX.Element {
   return (
     <div class="questions" role="group" aria-label="Start here">
       {QUESTIONS.map(([question, scene]) => (
-        <button key={scene} type="button" onClick={() => answer(scene)}>
+        <button key={scene} type="button" onClick={() => openNamed(scene)}>
           {question}
         </button>
       ))}

@@ -52,3 +52,12 @@ export function SilenceCard(): JSX.Element {
     </Card>
   );
 }
+
+export function FetchingCard(): JSX.Element {
+  return (
+    <div class="card progress" role="status">
+      <h2>Fetching the rest of the engine</h2>
+      <progress aria-label="Progress" />
+    </div>
+  );
+}

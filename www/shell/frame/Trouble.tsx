@@ -7,7 +7,7 @@ import { clearError, dismiss, isRestarting, session } from "../session.js";
 import { Button } from "../../ui/Button.js";
 import { inScreenWords } from "../../ui/wording.js";
 import { Card } from "../../ui/Card.js";
-import { CrashCard, SilenceCard } from "./EngineTrouble.js";
+import { CrashCard, FetchingCard, SilenceCard } from "./EngineTrouble.js";
 import { pickFiles } from "../files/picker.js";
 import { update } from "../../reactive/update.js";
 
@@ -106,8 +106,9 @@ export function ErrorCard(): JSX.Element | null {
 }
 
 export function ProgressCard(): JSX.Element | null {
-  const { progress, download, draft, isSilent } = session.value;
+  const { progress, download, draft, isSilent, isFetching } = session.value;
   if (isSilent) return <SilenceCard />;
+  if (isFetching) return <FetchingCard />;
   if (progress === undefined && !download) return null;
   const work = draft?.scenario.level ? "Baking the navmesh and its links" : "Planning the patrol";
   return (
