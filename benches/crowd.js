@@ -1,9 +1,10 @@
-// Wandering crowds, from the same starts: ours, which moves each body against the triangles, and Detour's.
+// Wandering crowds, from the same starts: ours, which moves each body against the triangles, and Detour's, at its
+// default quality of avoidance and at its lowest.
 import * as recast from "./engines/recast.js";
 import * as wayleap from "./engines/wayleap.js";
 import { byLevel } from "./support/levels.js";
 import { planArea, planDistance, scatter } from "./support/shapes.js";
-import { mapValues, median, sum, time } from "./support/timing.js";
+import { mapValues, median, sum, time, withMeans } from "./support/timing.js";
 
 const MOST_AGENTS = 1000;
 /** The floor that each agent has at least, in square radii: 8 m² for the usual body. */
@@ -33,11 +34,12 @@ function measure(level, rounds) {
   const floor = baked.wayleap.floor("reach.there-and-back");
   const agents = Math.min(MOST_AGENTS, Math.ceil(planArea(floor) / (ROOM * level.body.radius ** 2)));
   const ours = wayleap.crowd(level, agents);
-  const detour = baked.recast.crowd(ours.positions(), scatter(floor, 4 * agents));
+  const goals = scatter(floor, 4 * agents);
+  const [detour, lowest] = [{}, recast.LOWEST_AVOIDANCE].map((own) => baked.recast.crowd(ours.positions(), goals, own));
   const turns = Array.from({ length: TURNS_TO_SETTLE + TURNS_PER_ROUND * rounds }, () =>
-    mapValues({ ours, detour }, (crowd) => turn(crowd, level.body)),
+    mapValues({ ours, detour, lowest }, (crowd) => turn(crowd, level.body)),
   ).slice(TURNS_TO_SETTLE);
-  [ours, detour, baked.wayleap, baked.recast].forEach((one) => one.free());
+  [ours, detour, lowest, baked.wayleap, baked.recast].forEach((one) => one.free());
 
   const ms = (engine) => median(turns.map((both) => both[engine].ms));
   const mean = (engine, figure) => sum(turns.map((both) => both[engine][figure])) / turns.length;
@@ -45,12 +47,16 @@ function measure(level, rounds) {
     agents,
     "ours ms": ms("ours"),
     "Detour ms": ms("detour"),
+    "lowest ms": ms("lowest"),
     "Detour / ours": ms("detour") / ms("ours"),
+    "lowest / ours": ms("lowest") / ms("ours"),
     "ours % overlap": 100 * mean("ours", "overlap"),
     "Detour % overlap": 100 * mean("detour", "overlap"),
+    "lowest % overlap": 100 * mean("lowest", "overlap"),
     "ours m/s": mean("ours", "speed"),
     "Detour m/s": mean("detour", "speed"),
+    "lowest m/s": mean("lowest", "speed"),
   };
 }
 
-export default ({ rounds }) => byLevel((level) => measure(level, rounds));
+export default async ({ rounds }) => withMeans(await byLevel((level) => measure(level, rounds)));

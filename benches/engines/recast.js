@@ -28,6 +28,9 @@ const NO_SAMPLES = 10_000;
 /** Room for so many storeys in each tile of a tile cache, on average. */
 const LAYERS = 8;
 
+/** What RecastDemo calls "low": 11 velocities are tried. */
+export const LOWEST_AVOIDANCE = { velBias: 0.5, adaptiveDivs: 5, adaptiveRings: 2, adaptiveDepth: 1 };
+
 const point = ([x, y, z]) => ({ x, y, z });
 
 /**
@@ -57,7 +60,7 @@ export function baker({ triangles, body }, options) {
     return {
       floor: () => floorOf(navMesh),
       router: () => router(navMesh, body),
-      crowd: (starts, goals) => crowd(navMesh, body, starts, goals),
+      crowd: (...given) => crowd(navMesh, body, ...given),
       spawner: (most) => spawner(navMesh, body, most),
       free: () => navMesh.destroy(),
     };
@@ -130,12 +133,12 @@ function router(navMesh, { radius, height }) {
  * With the library's defaults, which are for a radius of 0.5 m at 6 m/s, scaled to the body.
  * `redirect` sends those that have arrived on to a goal that they can reach, as ours do themselves.
  */
-function crowd(navMesh, { radius, height, runSpeed }, starts, goals) {
+function crowd(navMesh, { radius, height, runSpeed }, starts, goals, quality = {}) {
   const all = new Crowd(navMesh, { maxAgents: starts.length, maxAgentRadius: radius });
   all.navMeshQuery.defaultQueryHalfExtents = point([2 * radius, height / 2, 2 * radius]);
   const [lengths, route] = [radius / 0.5, router(navMesh, { radius, height })];
   const times = (lengths * 6) / runSpeed;
-  const avoidance = all.raw.getObstacleAvoidanceParams(0);
+  const avoidance = Object.assign(all.raw.getObstacleAvoidanceParams(0), quality);
   avoidance.horizTime *= times;
   all.raw.setObstacleAvoidanceParams(0, avoidance);
   const settings = {

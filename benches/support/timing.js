@@ -13,9 +13,9 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-/** The median milliseconds of each named job. They take turns, after a round to warm up. */
-export function medians(jobs, rounds) {
-  const times = Array.from({ length: rounds + 1 }, () => mapValues(jobs, time)).slice(1);
+/** The median milliseconds of each named job. They take turns, after so many rounds to warm up. */
+export function medians(jobs, rounds, warmUps = 1) {
+  const times = Array.from({ length: rounds + warmUps }, () => mapValues(jobs, time)).slice(warmUps);
   return mapValues(jobs, (_, name) => median(times.map((round) => round[name])));
 }
 
