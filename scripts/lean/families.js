@@ -7,7 +7,7 @@ import { jumpsOf, patrolsOf, VIEW } from "./variants.js";
 /** @typedef {{ scenarios: object[], rare: number, whole: string[] }} Family The last two are as tools/module has them. */
 
 /** The page's own instance cannot wait for the whole engine, and a browser's global object is not that of Node.js. */
-const ON_THE_PAGE = ["js_sys::global", "patched", "wasmfacetree", "__wbindgen_", "__externref_"];
+const ON_THE_PAGE = ["js_sys::global", "patched", "wasmfacetree", "box_tree::in_order", "__wbindgen_", "__externref_"];
 /** Which of their branches run depends on each letter and digit of a scenario. */
 const FOR_ANY_VIEW = ["::parse_number", "zmij", "skip_to_escape", "link::encode", "::pattern::CharSearcher", "memchr"];
 const FOR_ANY_TEXT = [...FOR_ANY_VIEW, "link::decode", "::fmt::float::", "from_utf8", "StrRead", "format_escaped"];

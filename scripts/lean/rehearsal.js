@@ -1,10 +1,11 @@
 // Asks the engine all that the page does of a family's scenarios, until the reader changes something. It runs in a
 // process of its own, with a module that marks the code that has run. It saves the marks, and prints the scenarios' words.
 import { readFileSync, writeFileSync } from "node:fs";
+import { hasFighters } from "../../www/engine/fighters.js";
 import { hasAudit } from "../../www/engine/places.js";
 import { wordsOf } from "../../www/engine/words.js";
 import { service } from "../../www/engine/service.js";
-import { initSync } from "../../build/wasm/wayleap.js";
+import { initSync, WasmFaceTree } from "../../build/wasm/wayleap.js";
 
 /** @typedef {import("../../www/engine/types.js").Scenario} Scenario */
 /** @typedef {Scenario | { link: Scenario }} Opened */
@@ -43,8 +44,21 @@ async function play(scenario, witness) {
   }
   const end = loaded.crowdsEnd === undefined ? (service.lookAhead(revision)?.tick ?? 0) : LAST_TICK;
   for (let tick = 0; tick < end; tick += tick < LAST_TICK ? 1 : TICKS_BETWEEN_FRAMES) service.frame(revision, tick, []);
+  if (hasFighters(scenario)) debug(end, loaded.worlds.length);
   [end, 1].forEach((tick) => service.frame(revision, tick, []));
   loaded.worlds.forEach((world, pane) => point(world?.drawing["navmesh.wall"]?.lines ?? [], pane));
+}
+
+/**
+ * The debugger opens with a fight.
+ * @param {number} end
+ * @param {number} panes
+ */
+function debug(end, panes) {
+  service.decisions(revision, 0, end);
+  service.watch(Array.from({ length: panes }, () => 0));
+  for (let tick = 0; tick < Math.min(end, LAST_TICK); tick += TICKS_BETWEEN_FRAMES) service.frame(revision, tick, []);
+  service.watch([]);
 }
 
 /**
@@ -88,6 +102,9 @@ const [, , watched = "", out = ""] = process.argv;
 const scenarios = JSON.parse(readFileSync(0, "utf8"));
 await service.start(readFileSync(watched), () => Promise.reject(new Error("It names a file.")));
 for (const scenario of scenarios) await rehearse(scenario);
+// The page casts its own rays. What that calls through a pointer cannot be kept by its name.
+const storeys = new WasmFaceTree(Float32Array.from([1, 3, 2, 2].flatMap((y) => [0, y, 0, 0, y, 4, 4, y, 0])));
+storeys.hits(Float64Array.of(1, 9, 1), Float64Array.of(1, 0, 1), true);
 
 const { memory } = initSync({ module: new Uint8Array() });
 writeFileSync(out, new Uint8Array(memory.buffer, 0, MARKS));

@@ -1,7 +1,7 @@
 // A first load fetches a lean engine, within its budget. The whole one follows only when it is needed.
 import { Simulation } from "../../dist/library.js";
 import { BUDGETS, checkBudgets, filesOf } from "../../scripts/budgets.js";
-import { expect, fragmentOf, scene, test, WHOLE_ENGINE } from "./playground.js";
+import { expect, fragmentOf, scenarioIn, scene, test, WHOLE_ENGINE } from "./playground.js";
 
 const inPlan = (name) => ({ ...scene(`${name}.json`), view: { ...scene(`${name}.json`).view, mode: "plan" } });
 
@@ -61,6 +61,7 @@ for (const name of ["patrol-best", "gap", "trap", "maps", "doorway", "guard"]) {
     const scenario = inPlan(name);
     await page.route(WHOLE_ENGINE, () => {});
     await app.open(scenario);
+    if (name === "guard") await app.button("Inspector").click();
     await app.seek(45);
     await expect(app.figure("State hash")).toHaveText(hashAt(scenario, 45));
   });
@@ -85,8 +86,7 @@ test("the whole engine takes over at the same tick, and says that it is on its w
 test("if it cannot be fetched, that is said, and the scenario stays in the address", async ({ app, page }) => {
   await page.route(WHOLE_ENGINE, (route) => route.abort());
   await app.open();
-  const address = page.url();
   await app.choose("Two storeys");
   await expect(app.alert).toContainText("The engine could not be loaded");
-  expect(page.url()).toBe(address);
+  expect(scenarioIn(page.url())).toEqual(scene("patrol-rules.json"));
 });

@@ -4,16 +4,18 @@ import { LEAN_ENGINES } from "../../build/types/engines.js";
 import source from "../../build/worker.js?source";
 import { decodeInWorker } from "./decoders/client.js";
 import { fetchModule } from "./download.js";
-import type { Holding } from "./held.js";
+import type { Handed } from "./held.js";
 import { startEngine } from "./module.js";
 import type { Engine } from "./service.js";
 import { onLockReleased } from "./vigil.js";
 import { wordsOf } from "./words.js";
 
-/** The smallest that was rehearsed with every word of a scenario. */
+/** The smallest that was rehearsed with every word of a scenario, or else with all but its title. */
 function leanEngineFor(scenario: unknown): string | undefined {
-  const words = scenario ? wordsOf(scenario) : undefined;
-  return LEAN_ENGINES.find((engine) => words?.every((word) => engine.words.includes(word)))?.name;
+  if (!scenario) return undefined;
+  const knowing = (words: string[]) => LEAN_ENGINES.find((own) => words.every((word) => own.words.includes(word)));
+  const words = wordsOf(scenario);
+  return (knowing(words) ?? knowing(words.filter((word) => !word.startsWith("title "))))?.name;
 }
 
 export class Connection {
@@ -37,7 +39,7 @@ export class Connection {
 
   async #start(
     expected: Promise<unknown> | undefined,
-    handed: Promise<Holding | undefined> | undefined,
+    handed: Promise<Handed> | undefined,
     onEnd: (error?: string) => void,
   ): Promise<{ remote: Remote<Engine> }> {
     this.#worker = new Worker(this.#address);
@@ -52,10 +54,10 @@ export class Connection {
     return { remote };
   }
 
-  async #handOver(): Promise<Holding | undefined> {
-    const holding = await (await this.started).remote.handOver();
+  async #handOver(): Promise<Handed> {
+    const handed = await (await this.started).remote.handOver();
     this.close();
-    return holding;
+    return handed;
   }
 
   close(): void {

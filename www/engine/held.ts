@@ -2,6 +2,7 @@
 import { changeTicks, withChanges } from "./changes.js";
 import { hasCrowd } from "./crowds.js";
 import { frameToward } from "./frames.js";
+import { watch, watchedAgents } from "./minds.js";
 import type { AuditItem, Frame } from "./protocol.js";
 import { Simulation } from "./simulation.js";
 import { startMeter } from "./tick-meter.js";
@@ -29,10 +30,18 @@ export interface Holding {
 let holding: Holding | undefined;
 let made: { simulation: Simulation; changes: number[][] } | undefined;
 
-export const handOver = (): Holding | undefined => holding;
+export interface Handed {
+  holding?: Holding;
+  watched: (number | undefined)[];
+}
+
+export const handOver = (): Handed => ({ holding, watched: watchedAgents() });
 
 /** It is made again only if it is asked for, since the next call is often to load another. */
-export const takeOver = (handed?: Holding): void => void (holding = handed);
+export function takeOver(handed?: Handed): void {
+  holding = handed?.holding;
+  watch(handed?.watched ?? []);
+}
 
 /** Without making it again. */
 export const heldIfMade = (revision = holding?.revision): Simulation | undefined =>

@@ -6,6 +6,8 @@ import type { Decision } from "./types.js";
 /** By pane, the agent that is watched. */
 let agents: (number | undefined)[] = [];
 
+export const watchedAgents = (): (number | undefined)[] => agents;
+
 export function watch(wanted: (number | undefined)[]): void {
   agents = wanted;
 }

@@ -9,7 +9,18 @@ import { fileBody } from "./file-body.js";
 import { audit, explain, keyed, lookAhead, measure, transferables, worldsOf } from "./frames.js";
 import { gather } from "./gathering.js";
 import { buffersOf } from "./gltf/container.js";
-import { frameOf, handOver, held, heldAt, heldIfMade, hold, noteDone, takeOver, type Holding } from "./held.js";
+import {
+  frameOf,
+  handOver,
+  held,
+  heldAt,
+  heldIfMade,
+  hold,
+  noteDone,
+  takeOver,
+  type Handed,
+  type Holding,
+} from "./held.js";
 import { lapping } from "./lapping.js";
 import { decisionsOf, watch } from "./minds.js";
 import { startEngine } from "./module.js";
@@ -57,7 +68,7 @@ export const service = {
   ...pathfinding(heldAt),
   ...reviewing(heldAt),
 
-  start(module: BufferSource, decode: DecodeInWorker, handed?: Holding): Promise<void> {
+  start(module: BufferSource, decode: DecodeInWorker, handed?: Handed): Promise<void> {
     useDecoder(decode);
     takeOver(handed);
     return startEngine(module);

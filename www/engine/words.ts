@@ -1,7 +1,7 @@
 // What in a scenario's JSON foretells the code that it will run.
 
-/** The fields whose values choose among algorithms. */
-const CHOICES = ["method", "map", "search"];
+/** The fields whose values choose among algorithms, or name a built-in scene. */
+const CHOICES = ["method", "map", "search", "title"];
 
 /** Its fields' names, and its choices. It need not be valid. */
 export function wordsOf(scenario: unknown): string[] {

@@ -11,7 +11,7 @@ const [MOST, MOST_IN_ALL] = [LIMITS.agents, LIMITS.crowds];
 /** The floor that an agent needs for all to find a start at random, in square radii. */
 const ROOM = 8;
 const COUNTS = [1, 2, 5, ...[10, 100].flatMap((unit) => [1, 1.5, 2, 3, 4, 5, 6, 8].map((count) => count * unit))];
-const ALL_COUNTS = [...COUNTS, 1000, 1500, 2000, 2500, 3000, 4000, MOST];
+const ALL_COUNTS = [...COUNTS, 1000, 1500, 2000, 2500, 3000, 4000, 5000, 7500, MOST];
 
 export const inCrowd =
   (key: "count" | "method" | "avoidance"): Locate =>
