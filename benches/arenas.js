@@ -32,14 +32,17 @@ function audited(url, files) {
 
 export const auditAlone = async (url) => audited(url, await filesOf(url));
 
-/** Between the map's pickups and spawns, where both engines have a way on foot. */
-function routes(baked, places, rounds) {
+/** Between the map's pickups and spawns, where both engines have a way on foot. Both have only its solid triangles. */
+function routes(level, places, rounds) {
+  const [ours, links] = ["walk", "generated"].map((method) => wayleap.baker(level, { start: places[0], method })());
+  const baked = { ours, links, recast: recast.baker(level)() };
   const all = places.flatMap((from) => places.filter((to) => to !== from).map((to) => [from, to]));
   const points = Array.from({ length: PAIRS }, (_, pair) => all[Math.floor((pair * all.length) / PAIRS)]).flat();
   const routers = { funnel: baked.ours.router("a-star"), detour: baked.recast.router() };
   const { pairs, each } = timeRoutes(routers, points, rounds);
   const [few, exact] = [pairs.filter((_, index) => index % SHARE_LINKED === 0), baked.links.router("exact")];
   const linked = (1000 * time(() => few.forEach((ends) => exact(...ends)))) / few.length;
+  Object.values(baked).forEach((one) => one.free());
   return { "Detour / A*": each.detour / each.funnel, "exact with links / Detour": linked / each.detour };
 }
 
@@ -57,11 +60,8 @@ async function measure(url, rounds) {
     recast: recast.baker(level),
     coarse: recast.baker(level, { cells: 2 }),
   };
-  const baked = {};
-  const bakes = mapValues(bakers, (bake, name) => () => (baked[name]?.free(), (baked[name] = bake())));
+  const bakes = mapValues(bakers, (bake) => () => bake().free());
   const ms = medians({ ...bakes, audit: () => audited(url, files) }, rounds, 0);
-  const ratios = routes(baked, result.reached, rounds);
-  Object.values(baked).forEach((one) => one.free());
   return {
     targets: result.targets,
     findings: result.findings,
@@ -72,7 +72,7 @@ async function measure(url, rounds) {
     "coarse / bake": ms.coarse / ms.ours,
     "with links / Recast": ms.links / ms.recast,
     "audit / Recast": (ms.audit + reading) / ms.recast,
-    ...ratios,
+    ...routes({ triangles, body }, result.reached, rounds),
     MB: megabytes,
   };
 }

@@ -50,7 +50,7 @@ const REFUSED = {
     /limit/,
   ],
   "a billion nodes": [() => save("s.json", { patrol: { nodes: { random: 1e9 } } }), /patrol\.nodes.*200.?000/],
-  "a million agents": [() => onLevel(room, { crowd: { count: 1e6 } }), /crowd\.count.*5.?000/],
+  "a million agents": [() => onLevel(room, { crowd: { count: 1e6 } }), /crowd\.count.*10.?000/],
   "a year of ticks": [() => onLevel(room, { duration: 3e7 }), /duration.*14.?400/],
   "voxels of a centimetre over 500 m": [
     () => onLevel({ boxes: [slab(500)] }, { course: across(500, "voxel"), voxels: { cell: 0.01 } }),
