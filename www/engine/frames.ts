@@ -11,7 +11,9 @@ import { TICKS_PER_SECOND, type Drawing, type PaneReport, type Progress } from "
 const SEEK_BUDGET = 40;
 const LOOK_AHEAD_BUDGET = 4;
 const PLAYING_BUDGET = 12;
-/** A crowd is given as long as the page took to ask again, up to this. */
+/** A crowd that is behind is given so many times as long as the page took to ask again, but keeps some frames coming. */
+const [CATCHING_UP, CATCHING_UP_BUDGET] = [5, 80];
+/** It is given at least as long as the page took, up to this. */
 const SLOW_PAGE_BUDGET = 250;
 const EXPLAIN_BUDGET = 12;
 const TICKS_AT_ONCE = 10;
@@ -54,7 +56,9 @@ function stepToward(simulation: Simulation, tick: number): number {
   const known = Math.min(tick, simulation.horizon);
   if (known < simulation.tick || known > simulation.tick + TICKS_PER_SECOND) simulation.seek(known);
   const least = tick > simulation.tick + TICKS_PER_SECOND ? SEEK_BUDGET : PLAYING_BUDGET;
-  const deadline = performance.now() + Math.min(Math.max(performance.now() - workedAt, least), SLOW_PAGE_BUDGET);
+  const waited = performance.now() - workedAt;
+  const earned = Math.max(waited, Math.min(CATCHING_UP * waited, CATCHING_UP_BUDGET));
+  const deadline = performance.now() + Math.min(Math.max(earned, least), SLOW_PAGE_BUDGET);
   while (simulation.tick < tick && !simulation.finished && performance.now() < deadline) simulation.step();
   workedAt = performance.now();
   return simulation.tick;
