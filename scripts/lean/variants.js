@@ -4,16 +4,14 @@
 export const VIEW = {
   mode: "plan",
   camera: { target: [0, 0, 0], span: 12, tilt: 40, turn: 10 },
-  ...{
-    tick: 1,
-    hidden: ["Polygons"],
-    shown: ["Links"],
-    slice: 2,
-    focus: 0,
-    ghosts: false,
-    follow: false,
-    chase: false,
-  },
+  tick: 1,
+  hidden: ["Polygons"],
+  shown: ["Links"],
+  slice: 2,
+  focus: 0,
+  ghosts: false,
+  follow: false,
+  chase: false,
 };
 
 let state = 20_200;

@@ -1,7 +1,7 @@
 import { Simulation } from "../../dist/library.js";
 import { expect, fragmentOf, scenarioIn, scene, test } from "./playground.js";
+import { inPlan } from "./scenarios.js";
 
-const inPlan = (scenario) => ({ ...scenario, view: { ...scenario.view, mode: "plan" } });
 const sized = (scenario, count) => ({ ...scenario, crowd: { ...scenario.crowd, count } });
 const FLOOR = { boxes: [{ min: [0, -1, 0], max: [30, 0, 20] }] };
 const agents = (page) => page.getByRole("spinbutton", { name: "Agents" });

@@ -1,13 +1,7 @@
-import { Simulation } from "../../dist/library.js";
 import { ENGINE, expect, fragmentOf, scenarioIn, scene, test } from "./playground.js";
+import { hashAt } from "./scenarios.js";
 
 const GAP = { ...scene("gap.json"), view: { mode: "plan" } };
-
-function hashAt(scenario, tick) {
-  const simulation = Simulation.create(scenario);
-  simulation.seek(tick);
-  return simulation.stateHash;
-}
 
 const endWorker = (page) => page.workers()[0].evaluate(() => void setTimeout(() => close(), 100));
 

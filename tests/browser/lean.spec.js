@@ -1,15 +1,7 @@
 // A first load fetches a lean engine, within its budget. The whole one follows only when it is needed.
-import { Simulation } from "../../dist/library.js";
 import { BUDGETS, checkBudgets, filesOf } from "../../scripts/budgets.js";
 import { expect, fragmentOf, scenarioIn, scene, test, WHOLE_ENGINE } from "./playground.js";
-
-const inPlan = (name) => ({ ...scene(`${name}.json`), view: { ...scene(`${name}.json`).view, mode: "plan" } });
-
-function hashAt(scenario, tick) {
-  const simulation = Simulation.create(scenario);
-  simulation.seek(tick);
-  return simulation.stateHash;
-}
+import { hashAt, inPlan } from "./scenarios.js";
 
 /** A list that grows as files are fetched. */
 function watchFetches(page) {
@@ -34,7 +26,7 @@ for (const [load, name] of [
 ]) {
   test(`${load} of ${name} runs to its end on what is in its budget`, async ({ app, page }) => {
     const paths = watchFetches(page);
-    await page.goto(`./embed.html${fragmentOf(inPlan(name))}`);
+    await page.goto(`./embed.html${fragmentOf(inPlan(scene(`${name}.json`)))}`);
     await app.button("Play").click();
     await expect(page.getByLabel("Timeline")).not.toHaveValue("0");
     await page.getByLabel("Timeline").press("End");
@@ -58,7 +50,7 @@ test("the build fails past a budget", () => {
 
 for (const name of ["patrol-best", "gap", "trap", "maps", "doorway", "guard"]) {
   test(`a lean engine gives ${name} the state that the library does`, async ({ app, page }) => {
-    const scenario = inPlan(name);
+    const scenario = inPlan(scene(`${name}.json`));
     await page.route(WHOLE_ENGINE, () => {});
     await app.open(scenario);
     if (name === "guard") await app.button("Inspector").click();
@@ -69,7 +61,7 @@ for (const name of ["patrol-best", "gap", "trap", "maps", "doorway", "guard"]) {
 
 test("the whole engine takes over at the same tick, and says that it is on its way", async ({ app, page }) => {
   let arrive;
-  const [held, scenario] = [new Promise((resolve) => (arrive = resolve)), inPlan("gap")];
+  const [held, scenario] = [new Promise((resolve) => (arrive = resolve)), inPlan(scene("gap.json"))];
   await page.route(WHOLE_ENGINE, (route) => held.then(() => route.continue()));
   await app.open(scenario);
   await app.seek(70);
