@@ -1,5 +1,5 @@
 use super::Bounds;
-use super::four::Lanes;
+use super::four::{Four, Lanes};
 use super::four_boxes::{FourBoxes, Probe, Ray, Reach};
 use glam::DVec3;
 use smallvec::SmallVec;
@@ -146,19 +146,18 @@ fn halves(items: &mut [Item]) -> [&mut [Item]; 2] {
     if items.len() <= 4 {
         return [items, &mut []];
     }
-    let (mut least, mut most) = (items[0].0, items[0].0);
-    for (place, _) in items.iter() {
-        for axis in 0..4 {
-            least[axis] = if place[axis] < least[axis] { place[axis] } else { least[axis] };
-            most[axis] = if place[axis] > most[axis] { place[axis] } else { most[axis] };
-        }
+    let (mut least, mut most) = (Four::new(items[0].0), Four::new(items[0].0));
+    for &(place, _) in items.iter() {
+        (least, most) = (least.lesser(Four::new(place)), most.greater(Four::new(place)));
     }
+    let (least, most) = (least.lanes(), most.lanes());
     let wider = |a: usize, b: usize| if most[b] - least[b] > most[a] - least[a] { b } else { a };
     let axis = wider(wider(0, 1), wider(2, 3));
     let (middle, mut before) = (least[axis].midpoint(most[axis]), 0);
     for index in 0..items.len() {
+        let is_before = items[index].0[axis] < middle;
         items.swap(before, index);
-        before += usize::from(items[before].0[axis] < middle);
+        before += usize::from(is_before);
     }
     // A bound on how lopsided it is bounds the depth. Few are shared evenly, so that they fill one node's leaves.
     let (leaves, wanted) = (items.len().div_ceil(4), (before + 2) / 4);

@@ -1,7 +1,9 @@
 //! Four numbers in single precision, worked on at once where the target has vector instructions.
 
 #[cfg(target_feature = "simd128")]
-use std::arch::wasm32::{f32x4, f32x4_le, f32x4_mul, f32x4_pmax, f32x4_pmin, f32x4_sub, i32x4_bitmask, v128, v128_and};
+use std::arch::wasm32::{
+    f32x4, f32x4_extract_lane, f32x4_le, f32x4_mul, f32x4_pmax, f32x4_pmin, f32x4_sub, i32x4_bitmask, v128, v128_and,
+};
 
 #[cfg(target_feature = "simd128")]
 #[derive(Clone, Copy)]
@@ -24,8 +26,24 @@ impl Four {
     }
 
     #[inline(always)]
-    pub fn less_then_times(self, less: Self, times: Self) -> Self {
-        Self(f32x4_mul(f32x4_sub(self.0, less.0), times.0))
+    pub fn lanes(self) -> [f32; 4] {
+        let lanes = self.0;
+        [
+            f32x4_extract_lane::<0>(lanes),
+            f32x4_extract_lane::<1>(lanes),
+            f32x4_extract_lane::<2>(lanes),
+            f32x4_extract_lane::<3>(lanes),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn less(self, other: Self) -> Self {
+        Self(f32x4_sub(self.0, other.0))
+    }
+
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        Self(f32x4_mul(self.0, other.0))
     }
 
     #[inline(always)]
@@ -57,8 +75,18 @@ impl Four {
     }
 
     #[inline(always)]
-    pub fn less_then_times(self, less: Self, times: Self) -> Self {
-        Self::by_lane(|lane| (self.0[lane] - less.0[lane]) * times.0[lane])
+    pub fn lanes(self) -> [f32; 4] {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn less(self, other: Self) -> Self {
+        Self::by_lane(|lane| self.0[lane] - other.0[lane])
+    }
+
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        Self::by_lane(|lane| self.0[lane] * other.0[lane])
     }
 
     #[inline(always)]
@@ -82,6 +110,12 @@ impl Four {
     #[inline(always)]
     pub const fn all(value: f32) -> Self {
         Self::new([value; 4])
+    }
+
+    #[inline(always)]
+    pub fn greatest(self) -> f32 {
+        let ([a, b, c, d], greater) = (self.lanes(), |a: f32, b: f32| if b > a { b } else { a });
+        greater(greater(a, b), greater(c, d))
     }
 }
 

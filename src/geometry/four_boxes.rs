@@ -79,7 +79,7 @@ impl Ray {
     #[inline(always)]
     fn share_at<const SIDE: usize>(&self, boxes: &FourBoxes) -> Four {
         let (side, start, pace) = self.0[SIDE];
-        boxes.0[side].less_then_times(start, pace)
+        boxes.0[side].less(start).times(pace)
     }
 }
 

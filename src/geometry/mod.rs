@@ -22,6 +22,7 @@ pub use box_tree::BoxTree;
 pub(crate) use box_tree::Node;
 pub use drawing::{Drawing, Layer};
 pub use extremes::Extremes;
+pub(crate) use four::Four;
 pub(crate) use four_boxes::Reach;
 pub use glam::{DVec2, DVec3, Vec3Swizzles};
 pub use groups::Groups;

@@ -54,7 +54,7 @@ impl Capsule {
 
     /// From the middle of one cap to the middle of the other.
     #[inline]
-    fn axis(&self) -> Bounds {
+    pub(super) fn axis(&self) -> Bounds {
         Bounds { min: self.feet + DVec3::Y * self.radius, max: self.feet + DVec3::Y * (self.height - self.radius) }
     }
 

@@ -83,7 +83,7 @@ fn for_each_crease(triangles: &[Triangle], found: &mut dyn FnMut(DVec3, DVec3, D
 }
 
 /// Its outline at even heights.
-fn draw_rungs(Hull { faces, bounds }: &Hull, layer: &mut Layer) {
+fn draw_rungs(Hull { faces, bounds, .. }: &Hull, layer: &mut Layer) {
     let rungs = (bounds.size().y / RUNG).ceil().min(MOST_RUNGS);
     for height in (1..rungs as u32).map(|rung| bounds.min.y + bounds.size().y * f64::from(rung) / rungs) {
         for face in faces {

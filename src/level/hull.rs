@@ -1,7 +1,7 @@
 //! A convex shape that is not solid, and what touches it.
 
 use super::{Capsule, Triangle};
-use crate::geometry::{Bounds, DVec3, around};
+use crate::geometry::{Bounds, DVec3, Extremes, around};
 
 /// In metres: shapes that are this near to each other touch, and a point this near to a plane is in it.
 const TOUCH: f64 = 1e-4;
@@ -11,6 +11,8 @@ pub struct Hull {
     /// Counter-clockwise from outside.
     pub faces: Vec<Triangle>,
     pub bounds: Bounds,
+    /// Whether it fills those.
+    is_box: bool,
 }
 
 fn height_over(face: &Triangle, point: DVec3) -> f64 {
@@ -19,7 +21,8 @@ fn height_over(face: &Triangle, point: DVec3) -> f64 {
 
 impl Hull {
     pub fn of_faces(faces: Vec<Triangle>) -> Self {
-        Self { bounds: Bounds::of(faces.iter().flat_map(|face| face.corners)), faces }
+        let is_box = faces.iter().all(|face| face.normal.abs().max_element() > 1.0 - 1e-15);
+        Self { bounds: Bounds::of(faces.iter().flat_map(|face| face.corners)), faces, is_box }
     }
 
     /// The least that holds every point. None if they all lie in one plane.
@@ -47,16 +50,28 @@ impl Hull {
 
     /// Metres from a point inside to the nearest face. Outside, it is negative.
     pub fn depth(&self, point: DVec3) -> f64 {
-        self.faces.iter().map(|face| -height_over(face, point)).fold(f64::INFINITY, f64::min)
+        self.faces.iter().map(|face| -height_over(face, point)).fold(f64::INFINITY, f64::lesser)
     }
 
     pub fn touches(&self, capsule: &Capsule) -> bool {
         let capsule = capsule.grown(TOUCH);
-        let ends = [capsule.radius, capsule.height - capsule.radius].map(|up| capsule.feet + DVec3::Y * up);
-        let is_beyond = |face: &Triangle| ends.iter().all(|&end| height_over(face, end) > capsule.radius);
-        self.bounds.overlaps(&capsule.bounds())
-            && !self.faces.iter().any(is_beyond)
-            && (self.depth(ends[0]) >= 0.0 || self.faces.iter().any(|face| capsule.overlap(face).is_some()))
+        if self.is_box {
+            return self.bounds.gap_squared(&capsule.axis()) < capsule.radius * capsule.radius;
+        }
+        self.bounds.overlaps(&capsule.bounds()) && self.faces_touch(&capsule)
+    }
+
+    fn faces_touch(&self, capsule: &Capsule) -> bool {
+        let (Bounds { min: low, max: high }, mut is_inside) = (capsule.axis(), true);
+        for face in &self.faces {
+            if height_over(face, low).lesser(height_over(face, high)) > capsule.radius {
+                return false;
+            }
+            is_inside &= height_over(face, low) <= 0.0;
+        }
+        // What is nearest to the axis is on a face that looks toward some of it.
+        let looks_at_it = |face: &&Triangle| height_over(face, low).greater(height_over(face, high)) >= 0.0;
+        is_inside || self.faces.iter().filter(looks_at_it).any(|face| capsule.overlap(face).is_some())
     }
 
     /// The shortest move, if it is `within` so many metres, that makes a capsule touch it from outside.

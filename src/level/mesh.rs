@@ -1,5 +1,6 @@
 //! A mesh file as part of a level: its units, its axes, and what is likely wrong with it.
 
+use super::UpAxis;
 use super::formats::{POINT_EXTENSIONS, has_extension, read};
 use super::marks::Marked;
 use super::sorting::{Sorted, sort};
@@ -73,13 +74,14 @@ fn triangles_of(name: &str, Model { corners, nodes, .. }: &Model) -> Result<Vec<
     if let Some(index) = corners.iter().position(|value| !value.is_finite()) {
         return Err(format!("{name} has a vertex that is not a number, in triangle {}.", index / 9 + 1));
     }
+    let corner = |face: &[f64; 9], at: usize| DVec3::from_slice(&face[at..]);
     match faces.len() {
         _ if !rest.is_empty() => Err(format!("{name} needs nine coordinates for each triangle.")),
         0 => Err(format!("{name} has no triangles.")),
         count if count > limits::TRIANGLES => {
             Err(format!("{name} has {} triangles; the limit is {}.", grouped(count), grouped(limits::TRIANGLES)))
         }
-        _ => Ok(faces.iter().map(|face| Triangle::new([0, 3, 6].map(|at| DVec3::from_slice(&face[at..])))).collect()),
+        _ => Ok(faces.iter().map(|face| Triangle::new([corner(face, 0), corner(face, 3), corner(face, 6)])).collect()),
     }
 }
 
@@ -108,7 +110,7 @@ pub fn mark<'a>(settings: &'a MeshSettings, files: &Files, field: &Field) -> Res
     }
     let mut triangles = triangles_of(url, &model).map_err(refuse)?;
     let place = |at: DVec3| *scale * up.upright(at);
-    for triangle in &mut triangles {
+    for triangle in triangles.iter_mut().take_while(|_| *scale != 1.0 || *up != UpAxis::Y || *flip) {
         let [a, b, c] = triangle.corners.map(place);
         *triangle = Triangle::new(if *flip { [a, c, b] } else { [a, b, c] });
     }

@@ -65,20 +65,22 @@ pub fn edges(triangles: &[Triangle]) -> Vec<Edge> {
             }
         }
     }
-    let count = vertices.into_iter().max().map_or(0, |last| last as usize + 1);
-    by_end(by_end(edges, 1, count), 0, count)
+    let (count, mut half_sorted) = (vertices.into_iter().max().map_or(0, |last| last as usize + 1), edges.clone());
+    by_end(&edges, &mut half_sorted, 1, count);
+    by_end(&half_sorted, &mut edges, 0, count);
+    edges
 }
 
 /// A stable sort by counting, among so many vertices.
-fn by_end(edges: Vec<Edge>, end: usize, count: usize) -> Vec<Edge> {
-    let (mut places, mut sorted, mut sum) = (vec![0; count], edges.clone(), 0);
+#[inline(always)]
+fn by_end(edges: &[Edge], sorted: &mut [Edge], end: usize, count: usize) {
+    let (mut places, mut sum) = (vec![0; count], 0);
     edges.iter().for_each(|edge| places[edge.ends[end] as usize] += 1);
     places.iter_mut().for_each(|place| (*place, sum) = (sum, sum + *place));
-    for edge in edges {
+    for &edge in edges {
         let place = &mut places[edge.ends[end] as usize];
         (sorted[*place], *place) = (edge, *place + 1);
     }
-    sorted
 }
 
 impl Shells {

@@ -23,9 +23,11 @@ impl Heights {
         Self { lowest: height, highest: height, ..Self::default() }
     }
 
-    /// From cells whose places run from zero, which is at `first`, to `last`, and whose heights lie between two.
+    /// From cells whose places run from zero, which is at `first`, to `last`, and whose heights lie between two. A sample
+    /// is of the cell `at` its place, or else of the nearest on the `rim`.
+    #[inline(never)]
     pub fn sample(
-        cells: impl Iterator<Item = (IVec2, f64)>,
+        (at, rim): (impl Fn(IVec2) -> Option<f64>, impl Iterator<Item = (IVec2, f64)>),
         (last, (lowest, highest)): (IVec2, (f64, f64)),
         first: DVec2,
         cell: f64,
@@ -34,8 +36,8 @@ impl Heights {
             return Self::level(highest);
         }
         let counts = (last + SPACING / 2) / SPACING + 1;
-        let mut nearest = vec![(i32::MAX, f32::NAN); counts.element_product() as usize];
-        for (place, height) in cells {
+        let mut nearest = [(i32::MAX, f32::NAN)].repeat(counts.element_product() as usize);
+        for (place, height) in rim {
             let sample = (place + SPACING / 2) >> SPACING.ilog2();
             let (distance, kept) =
                 (place.distance_squared(sample * SPACING), &mut nearest[(sample.y * counts.x + sample.x) as usize]);
@@ -43,7 +45,11 @@ impl Heights {
                 *kept = (distance, (height - lowest) as f32);
             }
         }
-        let samples = nearest.into_iter().map(|(_, height)| height).collect();
+        let (mut samples, mut sample) = (Vec::with_capacity(nearest.len()), IVec2::ZERO);
+        for (_, beside) in nearest {
+            samples.push(at(sample * SPACING).map_or(beside, |height| (height - lowest) as f32));
+            sample = if sample.x + 1 == counts.x { IVec2::new(0, sample.y + 1) } else { sample + IVec2::X };
+        }
         Self { lowest, highest, first, spacing: cell * f64::from(SPACING), counts, samples }
     }
 

@@ -1,6 +1,6 @@
 //! Cuts space into convex cells, none of which any side of a brush passes through, and finds which of them meet.
 
-use crate::geometry::{Bounds, DVec3, Plane, around, plan, plan::Corners, span_vector};
+use crate::geometry::{Bounds, DVec3, Extremes, Plane, around, plan, plan::Corners, span_vector};
 
 /// In metres: a side that is this near to a plane is in it.
 const FLUSH: f64 = 2e-3;
@@ -37,18 +37,20 @@ pub struct Partition {
 }
 
 impl Plane {
-    fn reversed(self) -> Self {
-        Self { normal: -self.normal, offset: -self.offset }
-    }
-
     /// The least and the greatest height.
+    #[inline(always)]
     fn span(&self, corners: &[DVec3]) -> [f64; 2] {
-        let heights = corners.iter().map(|&corner| self.height(corner));
-        heights.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], own| [low.min(own), high.max(own)])
+        let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
+        for &corner in corners {
+            (low, high) = (low.lesser(self.height(corner)), high.greater(self.height(corner)));
+        }
+        [low, high]
     }
 
-    fn cut(&self, corners: &[DVec3]) -> [Corners; 2] {
-        [1.0, -1.0].map(|side| plan::clip(corners, |at| side * self.height(at)))
+    /// Adds the part in front to one list, and the part behind to another.
+    fn cut(&self, corners: &[DVec3], [ahead, behind]: &mut [Corners; 2]) {
+        plan::clip_with(corners, |at| self.height(at), |corner| ahead.push(corner));
+        plan::clip_with(corners, |at| -self.height(at), |corner| behind.push(corner));
     }
 }
 
@@ -94,15 +96,17 @@ impl Partition {
                 [low, _] if low >= -FLUSH => front.push(side),
                 [_, high] if high <= FLUSH => back.push(side),
                 _ => {
-                    let [ahead, behind] = plane.cut(&side.corners).map(|corners| Side { corners, plane: side.plane });
-                    front.push(ahead);
-                    back.push(behind);
+                    let mut parts = [Corners::new(), Corners::new()];
+                    plane.cut(&side.corners, &mut parts);
+                    let [ahead, behind] = parts;
+                    front.push(Side { corners: ahead, plane: side.plane });
+                    back.push(Side { corners: behind, plane: side.plane });
                 }
             }
         }
         let mut children = [Child::Cell(0); 2];
         for (child, (sides, plane)) in
-            children.iter_mut().zip([(front, plane), (back, plane.reversed())]).take(if wall.is_some() { 1 } else { 2 })
+            children.iter_mut().zip([(front, plane), (back, plane.flipped())]).take(if wall.is_some() { 1 } else { 2 })
         {
             cell.push(plane);
             *child = self.divide(sides, walls, cell, bounds)?;
@@ -117,9 +121,13 @@ impl Partition {
     fn open(&mut self, plane: Plane, [front, back]: [Child; 2], cell: &[Plane], bounds: &Bounds) {
         let (centre, (along, across)) = (bounds.min.midpoint(bounds.max), plane.normal.any_orthonormal_pair());
         let centre = centre - plane.normal * plane.height(centre);
-        let sheet: Corners =
+        let mut sheet: Corners =
             [along, across, -along, -across].iter().map(|way| centre + way * bounds.size().length()).collect();
-        let sheet = cell.iter().rev().fold(sheet, |sheet, wall| plan::clip(&sheet, |at| wall.height(at)));
+        for wall in cell.iter().rev() {
+            if wall.span(&sheet)[0] < 0.0 {
+                sheet = plan::clip(&sheet, |at| wall.height(at));
+            }
+        }
         let mut found = Vec::new();
         self.sort(front, &sheet, &mut |ahead, piece| {
             self.sort(back, piece, &mut |behind, piece| {
@@ -137,27 +145,37 @@ impl Partition {
         }
     }
 
-    /// The two children that a polygon lies in, each with its part; or the one that it lies wholly in.
-    fn step(&self, split: u32, corners: &[DVec3]) -> Result<[(Child, Corners); 2], Child> {
-        let (plane, [front, back]) = self.splits[split as usize];
-        match plane.span(corners) {
-            [low, _] if low >= -1e-7 => Err(front),
-            [_, high] if high <= 1e-7 => Err(back),
-            _ => {
-                let [ahead, behind] = plane.cut(corners);
-                Ok([(front, ahead), (back, behind)])
-            }
+    /// The cell that a polygon lies wholly in, or else the first split that cuts it.
+    fn descend(&self, mut child: Child, corners: &[DVec3]) -> Child {
+        while let Child::Split(split) = child {
+            let (plane, [front, back]) = &self.splits[split as usize];
+            child = match plane.span(corners) {
+                [low, _] if low >= -1e-7 => *front,
+                [_, high] if high <= 1e-7 => *back,
+                _ => break,
+            };
         }
+        child
+    }
+
+    /// Whether a test holds for both parts of a polygon, each with its child of a split. It is put to both.
+    #[inline(always)]
+    fn both(&self, split: u32, corners: &[DVec3], mut holds: impl FnMut(Child, &[DVec3]) -> bool) -> bool {
+        let ((plane, [front, back]), mut parts) = (&self.splits[split as usize], [Corners::new(), Corners::new()]);
+        plane.cut(corners, &mut parts);
+        holds(*front, &parts[0]) & holds(*back, &parts[1])
     }
 
     fn sort(&self, child: Child, corners: &[DVec3], found: &mut dyn FnMut(u32, &[DVec3])) {
-        match child {
+        match self.descend(child, corners) {
             _ if corners.len() < 3 => {}
             Child::Cell(cell) => found(cell, corners),
-            Child::Split(split) => match self.step(split, corners) {
-                Ok(parts) => parts.iter().for_each(|(child, part)| self.sort(*child, part, found)),
-                Err(child) => self.sort(child, corners, found),
-            },
+            Child::Split(split) => {
+                self.both(split, corners, |child, part| {
+                    self.sort(child, part, found);
+                    true
+                });
+            }
         }
     }
 
@@ -171,15 +189,13 @@ impl Partition {
     /// Whether all of it is wanted.
     fn gather(&self, child: Child, corners: &[DVec3], is_wanted: &[bool], parts: &mut Vec<Corners>) -> bool {
         let known = parts.len();
-        let is_whole = match child {
+        let is_whole = match self.descend(child, corners) {
             Child::Cell(cell) => is_wanted[cell as usize],
-            Child::Split(split) => match self.step(split, corners) {
-                Ok(halves) => halves.map(|(child, half)| self.gather(child, &half, is_wanted, parts)) == [true; 2],
-                Err(child) => return self.gather(child, corners, is_wanted, parts),
-            },
+            Child::Split(split) => self.both(split, corners, |child, part| self.gather(child, part, is_wanted, parts)),
         };
         if is_whole {
-            parts.splice(known.., [Corners::from_slice(corners)]);
+            parts.truncate(known);
+            parts.push(Corners::from_slice(corners));
         }
         is_whole
     }
@@ -207,22 +223,22 @@ impl Partition {
 fn splitter(sides: &[Side]) -> Option<Plane> {
     let sample = || sides.iter().step_by(sides.len().div_ceil(4 * FEW).max(1));
     let counts = |plane: &Plane| {
-        let spans = sample().map(|side| plane.span(&side.corners));
-        spans.fold([0_usize; 2], |[front, back], [low, high]| {
-            [front + usize::from(high > FLUSH), back + usize::from(low < -FLUSH)]
-        })
+        let (mut front, mut back) = (0, 0);
+        for side in sample() {
+            let [low, high] = plane.span(&side.corners);
+            (front, back) = (front + usize::from(high > FLUSH), back + usize::from(low < -FLUSH));
+        }
+        [front, back]
     };
     let median = |axis: DVec3| {
         let mut offsets: Vec<_> = sample().map(|side| axis.dot(side.corners[0])).collect();
         let rank = offsets.len() / 2;
         Plane { normal: axis, offset: *offsets.select_nth_unstable_by(rank, f64::total_cmp).1 }
     };
-    let halves = |plane: &Plane| counts(plane).iter().all(|&count| 5 * count < 4 * sample().count());
-    let axial = DVec3::AXES.into_iter().filter(|_| sides.len() > FEW).map(median).filter(halves);
-    let own = sides.iter().step_by(sides.len().div_ceil(8).max(1)).map(|side| side.plane);
-    let cost = |plane: &Plane| {
-        let [front, back] = counts(plane);
-        front.max(back) + 2 * (front + back)
-    };
-    axial.min_by_key(cost).or_else(|| own.min_by_key(cost))
+    let counted = |plane: Plane| (plane, counts(&plane));
+    let halves = |(_, counts): &(Plane, [usize; 2])| counts.iter().all(|&count| 5 * count < 4 * sample().len());
+    let axial = DVec3::AXES.into_iter().filter(|_| sides.len() > FEW).map(median).map(counted).filter(halves);
+    let own = sides.iter().step_by(sides.len().div_ceil(8).max(1)).map(|side| counted(side.plane));
+    let cost = |&(_, [front, back]): &(Plane, [usize; 2])| front.max(back) + 2 * (front + back);
+    Some(axial.min_by_key(cost).or_else(|| own.min_by_key(cost))?.0)
 }

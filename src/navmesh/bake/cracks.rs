@@ -20,6 +20,7 @@ pub struct Cracks(Vec<(IVec2, (IVec2, f64))>);
 
 impl Cracks {
     /// Looks again from those of some edges that are in a window.
+    #[inline(never)]
     pub fn find(&mut self, floor: &Floor, edges: &[usize], mover: Mover, grid: &Grid, window: Window) {
         self.0.retain(|&(edge, _)| !window.contains(edge));
         let climb = grid.climb();

@@ -16,18 +16,25 @@ const IN_DOUBT: u8 = 22;
 const CLEARANCE: f64 = 1.01;
 
 /// `edges` has at least those within a radius of the window.
+#[inline(never)]
 pub fn erode(floor: &mut Floor, edges: &[usize], level: &Level, grid: &Grid, window: Window) {
     let distances = squared_distances(floor, edges);
+    let mut in_doubt = Vec::new();
     for run in floor.within(window) {
-        for index in run {
-            let (cell, distance) = (&floor.cells[index], distances[index]);
-            floor.cells[index].walkable = cell.walkable & (distance > TOO_NEAR) & cell.is_in_tile(1)
-                && (distance > IN_DOUBT || !is_crowded(floor, index, level, grid));
+        for ((cell, &distance), index) in
+            floor.cells[run.clone()].iter_mut().zip(&distances[run.clone()]).zip(run.start..)
+        {
+            cell.walkable &= (distance > TOO_NEAR) & cell.is_in_tile(1);
+            if cell.walkable & (distance <= IN_DOUBT) {
+                in_doubt.push(index);
+            }
         }
     }
+    in_doubt.into_iter().for_each(|index| floor.cells[index].walkable = !is_crowded(floor, index, level, grid));
 }
 
 /// From each cell to the nearest place that it cannot step to, measured first along x and then along z.
+#[inline(never)]
 fn squared_distances(floor: &Floor, edges: &[usize]) -> Vec<u8> {
     let mut along_x = vec![u8::MAX; floor.cells.len()];
     let (mut squared, mut beside_x) = (along_x.clone(), Vec::new());

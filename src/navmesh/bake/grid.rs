@@ -2,7 +2,7 @@
 
 use super::rows::Rows;
 use super::window::Window;
-use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
+use crate::geometry::{Bounds, DVec2, DVec3, Extremes, Vec3Swizzles};
 use crate::input::{grouped, limits};
 use crate::level::{Level, Triangle};
 use crate::motion::{Body, Slope};
@@ -73,7 +73,7 @@ impl Tile {
         let rows = Rows::of(corners);
         let (near, far) = rows.ends();
         (near.floor() as i32..far.ceil() as i32).flat_map(move |z| {
-            let (min, max) = rows.cut(z).extent();
+            let (min, max) = rows.extent(z);
             (min.x.floor() as i32..max.x.ceil() as i32).map(move |x| Self { z, x })
         })
     }
@@ -117,15 +117,17 @@ impl Grid {
         Body { radius: self.radius, height: self.height, step_height: self.step, swim_speed, ..Body::default() }
     }
 
+    #[inline(always)]
     pub fn is_floor(&self, triangle: &Triangle) -> bool {
         triangle.normal.y >= self.slope.normal_y
     }
 
     /// The most by which two neighbouring cells may differ in height.
     pub fn climb(&self) -> f64 {
-        self.step.max(if self.is_exact { 0.0 } else { self.cell * self.slope.gradient }) + 1e-5
+        self.step.greater(if self.is_exact { 0.0 } else { self.cell * self.slope.gradient }) + 1e-5
     }
 
+    #[inline(always)]
     pub fn centre(&self, cell: IVec2) -> DVec2 {
         (cell.as_dvec2() + 0.5) * self.cell
     }

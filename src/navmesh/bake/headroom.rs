@@ -8,11 +8,12 @@ use crate::motion::{Body, Mover};
 
 const REACH: usize = CELLS_PER_RADIUS as usize;
 
-pub fn clear(floor: &mut Floor, mover: Mover, grid: &Grid, window: Window) {
+/// `low` has at least the low cells within a radius of the window.
+pub fn clear(floor: &mut Floor, low: Vec<usize>, mover: Mover, grid: &Grid, window: Window) {
     // A little taller, so that the body also fits between two cells that it fits in.
     let body = Body { height: grid.height + grid.cell / 4.0, ..*mover.body };
     let mover = Mover::on_slopes(mover.level, &body, mover.slope);
-    for index in near_low(floor, window) {
+    for index in near_low(floor, low, window) {
         let cell = &floor.cells[index];
         let differs = |other: usize| (floor.cells[other].height - cell.height).abs() > 1e-3;
         if (0..4).any(|way| floor.line(index, way, REACH * 3 / 2).any(differs)) {
@@ -23,9 +24,9 @@ pub fn clear(floor: &mut Floor, mover: Mover, grid: &Grid, window: Window) {
     }
 }
 
-/// The walkable cells in a window that have a low one within a radius.
-pub fn near_low(floor: &Floor, window: Window) -> Vec<usize> {
-    let mut cells = floor.such_within(window.grown(CELLS_PER_RADIUS), |cell| cell.is_low);
+/// The walkable cells in a window that have one of some low `cells` within a radius.
+#[inline(never)]
+pub fn near_low(floor: &Floor, mut cells: Vec<usize>, window: Window) -> Vec<usize> {
     // By cell: 1 if it is low, or else 2 or 3 for the axis along which it was found.
     let mut marks = vec![u8::MAX; if cells.is_empty() { 0 } else { floor.cells.len() }];
     cells.iter().for_each(|&cell| marks[cell] = 1);

@@ -1,12 +1,13 @@
 //! Takes out of the floor what the level says not to walk on.
 
 use super::floor::Floor;
-use super::grid::{Grid, WIDTH};
-use crate::geometry::{Bounds, DVec3, Vec3Swizzles, plan};
+use super::grid::Grid;
+use super::window::Window;
+use crate::geometry::{Bounds, DVec3, plan};
 use crate::level::{Capsule, Hull, Level};
 use crate::motion::{Body, Mover};
 use crate::navmesh::Zone;
-use glam::IVec2;
+use std::cell::LazyCell;
 
 /// Cells kept between the navmesh and what it must not touch, since a straightened wall may stray that far.
 const MARGIN: f64 = 1.75;
@@ -75,19 +76,24 @@ fn cells_shunned(floor: &Floor, level: &Level, grid: &Grid, radius: f64) -> Vec<
 /// The walkable cells at which some part of the body touches a hull, or would a little to one side.
 pub fn cells_touching(floor: &Floor, grid: &Grid, hull: &Hull, part: impl Fn(usize, DVec3) -> Capsule) -> Vec<usize> {
     let margin = MARGIN * grid.cell;
-    let asides: Vec<_> = plan::compass(8).map(|way| plan::lift(way * margin, 0.0)).collect();
+    let asides = LazyCell::new(|| plan::compass(8).map(|way| plan::lift(way * margin, 0.0)).collect::<Vec<_>>());
     cells_where(floor, grid, hull.bounds.grown(DVec3::splat(grid.radius + margin)), |cell, feet| {
         let (own, is_walkable) = (part(cell, feet), floor.cells[cell].walkable);
         let touches = |&aside: &DVec3| hull.touches(&Capsule { feet: own.feet + aside, ..own });
-        is_walkable && hull.touches(&own.grown(margin)) && [DVec3::ZERO].iter().chain(&asides).any(touches)
+        is_walkable && hull.touches(&own.grown(margin)) && (hull.touches(&own) || asides.iter().any(touches))
     })
 }
 
+/// Of those on which a body may reach into a box.
 pub fn cells_where(floor: &Floor, grid: &Grid, bounds: Bounds, holds: impl Fn(usize, DVec3) -> bool) -> Vec<usize> {
-    let [first, last] =
-        [bounds.min, bounds.max].map(|corner| (corner.xz() / grid.cell).floor().as_ivec2() - floor.origin);
-    let (first, last) = (first.max(IVec2::ZERO), last.min(IVec2::splat(WIDTH - 1)));
-    let places = (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z)));
-    let cells = places.flat_map(|place| floor.column(place)).chain(floor.loose());
-    cells.filter(|&cell| holds(cell, floor.position(cell, grid))).collect()
+    let (window, margin) = (Window::round(&bounds, grid, floor.origin), 4.0 * grid.cell);
+    let (heights, mut cells) = (bounds.min.y - grid.upright - margin..=bounds.max.y + margin, Vec::new());
+    for run in if window.is_empty() { Vec::new() } else { floor.within(window) } {
+        for cell in run {
+            if heights.contains(&{ floor.cells[cell].height }) && holds(cell, floor.position(cell, grid)) {
+                cells.push(cell);
+            }
+        }
+    }
+    cells
 }

@@ -123,11 +123,11 @@ impl NavMesh {
 fn bake_tile(Shrunk { mut floor, perches }: Shrunk, level: &Level, grid: &Grid) -> BakedTile {
     let zones = zones::find(&floor, level, grid);
     keep_out::carve(&mut floor, level, grid, zones.as_deref());
-    let regions = Regions::find(&floor, grid);
+    let (regions, mut traced) = (Regions::find(&floor, grid), vec![0; floor.cells.len()]);
     let outside_solids = regions.iter().filter(|region| !region.is_buried(level, grid));
     let patches = outside_solids.filter_map(|region| {
         let zoning = Zoning::new(&region, zones.as_deref().unwrap_or_default());
-        let polygons = Polygons::fill(&Outline::trace(&region), &zoning, grid)?;
+        let polygons = Polygons::fill(&Outline::trace(&region, &mut traced), &zoning, grid)?;
         Some(Patch { polygons, heights: Arc::new(region.heights(grid)) })
     });
     BakedTile { patches: patches.collect(), perches }

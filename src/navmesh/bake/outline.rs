@@ -21,28 +21,26 @@ pub struct Side {
 pub struct Outline(pub Vec<Side>);
 
 impl Outline {
-    pub fn trace(region: &Region) -> Vec<Self> {
-        let number = |cell: u32, direction: usize| 4 * cell + direction as u32;
-        let mut sides = region.flood.rim.clone();
-        sides.sort_unstable();
-        let mut traced = vec![false; sides.len()];
+    /// `traced` has a bit for each side of each of the floor's cells.
+    #[inline(never)]
+    pub fn trace(region: &Region, traced: &mut [u8]) -> Vec<Self> {
         let mut outlines = Vec::new();
-        for first in 0..sides.len() {
-            if traced[first] {
+        for &first in &region.flood.rim {
+            if traced[first as usize / 4] >> (first % 4) & 1 == 1 {
                 continue;
             }
             let mut outline = Vec::new();
-            let (mut index, mut direction) = (sides[first] / 4, sides[first] as usize % 4);
+            let (mut index, mut direction) = (first / 4, first as usize % 4);
             loop {
                 let cell = &region.floor.cells[index as usize];
                 if let Some(neighbour) = region.next(cell, direction) {
                     (index, direction) = (neighbour as u32, (direction + 3) % 4);
                     continue;
                 }
-                if std::mem::replace(&mut traced[sides.partition_point(|&side| side < number(index, direction))], true)
-                {
+                if traced[index as usize] >> direction & 1 == 1 {
                     break;
                 }
+                traced[index as usize] |= 1 << direction;
                 let beyond = region.walkable_neighbour(cell, direction);
                 outline.push(Side {
                     start: region.floor.origin + cell.place() + SIDE_STARTS[direction],
@@ -58,7 +56,7 @@ impl Outline {
     }
 
     /// Indices run on past the end, round the loop.
-    #[inline]
+    #[inline(always)]
     pub fn side(&self, index: usize) -> &Side {
         &self.0[if index < self.0.len() { index } else { index % self.0.len() }]
     }

@@ -1,11 +1,10 @@
 //! Places where a body may be able to stand though they are too narrow for the navmesh: the middles of beams, stones,
 //! ledges and tight passages, and the crests of what is too steep to be floor. They are about a radius apart.
 
-use super::floor::{Cell, Floor};
+use super::floor::{Cell, Floor, Notable};
 use super::grid::{BORDER, CELLS_PER_RADIUS, DIRECTIONS, Grid, TILE};
 use super::window::Window;
 use crate::geometry::{DVec3, Order, plan};
-use smallvec::SmallVec;
 
 /// In cells. Any wider floor has navmesh along its middle.
 const WIDEST: usize = 3 * CELLS_PER_RADIUS as usize;
@@ -28,24 +27,35 @@ struct Perch {
 struct Squares {
     /// In cells: a power of two.
     side: i32,
-    heights: Vec<SmallVec<[f64; 2]>>,
+    /// By square: its last perch, counted from 1.
+    last: Vec<u32>,
+    /// The height of each, and the one before it in its square.
+    perches: Vec<(f64, u32)>,
 }
 
 impl Squares {
     fn new(side: i32) -> Self {
-        Self { side, heights: vec![SmallVec::new(); ((TILE / side) * (TILE / side)) as usize] }
+        Self { side, last: vec![0; ((TILE / side) * (TILE / side)) as usize], perches: Vec::new() }
     }
 
     #[inline(always)]
-    fn admit(&mut self, cell: &Cell, grid: &Grid, is_perch: impl FnOnce() -> bool) -> bool {
+    fn admit(&mut self, cell: &Cell, climb: f64, is_perch: impl FnOnce() -> bool) -> bool {
         if !cell.is_in_tile(0) {
             return false;
         }
         let square = (cell.place() - BORDER) >> self.side.ilog2();
-        let taken = &mut self.heights[(square.y * (TILE >> self.side.ilog2()) + square.x) as usize];
-        let is_admitted = taken.iter().all(|height| (height - cell.height).abs() > grid.climb()) && is_perch();
+        let last = &mut self.last[(square.y * (TILE >> self.side.ilog2()) + square.x) as usize];
+        let mut other = *last;
+        while let Some(&(height, before)) = self.perches.get((other as usize).wrapping_sub(1)) {
+            if (height - cell.height).abs() <= climb {
+                return false;
+            }
+            other = before;
+        }
+        let is_admitted = is_perch();
         if is_admitted {
-            taken.push(cell.height);
+            self.perches.push((cell.height, *last));
+            *last = self.perches.len() as u32;
         }
         is_admitted
     }
@@ -63,8 +73,9 @@ impl Perches {
     }
 
     /// Looks again, after a change within a window, from the edges that are felt there.
-    pub fn find(&mut self, floor: &Floor, edges: &[usize], grid: &Grid, window: Window) {
-        let window = Self::changed(window);
+    #[inline(never)]
+    pub fn find(&mut self, floor: &Floor, Notable { edges, steep, .. }: &Notable, grid: &Grid, window: Window) {
+        let (window, climb) = (Self::changed(window), grid.climb());
         self.0.retain(|perch| !window.contains(perch.cell.place()));
         let (mut squares, middles) = (Squares::new(CELLS_PER_RADIUS), middles(floor, edges, window));
         // A small top that lies askew may have no cell that is within one of its middle both ways.
@@ -74,15 +85,15 @@ impl Perches {
                     let [before, after] = [1 - axis, 3 - axis].map(|way| floor.line(middle, way, WIDEST).count());
                     before.abs_diff(after) <= slack || before.min(after) >= END_MARGIN
                 };
-                if squares.admit(&floor.cells[middle], grid, is_central) {
+                if squares.admit(&floor.cells[middle], climb, is_central) {
                     self.0.push(Perch { cell: floor.cells[middle], edge: Some((floor.cells[edge], axis)) });
                 }
             }
         }
         let mut squares = Squares::new(CREST_SQUARE);
-        for steep in floor.such_within(window, |cell| !cell.walkable) {
+        for &steep in steep {
             let cell = &floor.cells[steep];
-            if squares.admit(cell, grid, || is_crest(floor, cell, grid)) {
+            if window.contains(cell.place()) && squares.admit(cell, climb, || is_crest(floor, cell, grid)) {
                 self.0.push(Perch { cell: *cell, edge: None });
             }
         }

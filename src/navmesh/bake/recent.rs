@@ -73,7 +73,7 @@ impl Recent {
         if changed == Bounds::EMPTY {
             return Window::NONE;
         }
-        let changed = Window::round(&changed, grid, self.tile);
+        let changed = Window::round(&changed, grid, self.tile.origin());
         let stale = changed.grown(INFLUENCE);
         self.floor.splice(&Floor::standable(level, grid, self.tile, stale.grown(INFLUENCE + 1)), stale);
         changed.grown(FELT)

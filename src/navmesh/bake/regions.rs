@@ -7,8 +7,11 @@ use crate::geometry::{Extremes, plan};
 use crate::level::Level;
 use crate::navmesh::Heights;
 use glam::IVec2;
+use std::ops::Range;
 
-const NO_REGION: u32 = u32::MAX;
+type Runs = Vec<Range<usize>>;
+
+const NO_REGION: u32 = 0;
 /// An island of fewer cells is a crumb that erosion left beside a neck, not a place to stand.
 const LEAST_ISLAND: usize = 4;
 
@@ -40,25 +43,39 @@ pub struct Region<'a> {
 impl<'a> Regions<'a> {
     pub fn find(floor: &'a Floor, grid: &Grid) -> Self {
         let mut regions = Self { floor, labels: vec![NO_REGION; floor.cells.len()], labels_used: 0, kept: Vec::new() };
-        let mut pending = vec![floor.such_within(Window::PROPER, |cell| cell.walkable)];
+        let (label, mut count, runs, mut pending) = (regions.new_label(), 0, floor.within(Window::PROPER), Vec::new());
+        for run in &runs {
+            for (own, cell) in regions.labels[run.clone()].iter_mut().zip(&floor.cells[run.clone()]) {
+                (*own, count) = (if cell.walkable { label } else { NO_REGION }, count + usize::from(cell.walkable));
+            }
+        }
+        regions.part(label, count, &runs, &mut pending, grid);
         while let Some(batch) = pending.pop() {
-            let (label, mut left) = (regions.new_label(), batch.len());
-            batch.iter().for_each(|&cell| regions.labels[cell] = label);
-            let mut seeds = batch.into_iter();
-            while left > 0
-                && let Some(seed) = seeds.find(|&seed| regions.labels[seed] == label)
+            let label = regions.new_label();
+            batch.iter().for_each(|cell| regions.labels[cell.start] = label);
+            regions.part(label, batch.len(), &batch, &mut pending, grid);
+        }
+        regions
+    }
+
+    /// Keeps the regions of the cells that have a label, which are so many and lie in some runs. One that lies over itself
+    /// is left `pending`, in halves.
+    fn part(&mut self, label: u32, mut count: usize, runs: &[Range<usize>], pending: &mut Vec<Runs>, grid: &Grid) {
+        for mut run in runs.iter().cloned() {
+            while count > 0
+                && let Some(offset) = self.labels[run.clone()].iter().position(|&own| own == label)
             {
-                let flood = regions.flood(seed);
-                let region = regions.region(&flood);
-                left -= flood.cells.len();
+                run.start += offset;
+                let flood = self.flood(run.start);
+                let region = self.region(&flood);
+                count -= flood.cells.len();
                 if region.overhangs_itself(grid) {
                     pending.extend(region.halves());
                 } else if grid.is_exact || !region.is_crumb() {
-                    regions.kept.push(flood);
+                    self.kept.push(flood);
                 }
             }
         }
-        regions
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Region<'_>> {
@@ -85,20 +102,38 @@ impl<'a> Regions<'a> {
         while let Some(&index) = cells.get(done) {
             let cell = &all[index as usize];
             (done, lowest, highest) = (done + 1, lowest.lesser(cell.height), highest.greater(cell.height));
-            for (direction, neighbour) in cell.links().into_iter().enumerate() {
-                match labels.get_mut(neighbour as usize) {
-                    Some(own) if *own == label => {}
-                    Some(own) if *own == old => {
-                        *own = label;
-                        cells.push(neighbour);
-                    }
-                    _ => rim.push(4 * index + direction as u32),
-                }
-            }
+            let ([east, south, west, north], mut spread) =
+                (cell.links(), Spread { labels, old, label, cells: &mut cells, rim: &mut rim });
+            spread.to(east, 4 * index);
+            spread.to(south, 4 * index + 1);
+            spread.to(west, 4 * index + 2);
+            spread.to(north, 4 * index + 3);
         }
         let places = rim.iter().map(|side| all[*side as usize / 4].place());
         let extent = places.fold((IVec2::MAX, IVec2::MIN), |(min, max), place| (min.min(place), max.max(place)));
         Flood { cells, rim, label, extent, heights: (lowest, highest) }
+    }
+}
+
+struct Spread<'a> {
+    labels: &'a mut [u32],
+    old: u32,
+    label: u32,
+    cells: &'a mut Vec<u32>,
+    rim: &'a mut Vec<u32>,
+}
+
+impl Spread<'_> {
+    #[inline(always)]
+    fn to(&mut self, neighbour: u32, side: u32) {
+        match self.labels.get_mut(neighbour as usize) {
+            Some(own) if *own == self.label => {}
+            Some(own) if *own == self.old => {
+                *own = self.label;
+                self.cells.push(neighbour);
+            }
+            _ => self.rim.push(side),
+        }
     }
 }
 
@@ -160,18 +195,21 @@ impl Region<'_> {
         })
     }
 
-    fn halves(&self) -> [Vec<usize>; 2] {
+    fn halves(&self) -> [Runs; 2] {
         let (min, max) = self.flood.extent;
         let (axis, mut halves) = ((max - min).max_position(), [Vec::new(), Vec::new()]);
         for (cell, &index) in self.members().zip(&self.flood.cells) {
-            halves[usize::from(cell.place()[axis] > (min[axis] + max[axis]) / 2)].push(index as usize);
+            halves[usize::from(cell.place()[axis] > (min[axis] + max[axis]) / 2)]
+                .push(index as usize..index as usize + 1);
         }
         halves
     }
 
     pub fn heights(&self, grid: &Grid) -> Heights {
         let Flood { extent: (min, max), heights, .. } = *self.flood;
-        let cells = self.members().map(|cell| (cell.place() - min, cell.height));
+        let rim = self.flood.rim.iter().map(|&side| &self.floor.cells[side as usize / 4]);
+        let at = |place: IVec2| Some(self.floor.cells[self.cell_at(min + place)?].height);
+        let cells = (at, rim.map(|cell| (cell.place() - min, cell.height)));
         Heights::sample(cells, (max - min, heights), grid.centre(self.floor.origin + min), grid.cell)
     }
 }

@@ -27,17 +27,17 @@ impl Shrunk {
     pub fn new(mut floor: Floor, level: &Level, grid: &Grid, window: Window, found: &mut Findings) -> Self {
         let (mut perches, body) = (Vec::new(), grid.body());
         let (mover, is_shrunk) = (Mover::on_slopes(level, &body, grid.slope), grid.radius > 0.0);
-        let mut edges = if is_shrunk { floor.edges_within(Perches::felt(window)) } else { Vec::new() };
-        found.cracks.find(&floor, &edges, mover, grid, window);
+        let mut notable = floor.notable_within(if is_shrunk { Perches::felt(window) } else { Window::NONE });
+        found.cracks.find(&floor, &notable.edges, mover, grid, window);
         let has_changed = found.cracks.bridge(&mut floor, grid) | keep_out::forbid(&mut floor, mover, grid);
         if is_shrunk {
             if has_changed {
-                edges = floor.edges_within(Perches::felt(window));
+                notable = floor.notable_within(Perches::felt(window));
             }
-            found.perches.find(&floor, &edges, grid, window);
+            found.perches.find(&floor, &notable, grid, window);
             perches = found.perches.points(&floor, grid);
-            erosion::erode(&mut floor, &edges, level, grid, window);
-            headroom::clear(&mut floor, mover, grid, window);
+            erosion::erode(&mut floor, &notable.edges, level, grid, window);
+            headroom::clear(&mut floor, notable.low, mover, grid, window);
         }
         Self { floor, perches }
     }

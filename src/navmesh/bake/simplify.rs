@@ -1,6 +1,6 @@
 //! Stage 6: straightens an outline's staircases of cells into walls. Seams stay exact, so that regions fit together.
 
-use super::outline::Outline;
+use super::outline::{Outline, Side};
 use super::zones::Zoning;
 use crate::geometry::{DVec2, Extremes, Order, around};
 
@@ -19,7 +19,7 @@ pub struct Tolerance {
 pub fn corners(outline: &Outline, zoning: &Zoning, tolerance: Tolerance) -> Option<Vec<usize>> {
     let count = outline.0.len();
     let is_fixed = |index: usize| {
-        let (before, after) = (outline.side(index + count - 1), outline.side(index));
+        let (before, after) = (outline.side(if index == 0 { count } else { index } - 1), outline.side(index));
         before.is_seam != after.is_seam
             || (after.is_seam && before.direction != after.direction)
             || zoning.is_on_border(after.start)
@@ -50,8 +50,12 @@ pub fn corners(outline: &Outline, zoning: &Zoning, tolerance: Tolerance) -> Opti
             corners.remove(index);
         }
     }
-    let all: Vec<_> = (0..count).collect();
-    (area(outline, &corners).signum() == area(outline, &all).signum()).then_some(corners)
+    // A loop of cells' sides turns left four times more than right, unless it is round a hole.
+    let turn = |(before, after): (&Side, &Side)| {
+        [0, 1, 0, -1][usize::from(after.direction.wrapping_sub(before.direction) % 4)]
+    };
+    let turns: i32 = outline.0.iter().zip(&outline.0[1..]).map(turn).sum();
+    (area(outline, &corners).signum() == turns.signum()).then_some(corners)
 }
 
 fn area(outline: &Outline, corners: &[usize]) -> i32 {
@@ -64,30 +68,44 @@ fn worst_corner(outline: &Outline, from: usize, to: usize, tolerance: Tolerance)
     if outline.side(from).is_seam || to - from < 2 {
         return None;
     }
-    let offset = |index: usize| (outline.side(index).start - outline.side(from).start).as_dvec2();
-    let farthest =
-        |distance: &dyn Fn(usize) -> f64| (from + 1..to).max_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-    let (along, length) = offset(to).normalize_and_length();
-    let past_ends = |point: DVec2| (-along.dot(point)).greater(along.dot(point) - length);
-
-    let (mut outward, mut inward, mut overshoot) = (0.0_f64, 0.0_f64, 0.0_f64);
-    for middle in (from..to).map(|index| offset(index).midpoint(offset(index + 1))) {
-        let left = along.perp_dot(middle);
+    let (first, last) = (outline.side(from), outline.side(to));
+    let (along, length) = (last.start - first.start).as_dvec2().normalize_and_length();
+    let rise = (last.height - first.height) / length;
+    let past_ends = |ahead: f64| (-ahead).greater(ahead - length);
+    // Walls are judged at the middles of sides, and split at corners.
+    let (mut outward, mut inward, mut overshoot, mut before) = (0.0_f64, 0.0_f64, 0.0_f64, DVec2::ZERO);
+    let [mut leftmost, mut rightmost, mut farthest, mut sag] = [Most(f64::NEG_INFINITY, from); 4];
+    for index in from + 1..to + 1 {
+        let side = outline.side(index);
+        let offset = (side.start - first.start).as_dvec2();
+        let middle = std::mem::replace(&mut before, offset).midpoint(offset);
+        let (left, ahead) = (along.perp_dot(middle), along.dot(middle));
         (outward, inward, overshoot) =
-            (outward.greater(left), inward.greater(-left), overshoot.greater(past_ends(middle)));
+            (outward.greater(left), inward.greater(-left), overshoot.greater(past_ends(ahead)));
+        if index < to {
+            let (left, ahead) = (along.perp_dot(offset), along.dot(offset));
+            leftmost.offer(left, index);
+            rightmost.offer(-left, index);
+            farthest.offer(if length == 0.0 { offset.length_squared() } else { past_ends(ahead) }, index);
+            sag.offer((side.height - first.height - rise * ahead).abs(), index);
+        }
     }
-    if length == 0.0 {
-        return farthest(&|index| offset(index).length_squared());
+    if length > 0.0 && (outward > tolerance.outward || inward > tolerance.inward) {
+        return Some(if outward - tolerance.outward > inward - tolerance.inward { leftmost.1 } else { rightmost.1 });
     }
-    if outward > tolerance.outward || inward > tolerance.inward {
-        let sign = if outward - tolerance.outward > inward - tolerance.inward { 1.0 } else { -1.0 };
-        return farthest(&|index| sign * along.perp_dot(offset(index)));
+    if length == 0.0 || overshoot > tolerance.inward {
+        return Some(farthest.1);
     }
-    if overshoot > tolerance.inward {
-        return farthest(&|index| past_ends(offset(index)));
+    (sag.0 > tolerance.height).then_some(sag.1)
+}
+
+/// A value, and the last index that has it.
+#[derive(Clone, Copy)]
+struct Most(f64, usize);
+
+impl Most {
+    #[inline(always)]
+    fn offer(&mut self, value: f64, index: usize) {
+        *self = if value >= self.0 { Self(value, index) } else { *self };
     }
-    let (start, end) = (outline.side(from).height, outline.side(to).height);
-    let sag =
-        |index: usize| (outline.side(index).height - start - (end - start) * along.dot(offset(index)) / length).abs();
-    farthest(&sag).filter(|&index| sag(index) > tolerance.height)
 }

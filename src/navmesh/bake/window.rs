@@ -16,10 +16,10 @@ impl Window {
     pub const PROPER: Self = Self { first: IVec2::splat(BORDER), end: IVec2::splat(WIDTH - BORDER) };
     pub const WHOLE: Self = Self { first: IVec2::ZERO, end: IVec2::splat(WIDTH) };
 
-    /// The cells that a box is over or under, and those next to them.
-    pub fn round(bounds: &Bounds, grid: &Grid, tile: Tile) -> Self {
+    /// The cells that a box is over or under, and those next to them, in the tile whose border begins at `origin`.
+    pub fn round(bounds: &Bounds, grid: &Grid, origin: IVec2) -> Self {
         let [first, last] = [bounds.min, bounds.max].map(|corner| (corner.xz() / grid.cell).floor());
-        let place = |cell: glam::DVec2| (cell - tile.origin().as_dvec2()).as_ivec2();
+        let place = |cell: glam::DVec2| (cell - origin.as_dvec2()).as_ivec2();
         Self { first: place(first), end: place(last + 1.0) }.grown(1)
     }
 
@@ -38,6 +38,10 @@ impl Window {
     #[inline]
     pub fn contains(self, place: IVec2) -> bool {
         place.cmpge(self.first).all() && place.cmplt(self.end).all()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.first.cmpge(self.end).any()
     }
 
     /// Row by row.

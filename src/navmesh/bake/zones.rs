@@ -16,7 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub fn find(floor: &Floor, level: &Level, grid: &Grid) -> Option<Vec<Zone>> {
     let crouches = grid.upright > grid.height;
     (crouches || !level.areas.is_empty()).then_some(())?;
-    let mut zones = vec![Zone::PLAIN; floor.cells.len()];
+    let mut zones = [Zone::PLAIN].repeat(floor.cells.len());
     for (hull, area) in level.areas.hulls.iter().zip(&level.settings.areas) {
         let inside = keep_out::cells_where(floor, grid, hull.bounds, |_, at| hull.touches(&Capsule::ball(at, 1e-3)));
         inside.into_iter().for_each(|cell| zones[cell].cost = area.cost as f32);
@@ -38,7 +38,12 @@ fn low_cells(floor: &Floor, level: &Level, grid: &Grid) -> Vec<usize> {
             .deepest_overlap(&head)
             .is_some_and(|overlap| overlap.point.y > crown.y - height + grid.radius)
     };
-    let under_solids = headroom::near_low(floor, Window::WHOLE).into_iter();
+    let under_solids = headroom::near_low(
+        floor,
+        (0..floor.cells.len()).filter(|&cell| floor.cells[cell].is_low).collect(),
+        Window::WHOLE,
+    )
+    .into_iter();
     let under_hazards = keep_out::hazards(level, grid)
         .flat_map(|hull| keep_out::cells_touching(floor, grid, hull, |_, feet| upright(feet)));
     under_solids.filter(bumps_head).chain(under_hazards).collect()
@@ -70,8 +75,9 @@ impl<'a> Zoning<'a> {
         Self { region, zones, corners }
     }
 
+    #[inline(always)]
     pub fn is_on_border(&self, corner: IVec2) -> bool {
-        self.corners.contains_key(&corner.to_array())
+        !self.corners.is_empty() && self.corners.contains_key(&corner.to_array())
     }
 
     /// At a point in cells from the origin, or beside it.

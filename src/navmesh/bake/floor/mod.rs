@@ -1,12 +1,13 @@
 //! Stage 2: the tops of spans on which a point could stand, each linked to the neighbours that it can step to.
 
+mod linking;
 mod splice;
 mod verdicts;
 
-pub use verdicts::Verdicts;
+pub use verdicts::{Notable, Verdicts};
 
 use super::grid::{BORDER, Grid, TILE, Tile, WIDEST_RISER, WIDTH};
-use super::spans::{STRIP, Span, Spans};
+use super::spans::{STRIP, Spans};
 use super::window::Window;
 use crate::geometry::{DVec3, Extremes, plan};
 use crate::level::Level;
@@ -46,7 +47,8 @@ impl Cell {
     #[inline(always)]
     pub fn is_open(&self) -> bool {
         let [east, south, west, north] = self.links;
-        (east != NO_LINK) & (south != NO_LINK) & (west != NO_LINK) & (north != NO_LINK)
+        // No index has its highest bit set.
+        (east | south | west | north) != NO_LINK
     }
 
     /// By direction. Where there is none, it is the index of no cell.
@@ -63,8 +65,8 @@ impl Cell {
     /// Whether the cell is within `margin` cells of the tile proper.
     #[inline(always)]
     pub fn is_in_tile(&self, margin: i32) -> bool {
-        let within = BORDER - margin..BORDER + TILE + margin;
-        within.contains(&self.place[0].into()) && within.contains(&self.place[1].into())
+        let is_within = |along: u8| along.wrapping_sub((BORDER - margin) as u8) < (TILE + 2 * margin) as u8;
+        is_within(self.place[0]) & is_within(self.place[1])
     }
 }
 
@@ -86,65 +88,16 @@ impl Iterator for Line<'_> {
     }
 }
 
-/// What is over each of the last cells, whose neighbours are yet to come.
-struct Ceilings {
-    first: usize,
-    heights: Vec<f64>,
-}
-
 impl Floor {
     pub fn standable(level: &Level, grid: &Grid, tile: Tile, window: Window) -> Self {
-        let mut starts = Vec::with_capacity((WIDTH * WIDTH) as usize + 1);
-        starts.push(0);
-        let mut floor = Self { cells: Vec::with_capacity((WIDTH * WIDTH) as usize), origin: tile.origin(), starts };
-        let mut ceilings = Ceilings { first: 0, heights: Vec::new() };
+        let mut rows = linking::Rows::new();
         Spans::rasterize(level, grid, tile, window, &mut |strip| {
-            floor.cells.reserve_exact(strip.most());
-            for row in 0..STRIP as usize {
-                let first = floor.cells.len();
-                floor.add_row(strip, row, &mut ceilings, grid);
-                ceilings.heights.drain(..first - std::mem::replace(&mut ceilings.first, first));
-            }
+            rows.cells.reserve_exact(strip.most());
+            (0..STRIP as usize).for_each(|row| rows.add(strip, row, grid));
         });
-        floor.settle_steep_cells(grid);
+        let mut floor = Self { cells: rows.cells, origin: tile.origin(), starts: rows.starts };
+        floor.settle_steep_cells(&rows.steep, grid);
         floor
-    }
-
-    /// Links each new cell to those before it along x and along z.
-    #[inline(never)]
-    fn add_row(&mut self, spans: &Spans, row: usize, ceilings: &mut Ceilings, grid: &Grid) {
-        let (Self { cells, starts, .. }, width) = (self, WIDTH as usize);
-        // The walls under a floor's edge end about level with it.
-        let leeway = (grid.cell / 4.0).lesser(grid.step + 1e-6);
-        let (climb, headroom, low) = (grid.climb(), grid.height - 1e-8, grid.upright + grid.step + grid.radius);
-        let (first, taken) = (starts.len() - 1, spans.taken(row));
-        starts.resize(first + 1 + width, cells.len() as u32);
-        let mut west = cells.len();
-        for x in taken.clone() {
-            let (start, place) = (cells.len(), [x as u8, (first / width) as u8]);
-            let north = if first == 0 {
-                0..0
-            } else {
-                starts[first + x - width] as usize..starts[first + x + 1 - width] as usize
-            };
-            let mut next = spans.lowest(row, x);
-            while let Some(span @ &Span { top: height, tread, .. }) = next {
-                next = spans.above(span);
-                let (index, ceiling) = (cells.len() as u32, next.map_or(f64::INFINITY, |above| above.bottom));
-                let is_step = |other: usize, other_height: f64| {
-                    (other_height - height).abs() <= climb
-                        && ceilings.heights[other - ceilings.first].lesser(ceiling) - other_height.greater(height)
-                            >= headroom
-                };
-                let [west, north] =
-                    [link::<0>(cells, west..start, index, is_step), link::<1>(cells, north.clone(), index, is_step)];
-                let (links, walkable) = ([NO_LINK, NO_LINK, west, north], height - tread <= leeway);
-                cells.push(Cell { height, links, place, walkable, is_low: ceiling - height < low });
-                ceilings.heights.push(ceiling);
-            }
-            (west, starts[first + x + 1]) = (start, cells.len() as u32);
-        }
-        starts[first + taken.end + 1..].fill(cells.len() as u32);
     }
 
     #[inline(always)]
@@ -156,6 +109,7 @@ impl Floor {
         self.starts[column] as usize..self.starts[column + 1] as usize
     }
 
+    #[inline]
     pub fn position(&self, cell: usize, grid: &Grid) -> DVec3 {
         plan::lift(grid.centre(self.origin + self.cells[cell].place()), self.cells[cell].height)
     }
@@ -167,20 +121,20 @@ impl Floor {
     }
 
     /// A steep cell stays if it is part of a step, such as a bevel or a low kerb. The others are cut out.
-    fn settle_steep_cells(&mut self, grid: &Grid) {
-        let (mut steep, mut risers) = (Vec::new(), Vec::new());
-        for (index, cell) in self.cells.iter().enumerate() {
-            if !cell.walkable {
-                steep.push(index as u32);
-                for axis in 0..2 {
-                    if let Some(foot) = cell.link(axis + 2).map(|foot| &self.cells[foot]).filter(|foot| foot.walkable) {
-                        self.add_riser(index, axis, foot.height, grid, &mut risers);
-                    }
-                }
+    fn settle_steep_cells(&mut self, steep: &[u32], grid: &Grid) {
+        let mut risers = Vec::new();
+        for &index in steep {
+            let [_, _, west, north] = self.cells[index as usize].links;
+            let foot = |link: u32| self.cells.get(link as usize).filter(|foot| foot.walkable);
+            if let Some(foot) = foot(west) {
+                self.add_riser(index as usize, 0, foot.height, grid, &mut risers);
+            }
+            if let Some(foot) = foot(north) {
+                self.add_riser(index as usize, 1, foot.height, grid, &mut risers);
             }
         }
         risers.into_iter().for_each(|cell| self.cells[cell].walkable = true);
-        for cell in steep {
+        for &cell in steep {
             if !self.cells[cell as usize].walkable {
                 self.cut_out(cell as usize);
             }
@@ -207,15 +161,20 @@ impl Floor {
     }
 
     /// Makes a cell an obstacle to its neighbours.
-    #[inline]
+    #[inline(always)]
     pub fn cut_out(&mut self, cell: usize) {
-        self.cells[cell].walkable = false;
-        for direction in 0..4 {
-            if let Some(neighbour) = self.cells[cell].link(direction) {
-                self.cells[neighbour].links[(direction + 2) % 4] = NO_LINK;
-                self.cells[cell].links[direction] = NO_LINK;
+        let ([east, south, west, north], cells) = (self.cells[cell].links, &mut self.cells[..]);
+        (cells[cell].walkable, cells[cell].links) = (false, [NO_LINK; 4]);
+        let mut unlink = |neighbour: u32, back: usize| {
+            if let Some(neighbour) = cells.get_mut(neighbour as usize) {
+                neighbour.links[back] = NO_LINK;
             }
-        }
+        };
+        // Spelled out, since a build for size unrolls no loop.
+        unlink(east, 2);
+        unlink(south, 3);
+        unlink(west, 0);
+        unlink(north, 1);
     }
 
     /// Adds the steep cells from one on, if they are a short run between two floors that rises by a step at most.
@@ -232,22 +191,4 @@ impl Floor {
         }
         risers.truncate(known);
     }
-}
-
-/// Links the first of a column's cells that is free and within a step, in one direction, to a cell that is to come.
-#[inline(always)]
-fn link<const WAY: usize>(
-    cells: &mut [Cell],
-    column: Range<usize>,
-    to: u32,
-    is_step: impl Fn(usize, f64) -> bool,
-) -> u32 {
-    for index in column {
-        let cell = &mut cells[index];
-        if is_step(index, cell.height) && cell.links[WAY] == NO_LINK {
-            cell.links[WAY] = to;
-            return index as u32;
-        }
-    }
-    NO_LINK
 }

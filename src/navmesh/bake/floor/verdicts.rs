@@ -12,6 +12,16 @@ pub struct Verdicts {
     walkable: Vec<bool>,
 }
 
+/// The cells that are not just open floor, each kind in order.
+#[derive(Default)]
+pub struct Notable {
+    /// Those that are floor, and cannot step every way.
+    pub edges: Vec<usize>,
+    /// Those that have been cut out.
+    pub steep: Vec<usize>,
+    pub low: Vec<usize>,
+}
+
 impl Floor {
     /// The cells in a window, as runs in order.
     pub fn within(&self, window: Window) -> Vec<Range<usize>> {
@@ -19,24 +29,23 @@ impl Floor {
         rows(&self.starts, window).chain(loose).collect()
     }
 
-    /// Those of them that pass a test.
-    #[inline(always)]
-    pub fn such_within(&self, window: Window, passes: impl Fn(&Cell) -> bool) -> Vec<usize> {
-        let mut found = Vec::new();
+    #[inline(never)]
+    pub fn notable_within(&self, window: Window) -> Notable {
+        let mut found = Notable::default();
         for run in self.within(window) {
             for (cell, index) in self.cells[run.clone()].iter().zip(run.start..) {
-                if passes(cell) {
-                    found.push(index);
+                if cell.walkable & !cell.is_open() {
+                    found.edges.push(index);
+                }
+                if !cell.walkable {
+                    found.steep.push(index);
+                }
+                if cell.is_low {
+                    found.low.push(index);
                 }
             }
         }
         found
-    }
-
-    /// Those that are floor, and cannot step every way.
-    #[inline(never)]
-    pub fn edges_within(&self, window: Window) -> Vec<usize> {
-        self.such_within(window, |cell| cell.walkable & !cell.is_open())
     }
 
     /// Of a cell that may have been numbered otherwise before an edit.
