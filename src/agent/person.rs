@@ -99,7 +99,7 @@ impl Person {
 
     /// The first safe ground after each checkpoint becomes the haven.
     pub fn note_ground(&mut self, terrain: &Terrain, motion: &Motion, reached: usize) {
-        if reached > self.haven.1 && motion.grounded && terrain.spots_underfoot(motion.feet, 0.0).next().is_some() {
+        if reached > self.haven.1 && motion.grounded && terrain.spot_underfoot(motion.feet, 0.0).is_some() {
             self.haven = (Motion::standing(motion.feet), reached);
         }
     }

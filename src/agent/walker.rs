@@ -4,6 +4,7 @@ use super::{Follower, Now};
 use crate::geometry::{DVec2, DVec3, StateHasher, Vec3Swizzles, describe};
 use crate::input::{Field, Refusal};
 use crate::job::{Meter, at_once};
+use crate::level::Foothold;
 use crate::motion::{Body, GROUND_REACH, Input, Motion, Mover, Trial, Works};
 use crate::moves::Move;
 use crate::navmesh::{Spot, Terrain};
@@ -33,6 +34,8 @@ pub struct Walker {
     pub upsets: u32,
     /// Since the last tick ended.
     pub news: Vec<EventKind>,
+    /// It only saves time.
+    pub foothold: Foothold,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
@@ -74,7 +77,20 @@ impl Walker {
         let (input, follower, news) = (Input::default(), Follower::idle(&motion), Vec::new());
         let (start, heading, mut works) = (motion.feet, DVec2::X, Works::of(&navigator.terrain.level));
         works.iter_mut().for_each(|works| works.notice(navigator.terrain.mover(), &motion));
-        Self { navigator, motion, works, input, follower, start, walked: 0.0, stride: 0.0, heading, upsets: 0, news }
+        Self {
+            navigator,
+            motion,
+            works,
+            input,
+            follower,
+            start,
+            walked: 0.0,
+            stride: 0.0,
+            heading,
+            upsets: 0,
+            news,
+            foothold: Foothold::NONE,
+        }
     }
 
     pub fn terrain(&self) -> &Terrain {
@@ -169,9 +185,13 @@ impl Walker {
 
     /// A bot's input may yet be bettered by a reflex. A person's is given as it is.
     pub fn advance(&mut self, is_bot: bool) {
-        let (mover, motion, input) = (self.mover(), self.motion, self.input);
-        let (motion, input) =
-            if is_bot { mover.step_warily(motion, input) } else { (mover.step(motion, input), input) };
+        let (mover, motion, input) =
+            (self.navigator.terrain.mover().among_any(self.works.as_ref()), self.motion, self.input);
+        let (motion, input) = if is_bot {
+            mover.step_warily(motion, input, &mut self.foothold)
+        } else {
+            (mover.step(motion, input), input)
+        };
         self.input = input;
         self.stride =
             if motion.acted == Move::Teleport { 0.0 } else { motion.feet.xz().distance(self.motion.feet.xz()) };
@@ -196,7 +216,7 @@ impl Walker {
     /// Takes up a changed world.
     pub fn move_to(&mut self, navigator: Arc<Navigator>, disturbs: &dyn Fn(&Stage) -> bool) {
         let has_new_level = !Arc::ptr_eq(&navigator.terrain.level, &self.navigator.terrain.level);
-        self.navigator = navigator;
+        (self.navigator, self.foothold) = (navigator, Foothold::NONE);
         self.follower.doubt(disturbs);
         self.upsets += u32::from(self.follower.wants_plan);
         if has_new_level {

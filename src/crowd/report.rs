@@ -75,7 +75,7 @@ impl Crowd<'_> {
                 let rise = (feet(other).y - feet(index).y).abs();
                 let past_caps = if flies { (rise - body.height + 2.0 * body.radius).max(0.0) } else { 0.0 };
                 overlaps |=
-                    other != index && rise < body.height && across + past_caps * past_caps < grid.reach().powi(2)
+                    other != index && rise < body.height && across + past_caps * past_caps < (1.5 * body.radius).powi(2)
             });
             overlaps
         };

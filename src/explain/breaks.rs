@@ -32,7 +32,7 @@ impl<'a> Range<'a> {
     /// None where that is not plain: between two landings off the navmesh, or where this body could not even stand.
     fn holds(&self, feet: DVec3, is_landing: bool) -> Option<bool> {
         let terrain = &self.navigator.terrain;
-        let on_navmesh = terrain.spots_underfoot(feet, terrain.body.radius / 2.0).next();
+        let on_navmesh = terrain.spot_underfoot(feet, terrain.body.radius / 2.0);
         let spot = on_navmesh.or_else(|| terrain.sure_footing(feet).filter(|_| is_landing));
         spot.map(|spot| self.islands[terrain.island(spot) as usize]).or_else(|| {
             let sphere = Sphere::floor_at(is_landing.then(|| terrain.mover().settle(feet))??, terrain.body.radius);

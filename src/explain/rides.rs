@@ -48,7 +48,7 @@ pub fn obstacle(case: &Case, flood: &Flood, change: &Change) -> Option<Obstacle>
         return out_of_reach(case, [near, far], [since, until].map(|tick| trace[tick].feet));
     }
     let (states, end) = (trace[since..=until].to_vec(), Some(trace[until]).filter(|last| last.grounded));
-    let under = || terrain.spots_underfoot(case.checkpoint().at.into(), terrain.body.radius).next().map(|spot| spot.at);
+    let under = || terrain.spot_underfoot(case.checkpoint().at.into(), terrain.body.radius).map(|spot| spot.at);
     let broken = Break { near: trace[since].feet, far: end.map(|last| last.feet).or_else(under), states };
     let is_walked = broken.states.iter().all(|state| state.grounded);
     let of_prop = || in_the_way(case, &broken.states);

@@ -58,7 +58,7 @@ fn swings(terrain: &Terrain, edge: Spot, anchor: u32) -> impl Iterator<Item = At
     };
     let jumps = (0..SET_BACKS).filter_map(move |steps| prover.spring(back(steps).at, toward, 0.0).ok());
     let released = jumps
-        .flat_map(move |mut jump| jump.fly_past_anchors(DVec2::ZERO, &[anchor]))
+        .flat_map(move |mut jump| jump.fly_past_anchors(DVec2::ZERO, &[anchor], &|_| false))
         .flat_map(|caught| caught.swing_across(3));
     released.map(|mut flight: Trial| {
         flight.fly(DVec2::ZERO, |flight| flight.excess_drop().is_some() && flight.motion.velocity.y < 0.0);

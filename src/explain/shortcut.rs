@@ -48,7 +48,7 @@ impl Shortcut {
 
     /// Of a changed navmesh.
     pub fn islands<'a>(&'a self, terrain: &'a Terrain) -> impl Iterator<Item = u32> + 'a {
-        self.reached.iter().filter_map(|&at| terrain.spots_underfoot(at, 0.0).next()).map(|spot| terrain.island(spot))
+        self.reached.iter().filter_map(|&at| terrain.spot_underfoot(at, 0.0)).map(|spot| terrain.island(spot))
     }
 
     /// Within a leap across, and two up.

@@ -9,6 +9,7 @@ pub(crate) mod draw;
 mod faces;
 mod facility;
 mod fixtures;
+mod foothold;
 mod formats;
 mod hull;
 mod marks;
@@ -34,6 +35,7 @@ pub use advice::{Advice, AdviceKind, MeshPreview, preview};
 pub use capsule::{Capsule, Overlap, Rest};
 pub use changes::{Changes, differing};
 pub use fixtures::{Anchor, Launcher, PlacedKind, PlacedLink, TELEPORT_REACH};
+pub use foothold::Foothold;
 pub use formats::coordinates;
 #[cfg(feature = "internals")]
 pub use formats::read as read_level;
@@ -227,7 +229,7 @@ impl Level {
 
     /// The same in no set order, each with the height down to which all is solid under it, if it is part of a box, a ramp
     /// or a step.
-    pub fn visit_filled_in(&self, bounds: &Bounds, visit: &mut dyn FnMut(&Triangle, Option<f64>)) {
+    pub fn visit_filled_in<'a>(&'a self, bounds: &Bounds, visit: &mut dyn FnMut(&'a Triangle, Option<f64>)) {
         self.mesh.tree.any_overlapping(bounds, &mut |index| {
             visit(&self.mesh.triangles[index as usize], None);
             false
@@ -238,6 +240,21 @@ impl Level {
     /// Only those that are.
     pub fn filled_solids_in(&self, bounds: &Bounds) -> impl Iterator<Item = (&Triangle, f64)> + use<'_> {
         self.solids.within(bounds).map(|(index, triangle)| (triangle, self.undersides[index]))
+    }
+
+    /// By its place among all of them.
+    #[inline(always)]
+    fn triangle(&self, index: u32) -> &Triangle {
+        let mesh = &self.mesh.triangles;
+        mesh.get(index as usize).unwrap_or_else(|| &self.solids.triangles[index as usize - mesh.len()])
+    }
+
+    /// Whether `accept` holds for that place of any that may meet a box. They are offered in no set order.
+    #[inline(always)]
+    fn any_near(&self, bounds: &Bounds, accept: &mut dyn FnMut(u32) -> bool) -> bool {
+        let first_solid = self.mesh.triangles.len() as u32;
+        self.mesh.tree.any_overlapping(bounds, accept)
+            || self.solids.tree.any_overlapping(bounds, &mut |index| accept(first_solid + index))
     }
 
     pub fn near(&self, bounds: &Bounds) -> Nearby<'_> {

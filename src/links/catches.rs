@@ -103,7 +103,7 @@ impl<'a> Catchment<'a> {
         };
         let catch = |mut trial: Trial<'a>| {
             trial.mark = mark;
-            trial.fly_past_anchors(DVec2::ZERO, &[self.anchor])
+            trial.fly_past_anchors(DVec2::ZERO, &[self.anchor], &|_| false)
         };
         turns.iter().flat_map(launches).flat_map(catch).map(|trial| Boarding { entry: from, trial }).collect()
     }
@@ -122,7 +122,7 @@ pub fn from_pads<'a>(prover: Prover<'a>, mark: Option<Sphere>) -> Vec<Boarding<'
             let steered =
                 anchors.iter().filter(|_| mover.body.air_control > 0.0).map(|anchor| (toward(anchor), vec![*anchor]));
             for (steer, anchors) in steered.chain([(DVec2::ZERO, anchors.clone())]) {
-                let catches = trial.clone().fly_past_anchors(steer, &anchors);
+                let catches = trial.clone().fly_past_anchors(steer, &anchors, &|_| false);
                 caught.extend(catches.into_iter().map(|trial| Boarding { entry, trial }));
             }
         }

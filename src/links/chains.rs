@@ -51,11 +51,12 @@ impl<'a> Chains<'a> {
                     anchor != held && apart(anchor) < apart(held).max(released.mover.body.hook_range)
                 });
             }
-            let is_hopeful = wanted.is_none_or(|mark| released.may_fall_through(mark))
-                || anchors.iter().any(|&anchor| released.may_fall_past(anchor));
+            let may_touch =
+                |own: &Trial| own.touched.is_some() || own.mark.is_none_or(|mark| own.may_fall_through(mark));
+            let is_hopeful = may_touch(&released) || anchors.iter().any(|&anchor| released.may_fall_past(anchor));
             for steer in released.steer_to_mark().into_iter().chain(is_hopeful.then_some(DVec2::ZERO)) {
                 let mut flight = released.clone();
-                let caught = flight.fly_past_anchors(steer, &anchors);
+                let caught = flight.fly_past_anchors(steer, &anchors, &may_touch);
                 self.caught.extend(caught.into_iter().map(|trial| Boarding { entry, trial }));
                 if flight.motion.is_held {
                     landed.extend(flight.touched.is_some().then_some(flight));

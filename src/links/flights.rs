@@ -5,13 +5,15 @@ use crate::geometry::DVec3;
 use crate::level::Changes;
 use crate::motion::{KeptTrial, Mover, TICK, Trial};
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault};
 use std::sync::Mutex;
+use twox_hash::XxHash64;
 
 /// The mover feels the level for no more than this many radii round the feet.
 const FELT: f64 = 6.0;
 
 /// Every number, besides the level and the body, that decides a flight.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Flight {
     /// The ends are the back of the run-up, the take-off and the aim.
     Leap { ends: [[u64; 3]; 3], late: bool, leap: u8 },
@@ -21,8 +23,17 @@ pub enum Flight {
     Glide { from: [u64; 3], ticks: u32, feet: [u64; 3], velocity: [u64; 3], steer: [u64; 2] },
 }
 
+/// By their hashes, which are quicker to compare. Of two that share one, the later is kept.
 #[derive(Default)]
-pub struct Flights(BTreeMap<Flight, Result<KeptTrial, Attempt>>);
+pub struct Flights(BTreeMap<u64, Box<(Flight, Flown)>>);
+
+type Flown = Result<KeptTrial, Attempt>;
+
+impl Flight {
+    fn key(&self) -> u64 {
+        BuildHasherDefault::<XxHash64>::default().hash_one(self)
+    }
+}
 
 /// The flights of one search for links, and those of an earlier one, for the same body, that it may take over.
 pub struct FlightLog<'a> {
@@ -55,13 +66,18 @@ impl<'a> FlightLog<'a> {
     ) -> Result<Trial<'m>, Attempt> {
         let result = self.recall(flight, mover).unwrap_or_else(fly);
         let kept = result.as_ref().map(Trial::keep).map_err(Attempt::clone);
-        self.flown.lock().expect("nothing panics while it holds the log").0.insert(flight, kept);
+        self.flown
+            .lock()
+            .expect("nothing panics while it holds the log")
+            .0
+            .insert(flight.key(), Box::new((flight, kept)));
         result
     }
 
     fn recall<'m>(&self, flight: Flight, mover: Mover<'m>) -> Option<Result<Trial<'m>, Attempt>> {
         let ((flights, changes), body) = (self.earlier?, mover.body);
-        let result = flights.0.get(&flight)?.as_ref().map(|kept| kept.resume(mover)).map_err(Attempt::clone);
+        let (_, flown) = &**flights.0.get(&flight.key()).filter(|known| known.0 == flight)?;
+        let result = flown.as_ref().map(|kept| kept.resume(mover)).map_err(Attempt::clone);
         let extent = result.as_ref().map_or_else(|attempt| attempt.extent, |trial| trial.extent);
         let felt = extent.grown(DVec3::splat(self.felt));
         let may_leave_level = changes.bottom.is_some_and(|bottom| extent.min.y < bottom - body.height);

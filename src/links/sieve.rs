@@ -10,17 +10,20 @@ pub const REACH: f64 = 3.0;
 pub struct Sieve<'a, T = [DVec3; 2]> {
     terrain: &'a Terrain,
     spacing: f64,
-    /// By a pair of islands, and a square of a grid in plan.
-    filed: BTreeMap<([u32; 2], [i32; 2]), Vec<T>>,
+    filed: BTreeMap<Square, Vec<T>>,
 }
+
+/// A pair of islands, and a square of a grid in plan.
+type Square = (u32, u32, i32, i32);
 
 impl<'a, T: PartialEq> Sieve<'a, T> {
     pub fn new(terrain: &'a Terrain, spacing: f64) -> Self {
         Self { terrain, spacing, filed: BTreeMap::new() }
     }
 
-    fn square(&self, ends: [Spot; 2]) -> ([u32; 2], [i32; 2]) {
-        (ends.map(|end| self.terrain.island(end)), (ends[0].at.xz() / (REACH * self.spacing)).floor().as_ivec2().into())
+    fn square(&self, ends: [Spot; 2]) -> Square {
+        let square = (ends[0].at.xz() / (REACH * self.spacing)).floor().as_ivec2();
+        (self.terrain.island(ends[0]), self.terrain.island(ends[1]), square.x, square.y)
     }
 
     pub fn file(&mut self, ends: [Spot; 2], item: T) {
@@ -30,9 +33,9 @@ impl<'a, T: PartialEq> Sieve<'a, T> {
 
     /// What is filed in the same square and the eight round it.
     pub fn around(&self, ends: [Spot; 2]) -> impl Iterator<Item = &T> {
-        let (islands, [x, z]) = self.square(ends);
+        let (from, to, x, z) = self.square(ends);
         (x - 1..=x + 1)
-            .flat_map(move |x| self.filed.range((islands, [x, z - 1])..=(islands, [x, z + 1])))
+            .flat_map(move |x| self.filed.range((from, to, x, z - 1)..=(from, to, x, z + 1)))
             .flat_map(|(_, items)| items)
     }
 }

@@ -64,8 +64,11 @@ impl Found<'_> {
 
 impl Sphere {
     pub(super) fn touch(&self, terrain: &Terrain, crossing: &Crossing) -> Option<Touch> {
-        let tick = crossing.states(terrain).iter().position(|state| self.is_surely_touched(terrain.mover(), state))?;
-        Some(Touch::new(tick as u32, crossing.clone()))
+        let (mut trial, mut inputs) = (Trial::new(crossing.mover(terrain), crossing.start), crossing.script.inputs());
+        while !self.is_surely_touched(terrain.mover(), &trial.motion) {
+            trial.step(inputs.next()?);
+        }
+        Some(Touch::new(trial.script.ticks(), crossing.clone()))
     }
 
     /// The flights that touch the sphere, but for jumps from or to a spot where walking does it as well. `is_aloft` if

@@ -2,7 +2,7 @@
 
 use super::{Motion, Mover, TICK};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
-use crate::level::{Nearby, Rest};
+use crate::level::{Foothold, Nearby, Rest};
 
 /// The longest stride, in radii. Any longer, and a ledge's edge could pass for a slope.
 const STRIDE: f64 = 0.26;
@@ -30,27 +30,27 @@ enum Footfall {
 }
 
 impl Mover<'_> {
-    pub(super) fn walk(&self, from: DVec3, velocity: DVec2) -> Motion {
+    pub(super) fn walk(&self, from: DVec3, velocity: DVec2, mut foothold: Option<&mut Foothold>) -> Motion {
         let travel = velocity * TICK;
         if travel == DVec2::ZERO {
             return Motion::standing(from);
         }
-        let near = self.surroundings(from, travel.length() + STRIDE * self.body.radius);
         let strides = (travel.length() / (STRIDE * self.body.radius)).ceil();
-        let mut feet = from;
-        let mut grounded = true;
-        for _ in 0..strides as usize {
-            let stride = travel / strides;
-            let sidestep = |turn: &DVec2| self.footfall(&near, feet, feet.xz() + stride.rotate(*turn), stride.length());
-            let on_ground = |footfall: &Footfall| matches!(footfall, Footfall::Ground(_));
-            let footfall =
-                self.stride(&near, feet, stride).or_else(|| SIDESTEPS.iter().filter_map(sidestep).find(on_ground));
-            (feet, grounded) = match footfall {
-                Some(Footfall::Ground(feet)) => (feet, true),
-                Some(Footfall::Air(feet)) => (feet, false),
-                None => break,
-            };
+        let (stride, mut feet, mut left) = (travel / strides, from, strides as usize);
+        while left > 0
+            && let Some(strolled) = foothold.as_mut().and_then(|foothold| self.stroll(foothold, feet, stride))
+        {
+            (feet, left) = (strolled, left - 1);
         }
+        let (feet, grounded) = match left {
+            0 => (feet, true),
+            _ => self.stride_on(
+                &self.surroundings(from, travel.length() + STRIDE * self.body.radius),
+                feet,
+                stride,
+                left,
+            ),
+        };
         let moved = (feet - from).xz() / TICK;
         Motion {
             velocity: plan::lift(moved.clamp_length_max(velocity.length()), 0.0),
@@ -59,10 +59,28 @@ impl Mover<'_> {
         }
     }
 
+    /// The feet after so many strides, and whether they are on the ground.
+    #[inline(never)]
+    fn stride_on(&self, near: &Nearby, mut feet: DVec3, stride: DVec2, strides: usize) -> (DVec3, bool) {
+        let mut grounded = true;
+        for _ in 0..strides {
+            let sidestep = |turn: &DVec2| self.footfall(near, feet, feet.xz() + stride.rotate(*turn), stride.length());
+            let on_ground = |footfall: &Footfall| matches!(footfall, Footfall::Ground(_));
+            let footfall =
+                self.stride(near, feet, stride).or_else(|| SIDESTEPS.iter().filter_map(sidestep).find(on_ground));
+            (feet, grounded) = match footfall {
+                Some(Footfall::Ground(feet)) => (feet, true),
+                Some(Footfall::Air(feet)) => (feet, false),
+                None => break,
+            };
+        }
+        (feet, grounded)
+    }
+
     /// Where a walk of one short, straight way ends.
     pub fn shuffle(&self, from: DVec3, offset: DVec2) -> Motion {
         // It stands up on its next step, if it can.
-        Motion { crouched: self.stance.height < self.body.height, ..self.walk(from, offset / TICK) }
+        Motion { crouched: self.stance.height < self.body.height, ..self.walk(from, offset / TICK, None) }
     }
 
     fn stride(&self, near: &Nearby, from: DVec3, stride: DVec2) -> Option<Footfall> {

@@ -11,6 +11,7 @@ mod carrying;
 mod footing;
 mod ground;
 mod open_air;
+mod open_floor;
 mod perils;
 mod placing;
 mod rope;
@@ -38,7 +39,7 @@ pub use walk_to::stopping_speed;
 pub use works::Works;
 
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles, plan};
-use crate::level::{Capsule, Level, Nearby};
+use crate::level::{Capsule, Foothold, Level, Nearby};
 use crate::moves::Move;
 
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -100,16 +101,16 @@ impl<'a> Mover<'a> {
 
     pub fn step(&self, motion: Motion, input: Input) -> Motion {
         if let Among::Props(works, time) = self.among {
-            let own = |mover: &Self, motion: Motion| mover.posed(&motion, &input).step_as_it_is(&motion, &input);
+            let own = |mover: &Self, motion: Motion| mover.posed(&motion, &input).step_as_it_is(&motion, &input, None);
             return self.step_among((works, time), motion, own).0;
         }
-        self.posed(&motion, &input).step_as_it_is(&motion, &input).0
+        self.posed(&motion, &input).step_as_it_is(&motion, &input, None).0
     }
 
     /// A bot's step, with the input that it gave in the end: it may think better of one that gets it nowhere.
-    pub fn step_warily(&self, motion: Motion, input: Input) -> (Motion, Input) {
-        let own = |mover: &Self, motion: Motion| {
-            let step = |input: &Input| mover.posed(&motion, input).step_as_it_is(&motion, input);
+    pub fn step_warily(&self, motion: Motion, input: Input, foothold: &mut Foothold) -> (Motion, Input) {
+        let mut own = |mover: &Self, motion: Motion| {
+            let mut step = |input: &Input| mover.posed(&motion, input).step_as_it_is(&motion, input, Some(foothold));
             let (moved, is_hindered) = step(&input);
             let better = is_hindered.then(|| Move::first_reflex(mover, &motion, &input, &moved)).flatten();
             better.map_or((moved, input), |input| (step(&input).0, input))
@@ -130,15 +131,21 @@ impl<'a> Mover<'a> {
     }
 
     /// In its present stance. Also returns whether anything got in its way.
-    pub fn step_as_it_is(&self, motion: &Motion, input: &Input) -> (Motion, bool) {
-        self.step_by(motion, input, |flight| {
+    pub fn step_as_it_is(&self, motion: &Motion, input: &Input, foothold: Option<&mut Foothold>) -> (Motion, bool) {
+        self.step_by(motion, input, foothold, |flight| {
             self.fly(&self.near(&self.flight_bounds(flight.start.feet, flight.farthest())), flight)
         })
     }
 
     /// The same, with the caller's way to `fly`.
     #[inline(always)]
-    fn step_by(&self, motion: &Motion, input: &Input, fly: impl FnOnce(&Flight) -> (Motion, bool)) -> (Motion, bool) {
+    fn step_by(
+        &self,
+        motion: &Motion,
+        input: &Input,
+        foothold: Option<&mut Foothold>,
+        fly: impl FnOnce(&Flight) -> (Motion, bool),
+    ) -> (Motion, bool) {
         if motion.is_dead {
             return (*motion, false);
         }
@@ -146,7 +153,7 @@ impl<'a> Mover<'a> {
         let (mut moved, is_hindered) = match &tick {
             Tick::Flight(flight) => fly(flight),
             Tick::Walk(velocity) => {
-                let walked = self.walk(motion.feet, *velocity);
+                let walked = self.walk(motion.feet, *velocity, foothold);
                 (walked, walked.velocity.xz().distance_squared(*velocity) > 1e-10)
             }
             Tick::Hauled(moved) => (*moved, false),

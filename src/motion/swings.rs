@@ -3,12 +3,15 @@
 use super::{Input, Motion, Sphere, TICK, Trial};
 use crate::geometry::{DVec2, DVec3, Vec3Swizzles, plan};
 
+/// Ticks between two looks at whether a flight is still of use.
+const LOOK_EVERY: u32 = 3;
+
 impl Trial<'_> {
     /// The same as `fly`, but it gives a copy that has just taken hold for each anchor that it passes.
     ///
     /// That is at the nearest approach, where the rope is shortest and lies square to the flight, so that it costs no
-    /// speed.
-    pub fn fly_past_anchors(&mut self, steer: DVec2, anchors: &[u32]) -> Vec<Self> {
+    /// speed. Once it is falling away from them all, it flies on only for as long as it `may_matter`.
+    pub fn fly_past_anchors(&mut self, steer: DVec2, anchors: &[u32], may_matter: &dyn Fn(&Self) -> bool) -> Vec<Self> {
         let (mover, mut caught) = (self.mover, Vec::new());
         let is_nearing =
             |trial: &Self, anchor: u32| mover.rope_vector(trial.motion.feet, anchor).dot(trial.motion.velocity) < 0.0;
@@ -26,6 +29,11 @@ impl Trial<'_> {
                     copy.step(Input::hooking(*anchor));
                     caught.extend(copy.motion.rope.is_some().then_some(copy));
                 }
+            }
+            let is_past = || self.motion.velocity.y < 0.0 && watched.iter().all(|&(_, is_nearing)| !is_nearing);
+            if self.script.ticks().is_multiple_of(LOOK_EVERY) && steer == DVec2::ZERO && is_past() && !may_matter(self)
+            {
+                break;
             }
             self.step(Input::toward(steer));
         }

@@ -3,6 +3,7 @@
 use super::open_air::Window;
 use super::{Among, Flight, Input, Motion, Mover, Script, Sphere, TICK, TICKS_PER_SECOND, Works};
 use crate::geometry::{Bounds, DVec2, DVec3, Vec3Swizzles};
+use crate::level::Foothold;
 use crate::moves::{Cue, Move};
 use std::ops::{Deref, DerefMut};
 
@@ -24,6 +25,7 @@ pub struct Trial<'a> {
     pub mover: Mover<'a>,
     kept: KeptTrial,
     window: Option<Window<'a>>,
+    foothold: Foothold,
 }
 
 /// A trial, apart from the level that it was made in.
@@ -71,9 +73,20 @@ impl DerefMut for Trial<'_> {
 }
 
 impl KeptTrial {
+    fn note_flight(&mut self, flight: &Flight, (motion, has_met): &(Motion, bool), gravity: f64) {
+        let leaving = flight.start.velocity;
+        let bent = motion.velocity - leaving - flight.acceleration() * TICK;
+        let has_hit = *has_met && !motion.grounded && bent.length_squared() > 1e-12;
+        let is_wedged = has_hit && motion.feet.distance(flight.start.feet) < gravity * TICK * TICK / 2.0;
+        self.wedged_ticks = if is_wedged { self.wedged_ticks + 1 } else { 0 };
+        if has_hit && self.impact.is_none() {
+            self.impact = Some(Impact { feet: motion.feet, normal: bent.normalize(), was_rising: leaving.y > 0.0 });
+        }
+    }
+
     pub fn resume<'a>(&self, mover: Mover<'a>) -> Trial<'a> {
         let mover = if self.works.is_some() { Mover { among: Among::Nothing, ..mover } } else { mover };
-        Trial { mover, kept: self.clone(), window: None }
+        Trial { mover, kept: self.clone(), window: None, foothold: Foothold::NONE }
     }
 }
 
@@ -98,7 +111,7 @@ impl<'a> Trial<'a> {
             held_tick: 0,
         };
         let mover = if kept.works.is_some() { Mover { among: Among::Nothing, ..mover } } else { mover };
-        Self { mover, kept, window: None }
+        Self { mover, kept, window: None, foothold: Foothold::NONE }
     }
 
     /// Its mover, among the props as they are by now.
@@ -118,13 +131,13 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// The same as `Mover::step_warily`, but a flight asks the level for its triangles less often.
+    /// The same as `Mover::step_warily`, but a flight too asks the level for its triangles less often.
     #[inline(always)]
     fn advance(&mut self, mut input: Input) {
         if let Some(cue) = &self.cue {
             input = cue.prompt(&self.now(), &self.motion, input);
         }
-        let Self { mover, kept, window } = self;
+        let Self { mover, kept, window, .. } = self;
         if kept.works.is_none() && mover.drift(window, &mut kept.motion, &input) {
             kept.script.push(input);
             kept.wedged_ticks = 0;
@@ -173,7 +186,9 @@ impl<'a> Trial<'a> {
 
     #[inline(never)]
     fn make_among_props(&mut self, input: &mut Input) {
-        let ((motion, given), mover) = (self.now().step_warily(self.motion, *input), self.mover);
+        let Self { mover, kept, foothold, .. } = self;
+        let (mover, (motion, given)) =
+            (*mover, mover.among_any(kept.works.as_ref()).step_warily(kept.motion, *input, foothold));
         self.works.iter_mut().for_each(|works| works.pass_tick(mover, &motion));
         if motion.grounded && self.motion.grounded {
             // A lift may take it down, and a wait may be of any length.
@@ -184,26 +199,15 @@ impl<'a> Trial<'a> {
 
     /// Returns whether anything got in its way.
     fn make(&mut self, before: &Motion, input: &Input) -> bool {
-        let mover = self.mover.posed(before, input);
+        let (mover, Self { kept, window, foothold, .. }) = (self.mover.posed(before, input), self);
         let is_hindered;
-        (self.motion, is_hindered) = mover.step_by(before, input, |flight| self.fly_tick(&mover, flight));
+        (kept.motion, is_hindered) = mover.step_by(before, input, Some(foothold), |flight| {
+            let window = mover.window(window, &flight.start, (flight.acceleration(), flight.farthest()));
+            let flown = mover.fly(&window.near, flight);
+            kept.note_flight(flight, &flown, mover.body.gravity);
+            flown
+        });
         is_hindered
-    }
-
-    fn fly_tick(&mut self, mover: &Mover<'a>, flight: &Flight) -> (Motion, bool) {
-        let before = &flight.start;
-        let (course, leaving) = ((flight.acceleration(), flight.farthest()), before.velocity);
-        let flown = mover.fly(&mover.window(&mut self.window, before, course).near, flight);
-        let (motion, has_met) = (&flown.0, flown.1);
-
-        let bent = motion.velocity - leaving - flight.acceleration() * TICK;
-        let has_hit = has_met && !motion.grounded && bent.length_squared() > 1e-12;
-        let is_wedged = has_hit && motion.feet.distance(before.feet) < mover.body.gravity * TICK * TICK / 2.0;
-        self.wedged_ticks = if is_wedged { self.wedged_ticks + 1 } else { 0 };
-        if has_hit && self.impact.is_none() {
-            self.impact = Some(Impact { feet: motion.feet, normal: bent.normalize(), was_rising: leaving.y > 0.0 });
-        }
-        flown
     }
 
     pub fn is_footed(&self) -> bool {

@@ -90,7 +90,7 @@ impl Rules for Crouch {
     fn reflex(&self, lowest: &Mover, motion: &Motion, input: &Input, hindered: &Motion) -> Option<Input> {
         (self.is_had_by(lowest.body) && !hindered.crouched).then_some(())?;
         (hindered.is_dead || meets_head(lowest, motion, input)).then_some(())?;
-        let (ducked, _) = lowest.step_as_it_is(motion, input);
+        let (ducked, _) = lowest.step_as_it_is(motion, input, None);
         let is_better = !ducked.is_dead && (hindered.is_dead || ducked.feet.distance(hindered.feet) > 1e-4);
         is_better.then(|| input.pressing(Move::Crouch))
     }

@@ -1,6 +1,6 @@
 //! When a prop will be in a body's way, by the equations. They propose; only the mover proves.
 
-use crate::geometry::{Bounds, DVec3};
+use crate::geometry::{Bounds, DVec3, Extremes};
 use crate::input::limits;
 use crate::level::{Capsule, Level, Prop};
 use crate::motion::{TICK, Works};
@@ -47,7 +47,7 @@ impl Forecast<'_> {
     fn going(&self, prop: &Prop, feet: DVec3) -> Capsule {
         let body = &self.terrain.body;
         let step = if prop.settings.hazard { 0.0 } else { body.step_height + self.margin };
-        let height = (body.least_height() - step).max(2.0 * body.radius);
+        let height = (body.least_height() - step).greater(2.0 * body.radius);
         Capsule { feet: feet + DVec3::Y * step, radius: body.radius, height }
     }
 
@@ -64,14 +64,15 @@ impl Forecast<'_> {
         let (level, radius) = (&*self.terrain.level, self.terrain.body.radius);
         let of_prop = |&index: &usize| {
             let (prop, mut since, mut delay) = (&level.props.all[index], 0.0, 0.0_f64);
-            let (closing, mut blocked) = ((speed + prop.track.top_speed).max(1e-9), 0);
+            let (closing, mut blocked) = ((speed + prop.track.top_speed).greater(1e-9), 0);
             let gap_at = |feet: DVec3, time: f64| {
                 self.works.pose(level, index, time).map_or(radius, |pose| prop.gap(&pose, &self.going(prop, feet)))
             };
+            let first = gap_at(way(0.0), start);
             // One that starts close by may go on, if it comes no closer.
-            let margin = self.margin.min(gap_at(way(0.0), start) - 1e-3).max(-1e-3);
+            let margin = self.margin.lesser(first - 1e-3).greater(-1e-3);
             loop {
-                let gap = gap_at(way(since), start + since) - margin;
+                let gap = if since == 0.0 { first } else { gap_at(way(since), start + since) } - margin;
                 if gap < 0.0 {
                     let idle = self.works.next_change(level, index, start + since) - (start + since);
                     let parting = prop.track.top_speed + drift;
@@ -81,10 +82,10 @@ impl Forecast<'_> {
                 if since >= span || delay.is_infinite() || blocked >= GLIMPSES {
                     return delay;
                 }
-                since = span.min(since + (gap.abs().max(radius / 4.0) / closing).max(TICK));
+                since = span.lesser(since + (gap.abs().greater(radius / 4.0) / closing).greater(TICK));
             }
         };
-        props.iter().map(of_prop).fold(0.0, f64::max)
+        props.iter().map(of_prop).fold(0.0, f64::greater)
     }
 
     /// The same for a place on the floor at one time, which even a low prop covers.

@@ -98,7 +98,7 @@ pub fn cell(at: DVec3, side: f64) -> [i32; 3] {
 impl Placing<'_> {
     fn push(&mut self, feet: DVec3, open: Spot) -> usize {
         let is_exposed = self.terrain.mover().is_exposed(&self.open.mover().resting(feet));
-        let safe = self.terrain.spots_underfoot(feet, self.terrain.mesh.cell / 2.0).next().filter(|_| !is_exposed);
+        let safe = self.terrain.spot_underfoot(feet, self.terrain.mesh.cell / 2.0).filter(|_| !is_exposed);
         self.posts.push(Post { feet, open, safe, passages: Vec::new(), neighbours: OnceLock::new() });
         self.posts.len() - 1
     }
@@ -106,7 +106,7 @@ impl Placing<'_> {
     fn offer(&mut self, at: DVec3) -> Option<usize> {
         let (mover, radius) = (self.open.mover(), self.open.body.radius);
         (!self.cells.contains(&cell(at, APART * radius))).then_some(())?;
-        let open = self.open.spots_underfoot(at, radius / 2.0).next()?;
+        let open = self.open.spot_underfoot(at, radius / 2.0)?;
         let feet = mover
             .settle(at)
             .filter(|feet| feet.xz().distance(at.xz()) < 1e-9 && mover.is_footed(&mover.resting(*feet)))?;
@@ -185,7 +185,7 @@ pub(super) async fn place(
         if !ends.contains(&key) && level.props.sweeps.near(&room).next().is_some() {
             let passage = Passage::of(open, crossing);
             // One that only ends beside a sweep, or starts there, is off the navmesh too.
-            let is_off_mesh = |spot: &Spot| terrain.spots_underfoot(spot.at, body.radius / 4.0).next().is_none();
+            let is_off_mesh = |spot: &Spot| terrain.spot_underfoot(spot.at, body.radius / 4.0).is_none();
             if passage.path.iter().any(is_swept) || [crossing.entry, crossing.exit].iter().any(is_off_mesh) {
                 ends.insert(key);
                 let exit = terrain.sure_footing(crossing.end.feet).filter(|_| !is_swept(&crossing.end.feet));

@@ -132,7 +132,9 @@ impl Navigator {
         let known = kept().iter().find(|(own, _)| *own == key).map(|(_, reach)| reach.clone());
         known.unwrap_or_else(|| {
             // A shipped map has roofs that nothing leads to, and a search for those would spend its whole budget.
-            let (journey, linked) = (timetable.journey(self, from, &works), self.links.islands.reached_from(island));
+            let any_way = Self { takes_any_way: true, ..self.clone() };
+            let (journey, linked) =
+                (timetable.journey(&any_way, from, &works), self.links.islands.reached_from(island));
             let wanted = timetable.prospects(self, &[from.feet], [&vec![false; linked.len()], &linked]);
             let reach = journey.ways_back(&journey.flood(&[], &|flood| flood.holds(&wanted)), Some(island));
             kept().insert(0, (key, reach.clone()));

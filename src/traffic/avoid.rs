@@ -4,22 +4,26 @@
 //! way, and lends it to those that it pushes and those that follow it.
 
 use super::flying::{self, Figure};
-use super::grid::Grid;
+use super::grid::{Grid, Near};
 use super::manners::{Manners, Stance};
 use super::slide::NOTCH;
-use super::velocity::{Limit, best, escape};
+use super::velocity::{Limit, best, escape, will_meet};
 use crate::agent::{Agent, Intent, Walker};
 use crate::geometry::{DVec2, DVec3, Extremes, Vec3Swizzles, plan};
-use crate::motion::{TICK, TICKS_PER_SECOND};
+use crate::motion::{Body, TICK, TICKS_PER_SECOND};
 use crate::navmesh::{NavMesh, Spot};
 use smallvec::SmallVec;
 
 /// Seconds for which a velocity must be safe.
 pub const HORIZON: f64 = 0.4;
-/// The nearest that are heeded.
+/// An agent looks as far as it takes to see about so many others.
 pub const NEIGHBOURS: usize = 8;
+const MOST_HEEDED: usize = 16;
 /// Radii between two agents' middles that they try to keep.
 pub const APART: f64 = 2.1;
+/// Within so many it is touching, and within so many it overlaps.
+const CLOSE: f64 = 2.6;
+const OVERLAPPING: f64 = 1.6;
 /// A held-up agent leans to its right by this sine at most, so that those who meet head-on pass alike.
 pub const KEEP_RIGHT: f64 = 0.45;
 /// A right of way is lent on from agent to agent so many times.
@@ -31,6 +35,8 @@ const HELD_UP: u32 = TICKS_PER_SECOND / 2;
 const FREE_AGAIN: u8 = 20;
 /// A landing is kept clear for this many ticks beforehand.
 const LANDING_NOTICE: usize = 60;
+
+type Limits = SmallVec<[Limit; 24]>;
 
 /// The least comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +72,9 @@ pub struct Presences {
     pub figures: Vec<Figure>,
     landings: Vec<Presence>,
     pub grid: Grid,
+    /// The farthest that any agent looks, and the least.
+    pub reach: f64,
+    least_reach: f64,
 }
 
 impl Presence {
@@ -115,15 +124,21 @@ impl Manners {
 
 impl Presences {
     pub fn avoid(&mut self, agents: &mut [Agent]) {
-        let (mut reach, mut has_flyers) = (0.0, false);
+        let (mut reach, mut widest, mut sights, mut lookers, mut has_flyers) = (0.0, 0.0, 0.0, 0.0, false);
+        let mut stride = 0.0_f64;
         self.all.clear();
         for agent in agents.iter() {
             self.all.push(Presence::of(agent));
-            self.landings.extend(Presence::of_landing(agent));
-            if let Some((_, walker)) = agent.in_traffic().filter(|(manners, _)| manners.avoids) {
+            if let Some(landing) = Presence::of_landing(agent) {
+                self.landings.push(landing);
+            }
+            widest = agent.walker.body().radius.greater(widest);
+            if let Some((manners, walker)) = agent.in_traffic().filter(|(manners, _)| manners.avoids) {
                 let (body, flies) = (walker.body(), walker.navigator.volume.is_some());
                 let travel = if flies { body.fly_speed * flying::horizon(body) } else { body.run_speed * HORIZON };
                 (reach, has_flyers) = ((APART * body.radius + travel).greater(reach), has_flyers || flies);
+                (sights, lookers) = (sights + if flies { reach } else { manners.outlook.sight }, lookers + 1.0);
+                stride = stride.greater(body.run_speed * TICK);
             }
         }
         self.all.append(&mut self.landings);
@@ -132,47 +147,86 @@ impl Presences {
         }
         self.figures.clear();
         self.figures.extend(agents.iter().take_while(|_| has_flyers).map(Figure::of));
-        self.grid.fill(self.all.iter().map(|presence| presence.feet.xz()), reach);
+        (self.reach, self.least_reach) = (reach, closeness(widest, stride).lesser(reach));
+        self.grid.fill(self.all.iter().map(|presence| presence.feet.xz()), self.least_reach.greater(sights / lookers));
+        let mut room = Vec::new();
         for (index, agent) in agents.iter_mut().enumerate() {
             let id = agent.id;
             if let Some((manners, walker)) =
                 agent.in_traffic_mut().filter(|(own, walker)| own.avoids && own.can_dodge(walker))
             {
                 let dodge = if walker.navigator.volume.is_some() { flying::dodge } else { dodge };
-                dodge(manners, walker, (index, id), self);
+                dodge(manners, walker, (index, id), self, &mut room);
             }
         }
     }
+
+    /// Those whom a walker is close to or would run into, and whether any is so close that it must look on every tick.
+    #[inline(always)]
+    fn heeded_by<'a>(
+        &self,
+        index: usize,
+        body: &Body,
+        outlook: &mut Outlook,
+        room: &'a mut Near,
+    ) -> (&'a [(usize, f64)], bool) {
+        let (own, sight) = (&self.all[index], outlook.sight.greater(self.least_reach));
+        let (near, mut count, mut seen, mut is_any_close) = (self.grid.within(own.feet.xz(), sight, room), 0, 0, false);
+        for found in 0..near.len() {
+            let ((place, squared), other) = (near[found], &self.all[near[found].0]);
+            let (offset, radius) = ((other.feet - own.feet).xz(), (own.radius + other.radius) / 2.0);
+            let is_seen = (place != index) & ((other.feet.y - own.feet.y).abs() < body.height);
+            let close = closeness(radius, body.run_speed * TICK);
+            let is_close = is_seen & (squared < close * close);
+            let is_threat = will_meet(offset, own.wanted - other.velocity, APART * radius, HORIZON)
+                | will_meet(offset, own.velocity - other.velocity, APART * radius, HORIZON);
+            near[count] = (place, squared);
+            (count, seen) = (count + usize::from(is_close | is_seen & is_threat), seen + usize::from(is_seen));
+            is_any_close |= is_close;
+        }
+        outlook.sight = self.reach.lesser(sight * if seen > NEIGHBOURS { 0.9 } else { 1.1 });
+        (&near[..count.min(MOST_HEEDED)], is_any_close)
+    }
+}
+
+/// Metres within which two are touching, or might overlap two ticks on.
+#[inline(always)]
+fn closeness(radius: f64, stride: f64) -> f64 {
+    (CLOSE * radius).greater(OVERLAPPING * radius + 4.0 * stride)
+}
+
+/// How far an agent looks, and what it made of that.
+#[derive(Clone, Copy, Default)]
+pub struct Outlook {
+    /// In metres.
+    sight: f64,
+    /// What it added to its input, if nobody was close. That serves for the next tick too.
+    swerve: Option<DVec2>,
 }
 
 fn dodge(
     manners: &mut Manners,
     walker: &mut Walker,
     (index, id): (usize, u32),
-    Presences { all, grid, .. }: &Presences,
+    presences: &Presences,
+    room: &mut Near,
 ) {
-    let (terrain, own) = (&walker.navigator.terrain, &all[index]);
-    let body = &terrain.body;
-    let (mut nearest, mut count) = ([(f64::INFINITY, 0); NEIGHBOURS], 0);
-    grid.visit_near(own.feet.xz(), |other, squared| {
-        if squared < nearest[NEIGHBOURS - 1].0 && other != index && (all[other].feet.y - own.feet.y).abs() < body.height
-        {
-            let mut place = count.min(NEIGHBOURS - 1);
-            while place > 0 && nearest[place - 1].0 > squared {
-                (nearest[place], place) = (nearest[place - 1], place - 1);
-            }
-            (nearest[place], count) = ((squared, other), count + 1);
-        }
-    });
-    manners.lent = Right::NONE;
-    if count == 0 {
+    let (all, terrain) = (&presences.all, &walker.navigator.terrain);
+    let (body, own) = (&terrain.body, &all[index]);
+    if let Some(swerve) = manners.outlook.swerve.take() {
+        return walker.input.steer = (walker.input.steer + swerve).clamp_length_max(1.0);
+    }
+    let (heeded, is_close) = presences.heeded_by(index, body, &mut manners.outlook, room);
+    (manners.lent, manners.outlook.swerve) = (Right::NONE, (!is_close).then_some(DVec2::ZERO));
+    if heeded.is_empty() {
         return;
     }
 
-    let mut limits = SmallVec::<[Limit; 24]>::new();
+    let (mut limits, mut speed) = (Limits::new(), body.run_speed);
     walls(&terrain.mesh, own.feet.xz(), manners.spot, body.run_speed * TICK, &mut limits);
-    let (hard, mut speed) = (limits.len(), body.run_speed);
-    for (squared, other) in nearest[..count.min(NEIGHBOURS)].iter().map(|&(squared, other)| (squared, &all[other])) {
+    let hard = limits.len();
+    for &(other, squared) in heeded {
+        let other = &all[other];
         let (offset, apart) = ((other.feet - own.feet).xz(), APART * (body.radius + other.radius) / 2.0);
         let is_touching = squared < 1.5 * apart * apart;
         let is_pushing =
@@ -201,11 +255,12 @@ fn dodge(
         0.0
     };
     let wanted = own.wanted.rotate(DVec2::new((1.0 - sine * sine).sqrt(), sine)).clamp_length_max(speed);
-    walker.input.steer = best(&limits, hard, wanted, body.run_speed) / body.run_speed;
+    let steer = best(&limits, hard, wanted, body.run_speed) / body.run_speed;
+    (manners.outlook.swerve, walker.input.steer) = ((!is_close).then_some(steer - walker.input.steer), steer);
 }
 
 /// The navmesh is already a radius from every wall, so only the edges within one stride matter.
-fn walls(mesh: &NavMesh, at: DVec2, spot: Spot, stride: f64, limits: &mut SmallVec<[Limit; 24]>) {
+fn walls(mesh: &NavMesh, at: DVec2, spot: Spot, stride: f64, limits: &mut Limits) {
     let (mut polygons, mut done) = (SmallVec::<[u32; 8]>::from_slice(&[spot.polygon]), 0);
     while let Some(&polygon) = polygons.get(done) {
         done += 1;

@@ -1,6 +1,7 @@
 //! A flyer's velocity among its neighbours, over and under them as well as round them.
 
 use super::avoid::{APART, HORIZON, KEEP_RIGHT, NEIGHBOURS, PUSHING, Presences, Right};
+use super::grid::Near;
 use super::manners::{Manners, Stance};
 use super::velocity::escape;
 use crate::agent::{Agent, Intent, Now, Walker};
@@ -95,17 +96,23 @@ fn best(limits: &[Limit], wanted: DVec3, speed: f64) -> DVec3 {
     (0..ROUNDS).fold(wanted, |velocity, _| limits.iter().fold(velocity, onto).clamp_length_max(speed))
 }
 
-pub fn dodge(manners: &mut Manners, walker: &mut Walker, (index, id): (usize, u32), presences: &Presences) {
-    let Presences { all, figures, grid, .. } = presences;
+pub fn dodge(
+    manners: &mut Manners,
+    walker: &mut Walker,
+    (index, id): (usize, u32),
+    presences: &Presences,
+    room: &mut Near,
+) {
+    let Presences { all, figures, grid, reach, .. } = presences;
     let (own, right, body) = (&figures[index], all[index].right, walker.body());
     let mut nearest = SmallVec::<[(f64, usize); NEIGHBOURS + 1]>::new();
-    grid.visit_near(DVec2::new(own.middle.x, own.middle.z), |other, _| {
+    for &mut (other, _) in grid.within(DVec2::new(own.middle.x, own.middle.z), *reach, room) {
         let squared = figures.get(other).filter(|_| other != index).map(|other| own.offset_to(other).length_squared());
-        if let Some(squared) = squared.filter(|&squared| squared < grid.reach().powi(2)) {
+        if let Some(squared) = squared.filter(|&squared| squared < reach * reach) {
             nearest.insert(nearest.partition_point(|known| known.0 <= squared), (squared, other));
             nearest.truncate(NEIGHBOURS);
         }
-    });
+    }
     manners.lent = Right::NONE;
     let (mut limits, mut speed) = (SmallVec::<[Limit; 12]>::new(), body.fly_speed);
     for &(squared, other) in nearest.iter().rev() {

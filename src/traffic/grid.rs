@@ -3,8 +3,8 @@
 use crate::geometry::DVec2;
 use glam::IVec2;
 
-/// The points that are found before any is visited.
-const BATCH: usize = 16;
+/// Points by their indices, each with the square of its distance.
+pub type Near = Vec<(usize, f64)>;
 
 #[derive(Default)]
 pub struct Grid {
@@ -17,10 +17,10 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// `reach` is the farthest that will be asked about.
-    pub fn fill(&mut self, points: impl Iterator<Item = DVec2> + Clone, reach: f64) {
+    /// `cell` is about as far as will be asked about.
+    pub fn fill(&mut self, points: impl Iterator<Item = DVec2> + Clone, cell: f64) {
         let count = points.clone().count();
-        (self.cell, self.side) = (reach, (count as u32).isqrt().max(4).next_power_of_two());
+        (self.cell, self.side) = (cell, (count as u32).isqrt().max(4).next_power_of_two());
         self.ends.clear();
         self.ends.resize((self.side * self.side) as usize + 1, 0);
         for point in points.clone() {
@@ -36,10 +36,6 @@ impl Grid {
         }
     }
 
-    pub fn reach(&self) -> f64 {
-        self.cell
-    }
-
     #[inline(always)]
     fn place_of(&self, point: DVec2) -> IVec2 {
         (point / self.cell).floor().as_ivec2()
@@ -51,37 +47,45 @@ impl Grid {
         (z * self.side + x) as usize
     }
 
-    /// Each with the square of its distance.
-    #[inline(always)]
+    /// Those within a cell's width, each with the square of its distance.
     pub fn visit_near(&self, point: DVec2, mut visit: impl FnMut(usize, f64)) {
-        let (place, mask, reach) = (self.place_of(point), self.side as usize - 1, self.cell * self.cell);
-        let (mut found, mut count) = ([(0.0, 0); BATCH], 0);
-        for row in -1..2 {
-            let (mut cell, mut left) = (self.cell_at(place + IVec2::new(-1, row)), 3);
-            // The three cells of a row lie together, unless the grid wraps round between them.
+        self.visit_round(point, self.cell, |index, squared| {
+            if squared < self.cell * self.cell {
+                visit(index as usize, squared);
+            }
+        });
+    }
+
+    /// The same within any `reach`, as a list in some `room`.
+    #[inline(always)]
+    pub fn within<'a>(&self, point: DVec2, reach: f64, room: &'a mut Near) -> &'a mut [(usize, f64)] {
+        if room.len() < self.sorted.len() {
+            room.resize(self.sorted.len(), (0, 0.0));
+        }
+        let (found, mut count) = (&mut room[..], 0);
+        // With no branch, which would be a guess.
+        self.visit_round(point, reach, |index, squared| {
+            found[count] = (index as usize, squared);
+            count += usize::from(squared < reach * reach);
+        });
+        &mut found[..count]
+    }
+
+    #[inline(always)]
+    fn visit_round(&self, point: DVec2, reach: f64, mut visit: impl FnMut(u32, f64)) {
+        let (first, mask) = (self.place_of(point - reach), self.side as usize - 1);
+        let more = self.place_of(point + reach).wrapping_sub(first).min(IVec2::splat(mask as i32));
+        for row in 0..more.y + 1 {
+            let (mut cell, mut left) = (self.cell_at(first.wrapping_add(IVec2::Y * row)), more.x as usize + 1);
+            // The cells of a row lie together, unless the grid wraps round between them.
             while left > 0 {
                 let together = left.min(mask + 1 - (cell & mask));
                 let start = cell.checked_sub(1).map_or(0, |before| self.ends[before]);
                 for &(other, index) in &self.sorted[start as usize..self.ends[cell + together - 1] as usize] {
-                    // With no branch, which would be a guess.
-                    let squared = other.distance_squared(point);
-                    found[count % BATCH] = (squared, index);
-                    count += usize::from(squared < reach);
-                    if count == BATCH {
-                        flush(&found, &mut visit);
-                        count = 0;
-                    }
+                    visit(index, other.distance_squared(point));
                 }
                 (cell, left) = (cell & !mask, left - together);
             }
         }
-        for &(squared, index) in &found[..count] {
-            visit(index as usize, squared);
-        }
     }
-}
-
-#[inline(never)]
-fn flush(found: &[(f64, u32)], visit: &mut dyn FnMut(usize, f64)) {
-    found.iter().for_each(|&(squared, index)| visit(index as usize, squared));
 }

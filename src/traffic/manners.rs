@@ -1,6 +1,6 @@
 //! What one agent keeps in traffic: its place on the navmesh, its turn, and its right of way.
 
-use super::avoid::Right;
+use super::avoid::{Outlook, Right};
 use super::queues::{Jostled, Queues, TURN};
 use super::slide::slide;
 use crate::agent::{Follower, Now, Progress, Setback, Steering, Timing, Walker};
@@ -52,6 +52,7 @@ pub struct Manners {
     /// Its own right of way, with the ticks for which it has not needed it; and one that a neighbour lends.
     pub(super) right: (Right, u8),
     pub(super) lent: Right,
+    pub(super) outlook: Outlook,
     /// The wait at its next link that its route allows for.
     accepted_wait: f64,
     /// The tick on which it came near the ladder or the prop that it wants. That is its place in line, however it is jostled.
@@ -74,6 +75,7 @@ impl Manners {
             stance: Stance::Standing,
             right: (Right::NONE, 0),
             lent: Right::NONE,
+            outlook: Outlook::default(),
             accepted_wait: 0.0,
             in_line_since: None,
             progress: Progress::FRESH,
@@ -251,8 +253,8 @@ impl Manners {
         };
     }
 
-    /// After the body has moved.
-    pub(super) fn follow_body(&mut self, walker: &mut Walker) {
+    /// After the body has moved, perhaps to where it was `aimed`.
+    pub(super) fn follow_body(&mut self, walker: &mut Walker, aimed: Option<(u32, DVec2)>) {
         let (terrain, motion) = (walker.terrain(), &walker.motion);
         let is_footed = terrain.mover().is_footed(motion);
         match self.stance {
@@ -272,8 +274,12 @@ impl Manners {
             _ if motion.ground.is_some() => {}
             _ if !is_footed => self.stance = Stance::Airborne(None),
             _ => {
-                let (polygon, point) = slide(&terrain.mesh, self.spot, motion.feet.xz());
-                self.spot = terrain.mesh.spot(polygon, point);
+                let is_at = |point: DVec2| point.distance_squared(motion.feet.xz()) < 1e-20;
+                let aimed = aimed.filter(|&(_, point)| is_at(point));
+                let (polygon, point) = aimed.unwrap_or_else(|| slide(&terrain.mesh, self.spot, motion.feet.xz()));
+                let is_on_mesh = is_at(point);
+                self.spot =
+                    if is_on_mesh { Spot { polygon, at: motion.feet } } else { terrain.mesh.spot(polygon, point) };
             }
         }
     }

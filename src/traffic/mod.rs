@@ -106,9 +106,9 @@ impl Traffic {
         });
         for agent in agents {
             let Some((manners, walker)) = agent.in_traffic_mut() else { continue };
-            manners.keep_on_mesh(walker);
+            let aimed = manners.keep_on_mesh(walker);
             agent.advance();
-            agent.in_traffic_mut().into_iter().for_each(|(manners, walker)| manners.follow_body(walker));
+            agent.in_traffic_mut().into_iter().for_each(|(manners, walker)| manners.follow_body(walker, aimed));
         }
         watch.lap(|times| &mut times.moving);
     }

@@ -13,6 +13,14 @@ pub struct Limit {
     pub least: f64,
 }
 
+/// Whether a velocity, relative to a neighbour at `offset`, brings two that are `apart` any nearer than that in time.
+#[inline(always)]
+pub fn will_meet(offset: DVec2, relative: DVec2, apart: f64, horizon: f64) -> bool {
+    let way = relative * horizon;
+    let (closing, length, gap) = (way.dot(offset), way.length_squared(), offset.length_squared() - apart * apart);
+    (closing > 0.0) & (closing * closing > length * gap) & ((closing < length) | (gap + length < 2.0 * closing))
+}
+
 /// The least change to a velocity, relative to a neighbour at `offset`, that keeps them `apart` for `horizon` seconds:
 /// its direction, and its size, which is negative if there is that much to spare.
 #[inline(always)]

@@ -229,6 +229,6 @@ fn walk(mut trial: Trial<'_>, way: DVec2, length: f64) -> Vec<(Trial<'_>, Phase)
 }
 
 fn glide<'a>(mut trial: Trial<'a>, steer: DVec2, anchors: &[u32]) -> Vec<(Trial<'a>, Phase)> {
-    let caught = trial.fly_past_anchors(steer, anchors).into_iter().map(|trial| (trial, Phase::Caught));
+    let caught = trial.fly_past_anchors(steer, anchors, &|_| true).into_iter().map(|trial| (trial, Phase::Caught));
     caught.chain([(trial, Phase::Ground)]).collect()
 }

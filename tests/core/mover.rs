@@ -120,6 +120,33 @@ fn clutter(dice: &mut Dice) -> Vec<Value> {
     (0..30).map(|_| one(dice)).chain([block([-90.0, -1.0, -90.0], [90.0, 0.0, 90.0])]).collect()
 }
 
+/// A trial takes short cuts on the open floor and in the open air. Gives the ticks that were on the ground.
+fn assert_a_trial_is_the_mover(mover: Mover, mut motion: Motion, dice: &mut Dice) -> usize {
+    let (mut steer, mut trial, mut grounded) = (DVec2::X, Trial::new(mover, motion), 0);
+    for tick in 0..300 {
+        // Along an axis or a diagonal, it keeps to the seams between faces.
+        let ways = [dice.direction() * dice.between(0.1, 1.5), dice.direction().round()];
+        steer = if tick % 25 == 0 { ways[dice.below(2)] } else { steer };
+        let input = jumping_if(dice.below(100) == 0, steer);
+        motion = mover.step(motion, input);
+        trial.step(input);
+        assert_eq!(trial.motion, motion);
+        grounded += usize::from(motion.grounded);
+    }
+    grounded
+}
+
+#[test]
+#[ignore = "needs WAYLEAP_CORPUS"]
+fn on_real_levels_a_trial_has_the_movers_own_states() {
+    for (name, level, body) in crate::corpus::real_levels() {
+        let (terrain, mut dice) = (terrain(level, body), Dice::new(1));
+        let starts: Vec<_> = (0..200).filter_map(|_| terrain.stand_on(dice.spot(&terrain.mesh))).collect();
+        let grounded = starts.into_iter().map(|start| assert_a_trial_is_the_mover(terrain.mover(), start, &mut dice));
+        assert!(grounded.sum::<usize>() > 2_000, "{name}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -155,6 +182,18 @@ proptest! {
         let push = Input::toward(DVec2::from_angle(dice.between(0.0, 1.2)));
         let states = drive(&level, body, [dice.between(0.5, 3.4), 0.0, 2.0], [push.pressing(Move::Jump)].into_iter().chain([push; 200]));
         prop_assert!(states.iter().all(|state| state.feet.y < 4.5 * 4.5 / 19.6 + 0.08));
+    }
+
+    #[test]
+    fn among_ramps_and_kerbs_a_trial_has_the_movers_own_states(seed: u32, step_height in 0.0..2.5, run_speed in 1.0..20.0) {
+        let mut dice = Dice::new(seed);
+        let ramps: Vec<_> = clutter(&mut dice).into_iter().take(12).collect();
+        let level = level(json!({ "boxes": clutter(&mut dice)[20..], "ramps": ramps }), &wayleap::Files::new());
+        let body = Body { step_height, run_speed, max_slope: dice.between(5.0, 80.0), ..Body::default() };
+        let mover = Mover::new(&level, &body);
+        for start in (0..6).filter_map(|_| mover.stand(plan::lift(dice.direction() * 6.0, 0.0))).collect::<Vec<_>>() {
+            assert_a_trial_is_the_mover(mover, start, &mut dice);
+        }
     }
 
     #[test]

@@ -24,7 +24,7 @@ pub fn find(terrain: &Terrain, motion: Motion, walk: &[DVec3], mark: Option<Sphe
         let is_at = |at: &DVec3| {
             at.xz().distance(feet.xz()) < body.radius && (at.y - feet.y).abs() <= body.step_height + body.radius / 2.0
         };
-        later.iter().any(is_at) && terrain.spots_underfoot(feet, 0.0).next().is_some()
+        later.iter().any(is_at) && terrain.spot_underfoot(feet, 0.0).is_some()
     };
     let mut start = Trial::new(terrain.mover(), motion);
     start.mark = mark;

@@ -36,7 +36,7 @@ pub fn start(terrain: &Terrain, crossing: &Crossing, motion: &Motion) -> Option<
     }
     crossing.script.inputs().skip(leaves as usize).for_each(|input| trial.step(input));
     let is_the_same = trial.is_settled() && trial.motion.feet.distance(crossing.end.feet) < body.radius / 2.0;
-    (is_the_same && terrain.spots_underfoot(trial.motion.feet, body.radius / 4.0).next().is_some())
+    (is_the_same && terrain.spot_underfoot(trial.motion.feet, body.radius / 4.0).is_some())
         .then(|| trial.script.clone())
 }
 
@@ -53,7 +53,7 @@ pub fn finish(
         let is_ahead =
             (*onward - crossing.end.feet).xz().normalize_or_zero().dot(braking.normalize_or_zero()) > STRAIGHT_ON;
         // One that lands off the navmesh needs the steps that bring it on.
-        let landed = || terrain.spots_underfoot(crossing.landing, terrain.body.radius / 4.0).next();
+        let landed = || terrain.spot_underfoot(crossing.landing, terrain.body.radius / 4.0);
         is_ahead && landed().is_some_and(|spot| terrain.mesh.walk_straight(spot, *onward).is_some())
     };
     if onward.as_ref().is_some_and(runs_on) {

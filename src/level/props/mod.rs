@@ -8,7 +8,7 @@ pub use track::{Pose, Track};
 
 use super::sorting::Sorted;
 use super::{BoxSettings, Capsule, Hull, Level, LevelSettings, Triangle, Volumes};
-use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Vec3Swizzles, plan};
+use crate::geometry::{Bounds, BoxTree, DVec2, DVec3, Extremes, Vec3Swizzles, plan};
 use crate::input::{Field, Refusal};
 use smallvec::SmallVec;
 use std::sync::Arc;
@@ -80,7 +80,7 @@ impl Prop {
         let offset = pose.undo(capsule.middle()) - self.centre;
         let half = self.half + DVec3::Y * (capsule.height / 2.0 - capsule.radius);
         let beyond = plan::lift(offset.xz().rotate(self.inward), offset.y).abs() - half;
-        beyond.max(DVec3::ZERO).length() + beyond.max_element().min(0.0) - capsule.radius
+        beyond.max(DVec3::ZERO).length() + beyond.x.greater(beyond.y).greater(beyond.z).lesser(0.0) - capsule.radius
     }
 
     /// The point of its box, where that starts, which is nearest to another.
@@ -171,6 +171,11 @@ impl Props {
     /// Those that may ever meet a box, in order.
     pub fn near(&self, bounds: &Bounds) -> impl Iterator<Item = (usize, &Prop)> + use<'_> {
         self.tree.overlapping(bounds).into_iter().map(|index| (index as usize, &self.all[index as usize]))
+    }
+
+    #[inline]
+    pub fn may_meet(&self, bounds: &Bounds) -> bool {
+        !self.is_empty() && self.tree.any_overlapping(bounds, &mut |_| true)
     }
 
     /// Those whose sweep a capsule touches, each once and in order.

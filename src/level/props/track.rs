@@ -1,7 +1,7 @@
 //! The way that a prop goes, and all the room that it takes on the way.
 
 use super::PropSettings;
-use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles, plan};
+use crate::geometry::{DVec2, DVec3, Extremes, Order, Vec3Swizzles, plan};
 use crate::level::Hull;
 
 /// The most that a prop turns within one hull of its sweep, in degrees.
@@ -85,13 +85,13 @@ impl Track {
         if progress <= 0.0 || self.trip == 0.0 {
             return Pose::STILL;
         }
-        let share = (progress / self.trip).min(1.0);
+        let share = (progress / self.trip).lesser(1.0);
         self.pose_by_share(if self.eases { share * share * (3.0 - 2.0 * share) } else { share })
     }
 
     pub fn pose_by_share(&self, share: f64) -> Pose {
         let next = self.corners.partition_point(|corner| corner.0 < share).min(self.corners.len() - 1);
-        let [(before, from), (after, to)] = [next.saturating_sub(1), next].map(|corner| self.corners[corner]);
+        let ((before, from), (after, to)) = (self.corners[next.saturating_sub(1)], self.corners[next]);
         let offset = if after > before { from + (to - from) * ((share - before) / (after - before)) } else { to };
         if self.turn == 0.0 {
             return Pose { shift: offset, ..Pose::STILL };
