@@ -63,8 +63,7 @@ fn stepped_in(mut trial: Trial) -> Trial {
 /// Those that end anywhere but on the islands that `plain` flights do.
 pub fn farther_flights<'a>(terrain: &Terrain, trial: &Trial<'a>, plain: &[Trial]) -> Vec<Trial<'a>> {
     let island = |flight: &Trial| {
-        let footing =
-            flight.is_footed().then(|| terrain.spots_underfoot(flight.motion.feet, terrain.body.radius / 4.0).next());
+        let footing = flight.is_footed().then(|| terrain.spot_underfoot(flight.motion.feet, terrain.body.radius / 4.0));
         footing.flatten().map(|spot| terrain.island(spot))
     };
     let (known, mut found): (Vec<_>, _) = (plain.iter().filter_map(island).map(Some).collect(), Vec::new());

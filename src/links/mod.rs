@@ -55,6 +55,7 @@ use crate::job::Meter;
 use crate::level::Changes;
 use crate::moves::Move;
 use crate::navmesh::{NavMesh, Terrain};
+use crate::route::Landmarks;
 use crate::stages::Stage;
 use flights::{FlightLog, Flights};
 use media::Media;
@@ -108,8 +109,9 @@ pub struct Links {
     leaving: Vec<Vec<u32>>,
     flights: Flights,
     tight: tight::Memory,
-    /// Charted when they are first wanted.
+    /// These two are found when they are first wanted.
     media: Arc<OnceLock<Media>>,
+    pub landmarks: OnceLock<Landmarks>,
 }
 
 impl Links {
@@ -138,8 +140,23 @@ impl Links {
             flown.map(|one| one.cost(&terrain.body) / one.entry.at.xz().distance(one.exit.at.xz())).fold(1.0, f64::min);
         let (islands, leaving) = (IslandGraph::new(&terrain.mesh, &crossings), by_polygon(&terrain.mesh, &crossings));
         let bytes = crossings.iter().map(Crossing::bytes).sum();
-        let (tally, problems, flights, tight, media) = Default::default();
-        Self { method, bytes, margin, links, crossings, tally, problems, islands, pace, leaving, flights, tight, media }
+        let (tally, problems, flights, tight, media, landmarks) = Default::default();
+        Self {
+            method,
+            bytes,
+            margin,
+            links,
+            crossings,
+            tally,
+            problems,
+            islands,
+            pace,
+            leaving,
+            flights,
+            tight,
+            media,
+            landmarks,
+        }
     }
 
     /// A link of each crossing, to be drawn and described but not searched.
@@ -150,7 +167,7 @@ impl Links {
             &mut links,
             &mut crossings,
         );
-        let (tally, problems, islands, leaving, flights, tight, media) = Default::default();
+        let (tally, problems, islands, leaving, flights, tight, media, landmarks) = Default::default();
         let Self { method, margin, pace, .. } = *self;
         Self {
             method,
@@ -166,6 +183,7 @@ impl Links {
             flights,
             tight,
             media,
+            landmarks,
         }
     }
 

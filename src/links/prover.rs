@@ -31,6 +31,17 @@ pub struct Prover<'a> {
     pub(super) is_sparing: bool,
 }
 
+/// A drop, by the equations.
+struct Fall {
+    /// Metres to where it begins, and on from there.
+    brink: f64,
+    beyond: f64,
+    /// In the air.
+    time: f64,
+    /// Of the run speed.
+    share: f64,
+}
+
 /// The share of air control that carries a flight over `distance` in `time`, from `speed` up to the body's limit.
 fn push_for(body: &Body, speed: f64, distance: f64, time: f64) -> f64 {
     let (short, headroom) = (distance - speed * time, body.max_air_speed - speed);
@@ -145,15 +156,34 @@ impl<'a> Prover<'a> {
         self.judge(Move::Drop, from, &self.recall_or(Flight::Drop(ends.map(bits)), || self.fly_drop(ends))?)
     }
 
+    /// The seconds that the equations give such a drop, if they let it get there.
+    pub fn drop_time(&self, from: Spot, aim: DVec3) -> Option<f64> {
+        let body = &self.terrain.body;
+        let Fall { brink, beyond, time, share } =
+            self.fall(from.at, self.terrain.mesh.walk_toward(from, aim.xz()).at, aim);
+        (beyond <= body.air_range(time) + body.radius / 4.0).then_some(brink / (share * body.run_speed) + time)
+    }
+
+    fn fall(&self, from: DVec3, edge: DVec3, aim: DVec3) -> Fall {
+        let body = &self.terrain.body;
+        let brink = edge.xz().distance(from.xz()) + BRINK * body.radius;
+        let (beyond, time) =
+            (aim.xz().distance(from.xz()) - brink, (2.0 * (edge.y - aim.y).max(0.01) / body.gravity).sqrt());
+        Fall {
+            brink,
+            beyond,
+            time,
+            share: (beyond / time / body.run_speed).clamp(0.1_f64.min(1.0 / body.run_speed), 1.0),
+        }
+    }
+
     fn fly_drop(&self, [back, from, edge, aim]: [DVec3; 4]) -> Result<Trial<'a>, Attempt> {
         let (body, trial) = (&self.terrain.body, self.ready(from)?);
-        let (direction, distance) = (aim - trial.start).xz().normalize_and_length();
-        let brink = edge.xz().distance(trial.start.xz()) + BRINK * body.radius;
-        let time = (2.0 * (edge.y - aim.y).max(0.01) / body.gravity).sqrt();
-        let share = ((distance - brink) / time / body.run_speed).clamp(0.1_f64.min(1.0 / body.run_speed), 1.0);
+        let (direction, Fall { brink, beyond, time, share }) =
+            ((aim - trial.start).xz().normalize_and_length().0, self.fall(trial.start, edge, aim));
         let mut trial = self.run_up(trial, back, direction * share)?;
         self.run_off(&mut trial, direction * share, brink + 3.0 * body.radius)?;
-        self.fly_on(&mut trial, direction, push_for(body, body.run_speed, distance - brink, time), aim);
+        self.fly_on(&mut trial, direction, push_for(body, body.run_speed, beyond, time), aim);
         Ok(trial)
     }
 
@@ -208,7 +238,7 @@ impl<'a> Prover<'a> {
         if trial.is_footed() && !trial.is_settled() {
             trial.to_mut().brake();
         }
-        let exit = trial.is_settled().then(|| terrain.spots_underfoot(trial.motion.feet, off_mesh).next()).flatten();
+        let exit = trial.is_settled().then(|| terrain.spot_underfoot(trial.motion.feet, off_mesh)).flatten();
         let exit = exit.ok_or_else(|| Attempt::of(&trial, Fault::Missed))?;
         if let Some(excess) = landed.excess_drop().filter(|_| kind != Move::Teleport) {
             return Err(Attempt::of(&trial, Fault::TooDeep(excess)));

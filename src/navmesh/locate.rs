@@ -33,7 +33,11 @@ impl NavMesh {
 
     pub fn centre(&self, polygon: u32) -> DVec2 {
         let edges = self.edges_of(polygon);
-        edges.iter().map(|edge| edge.from).sum::<DVec2>() / edges.len() as f64
+        let mut sum = DVec2::ZERO;
+        for edge in edges {
+            sum += edge.from;
+        }
+        sum / edges.len() as f64
     }
 
     pub fn middle(&self, polygon: u32) -> Spot {
@@ -52,22 +56,54 @@ impl NavMesh {
 
     /// The same without its height, which costs more than the rest.
     pub fn nearest_point_in(&self, polygon: u32, point: DVec2) -> DVec2 {
-        if self.contains(polygon, point) {
-            return point;
+        if self.contains(polygon, point) { point } else { self.nearest_on_rim(polygon, point) }
+    }
+
+    fn nearest_on_rim(&self, polygon: u32, point: DVec2) -> DVec2 {
+        let mut nearest = (f64::INFINITY, point);
+        for edge in self.edges_of(polygon) {
+            let on_edge = plan::nearest_on_segment(edge.from, edge.to, point);
+            nearest = if on_edge.distance_squared(point) < nearest.0 {
+                (on_edge.distance_squared(point), on_edge)
+            } else {
+                nearest
+            };
         }
-        let on_edges = self.edges_of(polygon).iter().map(|edge| plan::nearest_on_segment(edge.from, edge.to, point));
-        on_edges.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point))).unwrap_or(point)
+        nearest.1
     }
 
     /// Each polygon's nearest spot, where that is within `across` in plan and `up` in height: the nearest first.
     pub fn spots_near(&self, point: DVec3, across: f64, up: f64) -> Vec<Spot> {
         let mut spots = Vec::new();
         for &polygon in &self.tree.overlapping(&Bounds::of([point]).grown(DVec3::new(across, up, across)))[..] {
-            let near = Some(self.nearest_point_in(polygon, point.xz())).filter(|at| at.distance(point.xz()) <= across);
-            spots.extend(near.map(|at| self.spot(polygon, at)).filter(|spot| (spot.at.y - point.y).abs() <= up));
+            if let Some(spot) = self.spot_near(polygon, point, across, up) {
+                spots.push(spot);
+            }
         }
         spots.order_by(|a, b| a.at.distance_squared(point).total_cmp(&b.at.distance_squared(point)));
         spots
+    }
+
+    /// The first of those that passes a test.
+    pub fn first_spot_near(&self, point: DVec3, across: f64, up: f64, passes: &dyn Fn(Spot) -> bool) -> Option<Spot> {
+        let mut first = None::<Spot>;
+        let rank = |spot: Spot| (spot.at.distance_squared(point), spot.polygon);
+        self.tree.any_overlapping(&Bounds::of([point]).grown(DVec3::new(across, up, across)), &mut |polygon| {
+            let spot = self.spot_near(polygon, point, across, up).filter(|&spot| passes(spot));
+            first = spot.filter(|&spot| first.is_none_or(|first| rank(spot) < rank(first))).or(first);
+            false
+        });
+        first
+    }
+
+    #[inline]
+    fn spot_near(&self, polygon: u32, point: DVec3, across: f64, up: f64) -> Option<Spot> {
+        let near = match self.contains(polygon, point.xz()) {
+            true => point.xz(),
+            false if across == 0.0 => return None,
+            false => Some(self.nearest_on_rim(polygon, point.xz())).filter(|at| at.distance(point.xz()) <= across)?,
+        };
+        Some(self.spot(polygon, near)).filter(|spot| (spot.at.y - point.y).abs() <= up)
     }
 
     /// The nearest spot, however far away.

@@ -96,15 +96,18 @@ impl NavMesh {
         &self.edges[start as usize..end as usize]
     }
 
+    #[inline(always)]
     pub fn island(&self, polygon: u32) -> u32 {
         self.polygons[polygon as usize].island
     }
 
+    #[inline(always)]
     pub fn zone(&self, polygon: u32) -> Zone {
         self.polygons[polygon as usize].zone
     }
 
     /// The two ends of an edge, with their heights.
+    #[inline(always)]
     pub fn ends(&self, edge: &Edge) -> [DVec3; 2] {
         [self.vertices[edge.vertex as usize].at, self.vertices[self.edge(edge.next).vertex as usize].at]
     }
@@ -152,6 +155,7 @@ impl NavMesh {
         largest.into_iter().map(|(_, polygon)| polygon).collect()
     }
 
+    #[inline(always)]
     fn ground(&self, polygon: u32) -> &Heights {
         &self.grounds[self.polygons[polygon as usize].ground as usize]
     }

@@ -55,7 +55,7 @@ impl Terrain {
         let (mesh, point) = (&self.mesh, spot.at.xz());
         let is_same = (spot.polygon as usize) < mesh.polygons.len()
             && mesh.nearest_in(spot.polygon, point).at.distance(spot.at) < 1e-6;
-        if is_same { Some(spot) } else { self.spots_underfoot(spot.at, self.body.radius / 2.0).next() }
+        if is_same { Some(spot) } else { self.spot_underfoot(spot.at, self.body.radius / 2.0) }
     }
 
     /// Where a standing body joins the navmesh. It may stand nearer to a wall or a ledge than the mesh reaches.
@@ -79,15 +79,27 @@ impl Terrain {
             };
             (0..strides as usize).try_fold(start, stride).is_some_and(is_there)
         };
-        let on_navmesh = self.spots_underfoot(feet, self.body.radius / 4.0).next();
+        let on_navmesh = self.spot_underfoot(feet, self.body.radius / 4.0);
         on_navmesh.or_else(|| self.spots_underfoot(feet, 2.5 * self.body.radius).take(4).find(is_walked_to))
     }
 
     /// The spots within `across` in plan that are on the same storey as a standing body, the nearest first.
     pub fn spots_underfoot(&self, feet: DVec3, across: f64) -> impl Iterator<Item = Spot> + use<> {
-        let step = self.mesh.step + self.body.radius / 2.0;
-        let spots = self.mesh.spots_near(feet, across, step + across).into_iter();
-        spots.filter(move |spot| (spot.at.y - feet.y).abs() <= step + spot.at.xz().distance(feet.xz()))
+        let step = self.storey_step();
+        self.mesh
+            .spots_near(feet, across, step + across)
+            .into_iter()
+            .filter(move |&spot| is_on_storey(spot, feet, step))
+    }
+
+    /// The first of those.
+    pub fn spot_underfoot(&self, feet: DVec3, across: f64) -> Option<Spot> {
+        let step = self.storey_step();
+        self.mesh.first_spot_near(feet, across, step + across, &|spot| is_on_storey(spot, feet, step))
+    }
+
+    fn storey_step(&self) -> f64 {
+        self.mesh.step + self.body.radius / 2.0
     }
 
     /// A point near another that will do for a start, as a message gives it: to the centimetre.
@@ -110,4 +122,9 @@ impl Terrain {
         let inward = self.mesh.spot(spot.polygon, self.mesh.centre(spot.polygon));
         [spot, inward].iter().find_map(|spot| self.mover().stand(spot.at))
     }
+}
+
+#[inline]
+fn is_on_storey(spot: Spot, feet: DVec3, step: f64) -> bool {
+    (spot.at.y - feet.y).abs() <= step + spot.at.xz().distance(feet.xz())
 }

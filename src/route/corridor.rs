@@ -1,8 +1,9 @@
 //! The usual way to route: search through the portals' midpoints, then pull each walk taut. It can miss the shortest.
 
-use super::{Query, Route, Stage};
-use crate::geometry::{DVec2, DVec3, Order, Vec3Swizzles};
-use crate::navmesh::{Edge, Spot, pull_taut};
+use super::landmarks::Bearing;
+use super::{Landmarks, Query, Route, Stage};
+use crate::geometry::{DVec2, DVec3, Extremes, Order, Vec3Swizzles, plan};
+use crate::navmesh::{Edge, Spot, Zone, pull_taut};
 use crate::search::{Algorithm, Graph, Search, Step};
 
 /// Metres by which a point on a portal is kept from its end.
@@ -17,6 +18,7 @@ pub(super) struct Portals<'a> {
     surcharge: &'a dyn Fn(u32) -> f64,
     /// The first number of the crossings and of the touches, and the start's.
     firsts: [u32; 3],
+    bearing: Option<Bearing<'a>>,
 }
 
 /// Numbered in this order.
@@ -40,7 +42,12 @@ impl<'a> Portals<'a> {
             points,
             surcharge,
             firsts: [crossings, touches, touches + query.goal.touches.len() as u32],
+            bearing: None,
         }
+    }
+
+    pub fn start_node(&self) -> u32 {
+        self.firsts[2]
     }
 
     #[inline(always)]
@@ -97,7 +104,7 @@ impl<'a> Portals<'a> {
 
     /// None once the goal is touched.
     #[inline(always)]
-    fn place(&self, number: u32) -> Option<(u32, DVec2)> {
+    pub fn place(&self, number: u32) -> Option<(u32, DVec2)> {
         let on = |spot: Spot| Some((spot.polygon, spot.at.xz()));
         match self.node(number) {
             Node::Edge(edge, point) => Some(self.query.terrain.mesh.edge(edge))
@@ -107,16 +114,11 @@ impl<'a> Portals<'a> {
             Node::Touch(_) | Node::Goal => None,
         }
     }
-}
 
-impl Graph for Portals<'_> {
-    fn node_count(&self) -> usize {
-        self.firsts[2] as usize + 2
-    }
-
-    fn neighbours(&self, node: u32, mut visit: impl FnMut(u32, f64)) {
+    /// The neighbours of a node that is at some place.
+    #[inline(always)]
+    pub fn onward(&self, (polygon, at): (u32, DVec2), node: u32, visit: &mut impl FnMut(u32, f64)) {
         let (Query { terrain, goal, .. }, [crossings, touches, start]) = (self.query, self.firsts);
-        let Some((polygon, at)) = self.place(node) else { return visit(start + 1, 0.0) };
         let (mesh, pace) = (&*terrain.mesh, terrain.pace(polygon));
         let walk = |to: DVec2| pace * at.distance(to);
         for (edge, number) in mesh.edges_of(polygon).iter().zip(mesh.polygons[polygon as usize].edges.start..) {
@@ -140,10 +142,24 @@ impl Graph for Portals<'_> {
         }
         goal.area(polygon).into_iter().for_each(|area| visit(start + 1, walk(area.deepest.at.xz())));
     }
+}
+
+impl Graph for Portals<'_> {
+    fn node_count(&self) -> usize {
+        self.firsts[2] as usize + 2
+    }
+
+    fn neighbours(&self, node: u32, mut visit: impl FnMut(u32, f64)) {
+        match self.place(node) {
+            Some(place) => self.onward(place, node, &mut visit),
+            None => visit(self.firsts[2] + 1, 0.0),
+        }
+    }
 
     #[inline(always)]
     fn estimate(&self, node: u32) -> f64 {
-        self.place(node).map_or(0.0, |(_, at)| self.query.estimate.from(at, None))
+        let straight = self.place(node).map_or(0.0, |(_, at)| self.query.estimate.from(at, None));
+        self.bearing.as_ref().map_or(straight, |bearing| straight.greater(bearing.estimate(node)))
     }
 
     /// It is no use to go back through a portal's middle.
@@ -162,13 +178,18 @@ pub(super) fn funnelled(
 ) -> Option<Route> {
     let taut = |from: Spot, portals: &[(u32, DVec2)], end: Spot| {
         let mesh = &query.terrain.mesh;
-        let ends = |&(edge, _): &(u32, DVec2)| {
+        let mut gates = Vec::with_capacity(portals.len());
+        for &(edge, _) in portals {
             let [left, right] = mesh.ends(mesh.edge(edge));
-            [right, left]
-        };
-        pull_taut(mesh.just_inside(from), &portals.iter().map(ends).collect::<Vec<_>>(), end.at)
+            gates.push([right, left]);
+        }
+        pull_taut(mesh.just_inside(from), &gates, end.at)
     };
-    route_through(&Portals::new(query, start, 1, surcharge), algorithm, &taut)
+    let landmarks = || query.links.landmarks.get_or_init(|| Landmarks::find(query.terrain, query.links));
+    // Within one polygon there is nothing to choose between.
+    let is_there = query.goal.area(start.polygon).is_some();
+    let bearing = (algorithm == Algorithm::AStar && !is_there).then(|| landmarks().toward(query));
+    route_through(&Portals { bearing, ..Portals::new(query, start, 1, surcharge) }, algorithm, &taut)
 }
 
 /// Makes a walk of its start, each edge that it crosses with the point at which it does, and its end.
@@ -199,7 +220,13 @@ pub(super) fn route_through(graph: &Portals, algorithm: Algorithm, shape: Shaper
         };
         let end = crossing.map(|crossing| crossing.entry).or_else(|| Some(goal.area(polygon)?.deepest))?;
         let stage = Stage { from, walk: shape(from, &portals, end), crossing: crossing.cloned().map(Box::new), source };
-        route.cost += stage.price(terrain) + cost;
+        // A funnel's walk keeps to the polygons that were searched.
+        let is_plain = |polygon: u32| mesh.zone(polygon) == Zone::PLAIN;
+        let is_plain = !mesh.has_zones
+            || graph.points == 1
+                && is_plain(from.polygon)
+                && portals.iter().all(|&(edge, _)| is_plain(mesh.edge(edge).polygon));
+        route.cost += cost + if is_plain { plan::length(&stage.walk) } else { stage.price(terrain) };
         route.stages.push(stage);
         portals.clear();
         let Some(crossing) = crossing.filter(|_| source.is_some()) else { break };

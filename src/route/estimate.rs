@@ -4,6 +4,7 @@ use super::Goal;
 use crate::geometry::{DVec2, Extremes, Vec3Swizzles};
 use crate::links::{Crossing, Links};
 use crate::navmesh::{Terrain, Window, distance_via};
+use smallvec::{SmallVec, smallvec};
 
 /// With more quick links than this, asking each costs more than searching with no estimate.
 const MOST_SHORTCUTS: usize = 64;
@@ -18,7 +19,7 @@ pub struct Estimate {
     /// The least that a metre costs.
     pace: f64,
     /// Places from which no less than so much is left to go: the goal, and the entrances of quick links.
-    ends: Vec<(Disc, f64)>,
+    ends: SmallVec<[(Disc, f64); 2]>,
 }
 
 impl Disc {
@@ -33,10 +34,18 @@ impl Disc {
 }
 
 impl Estimate {
+    /// Always 0.
+    pub fn none() -> Self {
+        Self { pace: 0.0, ends: smallvec![(Disc { centre: DVec2::ZERO, radius: 0.0 }, 0.0)] }
+    }
+
     pub fn new(terrain: &Terrain, links: &Links, goal: &Goal) -> Self {
         let (body, pace) = (&terrain.body, links.pace.min(terrain.mesh.least_cost));
         let target = Disc { centre: goal.centre, radius: goal.reach };
-        let mut ends = vec![(target, 0.0)];
+        let mut ends: SmallVec<[_; 2]> = smallvec![(target, 0.0)];
+        if goal.touches.is_empty() && links.links.is_empty() {
+            return Self { pace, ends };
+        }
         let entrances = goal
             .touches
             .iter()
@@ -53,7 +62,7 @@ impl Estimate {
         let mut pending: Vec<_> =
             quick.take(MOST_SHORTCUTS + 1).map(|link| shortcut(links.crossings_of(link))).collect();
         if pending.len() > MOST_SHORTCUTS {
-            return Self { pace: 0.0, ends: vec![(target, 0.0)] };
+            return Self::none();
         }
         // Dijkstra's algorithm backward from the goal, with straight lines between the links.
         let mut relaxed = 0;
@@ -72,7 +81,7 @@ impl Estimate {
         let is_quicker = |(end, rest): &(Disc, f64)| {
             *rest == 0.0 || *rest < pace * (end.centre.distance(target.centre) + end.radius - target.radius)
         };
-        ends.retain(is_quicker);
+        ends.retain(|end| is_quicker(end));
         Self { pace, ends }
     }
 

@@ -8,6 +8,7 @@ mod departures;
 mod estimate;
 mod exact;
 mod goal;
+mod landmarks;
 mod paced;
 mod smooth;
 mod spots;
@@ -16,6 +17,7 @@ mod spread;
 pub use closures::{Closures, Switch};
 pub use departures::Departures;
 pub use goal::Goal;
+pub use landmarks::Landmarks;
 pub use spread::Toll;
 
 use crate::geometry::{DVec3, Layer, length_along, plan};
@@ -120,8 +122,19 @@ impl Navigator {
     }
 
     pub fn route_during_cooldown(&self, from: Spot, goal: &Goal, banned: &[u32], cooldown: u32) -> Option<Route> {
+        self.route_by(self.search, from, goal, banned, cooldown)
+    }
+
+    pub fn route_by(
+        &self,
+        search: RouteSearch,
+        from: Spot,
+        goal: &Goal,
+        banned: &[u32],
+        cooldown: u32,
+    ) -> Option<Route> {
         let query = self.query(from, goal, banned, cooldown)?;
-        match self.search {
+        match search {
             RouteSearch::Exact if self.terrain.mesh.has_zones => paced::quickest(&query, from),
             RouteSearch::Exact => exact::quickest(&query, from),
             RouteSearch::AStar => corridor::funnelled(&query, from, Algorithm::AStar, &|_| 0.0),
@@ -180,7 +193,7 @@ impl Route {
         let added = |stage: &Stage| {
             [Terrain::pace, Terrain::slowness].map(|rate| terrain.sum_along(stage.from, &stage.walk, rate))
         };
-        let is_weighed = terrain.mesh.has_zones && self.crossings().all(|crossing| crossing.timed.is_none());
+        let is_weighed = !terrain.level.areas.is_empty() && self.crossings().all(|crossing| crossing.timed.is_none());
         let walks = self.stages.iter().filter(|stage| is_weighed && !stage.from.is_aloft()).map(added);
         (self.cost - walks.map(|[counted, taken]| counted - taken).sum::<f64>()) / terrain.body.run_speed
     }

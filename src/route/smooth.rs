@@ -94,23 +94,27 @@ struct Fitting<'a> {
     before: DVec3,
     after: DVec3,
     best: Crossing,
+    /// Those of the best, unless it is only `hoping`: it then goes by the equations alone.
+    ends: [Spot; 2],
     cost: f64,
+    is_hoping: bool,
     proofs: u32,
 }
 
 impl<'a> Fitting<'a> {
     fn new(prover: Prover<'a>, before: DVec3, crossing: &Crossing, after: DVec3) -> Self {
-        let mut fitting = Self { prover, before, after, best: crossing.clone(), cost: 0.0, proofs: 0 };
+        let (best, ends) = (crossing.clone(), [crossing.entry, crossing.exit]);
+        let mut fitting = Self { prover, before, after, best, ends, cost: 0.0, is_hoping: false, proofs: 0 };
         fitting.cost = fitting.cost_of(crossing);
         fitting
     }
 
-    fn walks(&self, from: DVec3, to: DVec3) -> f64 {
-        self.before.xz().distance(from.xz()) + to.xz().distance(self.after.xz())
+    fn walks(&self, from: DVec2, to: DVec2) -> f64 {
+        self.before.xz().distance(from) + to.distance(self.after.xz())
     }
 
     fn cost_of(&self, crossing: &Crossing) -> f64 {
-        self.walks(crossing.entry.at, crossing.exit.at) + crossing.cost(&self.prover.terrain.body)
+        self.walks(crossing.entry.at.xz(), crossing.exit.at.xz()) + crossing.cost(&self.prover.terrain.body)
     }
 
     fn cheapest(&self, crossings: Vec<Crossing>) -> Option<Crossing> {
@@ -118,25 +122,41 @@ impl<'a> Fitting<'a> {
         cheapest.filter(|crossing| self.cost_of(crossing) < self.cost - 1e-6)
     }
 
+    /// The mover nearly always makes what the equations hope for. Where it does not, it is asked at every move.
     fn improved(mut self) -> Option<Crossing> {
-        let (first, body) = (self.cost, self.prover.leaper());
-        let range = body.jump_range(0.0).unwrap_or(0.0).max(8.0 * body.radius);
-        let is_perfect = |fitting: &Self| {
-            fitting.cost <= fitting.before.xz().distance(fitting.after.xz()) + body.run_speed * TICK / 2.0
-        };
-        self.straighten();
-        for step in STEPS.map(|share| share * range) {
-            while !is_perfect(&self) && self.proofs < MOST_PROOFS && self.nudge(step) {}
+        let (first, ends) = (self.cost, self.ends);
+        self.is_hoping = true;
+        self.descend();
+        let (hope, [from, to]) = (self.cost, self.ends);
+        (self.cost, self.ends, self.is_hoping) = (first, ends, false);
+        if hope < first {
+            self.try_spots(from, to);
+        }
+        if self.cost > hope + 1.5 * self.stride() {
+            self.descend();
         }
         (self.cost < first).then_some(self.best)
     }
 
+    fn stride(&self) -> f64 {
+        self.prover.terrain.body.run_speed * TICK
+    }
+
+    fn descend(&mut self) {
+        let body = self.prover.leaper();
+        let range = body.jump_range(0.0).unwrap_or(0.0).max(8.0 * body.radius);
+        let perfect = self.before.xz().distance(self.after.xz()) + self.stride() / 2.0;
+        self.straighten();
+        for step in STEPS.map(|share| share * range) {
+            while self.cost > perfect && self.proofs < MOST_PROOFS && self.nudge(step) {}
+        }
+    }
+
     /// Tries the crossing on the straight line between the corners, at full stretch, at several places along it.
     fn straighten(&mut self) -> bool {
-        let (body, Crossing { entry, exit, .. }) = (&self.prover.terrain.body, &self.best);
         let (origin, (along, length)) = (self.before.xz(), (self.after - self.before).xz().normalize_and_length());
-        let span = (self.best.time() * body.run_speed - 1e-3).min(length);
-        let [from, to] = [entry, exit].map(|end| (end.at.xz() - origin).dot(along));
+        let span = (self.best.time() * self.prover.terrain.body.run_speed - 1e-3).min(length);
+        let [from, to] = self.ends.map(|end| (end.at.xz() - origin).dot(along));
         let starts =
             [0.5, 0.75, 0.25, 1.0, 0.0].map(|share| (from + (to - from - span) * share).clamp(0.0, length - span));
         starts.into_iter().any(|start| self.try_ends(origin + along * start, origin + along * (start + span)))
@@ -144,7 +164,7 @@ impl<'a> Fitting<'a> {
 
     /// Tries moving one end, or both, and says whether any move was kept.
     fn nudge(&mut self, step: f64) -> bool {
-        let (from, to) = (self.best.entry.at.xz(), self.best.exit.at.xz());
+        let [from, to] = self.ends.map(|end| end.at.xz());
         let (back, on) =
             (from.move_towards(self.before.xz(), step) - from, to.move_towards(self.after.xz(), step) - to);
         let aside = (to - from).normalize_or_zero().perp() * step;
@@ -157,31 +177,42 @@ impl<'a> Fitting<'a> {
     }
 
     fn try_ends(&mut self, from: DVec2, to: DVec2) -> bool {
-        let (mesh, body) = (&self.prover.terrain.mesh, self.prover.leaper());
+        let mesh = &self.prover.terrain.mesh;
         // Each end slides along the edge of its floor if it cannot go straight there.
-        let slide = |spot: Spot, target: DVec2| mesh.nearest_in(mesh.walk_toward(spot, target).polygon, target);
-        let (from, to) = (slide(self.best.entry, from), slide(self.best.exit, to));
-        let distance = from.at.xz().distance(to.at.xz());
-        let jump_time =
-            body.jump_time(to.at.y - from.at.y).filter(|&time| distance <= body.air_range(time) + body.radius / 4.0);
-        let least_gain = body.run_speed * TICK / 5.0;
-        let is_promising = |flight: f64| self.walks(from.at, to.at) + flight < self.cost - least_gain;
-        let may_drop = to.at.y < from.at.y - body.step_height && is_promising(distance);
-        let may_jump = jump_time.is_some_and(|time| is_promising(time * body.run_speed));
+        let slide = |spot: Spot, target: DVec2| {
+            mesh.nearest_in(mesh.end_of_walk(spot, target).map_or(spot.polygon, |(polygon, _)| polygon), target)
+        };
+        self.try_spots(slide(self.ends[0], from), slide(self.ends[1], to))
+    }
+
+    fn try_spots(&mut self, from: Spot, to: Spot) -> bool {
+        let (prover, body, to_beat) = (self.prover, self.prover.leaper(), self.cost - self.stride() / 5.0);
+        let (mesh, distance, walks) =
+            (&prover.terrain.mesh, from.at.xz().distance(to.at.xz()), self.walks(from.at.xz(), to.at.xz()));
+        let promising = |seconds: Option<f64>| Some(walks + seconds? * body.run_speed).filter(|&cost| cost < to_beat);
+        let by_jump = promising(
+            body.jump_time(to.at.y - from.at.y).filter(|&time| distance <= body.air_range(time) + body.radius / 4.0),
+        );
+        let may_drop = to.at.y < from.at.y - body.step_height && walks + distance < to_beat;
+        let by_drop = promising(may_drop.then(|| prover.drop_time(from, to.at)).flatten());
         let is_in_sight = |spot: Spot, corner: DVec3| mesh.walk_straight(spot, corner).is_some();
-        if !(may_drop || may_jump) || !is_in_sight(from, self.before) || !is_in_sight(to, self.after) {
-            return false;
-        }
-        self.proofs += 1;
-        let is_better =
-            |made: &Crossing| self.cost_of(made) < self.cost - least_gain && is_in_sight(made.exit, self.after);
-        let dropped = may_drop.then(|| self.prover.drop(from, to.at).ok().filter(is_better)).flatten();
-        let Some(better) =
-            dropped.or_else(|| may_jump.then(|| self.prover.jump(from, to.at, false).ok().filter(is_better))?)
+        let Some(hope) = by_drop.or(by_jump).filter(|_| is_in_sight(from, self.before) && is_in_sight(to, self.after))
         else {
             return false;
         };
-        (self.cost, self.best) = (self.cost_of(&better), better);
+        if self.is_hoping {
+            (self.cost, self.ends) = (hope, [from, to]);
+            return true;
+        }
+        self.proofs += 1;
+        let is_better = |made: &Crossing| self.cost_of(made) < to_beat && is_in_sight(made.exit, self.after);
+        let dropped = by_drop.and_then(|_| prover.drop(from, to.at).ok().filter(is_better));
+        let Some(better) =
+            dropped.or_else(|| by_jump.and_then(|_| prover.jump(from, to.at, false).ok().filter(is_better)))
+        else {
+            return false;
+        };
+        (self.cost, self.ends, self.best) = (self.cost_of(&better), [better.entry, better.exit], better);
         true
     }
 }

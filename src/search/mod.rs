@@ -102,7 +102,11 @@ impl<'a, G: Graph> Search<'a, G> {
         self.visits[node as usize].closed = true;
         if node == self.goal {
             let mut nodes = Vec::with_capacity(64);
-            nodes.extend(std::iter::successors(Some(node), |&node| self.visits[node as usize].from));
+            let mut next = Some(node);
+            while let Some(node) = next {
+                nodes.push(node);
+                next = self.visits[node as usize].from;
+            }
             nodes.reverse();
             return Step::Found(Path { nodes, cost });
         }

@@ -19,6 +19,7 @@ struct Entry<T> {
 }
 
 impl<T> Default for Queue<T> {
+    #[inline(always)]
     fn default() -> Self {
         Self { front: None, heap: BinaryHeap::with_capacity(FIRST_CAPACITY), pushed: 0 }
     }

@@ -40,7 +40,7 @@ pub struct StraightWalk {
 }
 
 fn locate(Navigator { terrain, links, .. }: &Navigator, feet: [f64; 3]) -> Option<Spot> {
-    terrain.spots_underfoot(feet.into(), 0.0).next().or_else(|| links.footing(terrain, feet.into()))
+    terrain.spot_underfoot(feet.into(), 0.0).or_else(|| links.footing(terrain, feet.into()))
 }
 
 impl View<'_> {
@@ -57,28 +57,33 @@ impl View<'_> {
             return Some(FoundRoute { corners, links: Vec::new(), time: route.time(terrain), approximate: false });
         }
         let (from, to) = (locate(&self.navigator, from)?, locate(&self.navigator, to)?);
-        let by = |own: Navigator| {
-            let navigator = Navigator { search: search.unwrap_or(own.search), ..own };
-            let route = match self.works {
-                Some(_) => {
-                    Errand::to(Target::Spot(to), navigator.terrain.stand_on(from)?, self.works).route(&navigator).ok()
-                }
-                None => navigator.route(from, &Goal::spot(to), &[]),
-            };
-            Some((route?, navigator))
+        let by = |own: &Navigator| {
+            let search = search.unwrap_or(own.search);
+            if self.works.is_none() {
+                return own.route_by(search, from, &Goal::spot(to), &[], 0);
+            }
+            Errand::to(Target::Spot(to), own.terrain.stand_on(from)?, self.works)
+                .route(&Navigator { search, ..own.clone() })
+                .ok()
         };
-        let usual = self.works.is_none().then(|| by(Navigator::clone(&self.navigator))).flatten();
-        let (route, navigator) = usual.or_else(|| by(self.surveyed()))?;
+        let surveyed;
+        let (route, navigator) = match self.works.is_none().then(|| by(&self.navigator)).flatten() {
+            Some(usual) => (usual, &*self.navigator),
+            None => {
+                surveyed = self.surveyed();
+                (by(&surveyed)?, &surveyed)
+            }
+        };
 
         let (mut corners, mut links) = (Vec::with_capacity(route.stages[0].walk.len()), Vec::new());
         for stage in &route.stages {
-            corners.extend(stage.walk.iter().map(DVec3::to_array));
+            stage.walk.iter().for_each(|corner| corners.push(corner.to_array()));
+            let Some(crossing) = &stage.crossing else { continue };
             let taken = |crossing| TakenLink { index: navigator.links.index_with(crossing), corner: corners.len() - 1 };
             links.extend(
                 stage.source.filter(|&crossing| (crossing as usize) < navigator.links.crossings.len()).map(taken),
             );
-            let timed = stage.crossing.iter().flat_map(|crossing| &crossing.timed);
-            corners.extend(timed.flat_map(|timed| &timed.path[1..]).map(DVec3::to_array));
+            corners.extend(crossing.timed.iter().flat_map(|timed| &timed.path[1..]).map(DVec3::to_array));
         }
         Some(FoundRoute { corners, links, time: route.time(&navigator.terrain), approximate: route.is_approximate })
     }

@@ -46,7 +46,9 @@ impl World {
 
     pub fn navigator_for(&self, Agent { id, walker, .. }: &Agent) -> Arc<Navigator> {
         let kind = |one: &Navigator| (one.terrain.body, one.links.method, one.terrain.mesh.grid);
-        let shared = self.navigators.iter().find(|one| kind(one) == kind(&walker.navigator));
+        let is_its =
+            |one: &&Arc<Navigator>| Arc::ptr_eq(one, &walker.navigator) || kind(one) == kind(&walker.navigator);
+        let shared = self.navigators.iter().find(is_its);
         let shared = shared.expect("an agent's navigator comes from its world");
         let has_its_own = self.switches.iter().any(|(own, _)| *own == Some(*id));
         if has_its_own { Arc::new(shared.switched(self.switches_for(Some(*id)))) } else { shared.clone() }

@@ -41,7 +41,7 @@ impl WasmSimulation {
                 route.approximate.into(),
             ]);
             route.links.iter().for_each(|link| numbers.extend([link.index as f64, link.corner as f64]));
-            numbers.extend(route.corners.as_flattened());
+            route.corners.iter().for_each(|&corner| numbers.extend(corner));
             Ok(numbers.as_ptr().addr() / size_of::<f64>())
         })
     }

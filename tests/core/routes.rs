@@ -84,6 +84,25 @@ proptest! {
             prop_assert!(a_star.unwrap().min(dijkstra.unwrap()) > exact.unwrap() - 1e-4);
         }
     }
+
+    #[test]
+    fn landmarks_lead_a_star_to_the_route_that_dijkstra_finds_with_links_or_without(seed: u32) {
+        let mut dice = Dice::new(seed);
+        let mut boxes = pillar_room(&mut dice);
+        // Some can be jumped onto, and some only dropped from.
+        boxes.iter_mut().skip(1).for_each(|pillar| pillar["max"][1] = dice.between(0.6, 2.5).into());
+        let navigator = [walker, jumper][seed as usize % 2](level_of(&boxes), Body::default());
+        let mesh = navigator.terrain.mesh.clone();
+        let middle = |dice: &mut Dice| mesh.middle(dice.below(mesh.polygons.len()) as u32);
+        let mut differing = 0;
+        for [from, to] in (0..20).map(|_| [middle(&mut dice), dice.spot(&mesh)]) {
+            let [own, plain] = [RouteSearch::AStar, RouteSearch::Dijkstra].map(|search| route(&navigator, from, to, search));
+            prop_assert_eq!(own.is_some(), plain.is_some());
+            differing += usize::from(own.zip(plain).is_some_and(|(own, plain)| (own.cost - plain.cost).abs() > 1e-3));
+        }
+        // Two ways may tie through the portals' middles.
+        prop_assert!(differing <= 1);
+    }
 }
 
 #[test]

@@ -124,7 +124,7 @@ pub fn leave<'a>(prover: Prover<'a>, start: Trial<'a>, aim: DVec3) -> impl Itera
         trial.fly(DVec2::ZERO, |_| false);
         let is_beside =
             (trial.motion.feet.y - aim.y).abs() < body.step_height + trial.motion.feet.xz().distance(aim.xz());
-        let is_off_mesh = || prover.terrain.spots_underfoot(trial.motion.feet, 0.0).next().is_none();
+        let is_off_mesh = || prover.terrain.spot_underfoot(trial.motion.feet, 0.0).is_none();
         if trial.is_footed() && is_beside && trial.touched.is_none() && is_off_mesh() {
             trial.walk_to(aim.xz());
         }

@@ -18,8 +18,7 @@ impl Scramble {
     /// The ways to touch a sphere from its perches, and with `from_floor`, from its islands too.
     pub fn touches(&self, terrain: &Terrain, links: &Links, sphere: Sphere, from_floor: bool) -> Vec<Touch> {
         // Whether a floor can be stood on is the flood's to say, so that Reach, a click and a verdict agree.
-        let is_floor =
-            sphere.is_stood_in && terrain.spots_underfoot(sphere.centre, terrain.body.radius / 4.0).next().is_some();
+        let is_floor = sphere.is_stood_in && terrain.spot_underfoot(sphere.centre, terrain.body.radius / 4.0).is_some();
         if is_floor || !links.scrambles(terrain) {
             return Vec::new();
         }

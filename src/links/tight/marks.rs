@@ -78,7 +78,7 @@ impl Mark {
     /// Where the feet of a body that comes from a point should end. None if a perch turns out to be none.
     pub fn aim_from(&self, terrain: &Terrain, point: DVec2) -> Option<DVec3> {
         let Self::Perch { at, feet } = self else { return Some(self.nearest_to(point)) };
-        let is_on_navmesh = |feet: DVec3| terrain.spots_underfoot(feet, terrain.body.radius / 2.0).next().is_some();
+        let is_on_navmesh = |feet: DVec3| terrain.spot_underfoot(feet, terrain.body.radius / 2.0).is_some();
         *feet.get_or_init(|| {
             let mover = terrain.mover();
             // Under the next treads of a tight spiral there is no room, but there may be out past their ends.

@@ -17,14 +17,17 @@ export function findRoute(
 ): FoundRoute | null {
   const choice = search === undefined ? undefined : SEARCHES.indexOf(search);
   if (choice === -1) throw new RangeError(`There is no search "${search}": use ${SEARCHES.join(", ")}.`);
-  let read = refusing(() => simulation.route(pane, agent, choice, from[0], from[1], from[2], to[0], to[1], to[2]));
-  if (read === 0) return null;
+  const first = refusing(() => simulation.route(pane, agent, choice, from[0], from[1], from[2], to[0], to[1], to[2]));
+  if (first === 0) return null;
 
   const numbers = memoryAsNumbers();
-  const next = (): number => numbers[read++] ?? 0;
-  const [time, links, corners] = [next(), next(), next()];
-  const route: FoundRoute = { time, approximate: next() === 1, links: [], corners: [] };
-  while (route.links.length < links) route.links.push({ index: next(), corner: next() });
-  while (route.corners.length < corners) route.corners.push([next(), next(), next()]);
-  return route;
+  const firstCorner = first + 4 + 2 * (numbers[first + 1] ?? 0);
+  const links: FoundRoute["links"] = [];
+  for (let at = first + 4; at < firstCorner; at += 2)
+    links.push({ index: numbers[at] ?? 0, corner: numbers[at + 1] ?? 0 });
+  const corners = new Array<Vector>(numbers[first + 2] ?? 0);
+  for (let corner = 0, at = firstCorner; corner < corners.length; corner++, at += 3) {
+    corners[corner] = [numbers[at] ?? 0, numbers[at + 1] ?? 0, numbers[at + 2] ?? 0];
+  }
+  return { time: numbers[first] ?? 0, approximate: numbers[first + 3] === 1, links, corners };
 }

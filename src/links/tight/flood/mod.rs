@@ -162,7 +162,7 @@ impl<'a> Flood<'a> {
             .and_then(|mark| mark.aim_from(terrain, feet.xz()))
             .is_some_and(|aim| aim.distance(feet) < 0.75 * radius);
         let hop = || Hop::of(self.prover, from, kind, trial, &self.found.perches);
-        if let Some(exit) = terrain.spots_underfoot(feet, radius / 4.0).next() {
+        if let Some(exit) = terrain.spot_underfoot(feet, radius / 4.0) {
             (!self.found.islands[terrain.island(exit) as usize]).then_some(())?;
             self.found.crossings.push(hop()?.crossing(terrain, &self.found.perches, Some(exit))?);
             self.arrivals.push(terrain.island(exit));

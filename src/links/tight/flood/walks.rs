@@ -76,10 +76,8 @@ impl<'a> Flood<'a> {
             let mut trial = from.ready(self.prover)?;
             let has_risen = trial.walk_to(feet.xz() + way * 0.75 * body.radius)
                 && trial.motion.feet.y > feet.y + body.radius / 16.0;
-            (has_risen
-                && trial.is_settled()
-                && terrain.spots_underfoot(trial.motion.feet, 2.0 * body.radius).next().is_none())
-            .then_some(trial)
+            (has_risen && trial.is_settled() && terrain.spot_underfoot(trial.motion.feet, 2.0 * body.radius).is_none())
+                .then_some(trial)
         };
         let mut steps: Vec<_> = plan::compass(12).filter_map(step).collect();
         steps.order_by(|a, b| b.motion.feet.y.total_cmp(&a.motion.feet.y));
