@@ -10,6 +10,10 @@ use crate::search::Offer;
 /// Of a larger map only the floor is drawn, and of a longer search only its last so many nodes.
 const DRAWN_NODES: usize = 100_000;
 const DRAWN_EDGES: usize = 200_000;
+/// The same for a search of cells that are drawn in runs.
+const DRAWN_CELLS: usize = 2_000_000;
+/// A search's tree is left out from so many branches on, which would bury its sets.
+const MOST_BRANCHES: usize = 6_000;
 
 fn draw_graph(map: &dyn Map, has_cells: bool, drawing: &mut Drawing) {
     let mut edges = 0;
@@ -69,15 +73,25 @@ impl PathRun {
     fn draw_sets(&self, drawing: &mut Drawing) {
         let (step, offers, is_searching) = (self.expanded(), self.offers_so_far(), self.phase().0 == PathPhase::Search);
         let [mut open, mut closed, mut tree] = <[Layer; 3]>::default();
-        for offer in &offers[offers.len().saturating_sub(DRAWN_NODES)..] {
+        let rows = if let Chart::Flat(_, map) = &self.inquiry.charted.chart { map.in_rows() } else { None };
+        let shown = &offers[offers.len().saturating_sub(if rows.is_some() { DRAWN_CELLS } else { DRAWN_NODES })..];
+        let has_tree =
+            shown.iter().filter(|offer| offer.ended > step || offer.is_expanded).nth(MOST_BRANCHES).is_none();
+        let mut is_closed = vec![false; rows.filter(|_| !has_tree).map_or(0, Map::numbers)];
+        for offer in shown {
             let is_open = offer.ended > step;
             if is_open || offer.is_expanded {
                 let layer = if is_open { &mut open } else { &mut closed };
-                match &self.shape_of(offer)[..] {
-                    [] => layer.point(offer.at, 0.0, 0),
-                    shape => layer.polygon(shape),
+                match offer.shape.and_then(|node| is_closed.get_mut(node as usize)).filter(|_| !is_open) {
+                    Some(is_closed) => *is_closed = true,
+                    None => match &self.shape_of(offer)[..] {
+                        [] => layer.point(offer.at, 0.0, 0),
+                        shape => layer.polygon(shape),
+                    },
                 }
-                offers.get(offer.parent as usize).into_iter().for_each(|parent| tree.line(parent.at, offer.at));
+                if let Some(parent) = offers.get(offer.parent as usize).filter(|_| has_tree) {
+                    tree.line(parent.at, offer.at);
+                }
             }
             if is_searching && offer.is_expanded && offer.ended == step {
                 let way = std::iter::successors(Some(offer), |offer| offers.get(offer.parent as usize));
@@ -85,6 +99,7 @@ impl PathRun {
                 drawing.layer("query.current").point(offer.at, 0.0, 0);
             }
         }
+        rows.into_iter().for_each(|grid| grid.draw_runs(&is_closed, &mut closed));
         for (tag, layer) in [("query.open", open), ("query.closed", closed), ("query.tree", tree)] {
             drawing.add(tag, layer);
         }

@@ -4,7 +4,7 @@
 use super::network::square;
 use super::storey::Storey;
 use super::{Map, MapKind};
-use crate::geometry::{Bounds, DVec2, DVec3, Order, Vec3Swizzles, plan};
+use crate::geometry::{Bounds, DVec2, DVec3, Layer, Order, Vec3Swizzles, plan};
 use crate::input::{Field, Refusal, grouped, limits};
 use crate::job::Meter;
 use crate::navmesh::Spot;
@@ -112,6 +112,25 @@ impl Grid {
         }
     }
 
+    /// Some of its squares, given by node. Those that lie level in a row are one piece.
+    pub fn draw_runs(&self, is_drawn: &[bool], layer: &mut Layer) {
+        let (width, mut first) = (self.size.x as usize, 0);
+        for node in (0..is_drawn.len()).filter(|&node| is_drawn[node]) {
+            let follows = |next: usize| {
+                !next.is_multiple_of(width)
+                    && is_drawn[next - 1]
+                    && is_drawn[next]
+                    && self.heights[next - 1] == self.heights[next]
+            };
+            first = if follows(node) { first } else { node };
+            if !follows(node + 1) {
+                let [first, last] = [first, node].map(|end| self.position(end as u32));
+                let stretched = |corner: &DVec3| if corner.x > first.x { *corner + last - first } else { *corner };
+                layer.polygon(&square(first, self.pitch.x / 2.0).iter().map(stretched).collect::<plan::Corners>());
+            }
+        }
+    }
+
     fn is_shifted(&self, row: i32) -> bool {
         matches!(self.kind, MapKind::Hex | MapKind::Tex) && row % 2 != 0
     }
@@ -192,6 +211,10 @@ impl Map for Grid {
         }
         let corners = plan::compass(6).map(|way| DVec3::new(way.y, 0.0, way.x) * self.pitch.x / 3_f64.sqrt());
         corners.map(|offset| self.position(node) + offset).collect()
+    }
+
+    fn in_rows(&self) -> Option<&Self> {
+        (self.kind != MapKind::Hex).then_some(self)
     }
 
     fn nodes(&self) -> Box<dyn Iterator<Item = u32> + '_> {

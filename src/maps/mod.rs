@@ -56,6 +56,11 @@ pub trait Map {
         plan::Corners::new()
     }
 
+    /// Itself, if it is a grid of squares.
+    fn in_rows(&self) -> Option<&grid::Grid> {
+        None
+    }
+
     /// The numbers that are in use.
     fn nodes(&self) -> Box<dyn Iterator<Item = u32> + '_> {
         Box::new(0..self.numbers() as u32)

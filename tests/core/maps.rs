@@ -219,6 +219,21 @@ fn a_heavier_heuristic_expands_fewer_nodes_and_is_off_by_its_weight_at_most() {
 }
 
 #[test]
+fn a_long_search_shows_every_cell_that_it_has_closed_in_few_pieces() {
+    let settings = json!({ "map": "tile", "radius": 0, "weight": 0, "from": [0.5, 0, 0.5], "to": [399.5, 0, 399.5] });
+    let boxes = [floor(400.0, 400.0), block([100.0, 0.0, 100.0], [200.0, 3.0, 150.0])];
+    let scenario = json!({ "version": 1, "level": { "boxes": boxes }, "path": settings, "duration": 10 });
+    let mut simulation = simulate(&scenario, &Files::new()).unwrap();
+    simulation.seek(u32::MAX);
+    let drawing = simulation.draw_frame(0);
+    let (_, closed) = drawing.layers().find(|(tag, _)| *tag == "query.closed").unwrap();
+    let area =
+        |own: &[f32]| ((own[3] - own[0]) * (own[8] - own[2]) - (own[6] - own[0]) * (own[5] - own[2])).abs() / 2.0;
+    assert_eq!(closed.triangles.chunks(9).map(area).sum::<f32>(), 400.0 * 400.0 - 100.0 * 50.0);
+    assert_eq!(closed.triangles.len() / 18, 400 + 50);
+}
+
+#[test]
 fn stepping_shows_the_open_set_and_takes_its_cheapest() {
     let settings = json!({ "map": "tile", "radius": 0, "pace": 60, "heuristic": "manhattan", "from": [0.5, 0, 1.5], "to": [4.5, 0, 1.5] });
     let mut simulation =

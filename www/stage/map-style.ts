@@ -9,8 +9,8 @@ const MOST_MARKED = 2000;
 const MOST_CENTRES = 250;
 /** Markers lie over lines, so this many closed nodes at full size would hide the path. */
 const MANY_CLOSED = 250;
-/** This many cells or branches are drawn faintly, and beyond the most of each, their lines would run together. */
-const [MANY, MOST_CELLS, MOST_BRANCHES] = [1000, 30_000, 6000];
+/** This many cells or branches are drawn faintly, and beyond the most cells, their lines would run together. */
+const [MANY, MOST_CELLS] = [1000, 30_000];
 
 /** Every search has these sooner or later, and a navmesh's has a funnel, so the legend holds still. */
 const listedWith = "path.start";
@@ -79,7 +79,7 @@ export const SEARCH_STYLES: Record<string, Style> = {
   },
 };
 
-/** The search's sets stand aside while the funnel is drawn, and a tree that would bury them is fainter, or left out. */
+/** The search's sets stand aside while the funnel is drawn, and a tree that would bury them is fainter. */
 export function legibleSearch(drawing: Drawing): Drawing {
   if (drawing.funnel) return Object.fromEntries(Object.entries(drawing).filter(([tag]) => !tag.startsWith("query.")));
   const { "query.tree": tree, "query.closed": closed, ...rest } = drawing;
@@ -87,7 +87,7 @@ export function legibleSearch(drawing: Drawing): Drawing {
   return {
     ...rest,
     ...(closed && { [discs < MANY_CLOSED ? "query.closed" : "query.closed.fine"]: closed }),
-    ...(tree && branches < MOST_BRANCHES && { [branches < MANY ? "query.tree" : "query.tree.fine"]: tree }),
+    ...(tree && { [branches < MANY ? "query.tree" : "query.tree.fine"]: tree }),
   };
 }
 
