@@ -36,5 +36,9 @@ followAddress();
 followStudies();
 startStage();
 addEventListener("keydown", onKey);
-document.body.replaceChildren(stage.element, shell);
-render(<App />, shell);
+// Later, so that the engine is on its way while the page is first laid out.
+setTimeout(() => {
+  document.body.replaceChildren(stage.element, shell);
+  render(<App />, shell);
+  if (!location.hash) stage.prepare("3d");
+});

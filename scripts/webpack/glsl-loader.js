@@ -1,4 +1,13 @@
 // The sources of three.js keep their shaders' comments and indents, which are a tenth of what the 3D view fetches.
 
-/** @param {string} source */
-export default (source) => source.replace(/\/\*[^]*?\*\/|\/\/.*/g, "").replace(/\s*\n\s*/g, "\n");
+/** The shaders of materials that nothing here is made of. */
+const UNUSED = /(physical|transmission|iridescence|meshtoon|meshmatcap|meshphong)\w*\.glsl\.js$/;
+
+/**
+ * @this {import("webpack").LoaderContext<object>}
+ * @param {string} source
+ */
+export default function (source) {
+  if (UNUSED.test(this.resourcePath)) return source.replace(/`[^`]*`/g, '""');
+  return source.replace(/\/\*[^]*?\*\/|\/\/.*/g, "").replace(/\s*\n\s*/g, "\n");
+}

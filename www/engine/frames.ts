@@ -81,10 +81,15 @@ function sliced(slice: () => Progress, budget: number): Progress {
   return progress;
 }
 
+/** The first slice is a long one, since the page is then busy with its first picture. */
+let hasAudited = false;
+
 /** Works for a moment on the audit, or on the fix for one of its findings. */
 export function audit(simulation: Simulation, finding?: AuditItem): AuditSlice {
   const slice = (): Progress => (finding ? simulation.mend(finding.id, finding.pane) : simulation.audit());
-  return { ...sliced(slice, SEEK_BUDGET), report: simulation.auditReport() };
+  const budget = hasAudited ? SEEK_BUDGET : SLOW_PAGE_BUDGET;
+  hasAudited = true;
+  return { ...sliced(slice, budget), report: simulation.auditReport() };
 }
 
 /** Works on the patrols' measures for a moment. */

@@ -69,6 +69,7 @@ export class Stage {
   readonly #views = new Map<ViewMode, View>();
   readonly #lost = new WeakSet<View>();
   readonly #chase = new Chase();
+  #prepared?: { mode: ViewMode; view: Promise<View> };
   #mode?: ViewMode;
   #view?: View;
   #picture?: Picture;
@@ -101,12 +102,19 @@ export class Stage {
     return { index, pane, project: camera.projector(pane.frame, picture.bounds), ray };
   }
 
+  /** Makes a view that is about to be wanted. If that fails, `show` will say so. */
+  prepare(mode: ViewMode): void {
+    this.#prepared = { mode, view: this.#make(mode) };
+    this.#prepared.view.catch(() => undefined);
+  }
+
   /** Rejects if the view cannot be had, as 3D cannot without WebGL. The view before it then stays. */
   async show(mode: ViewMode): Promise<void> {
     if (mode === this.#mode) return;
     this.#mode = mode;
-    const kept = this.#views.get(mode);
-    const view = kept && !this.#lost.has(kept) ? kept : await this.#make(mode);
+    const [kept, prepared] = [this.#views.get(mode), this.#prepared?.mode === mode ? this.#prepared.view : undefined];
+    if (prepared) this.#prepared = undefined;
+    const view = kept && !this.#lost.has(kept) ? kept : await (prepared ?? this.#make(mode));
     this.#views.set(mode, view);
     if (mode !== this.#mode) return;
     this.#view = view;
