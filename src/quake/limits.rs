@@ -1,4 +1,4 @@
-//! What bounds the time and the memory that a file can take. docs/quake.md lists the same figures.
+//! What bounds the time and the memory that a file can take. docs/limits.md lists the same figures.
 
 pub const TRIANGLES: usize = 2_000_000;
 pub const ENTITIES: usize = 32_768;

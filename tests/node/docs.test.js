@@ -50,7 +50,7 @@ test("the manual's flyer goes over its wall", () => {
 });
 
 test("the manual's audit has its two findings", () => {
-  const simulation = Simulation.create(scenarioAt("audits"));
+  const simulation = Simulation.create(scenarioAt("levels"));
   while (!simulation.audit().done);
   assert.deepEqual(
     simulation.auditReport().findings.map(({ kind, target }) => `${kind} ${target}`),
@@ -71,7 +71,7 @@ test("both planners swing over the manual's wide gap", () => {
 
 test("the patrol in the manual gives the paper's lengths", () => {
   assert.deepEqual(
-    finished(scenarioAt("patrols")).panes.map((pane) => pane.patrol.length.toFixed(4)),
+    finished(scenarioAt("enemies#patrols")).panes.map((pane) => pane.patrol.length.toFixed(4)),
     ["3.5873", "5.8456"],
   );
 });
@@ -95,8 +95,8 @@ test("the game in the manual hears its agent arrive, after 18 m at 6 m/s and a j
 });
 
 test("the deciders in the manual each attack their target", () => {
-  const [scenario, goap, machine] = examples("fights", "json").map((json) => JSON.parse(json));
-
+  const sections = ["fights-and-deciders", "goap", "state-machines"];
+  const [scenario, goap, machine] = sections.map((section) => JSON.parse(example(`enemies#${section}`, "json")));
   const [{ fighter: guard }] = scenario.agents;
   for (const decider of [guard.decider, { goap }, { machine }]) {
     guard.decider = decider;
@@ -106,8 +106,8 @@ test("the deciders in the manual each attack their target", () => {
 });
 
 test("the manual's learner earns more as it is trained", () => {
-  const scenario = scenarioAt("fights");
-  scenario.agents[0].fighter.decider = JSON.parse(example("fights#bots-that-learn", "json"));
+  const scenario = scenarioAt("enemies#fights-and-deciders");
+  scenario.agents[0].fighter.decider = JSON.parse(example("enemies#bots-that-learn", "json"));
   scenario.agents[1].fighter.facing = 180;
   scenario.level.boxes.push({ min: [4, 0, 0], max: [5, 3, 2.5] });
   const training = new Training(scenario);
@@ -155,10 +155,16 @@ test("the manual's roles mark what they name", async () => {
     return previewMesh(scenario, await loadFiles(scenario, () => Buffer.from(text)));
   };
   const more = [block("Lava", [0, -3, 0], [9, -2, 9]), { name: "Spring2", translation: [3, 0, 1] }];
-  const { spawns, targets, problems } = await previewOf(JSON.parse(example("levels", "json")), yardGltf(1, more));
+  const { spawns, targets, problems } = await previewOf(
+    JSON.parse(example("importing#roles", "json")),
+    yardGltf(1, more),
+  );
   assert.deepEqual([spawns, targets, problems], [1, 2, []]);
   const otherGame = yardMap().replace("info_player_deathmatch", "player");
-  assert.equal((await previewOf(JSON.parse(example("quake", "json")).level.mesh, otherGame)).spawns, 1);
+  assert.equal(
+    (await previewOf(JSON.parse(example("importing#from-trenchbroom", "json")).level.mesh, otherGame)).spawns,
+    1,
+  );
 });
 
 test("the manual has no example besides those that are run", () => {
@@ -166,12 +172,12 @@ test("the manual has no example besides those that are run", () => {
     ["json", "js"].flatMap((kind) => examples(page, kind).map(() => `${page}.${kind}`)),
   );
   const json =
-    "audits comparing comparing comparing fights fights fights fights levels navigation patrols quake sharing tutorial".split(
+    "comparing comparing comparing enemies enemies enemies enemies enemies importing importing levels navigation sharing tutorial".split(
       " ",
     );
   const here = [...json.map((page) => `${page}.json`), "api.js", "api.js", "api.js"];
   // By cli.test.js, audit.test.js, engines.test.js, follower.test.js, learning.test.js and the browser's embed.spec.js.
-  const elsewhere = ["../README.json", "api.js", "fights.js", ...Array(4).fill("engines.js"), "sharing.js"];
+  const elsewhere = ["../README.json", "api.js", "enemies.js", ...Array(4).fill("engines.js"), "sharing.js"];
   assert.deepEqual(found.sort(), [...here, ...elsewhere].sort());
 });
 

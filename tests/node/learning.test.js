@@ -169,7 +169,7 @@ test("the environment repeats from a seed, and refuses what is no action", () =>
 });
 
 test("the manual's trainer shoots its way to a reward", () => {
-  const program = `const scenario = ${JSON.stringify(duel({ bout: 10 }))}; ${example("fights#bring-your-own-trainer", "js")}`;
+  const program = `const scenario = ${JSON.stringify(duel({ bout: 10 }))}; ${example("enemies#bring-your-own-trainer", "js")}`;
   const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module", "--eval", program], {
     encoding: "utf8",
   });
