@@ -119,8 +119,8 @@ pub fn mark<'a>(settings: &'a MeshSettings, files: &Files, field: &Field) -> Res
 
 pub fn load(settings: &MeshSettings, files: &Files, field: &Field) -> Result<Sorted, Refusal> {
     let mut sorted = sort(mark(settings, files, field)?, field)?;
-    let mut corners = sorted.solid.iter().flat_map(|triangle| triangle.corners);
-    if let Some(far) = corners.find(|corner| corner.abs().max_element() > limits::COORDINATE) {
+    let is_far = |corner: &&DVec3| corner.abs().max_element() > limits::COORDINATE;
+    if let Some(&far) = sorted.solid.iter().find_map(|triangle| triangle.corners.iter().find(is_far)) {
         return Err(field.refuse(format!(
             "{} has a vertex at {}; the limit is {} m from the origin. If the file is not in metres, set its scale \
              (0.01 for centimetres).",
@@ -137,7 +137,7 @@ pub fn check_floor(triangles: &[Triangle], least_normal_y: f64, field: &Field) -
     let facing = |direction: DVec3| -> f64 {
         triangles.iter().filter(|face| face.normal.dot(direction) >= least_normal_y).map(Triangle::area).sum()
     };
-    if facing(DVec3::Y) > 0.0 {
+    if triangles.iter().any(|face| face.normal.y >= least_normal_y && face.area() > 0.0) {
         return Ok(());
     }
     let (down, sideways) = (facing(-DVec3::Y), facing(DVec3::Z).max(facing(-DVec3::Z)));

@@ -156,12 +156,14 @@ impl<'a> Prover<'a> {
         self.judge(Move::Drop, from, &self.recall_or(Flight::Drop(ends.map(bits)), || self.fly_drop(ends))?)
     }
 
-    /// The seconds that the equations give such a drop, if they let it get there.
-    pub fn drop_time(&self, from: Spot, aim: DVec3) -> Option<f64> {
-        let body = &self.terrain.body;
-        let Fall { brink, beyond, time, share } =
-            self.fall(from.at, self.terrain.mesh.walk_toward(from, aim.xz()).at, aim);
-        (beyond <= body.air_range(time) + body.radius / 4.0).then_some(brink / (share * body.run_speed) + time)
+    /// The seconds that the equations give such a drop, and any walk on to its aim. None if it falls short of that floor.
+    pub fn drop_time(&self, from: Spot, aim: Spot) -> Option<f64> {
+        let Terrain { mesh, body, .. } = self.terrain;
+        let Fall { brink, beyond, time, share } = self.fall(from.at, mesh.walk_toward(from, aim.at.xz()).at, aim.at);
+        let short = (beyond - body.air_range(time)).max(0.0);
+        let landing = aim.at.xz().move_towards(from.at.xz(), short);
+        let lands = mesh.end_of_walk(aim, landing).is_some_and(|(_, end)| end.distance(landing) <= body.radius / 4.0);
+        lands.then_some((brink / share + short) / body.run_speed + time)
     }
 
     fn fall(&self, from: DVec3, edge: DVec3, aim: DVec3) -> Fall {

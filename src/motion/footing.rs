@@ -54,7 +54,7 @@ impl Mover<'_> {
             ((at - rest.point).xz().normalize_or_zero() * 1.5 * radius, self.capsule(at.with_y(rest.feet)));
         let (lowest, highest) = (rest.point.y - step, rest.point.y + step);
         let beyond = self.near(&Bounds::of([at.with_y(lowest), plan::lift(at.xz() + across, highest)]));
-        let mut probes = (1..=CRACK_PROBES).map(|probe| at.xz() + across * probe as f64 / CRACK_PROBES as f64);
+        let mut probes = (1..CRACK_PROBES + 1).rev().map(|probe| at.xz() + across * probe as f64 / CRACK_PROBES as f64);
         probes.any(|probe| self.floor_at(&beyond, probe, lowest, highest).is_some())
             && self.near(&capsule.bounds()).deepest_overlap(&capsule).is_none()
             && (rest.normal.y >= self.slope.normal_y || self.is_step(rest.point, at.xz()))

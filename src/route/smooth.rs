@@ -194,7 +194,7 @@ impl<'a> Fitting<'a> {
             body.jump_time(to.at.y - from.at.y).filter(|&time| distance <= body.air_range(time) + body.radius / 4.0),
         );
         let may_drop = to.at.y < from.at.y - body.step_height && walks + distance < to_beat;
-        let by_drop = promising(may_drop.then(|| prover.drop_time(from, to.at)).flatten());
+        let by_drop = promising(may_drop.then(|| prover.drop_time(from, to)).flatten());
         let is_in_sight = |spot: Spot, corner: DVec3| mesh.walk_straight(spot, corner).is_some();
         let Some(hope) = by_drop.or(by_jump).filter(|_| is_in_sight(from, self.before) && is_in_sight(to, self.after))
         else {

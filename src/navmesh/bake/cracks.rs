@@ -95,5 +95,7 @@ fn span(
     let point = |(place, height): (IVec2, f64)| plan::lift(grid.centre(floor.origin + place), height);
     let knee = DVec3::Y * grid.climb();
     let is_open = mover.level.is_clear(point(at(0)) + knee, point(at(width)) + knee);
-    (is_open && (1..width).all(|step| mover.straddles(point(at(step))))).then(|| (1..width).map(at).collect())
+    // The middle is the likeliest to fail.
+    (is_open && (width / 2..width).chain(1..width / 2).all(|step| mover.straddles(point(at(step)))))
+        .then(|| (1..width).map(at).collect())
 }

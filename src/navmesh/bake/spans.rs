@@ -211,11 +211,13 @@ fn in_cells(&Triangle { corners: [a, b, c], normal }: &Triangle, grid: &Grid) ->
 /// The cells that a range of coordinates takes up: at least one.
 #[inline(always)]
 fn cells(min: f64, max: f64) -> Range<i32> {
-    let cells = (min + GRAZE).floor() as i32..(max - GRAZE).ceil() as i32;
+    // This puts a whole number in the low bits. V8 makes far more of a cast, which must saturate.
+    let whole = |value: f64| (value + 1.5 * (1_u64 << 52) as f64).to_bits() as i32;
+    let cells = whole((min + GRAZE).floor())..whole((max - GRAZE).ceil());
     if !cells.is_empty() {
         return cells;
     }
-    let only = ((min + max) / 2.0).floor() as i32;
+    let only = whole(((min + max) / 2.0).floor());
     only..only + 1
 }
 
