@@ -86,9 +86,34 @@ fn the_explorer_finds_what_a_body_can_jump_and_its_witnesses_replay() {
 }
 
 #[test]
+fn a_post_above_the_top_of_the_arc_is_reached_wherever_a_sweep_of_take_offs_lands_on_it() {
+    let (mut dice, mut landed, mut missed) = (Dice::new(1), 0, Vec::new());
+    for _ in 0..200 {
+        let body = player(Body { radius: 0.3, run_speed: 7.5, jump_speed: 7.0, ..Body::default() });
+        let (near, half) = (8.0 + dice.between(2.0, 3.2), dice.between(0.1, 0.3));
+        let top = body.apex() + dice.between(0.0, 0.6) * body.radius;
+        let post = block([near, -3.0, 1.5 - half], [near + 2.0 * half, top, 1.5 + half]);
+        let Navigator { terrain, links, .. } = &jumper(level_of(&[floor(8.0, 3.0), post]), body);
+        let is_on_post = |motion: &Motion| motion.grounded && motion.feet.y > top - body.radius / 4.0;
+        let lands = |back: u32| {
+            let start = terrain.mover().resting(DVec3::new(8.0 - 0.05 * f64::from(back), 0.0, 1.5));
+            let inputs = [Input::toward(DVec2::X).pressing(Move::Jump)].into_iter().chain([Input::default(); 60]);
+            terrain.mover().replay(start, inputs).last().is_some_and(is_on_post)
+        };
+        if (0..80).filter(|&back| lands(back)).count() >= 3 {
+            landed += 1;
+            let is_reached = links.scramble_from(terrain, 0).asides().any(|(_, end)| is_on_post(&end));
+            missed.extend((!is_reached).then_some([near, half, top]));
+        }
+    }
+    assert!(landed > 100 && missed.is_empty(), "of {landed}: {missed:.3?}");
+}
+
+#[test]
 fn on_random_levels_the_planner_gets_wherever_the_explorer_stands() {
     let mut coverage = Coverage::default();
-    for seed in 0..sample(200) as u32 {
+    // Level 101 has two posts in a row, each higher than the arc.
+    for seed in (0..200).filter(|&seed| seed < sample(200) as u32 || seed == 101) {
         let mut dice = Dice::new(seed);
         let ((boxes, start), body) = (playground(&mut dice, 4), any_player(&mut dice));
         let navigator = jumper(level_of(&boxes), body);

@@ -175,7 +175,9 @@ impl<'a> Vault<'a, '_> {
         let range = body.air_range(down);
         // At the top of its reach a jump gets up only at full tilt, by rolling over the edge.
         if self.is_marginally_high() && index % 2 == 1 {
-            let span = body.run_speed * down * (0.6 + 0.4 * pace) + radius * (0.8 + 1.2 * place);
+            // An edge above the arc still catches a body that has begun to fall, and slows it enough for a post.
+            let spell = if self.rise() > body.apex() { 0.6 } else { 0.4 };
+            let span = body.run_speed * down * (0.6 + spell * pace) + radius * (0.8 + 1.2 * place);
             return Style { along: distance - span, speed: Some(1.0), run: side, ..PLAIN };
         }
         let is_far = *distance > range + radius;
