@@ -1,5 +1,6 @@
 // An audit and a fix against a bake with links, ten times a level against one, and a generated level 800 m square.
 import { readFileSync } from "node:fs";
+import { diceOf } from "../scripts/dice.js";
 import { parseScenario, Simulation } from "../dist/library.js";
 import { baker } from "./engines/wayleap.js";
 import { byLevel } from "./support/levels.js";
@@ -80,8 +81,8 @@ function growth(one) {
 
 /** Walled in, with two buildings, two crates and a pickup in each square of 40 m. Every other pickup is on a roof. */
 function town(side) {
-  let state = 1;
-  const between = (low, high) => low + ((high - low) * (state = (state * 48271) % 2147483647)) / 2147483647;
+  const unit = diceOf();
+  const between = (low, high) => low + (high - low) * unit();
   const box = ([x, z], [width, height, depth], yaw = 0) => ({
     min: [x, 0, z],
     max: [x + width, height, z + depth],

@@ -1,6 +1,7 @@
 // The 3D navmesh against the octree and the dense grid, against a walker's bake, and against ten times the level.
 import { readFileSync } from "node:fs";
 import { join, parse } from "node:path";
+import { diceOf } from "../scripts/dice.js";
 import { loadFiles, Simulation } from "../dist/library.js";
 import { simulate } from "./engines/wayleap.js";
 import { BODY } from "./support/levels.js";
@@ -38,8 +39,7 @@ function scatter({ cells, middle }, triangles, count) {
   const solids = cells.filter(({ island, props }) => island === largest && props.length === 0).map(planesOf);
   const spans = [0, 1, 2].map((axis) => triangles.filter((_, index) => index % 3 === axis).sort());
   const places = [];
-  let state = 1;
-  const unit = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const unit = diceOf();
   while (places.length < count) {
     const at = spans.map((span) => span[0] + unit() * (span.at(-1) - span[0]));
     if (solids.some((planes) => planes.every(([normal, offset]) => dot(normal, at) < offset)))

@@ -3,6 +3,7 @@ import * as navcat from "navcat";
 import { crowd as navcatCrowd } from "navcat/blocks";
 import { Crowd, importNavMesh, init, NavMeshQuery } from "recast-navigation";
 import { exportAs } from "wayleap";
+import { pickerOf } from "../scripts/dice.js";
 import { flood, middleOf, waysOf } from "./controllers/floor.js";
 import { example } from "./manual.js";
 
@@ -120,8 +121,7 @@ export async function inNavcat(simulation) {
 export function journeys(mesh, links, count) {
   const open = links.filter(({ gate }) => !gate);
   const { anyhow } = waysOf({ mesh, links: open });
-  let state = 1;
-  const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
+  const pick = pickerOf();
   return Array.from({ length: open.length > 0 ? count : 0 }, () => {
     const start = pick(open).fromPolygon;
     return [start, pick([...flood([start], anyhow)])].map((polygon) => middleOf(mesh, polygon));

@@ -1,13 +1,11 @@
 // A small policy gradient over the same conditions and actions as the built-in trainer, by way of the environment:
 // a softmax for each group, discounted returns, a linear baseline and Adam.
+import { diceOf } from "../../scripts/dice.js";
 import { sum } from "./timing.js";
 
 const [BATCH, DISCOUNT, BASELINE_RATE] = [8, 0.97, 0.002];
 const [BETA_1, BETA_2] = [0.9, 0.999];
 const FIRST_SEED = 2 ** 31;
-
-/** Park and Miller's generator. */
-const diceOf = (state) => () => (state = (state * 48271) % 2147483647) / 2147483647;
 
 export class PolicyGradient {
   #steps = 0;

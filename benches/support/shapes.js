@@ -1,4 +1,5 @@
 // Sums over plain buffers, so that every engine is measured alike. Triangles are nine numbers each.
+import { diceOf } from "../../scripts/dice.js";
 import { sum } from "./timing.js";
 
 function planAreas(triangles) {
@@ -16,8 +17,8 @@ export const planLength = (corners) => sum(corners.slice(1).map((corner, at) => 
 
 /** Seeded points, spread evenly. */
 export function scatter(triangles, count) {
-  let [state, total] = [1, 0];
-  const unit = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  let total = 0;
+  const unit = diceOf();
   const ends = planAreas(triangles).map((area) => (total += area));
   return Array.from({ length: count }, () => {
     const [area, across, out] = [unit() * total, unit(), Math.sqrt(unit())];

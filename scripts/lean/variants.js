@@ -1,4 +1,5 @@
 // What people make of a scene before they embed it. These are seeded, so every build cuts the same engines.
+import { diceOf } from "../dice.js";
 
 /** What the page adds to any scenario that it shares. */
 export const VIEW = {
@@ -14,12 +15,11 @@ export const VIEW = {
   chase: false,
 };
 
-let state = 20_200;
+const dice = diceOf(20_200);
 
 /** @type {(least: number, most: number) => number} */
 function between(least, most) {
-  state = (state * 48_271) % 2_147_483_647;
-  return Number((least + ((most - least) * state) / 2_147_483_647).toFixed(2));
+  return Number((least + (most - least) * dice()).toFixed(2));
 }
 
 /** @param {object} scene */

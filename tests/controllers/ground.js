@@ -1,6 +1,7 @@
 // How far an exported navmesh is from the level, by Rapier's queries.
 import RAPIER from "@dimforge/rapier3d-compat";
 import { Vector3 } from "three";
+import { diceOf } from "../../scripts/dice.js";
 import { trianglesOf } from "./floor.js";
 
 await RAPIER.init();
@@ -10,8 +11,8 @@ export function strays({ mesh, solids, body }) {
   const [world, half] = [new RAPIER.World({ x: 0, y: 0, z: 0 }), body.stepHeight / 2];
   const indices = Uint32Array.from({ length: solids.length / 3 }, (_, index) => index);
   const level = world.createCollider(RAPIER.ColliderDesc.trimesh(Float32Array.from(solids), indices));
-  let [state, whole, upright, anyWay] = [1, 0, 0, 0];
-  const unit = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  let [whole, upright, anyWay] = [0, 0, 0];
+  const unit = diceOf();
   for (const face of [...mesh.polygons.keys()].flatMap((polygon) => trianglesOf(mesh, polygon))) {
     const count = Math.min(Math.ceil(face.getArea() / body.radius ** 2), 8);
     for (let sample = 0; sample < count; sample++) {

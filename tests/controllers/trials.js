@@ -1,5 +1,6 @@
 // An export's links and routes, tried by a character in Rapier or Jolt. Where that ends up is the judge, not the follower.
 import assert from "node:assert/strict";
+import { pickerOf } from "../../scripts/dice.js";
 import { Character } from "../../examples/controllers/character.js";
 import { plannerFor, runStep } from "../../examples/controllers/route.js";
 import { flood, middleOf, waysOf } from "./floor.js";
@@ -48,8 +49,7 @@ export function trialsIn(engine, level) {
 /** Seeded pairs of places, each on floor that a link leaves or lands on, with Detour's route where that takes a link. */
 export function routesIn({ mesh, detour, links, areas, body }, count) {
   const [plan, open] = [plannerFor(detour, { areas, links, body }), links.filter(({ gate }) => !gate)];
-  let state = 1;
-  const pick = (list) => list[(state = (state * 48271) % 2147483647) % list.length];
+  const pick = pickerOf();
   const [routes, { anyhow }] = [[], waysOf({ mesh, links: open })];
   const leadsTo = (polygon) => flood([polygon], anyhow);
   for (let tries = 0; tries < 30 * count && routes.length < count && open.length > 0; tries++) {

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { exportAs, Simulation } from "wayleap";
 import { followLink } from "wayleap/follower";
+import { diceOf } from "../../scripts/dice.js";
 import { example } from "../manual.js";
 
 const GAP = [0, 8.5].map((x) => ({ min: [x, -1, 0], max: [x + 6, 0, 4] }));
@@ -48,8 +49,7 @@ function statusAfter(follower, point, frame) {
 test("it walks to the start and crosses, however uneven the frames", async () => {
   const { link, body } = await jumpOf({});
   for (let seed = 1; seed <= 50; seed++) {
-    let state = seed;
-    const unit = () => (state = (state * 48271) % 2147483647) / 2147483647;
+    const unit = diceOf(seed);
     const point = pointAt([1 + 4 * unit(), 0, 1 + 2 * unit()], body);
     assert.equal(
       statusAfter(followLink(link, body), point, () => 1 / (10 + 490 * unit() ** 3)),

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { diceOf } from "../../scripts/dice.js";
 import { FAMILIES } from "../../scripts/lean/families.js";
 
 const BUILD = new URL("../../build/", import.meta.url);
@@ -16,8 +17,8 @@ async function instanceOf(path) {
 }
 
 function answersOf({ patched, WasmFaceTree }) {
-  let state = 1;
-  const numbers = (length) => Array.from({ length }, () => (state = (state * 48_271) % 2_147_483_647) % 97);
+  const dice = diceOf();
+  const numbers = (length) => Array.from({ length }, () => Math.floor(97 * dice()));
   const hits = [1, 2, 5, 40, 3000].flatMap((count) => {
     const tree = new WasmFaceTree(Float32Array.from(numbers(9 * count)));
     const found = numbers(50).map((side) => tree.hits(numbers(3), numbers(3), side % 2 === 0));

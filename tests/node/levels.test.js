@@ -4,27 +4,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { loadFiles, previewMesh, Simulation } from "wayleap";
+import { scatter } from "../../benches/support/shapes.js";
 
 const corpus = process.env.WAYLEAP_CORPUS;
 const ROUTES = process.env.WAYLEAP_THOROUGH ? 1000 : 125;
-
-/** Seeded points, spread evenly over a buffer of triangles. */
-function scatter(triangles, count) {
-  let state = 1;
-  const unit = () => (state = (state * 48271) % 2147483647) / 2147483647;
-  let total = 0;
-  const ends = Array.from({ length: triangles.length / 9 }, (_, face) => {
-    const [ax, , az, bx, , bz, cx, , cz] = triangles.subarray(9 * face);
-    return (total += Math.abs((bx - ax) * (cz - az) - (cx - ax) * (bz - az)));
-  });
-  return Array.from({ length: count }, () => {
-    const [area, across, out] = [unit() * total, unit(), Math.sqrt(unit())];
-    const face = triangles.subarray(9 * ends.findIndex((end) => end >= area));
-    return [0, 1, 2].map(
-      (axis) => (1 - out) * face[axis] + out * (across * face[3 + axis] + (1 - across) * face[6 + axis]),
-    );
-  });
-}
 
 for (const url of ["dive_level.glb", "sauerbraten_zdm2.glb"]) {
   test(`routes over ${url} are completed at the first try`, { skip: !corpus && "needs WAYLEAP_CORPUS" }, async (t) => {

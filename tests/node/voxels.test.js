@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { loadFiles, Simulation } from "wayleap";
+import { diceOf } from "../../scripts/dice.js";
 
 const corpus = process.env.WAYLEAP_CORPUS;
 const [SLICES, POINTS] = [process.env.WAYLEAP_THOROUGH ? 40 : 5, 1000];
@@ -53,8 +54,7 @@ test(
     const simulation = await Simulation.prepare({ ...world, course }, files, { earlier });
     const { voxels } = simulation.report();
 
-    let state = 1;
-    const unit = () => (state = (state * 48271) % 2147483647) / 2147483647;
+    const unit = diceOf();
     const along = (axis) => voxels.min[axis] + unit() * (voxels.max[axis] - voxels.min[axis]);
     const tally = { free: 0, blocked: 0, differing: 0 };
     for (let slice = 0; slice < 3 * SLICES; slice++) {
