@@ -144,7 +144,7 @@ test("the editor resizes a station", async ({ app, page }) => {
   const { x, y, width, height } = await app.frame();
   await expect(async () => {
     await page.mouse.click(x + width / 2, y + height / 2);
-    await expect(app.inspector).toContainText("Station 1", { timeout: 2000 });
+    await expect(app.field("Sphere radius")).toBeVisible({ timeout: 2000 });
   }).toPass();
   await app.type("Sphere radius", 6);
   await expect.poll(() => scenarioIn(page.url()).crowd.stations).toEqual([{ at: [15, 0, 10], radius: 6 }]);
