@@ -141,8 +141,10 @@ test("the editor resizes a station", async ({ app, page }) => {
   const crowd = { count: 4, stations: [{ at: [15, 0, 10], radius: 4 }] };
   await app.open({ version: 1, level: FLOOR, crowd });
   await app.button("Edit").click();
-  const { x, y, width, height } = await app.frame();
+  // The frame moves when the editor's tools arrive, and an early click selects the floor.
   await expect(async () => {
+    await page.getByRole("combobox", { name: "Selection" }).selectOption("");
+    const { x, y, width, height } = await app.frame();
     await page.mouse.click(x + width / 2, y + height / 2);
     await expect(app.field("Sphere radius")).toBeVisible({ timeout: 2000 });
   }).toPass();
